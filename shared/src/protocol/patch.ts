@@ -1,0 +1,71 @@
+import { immutableJSONPatch } from "immutable-json-patch";
+import type { PatchOperation } from "./state.js";
+
+type JsonObject = Record<string, unknown>;
+
+/** The patched value. `before` is left as it was, and shares with the result whatever did not change. */
+export function applyPatch<Value>(before: Value, patch: PatchOperation[]): Value {
+  return immutableJSONPatch<Value>(before, patch);
+}
+
+/**
+ * The JSON Patch from one value to the next. Parts that the two share by reference are never visited, and the patch
+ * points into `after` without copying, so neither may be changed afterwards.
+ */
+export function patchBetween(before: unknown, after: unknown): PatchOperation[] {
+  const patch: PatchOperation[] = [];
+  if (before !== after) compare(before, after, "", patch);
+  return patch;
+}
+
+function compare(before: unknown, after: unknown, path: string, patch: PatchOperation[]): void {
+  if (Array.isArray(before) && Array.isArray(after)) compareArrays(before, after, path, patch);
+  else if (isObject(before) && isObject(after)) compareObjects(before, after, path, patch);
+  else patch.push({ op: "replace", path, value: after });
+}
+
+function compareObjects(before: JsonObject, after: JsonObject, path: string, patch: PatchOperation[]): void {
+  for (const key in after) {
+    const value = after[key];
+    const old = before[key];
+    if (old === value || value === undefined) continue;
+    if (old === undefined) patch.push({ op: "add", path: child(path, key), value });
+    else compare(old, value, child(path, key), patch);
+  }
+  for (const key in before) {
+    if (after[key] === undefined && before[key] !== undefined) patch.push({ op: "remove", path: child(path, key) });
+  }
+}
+
+/** Matching the tails first turns the insertion or removal of a run into just that, not a rewrite of all after it. */
+function compareArrays(before: unknown[], after: unknown[], path: string, patch: PatchOperation[]): void {
+  let oldEnd = before.length;
+  let newEnd = after.length;
+  while (oldEnd > 0 && newEnd > 0 && before[oldEnd - 1] === after[newEnd - 1]) {
+    oldEnd--;
+    newEnd--;
+  }
+  const common = Math.min(oldEnd, newEnd);
+  for (let index = 0; index < common; index++) {
+    const old = before[index];
+    const value = after[index];
+    if (old === value) continue;
+    // Another thing in the same place is shorter sent whole than field by field.
+    if (isObject(old) && isObject(value) && old.id !== value.id) {
+      patch.push({ op: "replace", path: `${path}/${index}`, value });
+    } else compare(old, value, `${path}/${index}`, patch);
+  }
+  for (let index = common; index < newEnd; index++) {
+    patch.push({ op: "add", path: `${path}/${index}`, value: after[index] });
+  }
+  for (let index = oldEnd - 1; index >= common; index--) patch.push({ op: "remove", path: `${path}/${index}` });
+}
+
+function isObject(value: unknown): value is JsonObject {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+function child(path: string, key: string): string {
+  const plain = !key.includes("/") && !key.includes("~");
+  return `${path}/${plain ? key : key.replaceAll("~", "~0").replaceAll("/", "~1")}`;
+}
