@@ -1,0 +1,251 @@
+import { type Socket, io } from "socket.io-client";
+import type { Answer, Answers, ArmyList, ErrorBody, Joined, ServerEvents, Welcome } from "#shared/protocol/messages.js";
+import { Emitter } from "./emitter.js";
+import { Outbox } from "./outbox.js";
+import type { Room } from "./room.js";
+import { RoomCopy } from "./room-copy.js";
+
+export interface ClientOptions {
+  /** The name of a new guest. A player who comes back by `token` keeps the name that they have. */
+  name?: string;
+  /** The `token` of an earlier connection, to be the same player again. */
+  token?: string;
+}
+
+/** `connecting` is before the first welcome. Only `closed` is final. */
+export type ClientStatus = "connecting" | "online" | "reconnecting" | "closed";
+
+/** What a client tells its listeners. */
+export interface ClientEvents {
+  /** After every connect and reconnect. */
+  welcome: Welcome;
+  status: ClientStatus;
+  /** An attempt to connect failed. Unless `status` is then `closed`, as after `BAD_TOKEN`, the client tries again. */
+  connectError: ErrorBody;
+  /** Quick match has found a room, and holds a seat in it. */
+  matched: { roomId: string };
+}
+
+/** A connection to a server as one player. It reconnects, rejoins its rooms and resends what was not answered. */
+export class Client extends Emitter<ClientEvents> {
+  readonly #socket: Socket;
+  readonly #outbox: Outbox;
+  readonly #copies = new Map<string, RoomCopy>();
+  #identity: { playerId: string; name?: string; token?: string };
+  #status: ClientStatus = "connecting";
+  #clockOffset = 0;
+  #search: object | null = null;
+  #retryTimer?: ReturnType<typeof setTimeout>;
+
+  /** Starts connecting at once. Commands sent meanwhile wait for the connection. */
+  constructor(url: string, { name, token }: ClientOptions = {}) {
+    super();
+    this.#identity = { playerId: "", name, token };
+    this.#socket = io(url, {
+      transports: ["websocket"],
+      forceNew: true,
+      timeout: 5000,
+      reconnectionDelay: 100,
+      reconnectionDelayMax: 1500,
+      auth: (give) => give(this.#identity.token ? { token: this.#identity.token } : { name }),
+    });
+    this.#outbox = new Outbox(this.#socket);
+    this.#socket.on("connect_error", (error) => this.#onConnectError(error));
+    this.#socket.on("disconnect", () => this.#onDisconnect());
+    this.#hear("welcome", (welcome) => this.#onWelcome(welcome));
+    this.#hear("diff", (diff) => this.#copies.get(diff.roomId)?.apply(diff));
+    this.#hear("snapshot", (snapshot) => this.#copies.get(snapshot.roomId)?.replace(snapshot));
+    this.#hear("presence", (presence) => this.#copies.get(presence.roomId)?.setPresence(presence));
+    this.#hear("chat", ({ roomId, messages }) => this.#copies.get(roomId)?.addMessages(messages));
+    this.#hear("rematchOffered", (offer) => this.#copies.get(offer.roomId)?.offerRematch(offer));
+    this.#hear("roomClosed", ({ roomId, reason }) => this.#copies.get(roomId)?.close(reason));
+    this.#hear("matched", (match) => {
+      this.#search = null;
+      this.emit("matched", match);
+    });
+  }
+
+  get status(): ClientStatus {
+    return this.#status;
+  }
+
+  /** Empty until the first welcome. */
+  get playerId(): string {
+    return this.#identity.playerId;
+  }
+
+  get name(): string {
+    return this.#identity.name ?? "";
+  }
+
+  /** The player's secret. Keep it, to be the same player next time. */
+  get token(): string {
+    return this.#identity.token ?? "";
+  }
+
+  /** The time on the server's clock, to hold a turn's `deadline` against. */
+  serverNow(): number {
+    return Date.now() + this.#clockOffset;
+  }
+
+  /** Sends any event under a `commandId`, and keeps resending it until there is a definite answer. Never rejects. */
+  send<Details = Record<string, unknown>>(event: string, payload: object = {}): Promise<Answer<Details>> {
+    return new Promise((resolve) => this.#post(event, payload, (answer) => resolve(answer as Answer<Details>)));
+  }
+
+  /** Makes a room with this player as its host, not yet seated. */
+  createRoom(game: string, options?: Record<string, unknown>): Promise<Answer<Answers["createRoom"]>> {
+    return this.send("createRoom", { game, options });
+  }
+
+  /** Follows a room, and takes a seat unless `as` is `spectator`. Whoever holds a seat gets it back either way. */
+  joinRoom<Board = unknown>(roomId: string, as = "spectator"): Promise<Answer<{ room: Room<Board> }>> {
+    return new Promise((resolve) => {
+      this.#post("joinRoom", { roomId, as }, (answer) => {
+        resolve(
+          answer.ok ? { ok: true, room: this.#follow(roomId, answer as Answer & Joined) as Room<Board> } : answer,
+        );
+      });
+    });
+  }
+
+  /** Looks for a match until the `matched` event or `cancelQuickMatch`, across reconnects. */
+  async quickMatch(game: string, as?: string): Promise<Answer> {
+    const search = (this.#search = { game, as });
+    const answer = await this.send("quickMatch", search);
+    if (!answer.ok && this.#search === search) this.#search = null;
+    return answer;
+  }
+
+  cancelQuickMatch(): Promise<Answer> {
+    this.#search = null;
+    return this.send("cancelQuickMatch");
+  }
+
+  async rename(name: string): Promise<Answer<Answers["rename"]>> {
+    const answer = await this.send<Answers["rename"]>("rename", { name });
+    if (answer.ok) this.#identity.name = answer.name;
+    return answer;
+  }
+
+  listArmies(): Promise<Answer<Answers["listArmies"]>> {
+    return this.send("listArmies");
+  }
+
+  /** Replaces a saved army of the same name. */
+  saveArmy(army: ArmyList): Promise<Answer<Answers["saveArmy"]>> {
+    return this.send("saveArmy", { army });
+  }
+
+  deleteArmy(name: string): Promise<Answer<Answers["deleteArmy"]>> {
+    return this.send("deleteArmy", { name });
+  }
+
+  /** Disconnects for good. Seats are kept, and unanswered commands get `UNAVAILABLE`. */
+  close(): void {
+    this.#setStatus("closed");
+    clearTimeout(this.#retryTimer);
+    this.#socket.disconnect();
+    for (const copy of this.#copies.values()) copy.close("left");
+    this.#outbox.close();
+  }
+
+  #hear<Name extends keyof ServerEvents>(name: Name, listener: (payload: ServerEvents[Name]) => void): void {
+    this.#socket.on(name as string, listener);
+  }
+
+  #post(event: string, payload: object, settle: (answer: Answer) => void): void {
+    const { commandId = newCommandId() } = payload as { commandId?: string };
+    this.#outbox.send(event, { ...payload, commandId }, settle);
+  }
+
+  #follow(roomId: string, joined: Joined): Room {
+    const known = this.#copies.get(roomId);
+    known?.replace(joined);
+    if (known) return known.room;
+    const copy = new RoomCopy(roomId, joined, {
+      playerId: this.playerId,
+      send: (event, payload, settle) => this.#post(event, payload, settle),
+      forget: () => this.#copies.delete(roomId),
+    });
+    this.#copies.set(roomId, copy);
+    return copy.room;
+  }
+
+  #onWelcome(welcome: Welcome): void {
+    const isReconnect = this.#status === "reconnecting";
+    this.#identity = { playerId: welcome.playerId, name: welcome.name, token: welcome.token };
+    this.#clockOffset = welcome.serverTime - Date.now();
+    this.#outbox.resume();
+    for (const copy of this.#copies.values()) copy.rejoin();
+    // A lost connection leaves the queue.
+    if (isReconnect && this.#search) void this.send("quickMatch", this.#search);
+    this.#setStatus("online");
+    this.emit("welcome", welcome);
+  }
+
+  #onDisconnect(): void {
+    if (this.#status === "closed") return;
+    this.#outbox.pause();
+    if (this.#status === "online") this.#setStatus("reconnecting");
+    if (!this.#socket.active) this.#connectAfter(1000);
+  }
+
+  #onConnectError({ data, message }: Error & { data?: ErrorBody }): void {
+    const error = data?.code ? data : { code: "UNAVAILABLE", message: `The server could not be reached (${message}).` };
+    if (error.code === "BAD_TOKEN" || error.code === "INVALID") this.close();
+    else if (!this.#socket.active) this.#connectAfter(error.retryAfterMs ?? 1000);
+    this.emit("connectError", error);
+  }
+
+  /** Socket.IO stops trying by itself once a server has refused or dismissed it. */
+  #connectAfter(wait: number): void {
+    clearTimeout(this.#retryTimer);
+    this.#retryTimer = setTimeout(() => this.#socket.connect(), wait);
+  }
+
+  #setStatus(status: ClientStatus): void {
+    if (this.#status === status) return;
+    this.#status = status;
+    this.emit("status", status);
+  }
+}
+
+/** Why `connect` failed. */
+export class ConnectError extends Error {
+  readonly code: string;
+
+  constructor({ code, message }: ErrorBody) {
+    super(message);
+    this.name = "ConnectError";
+    this.code = code;
+  }
+}
+
+/** A client that the server has welcomed. Rejects with a `ConnectError` if it is refused, or not in within `timeoutMs`. */
+export function connect(url: string, options: ClientOptions & { timeoutMs?: number } = {}): Promise<Client> {
+  return new Promise((resolve, reject) => {
+    const client = new Client(url, options);
+    let lastError: ErrorBody = { code: "UNAVAILABLE", message: "The server did not answer." };
+    const fail = (): void => {
+      clearTimeout(timer);
+      client.close();
+      reject(new ConnectError(lastError));
+    };
+    const timer = setTimeout(fail, options.timeoutMs ?? 10_000);
+    const stop = client.on("connectError", (error) => {
+      lastError = error;
+      if (client.status === "closed") fail();
+    });
+    void client.next("welcome").then(() => {
+      clearTimeout(timer);
+      stop();
+      resolve(client);
+    });
+  });
+}
+
+/** `crypto.randomUUID` is missing from pages served over plain HTTP. */
+function newCommandId(): string {
+  return Array.from(crypto.getRandomValues(new Uint32Array(3)), (word) => word.toString(36)).join("-");
+}

@@ -1,0 +1,103 @@
+import type { Answer, ChatMessage, Joined, Presence, RematchOffer } from "#shared/protocol/messages.js";
+import { applyPatch } from "#shared/protocol/patch.js";
+import type { Diff } from "#shared/protocol/state.js";
+import { Room, type RoomEvents, type RoomLink } from "./room.js";
+
+const MOST_MESSAGES = 500;
+
+export interface Connection {
+  playerId: string;
+  send(event: string, payload: object, settle: (answer: Answer) => void): void;
+  forget(roomId: string): void;
+}
+
+/** Keeps a `Room` current from what the server sends. */
+export class RoomCopy implements RoomLink<unknown> {
+  readonly room: Room;
+  joined: Joined;
+  presence: Presence | null = null;
+  messages: readonly ChatMessage[] = [];
+  rematchOffer: RematchOffer | null = null;
+  closedReason: string | null = null;
+  readonly #connection: Connection;
+  #rejoining: Promise<void> | null = null;
+  #emit!: <Name extends keyof RoomEvents>(name: Name, payload: RoomEvents[Name]) => void;
+
+  constructor(roomId: string, joined: Joined, connection: Connection) {
+    this.joined = joined;
+    this.#connection = connection;
+    this.room = new Room(roomId, this);
+  }
+
+  get playerId(): string {
+    return this.#connection.playerId;
+  }
+
+  listen(emit: <Name extends keyof RoomEvents>(name: Name, payload: RoomEvents[Name]) => void): void {
+    this.#emit = emit;
+  }
+
+  /** By the time that a success is answered, this copy shows it, even if the connection was lost in between. */
+  async send<Details>(event: string, payload: object): Promise<Answer<Details>> {
+    const answer = await new Promise<Answer>((settle) => {
+      this.#connection.send(event, { ...payload, roomId: this.room.id }, settle);
+    });
+    await this.#rejoining;
+    return answer as Answer<Details>;
+  }
+
+  leave(): Promise<Answer> {
+    this.close("left");
+    return this.send("leaveRoom", {});
+  }
+
+  rejoin(): void {
+    this.#rejoining ??= new Promise((resolve) => {
+      this.#connection.send("joinRoom", { roomId: this.room.id, as: "spectator" }, (answer) => {
+        this.#rejoining = null;
+        resolve();
+        if (answer.ok) this.replace(answer as Answer & Joined);
+        else this.close(answer.error.code === "ROOM_NOT_FOUND" ? "expired" : "unreachable");
+      });
+    });
+  }
+
+  replace({ version, state, army }: Omit<Joined, "seatId">): void {
+    if (this.closedReason !== null) return;
+    this.joined = { seatId: null, version, state, army };
+    this.#emit("change", { version, state, events: [] });
+  }
+
+  apply({ version, patch, events }: Diff): void {
+    if (version !== this.joined.version + 1) return this.rejoin();
+    const state = applyPatch(this.joined.state, patch);
+    this.joined = { ...this.joined, version, state };
+    this.#emit("change", { version, state, events });
+  }
+
+  setPresence(presence: Presence): void {
+    this.presence = presence;
+    this.#emit("presence", presence);
+  }
+
+  addMessages(messages: ChatMessage[]): void {
+    const known = new Set(this.messages.map(({ id }) => id));
+    const fresh = messages.filter(({ id }) => !known.has(id));
+    if (fresh.length === 0) return;
+    this.messages = [...this.messages, ...fresh].sort((one, other) => one.at - other.at).slice(-MOST_MESSAGES);
+    this.#emit("chat", fresh);
+  }
+
+  offerRematch(offer: RematchOffer): void {
+    if (this.rematchOffer?.nextRoomId === offer.nextRoomId) return;
+    this.rematchOffer = offer;
+    this.#emit("rematchOffered", offer);
+  }
+
+  close(reason: string): void {
+    if (this.closedReason !== null) return;
+    this.closedReason = reason;
+    this.#connection.forget(this.room.id);
+    this.#emit("closed", { reason });
+  }
+}

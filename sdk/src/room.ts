@@ -1,0 +1,183 @@
+import type {
+  Answer,
+  Answers,
+  ArmyList,
+  ChatMessage,
+  Joined,
+  Presence,
+  RematchOffer,
+} from "#shared/protocol/messages.js";
+import { type Action, type BotLevel, type GameEvent, type RoomState, seatOf } from "#shared/protocol/state.js";
+import { Emitter } from "./emitter.js";
+
+/** What a room tells its listeners. */
+export interface RoomEvents<Board = unknown> {
+  /** The state moved on by one diff, or was replaced after a reconnect, in which case `events` is empty. */
+  change: { version: number; state: RoomState<Board>; events: GameEvent[] };
+  presence: Presence;
+  /** Messages not seen before. */
+  chat: ChatMessage[];
+  rematchOffered: RematchOffer;
+  closed: { reason: string };
+}
+
+/** The answer to an action. */
+export type Stored = Answer<{ version: number }>;
+
+/** A room's side of its connection. */
+export interface RoomLink<Board> {
+  readonly playerId: string;
+  readonly joined: Joined<Board>;
+  readonly presence: Presence | null;
+  readonly messages: readonly ChatMessage[];
+  readonly rematchOffer: RematchOffer | null;
+  readonly closedReason: string | null;
+  send<Details>(event: string, payload: object): Promise<Answer<Details>>;
+  leave(): Promise<Answer>;
+  listen(emit: <Name extends keyof RoomEvents>(name: Name, payload: RoomEvents<Board>[Name]) => void): void;
+}
+
+/** A live copy of a room, kept current across reconnects, and the commands that can be sent to it. */
+export class Room<Board = unknown> extends Emitter<RoomEvents<Board>> {
+  readonly id: string;
+  readonly #link: RoomLink<Board>;
+
+  /** Rooms come from `Client.joinRoom`. */
+  constructor(id: string, link: RoomLink<Board>) {
+    super();
+    this.id = id;
+    this.#link = link;
+    link.listen((name, payload) => this.emit(name, payload));
+  }
+
+  /** Never changed in place: each diff makes a new state, which shares the parts that stayed the same. */
+  get state(): RoomState<Board> {
+    return this.#link.joined.state;
+  }
+
+  get version(): number {
+    return this.#link.joined.version;
+  }
+
+  /** Null for a spectator. */
+  get seatId(): string | null {
+    return seatOf(this.state, this.#link.playerId);
+  }
+
+  get isMyTurn(): boolean {
+    const { seatId } = this;
+    return seatId !== null && this.state.turn?.seatIds.includes(seatId) === true;
+  }
+
+  /** The army that this seat had brought to the lobby when the room was last joined. */
+  get army(): ArmyList | null {
+    return this.#link.joined.army ?? null;
+  }
+
+  get presence(): Presence | null {
+    return this.#link.presence;
+  }
+
+  /** The chat so far, oldest first. */
+  get messages(): readonly ChatMessage[] {
+    return this.#link.messages;
+  }
+
+  get rematchOffer(): RematchOffer | null {
+    return this.#link.rematchOffer;
+  }
+
+  /** Why this copy is no longer kept current, or null while it is. */
+  get closedReason(): string | null {
+    return this.#link.closedReason;
+  }
+
+  /** The state, as soon as it meets a condition. Rejects if the room closes first. */
+  async until(condition: (state: RoomState<Board>) => boolean): Promise<RoomState<Board>> {
+    if (condition(this.state)) return this.state;
+    return new Promise((resolve, reject) => {
+      const fail = (): void => reject(new Error(`The room was closed: ${this.closedReason}`));
+      if (this.closedReason !== null) return fail();
+      const stopFailing = this.on("closed", fail);
+      const stop = this.on("change", ({ state }) => {
+        if (!condition(state)) return;
+        stop();
+        stopFailing();
+        resolve(state);
+      });
+    });
+  }
+
+  /** Sends an action, tied to the current turn so that a delayed copy can never land in a later one. */
+  act({ event, payload }: Action<object>): Promise<Stored> {
+    return this.#link.send(event, { turnNumber: this.state.turn?.number ?? 0, ...payload });
+  }
+
+  attack(payload: { targetId: string; spellId?: string; unitId?: string }): Promise<Stored> {
+    return this.act({ event: "attack", payload });
+  }
+
+  learnSpell(payload: { spellId: string; unitId?: string }): Promise<Stored> {
+    return this.act({ event: "learnSpell", payload });
+  }
+
+  move(payload: { direction: string } | { unitId: string; to: { row: number; col: number } }): Promise<Stored> {
+    return this.act({ event: "move", payload });
+  }
+
+  pass(): Promise<Stored> {
+    return this.act({ event: "pass", payload: {} });
+  }
+
+  resign(): Promise<Stored> {
+    return this.#link.send("resign", {});
+  }
+
+  legalActions(): Promise<Answer<Answers["legalActions"]>> {
+    return this.#link.send("legalActions", {});
+  }
+
+  /** Takes a seat on a side, giving up the one held, if any. */
+  switchSeat(as: string): Promise<Answer<Answers["switchSeat"]>> {
+    return this.#link.send("switchSeat", { as });
+  }
+
+  leaveSeat(): Promise<Stored> {
+    return this.#link.send("leaveSeat", {});
+  }
+
+  ready(army?: ArmyList): Promise<Stored> {
+    return this.#link.send("ready", { army });
+  }
+
+  unready(): Promise<Stored> {
+    return this.#link.send("unready", {});
+  }
+
+  addBot(as: string, level: BotLevel): Promise<Answer<Answers["addBot"]>> {
+    return this.#link.send("addBot", { as, level });
+  }
+
+  removePlayer(seatId: string): Promise<Stored> {
+    return this.#link.send("removePlayer", { seatId });
+  }
+
+  /** Changes the options named. Null puts one back to its default. */
+  setOptions(options: Record<string, unknown>): Promise<Stored> {
+    return this.#link.send("setOptions", { options });
+  }
+
+  chat(text: string): Promise<Answer> {
+    return this.#link.send("chat", { text });
+  }
+
+  /** Offers or accepts a rematch, or another game with the same group. Answers the next room's id. */
+  rematch(game?: string): Promise<Answer<Answers["rematch"]>> {
+    return this.#link.send("rematch", { game });
+  }
+
+  /** Stops following the room. It gives up no seat. */
+  leave(): Promise<Answer> {
+    return this.#link.leave();
+  }
+}
