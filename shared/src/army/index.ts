@@ -1,0 +1,16 @@
+export type { Outcome, Refusal } from "../core/outcome.js";
+export type { ArmyList } from "../protocol/messages.js";
+export { Army } from "./army.js";
+export { type CatalogueUnit, type CatalogueUpgrade, UNITS, UPGRADES } from "./catalogue.js";
+export { checkArmy } from "./check.js";
+export { EnhancedUnit } from "./enhanced-unit.js";
+export type { GameElement } from "./game-element.js";
+export { Hero } from "./hero.js";
+export { MOST_UNITS } from "./limits.js";
+export { Monster } from "./monster.js";
+export type { Bonus, Profile } from "./profile.js";
+export { readyMadeArmies } from "./ready-made.js";
+export type { Side } from "./side.js";
+export type { Traits } from "./traits.js";
+export { Unit } from "./unit.js";
+export { Upgrade } from "./upgrade.js";

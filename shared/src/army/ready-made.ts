@@ -1,0 +1,91 @@
+import type { ArmyList } from "../protocol/messages.js";
+import { UPGRADES } from "./catalogue.js";
+import { MOST_UNITS } from "./limits.js";
+import { pointsOf } from "./muster.js";
+import type { Side } from "./side.js";
+
+interface Recipe {
+  name: string;
+  side: Side;
+  /** What to buy, the most wanted first: a unit's id, then those of its upgrades. */
+  units: [string, ...string[]][];
+}
+
+const RECIPES: readonly Recipe[] = [
+  {
+    name: "Shield Wall",
+    side: "hero",
+    units: [
+      ["captain"],
+      ["pikeman"],
+      ["archer"],
+      ["militia"],
+      ["pikeman"],
+      ["archer"],
+      ["wizard"],
+      ["militia", "banner"],
+    ],
+  },
+  {
+    name: "Dawn Riders",
+    side: "hero",
+    units: [["knight"], ["griffin"], ["scout"], ["knight", "warhammer"], ["ranger"], ["knight"], ["scout"]],
+  },
+  {
+    name: "Greenwood Watch",
+    side: "hero",
+    units: [["treant"], ["ranger"], ["militia"], ["priestess"], ["ranger"], ["pikeman"], ["scout"]],
+  },
+  {
+    name: "Howling Horde",
+    side: "enemy",
+    units: [["warlord"], ["orc"], ["goblin"], ["wolf"], ["troll"], ["orc"], ["goblin"], ["wolf"]],
+  },
+  {
+    name: "Night Court",
+    side: "enemy",
+    units: [
+      ["vampire"],
+      ["lich"],
+      ["skeleton"],
+      ["wraith"],
+      ["vampire", "shield"],
+      ["wraith"],
+      ["skeleton"],
+      ["skeleton"],
+    ],
+  },
+  {
+    name: "Dragon Cult",
+    side: "enemy",
+    units: [["dragon"], ["warlock"], ["orc"], ["goblin"], ["warlock"], ["skeleton", "banner"], ["wolf"]],
+  },
+];
+
+/** A side's ready-made armies, each cut or grown to fit the limit. */
+export function readyMadeArmies(side: Side, pointsLimit: number): ArmyList[] {
+  return RECIPES.filter((recipe) => recipe.side === side).map((recipe) => fit(recipe, pointsLimit));
+}
+
+/** Goes round the recipe for as long as anything in it can be paid for, then spends the change on upgrades. */
+function fit(recipe: Recipe, pointsLimit: number): ArmyList {
+  const units: ArmyList["units"] = [];
+  let left = pointsLimit;
+  for (let before = Infinity; left < before;) {
+    before = left;
+    for (const [id, ...upgrades] of recipe.units) {
+      const points = pointsOf([{ id, upgrades }]);
+      if (points > left || units.length === MOST_UNITS) continue;
+      units.push({ id, upgrades });
+      left -= points;
+    }
+  }
+  for (const { id, points } of UPGRADES) {
+    for (const { upgrades } of units) {
+      if (points > left || upgrades.includes(id)) continue;
+      upgrades.push(id);
+      left -= points;
+    }
+  }
+  return { name: recipe.name, units };
+}
