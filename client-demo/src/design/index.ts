@@ -1,0 +1,12 @@
+export { Button } from "./button.js";
+export { copyText } from "./clipboard.js";
+export { Dialog } from "./dialog.js";
+export { CheckField, NumberField, SelectField } from "./fields.js";
+export { useHotkeys } from "./hotkeys.js";
+export { Icon, icon } from "./icon.js";
+export { Meter } from "./meter.js";
+export { notify } from "./notices.js";
+export { Empty, Loading, Panel } from "./panel.js";
+export { SideTag, sideOf } from "./side.js";
+export { type Sound, play } from "./sound.js";
+export { type Standing, StandingBanner } from "./standing.js";

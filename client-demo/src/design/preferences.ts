@@ -1,0 +1,29 @@
+import { type Signal, signal } from "@preact/signals";
+
+/** A value that this browser remembers. Where storage is blocked or holds something else, it starts as `initial`. */
+function remembered<Value>(name: string, initial: Value): Signal<Value> {
+  const key = `duskhall.${name}`;
+  const value = signal(initial);
+  try {
+    const stored: unknown = JSON.parse(localStorage.getItem(key) ?? "null");
+    if (stored?.constructor === initial?.constructor) value.value = stored as Value;
+  } catch {
+    // It keeps its initial value.
+  }
+  value.subscribe((next) => {
+    try {
+      localStorage.setItem(key, JSON.stringify(next));
+    } catch {
+      // It lasts as long as the page.
+    }
+  });
+  return value;
+}
+
+export const soundOn = remembered("sound", true);
+export const hotkeysOn = remembered("hotkeys", true);
+/** The games whose hints have been seen through, or switched off. */
+export const learnedGames = remembered<string[]>("learned", []);
+/** The ids of the players whose chat is hidden. */
+export const mutedPlayers = remembered<string[]>("muted", []);
+export const botLevel = remembered<string>("botLevel", "easy");

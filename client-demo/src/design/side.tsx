@@ -1,0 +1,29 @@
+import type { JSX } from "preact";
+import { Icon } from "./icon.js";
+
+interface Side {
+  one: string;
+  many: string;
+  icon: string;
+}
+
+const SIDES: Record<string, Side> = {
+  hero: { one: "Hero", many: "Heroes", icon: "winged-shield" },
+  enemy: { one: "Enemy", many: "Enemies", icon: "horned-skull" },
+  neutral: { one: "Neutral", many: "Neutrals", icon: "hood" },
+  explorer: { one: "Explorer", many: "Explorers", icon: "old-lantern" },
+};
+
+/** A side's names and emblem. Its colour is `var(--side)` inside an element of the class `side-<id>`. */
+export function sideOf(id: string): Side {
+  return SIDES[id] ?? { one: id, many: id, icon: "hood" };
+}
+
+/** A side's emblem and name, so that colour is never the only sign of it. */
+export function SideTag({ side }: { side: string }): JSX.Element {
+  return (
+    <span class={`tag side-${side}`}>
+      <Icon name={sideOf(side).icon} /> {sideOf(side).one}
+    </span>
+  );
+}

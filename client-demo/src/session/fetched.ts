@@ -1,0 +1,53 @@
+import { useEffect, useState } from "preact/hooks";
+import type { Answer, ErrorBody } from "#sdk/index.js";
+
+const RETRY_MS = 3000;
+const UNREACHABLE = { code: "UNAVAILABLE", message: "The server cannot be reached just now." };
+
+export async function fetchJson<Value>(path: string, token?: string): Promise<Answer<{ value: Value }>> {
+  try {
+    const response = await fetch(path, { headers: token ? { authorization: `Bearer ${token}` } : {} });
+    const body: unknown = await response.json();
+    if (response.ok) return { ok: true, value: body as Value };
+    return { ok: false, error: (body as { error?: ErrorBody }).error ?? UNREACHABLE };
+  } catch {
+    return { ok: false, error: UNREACHABLE };
+  }
+}
+
+interface Fetched<Value> {
+  value?: Value;
+  error?: ErrorBody;
+}
+
+/**
+ * What the server has at a path, asked again every `everyMs` while the page is in view, and after any failure that
+ * may pass. The last value stays through such a failure.
+ */
+export function useFetched<Value>(path: string, options: { everyMs?: number; token?: string } = {}): Fetched<Value> {
+  const { everyMs, token } = options;
+  const [fetched, setFetched] = useState<Fetched<Value> & { path: string }>({ path });
+  useEffect(() => {
+    let timer: number | undefined;
+    let wanted = true;
+    let value: Value | undefined;
+    async function load(): Promise<void> {
+      let wait = everyMs;
+      if (value === undefined || !document.hidden) {
+        const answer = await fetchJson<Value>(path, token);
+        if (!wanted) return;
+        if (answer.ok) value = answer.value;
+        else if (["UNAVAILABLE", "RATE_LIMITED"].includes(answer.error.code)) wait = RETRY_MS;
+        else wait = undefined;
+        setFetched({ path, value, error: answer.ok ? undefined : answer.error });
+      }
+      if (wait !== undefined) timer = setTimeout(load, wait);
+    }
+    void load();
+    return () => {
+      wanted = false;
+      clearTimeout(timer);
+    };
+  }, [path, everyMs, token]);
+  return fetched.path === path ? fetched : {};
+}

@@ -1,0 +1,46 @@
+const KEY = "duskhall.token";
+
+/** Storage can be blocked. A player then lasts as long as the page. */
+function tryStorage<Value>(use: () => Value): Value | null {
+  try {
+    return use();
+  } catch {
+    return null;
+  }
+}
+
+/** Whether this tab has a player of its own, apart from the browser's. */
+export function isTabPlayer(): boolean {
+  return tryStorage(() => sessionStorage.getItem(KEY)) !== null;
+}
+
+export function savedToken(): string | undefined {
+  return tryStorage(() => sessionStorage.getItem(KEY) ?? localStorage.getItem(KEY)) || undefined;
+}
+
+/** If two tabs arrive as new guests at once, the later keeps its player to itself, so that neither loses a seat. */
+export function saveToken(token: string): void {
+  tryStorage(() => {
+    const isTheBrowsers = !isTabPlayer() && (localStorage.getItem(KEY) ?? token) === token;
+    (isTheBrowsers ? localStorage : sessionStorage).setItem(KEY, token);
+  });
+}
+
+export function becomeTabPlayer(): void {
+  tryStorage(() => sessionStorage.setItem(KEY, ""));
+  location.reload();
+}
+
+/** A tab's own player gives way to the browser's, and the browser's to a new guest. */
+export function forgetPlayer(): void {
+  tryStorage(() => (isTabPlayer() ? sessionStorage : localStorage).removeItem(KEY));
+  location.reload();
+}
+
+export function becomePlayer(token: string): void {
+  tryStorage(() => {
+    sessionStorage.removeItem(KEY);
+    localStorage.setItem(KEY, token);
+  });
+  location.replace("/identity");
+}

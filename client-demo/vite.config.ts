@@ -1,0 +1,20 @@
+import { defineConfig } from "vite";
+import { gameIcons } from "./plugins/game-icons.js";
+import { lowerAccessors } from "./plugins/lower-accessors.js";
+import { precompress } from "./plugins/precompress.js";
+
+const server = `http://localhost:${process.env.PORT ?? 3000}`;
+
+export default defineConfig({
+  root: import.meta.dirname,
+  plugins: [lowerAccessors(), gameIcons(), precompress()],
+  oxc: { jsx: { runtime: "automatic", importSource: "preact" } },
+  build: {
+    outDir: "../dist/client",
+    emptyOutDir: true,
+    // The content policy allows no data: URLs for fonts.
+    assetsInlineLimit: 0,
+    modulePreload: { polyfill: false },
+  },
+  server: { proxy: { "/api": { target: server }, "/socket.io": { target: server, ws: true } } },
+});

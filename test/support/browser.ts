@@ -1,0 +1,105 @@
+import { execFile } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+import { expect } from "chai";
+import { type Browser, type BrowserContext, type BrowserContextOptions, type Page, chromium } from "playwright-core";
+import { findProgram, needs } from "./programs.js";
+
+const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
+const WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+const DESKTOP = { width: 1280, height: 800 };
+const PHONE = { width: 360, height: 740 };
+
+let building: Promise<string> | undefined;
+let launching: Promise<Browser> | undefined;
+
+/** The folder of the built browser game, for a server's `CLIENT_DIR`. It is built once a run. */
+export function buildClient(): Promise<string> {
+  return (building ??= (async () => {
+    const folder = mkdtempSync(join(tmpdir(), "duskhall-client-"));
+    process.once("exit", () => rmSync(folder, { recursive: true, force: true }));
+    const vite = join(ROOT, "node_modules/vite/bin/vite.js");
+    await promisify(execFile)(process.execPath, [vite, "build", "client-demo", "--outDir", folder], { cwd: ROOT });
+    return folder;
+  })());
+}
+
+export interface Visit extends BrowserContextOptions {
+  /** A 360 px touch screen. */
+  phone?: boolean;
+  /** The player to be. Without it, the visitor is a new guest. */
+  token?: string;
+  /** Console messages that this test brings about on purpose. */
+  expected?: RegExp;
+}
+
+/**
+ * Call in a `describe`. Gives `open(url)`, which visits a page as a new person in a browser of their own.
+ * A test fails if any of its pages logged an error or a warning, which takes in breaches of the content policy.
+ */
+export function useBrowser() {
+  needs("chromium");
+  const contexts: BrowserContext[] = [];
+  const complaints: string[] = [];
+
+  afterEach(async function () {
+    const seen = complaints.splice(0);
+    await Promise.all(contexts.splice(0).map((context) => context.close()));
+    complaints.length = 0;
+    expect(seen, "the browser's console").to.deep.equal([]);
+  });
+
+  return async function open(url: string, { phone, token, expected, ...options }: Visit = {}): Promise<Page> {
+    const browser = await (launching ??= chromium.launch({
+      executablePath: findProgram("chromium"),
+      args: ["--disable-gpu", "--disable-quic"],
+    }));
+    const localStorage = token ? [{ name: "duskhall.token", value: token }] : [];
+    const context = await browser.newContext({
+      viewport: phone ? PHONE : DESKTOP,
+      hasTouch: phone,
+      reducedMotion: "reduce",
+      storageState: { cookies: [], origins: token ? [{ origin: new URL(url).origin, localStorage }] : [] },
+      ...options,
+    });
+    contexts.push(context);
+    context.setDefaultTimeout(20_000);
+    context.on("weberror", (error) => complaints.push(String(error.error().stack)));
+    context.on("console", (message) => {
+      const isComplaint = ["error", "warning"].includes(message.type()) && !expected?.test(message.text());
+      if (isComplaint) complaints.push(message.text());
+    });
+    const page = await context.newPage();
+    await page.goto(url);
+    return page;
+  };
+}
+
+/**
+ * Holds what a page shows now to WCAG 2.2 AA, and to no sideways scroll at 360 px.
+ * With SCREENSHOTS=1 it also saves screenshots/<name>-desktop.png and screenshots/<name>-phone.png.
+ */
+export async function checkScreen(page: Page, name: string): Promise<void> {
+  const own = page.viewportSize()!;
+  if (!(await page.evaluate("'axe' in window"))) await page.evaluate(AXE);
+  const run = JSON.stringify({ runOnly: WCAG_22_AA, resultTypes: ["violations"] });
+  const violations = await page.evaluate(`axe.run(${run}).then(({ violations }) =>
+    violations.flatMap(({ id, nodes }) => nodes.map((node) => id + ": " + node.html + " " + node.failureSummary)))`);
+
+  if (process.env.SCREENSHOTS === "1") {
+    for (const [size, viewport] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
+      await page.setViewportSize(viewport);
+      await page.screenshot({ path: join(ROOT, "screenshots", `${name}-${size}.png`), fullPage: true });
+    }
+  }
+  await page.setViewportSize(PHONE);
+  const width = await page.evaluate("document.documentElement.scrollWidth");
+  await page.setViewportSize(own);
+  expect(violations, `axe on ${name}`).to.deep.equal([]);
+  expect(width, `the width of ${name} on a phone`).to.be.at.most(PHONE.width);
+}
