@@ -1,0 +1,26 @@
+import type { Difficulty, HouseRules } from "./board.js";
+
+export interface Level {
+  size: number;
+  /** The shares of all rooms that hold a monster, and a snack. */
+  monsters: number;
+  snacks: number;
+  /** Floorplan letters, each as often as that monster is likely. */
+  residents: string;
+  /** Rounds before midnight, for each room along one wall. */
+  patience: number;
+  dread: number;
+}
+
+export const LEVELS: Readonly<Record<Difficulty, Level>> = {
+  easy: { size: 7, monsters: 0.18, snacks: 0.06, residents: "GGGGUUPI", patience: 3, dread: 4 },
+  normal: { size: 9, monsters: 0.2, snacks: 0.05, residents: "GGGUUPIW", patience: 3, dread: 4 },
+  hard: { size: 11, monsters: 0.24, snacks: 0.03, residents: "GGUUPPIWW", patience: 3, dread: 4 },
+};
+
+export const CLASSIC_RESIDENTS = "GGU";
+
+export function houseRules(size: number, difficulty: Difficulty): HouseRules {
+  const { patience, dread } = LEVELS[difficulty];
+  return { midnight: Math.round(patience * size), dread, draughtRange: Math.floor(size / 2), darkMoves: 4 };
+}
