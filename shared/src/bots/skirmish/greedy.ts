@@ -1,0 +1,31 @@
+import type { Bot } from "../../core/game.js";
+import { type Field, type FieldUnit, type SkirmishBoard, fieldOf } from "../../skirmish/board.js";
+import { attackAction, learnableSpells, strikesFrom, unitsToAct } from "../../skirmish/choices.js";
+import { distance } from "../../skirmish/grid.js";
+import { destinations } from "../../skirmish/movement.js";
+import { forecastOf } from "./instinct.js";
+import { type Plan, best, firstStep, passAction } from "./plan.js";
+
+/** Always the activation with the most expected damage. With none to be done, it closes on the nearest foe. */
+export const greedyBot: Bot<SkirmishBoard> = ({ state: { board }, random }) => {
+  const field = fieldOf(board);
+  const plans = unitsToAct(field, board).flatMap((unit) => greedyPlans(field, unit, board.activeUnitId !== null));
+  return firstStep(best(plans, (plan) => plan.promise + random() / 1000));
+};
+
+function greedyPlans(field: Field, unit: FieldUnit, moved: boolean): Plan[] {
+  const foes = field.units.filter((other) => other.side !== unit.side && other.health > 0);
+  const spells = learnableSpells(field, unit);
+  const idle: Plan["deed"] =
+    spells.length === 0
+      ? passAction(unit)
+      : { event: "learnSpell", payload: { unitId: unit.id, spellId: best(spells, (spell) => spell.power).id } };
+  return [null, ...(moved ? [] : destinations(field, unit))].flatMap((to) => {
+    const from = to ?? unit;
+    const attacks = strikesFrom(field, unit, from).map((strike) => {
+      const { damage } = forecastOf(field, unit, strike, from, moved || to !== null);
+      return { unit, to, deed: attackAction(unit, strike), promise: damage };
+    });
+    return [...attacks, { unit, to, deed: idle, promise: -Math.min(...foes.map((foe) => distance(from, foe))) }];
+  });
+}
