@@ -2,12 +2,14 @@ import type { Bot } from "../../core/game.js";
 import type { DuelBoard } from "../../duel/board.js";
 import { randomBot } from "../think.js";
 import { greedyBot } from "./greedy.js";
+import { instinctBot } from "./instinct.js";
+import { searchingBot } from "./search.js";
 
 /** The duel's bots by name. */
 export const DUEL_BOTS = {
-  easy: greedyBot,
-  normal: greedyBot,
-  hard: greedyBot,
+  easy: instinctBot(14),
+  normal: instinctBot(2),
+  hard: searchingBot,
   random: randomBot,
   greedy: greedyBot,
 } satisfies Record<string, Bot<DuelBoard>>;

@@ -1,0 +1,90 @@
+import { basename } from "node:path";
+import { fileURLToPath } from "node:url";
+import { inspect } from "node:util";
+import { type MessagePort, parentPort, workerData } from "node:worker_threads";
+import { createJiti } from "jiti";
+import { botTurn } from "#shared/bots/think.js";
+import type { BotTurn } from "#shared/core/game.js";
+import type { BotRequest } from "#shared/room/table.js";
+import { type Choice, fault } from "./entrant.js";
+import { readText } from "./text-file.js";
+
+/** What the thread that runs someone's module says. */
+export type WorkerMessage = Choice | { loaded: true } | { printed: string };
+
+type UserBot = (turn: BotTurn) => unknown;
+
+const MOST_PRINTED = 100_000;
+const port = parentPort as MessagePort;
+const file = workerData as string;
+const tell = (message: WorkerMessage): void => port.postMessage(message);
+
+/** Output goes down the same port as the moves, so none is lost when the thread is ended. */
+function capturePrinting(): void {
+  let room = MOST_PRINTED;
+  const write = (chunk: string | Uint8Array, ...rest: unknown[]): boolean => {
+    if (room > 0) {
+      const text = typeof chunk === "string" ? chunk : Buffer.from(chunk).toString();
+      tell({ printed: text.length < room ? text : `${text.slice(0, room)}\n(No more of its output is shown.)` });
+      room -= text.length;
+    }
+    const done = rest.at(-1);
+    if (typeof done === "function") process.nextTick(done);
+    return true;
+  };
+  process.stdout.write = write;
+  process.stderr.write = write;
+}
+
+async function load(): Promise<UserBot> {
+  // A bot may import the rules from any folder, whether or not the package is installed there.
+  const alias = Object.fromEntries(
+    ["duel", "army", "mansion"].flatMap((entry) => {
+      try {
+        return [[`duskhall/${entry}`, fileURLToPath(import.meta.resolve(`#shared/${entry}/index.js`))]];
+      } catch {
+        return [];
+      }
+    }),
+  ) as Record<string, string>;
+  const jiti = createJiti(file, { alias, fsCache: false, interopDefault: false });
+  const module: unknown = await jiti.evalModule(readText(file), { filename: file, async: true, forceTranspile: true });
+  if (typeof module === "function") return module as UserBot;
+  const exported = Object(module) as Record<string, unknown>;
+  if (typeof exported.default === "function") return exported.default as UserBot;
+  const functions = Object.values(exported).filter((value) => typeof value === "function");
+  if (functions.length === 1) return functions[0] as UserBot;
+  throw new Error(`it exports ${functions.length} functions; export one, or make one the default`);
+}
+
+/** An error's message, with the line of the bot's file that it came from. */
+function described(error: unknown): string {
+  if (!(error instanceof Error)) return inspect(error);
+  const line = /^:(\d+)/.exec(error.stack?.split(basename(file))[1] ?? "")?.[1];
+  const message = error.message.split("\nRequire stack:")[0] as string;
+  return `${message}${line === undefined || message.includes(file) ? "" : ` (line ${line})`}`;
+}
+
+async function choose(bot: UserBot, request: BotRequest): Promise<Choice> {
+  const turn = botTurn(request);
+  Math.random = turn.random;
+  try {
+    const answer = await bot(turn);
+    const { event, payload } = Object(answer) as { event?: unknown; payload?: unknown };
+    if (typeof event === "string") return { action: { event, payload: JSON.parse(JSON.stringify(payload ?? {})) } };
+    return { fault: fault("illegal", `returned ${inspect(answer, { depth: 1 })}, which is not an {event, payload}`) };
+  } catch (error) {
+    return { fault: fault("throw", `threw: ${described(error)}`) };
+  }
+}
+
+capturePrinting();
+// Listening from the start keeps the thread alive through a top-level await that never settles.
+let bot: UserBot;
+port.on("message", (request: BotRequest) => void choose(bot, request).then(tell));
+try {
+  bot = await load();
+  tell({ loaded: true });
+} catch (error) {
+  tell({ fault: fault("load", `did not load: ${described(error)}`) });
+}

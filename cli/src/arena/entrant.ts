@@ -1,0 +1,46 @@
+import { botTurn } from "#shared/bots/think.js";
+import type { Bot } from "#shared/core/game.js";
+import { plainLine } from "#shared/core/text.js";
+import type { Action } from "#shared/protocol/state.js";
+import type { BotRequest } from "#shared/room/table.js";
+
+/** Why a bot forfeits. */
+export interface Fault {
+  kind: "load" | "throw" | "hang" | "exit" | "illegal";
+  reason: string;
+}
+
+/** A bot's answer in one turn. */
+export type Choice = { action: Action } | { fault: Fault };
+
+/** A bot that has entered: one of the game's own, or someone's module. */
+export interface Entrant {
+  readonly name: string;
+  /** Gets ready for a match, or says why it cannot play. */
+  prepare(): Promise<Fault | null>;
+  choose(request: BotRequest): Choice | Promise<Choice>;
+  close(): void;
+}
+
+/** One of a game's own bots. It is trusted, and runs in this thread. */
+export function builtInBot(name: string, bot: Bot): Entrant {
+  return {
+    name,
+    prepare: () => Promise.resolve(null),
+    choose: (request) => ({ action: bot(botTurn(request)) }),
+    close: () => {},
+  };
+}
+
+/** The fault of a move that the rules refused. */
+export function illegalMove({ event }: Action, { code, message }: { code: string; message: string }): Fault {
+  return fault("illegal", `made an illegal move, ${event} (${code}: ${message})`);
+}
+
+const LONGEST_REASON = 300;
+
+/** A fault whose reason, which may hold a bot's own words, is one short plain line. */
+export function fault(kind: Fault["kind"], reason: string): Fault {
+  const line = plainLine(reason);
+  return { kind, reason: line.length > LONGEST_REASON ? `${line.slice(0, LONGEST_REASON)}…` : line };
+}

@@ -1,0 +1,130 @@
+import { randomInt } from "node:crypto";
+import { setTimeout as delay } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
+import {
+  type Answer,
+  type ArmyList,
+  type Client,
+  ConnectError,
+  type MatchResult,
+  type Room,
+  connect,
+} from "#sdk/index.js";
+import { plainLine } from "#shared/core/text.js";
+import { GAMES } from "#shared/games.js";
+import { LONGEST_NAME } from "#shared/protocol/limits.js";
+import type { LiveFlags } from "./command.js";
+import { type Entrant, type Fault, illegalMove } from "./entrant.js";
+import { enter, nameOfBot } from "./entries.js";
+import { readArmy } from "./text-file.js";
+import { UsageError } from "./usage-error.js";
+
+const RETRY_MS = 250;
+const NOT_THE_BOTS_FAULT = ["STALE_TURN", "NOT_YOUR_TURN", "WRONG_PHASE", "RATE_LIMITED", "UNAVAILABLE"];
+
+const say = (line: string): void => console.log(plainLine(line));
+
+/** `duskhall bot`. A bot that would forfeit in the arena resigns here, and the command fails with the reason. */
+export async function playLive(entry: string, link: string | undefined, flags: LiveFlags): Promise<void> {
+  const { server, roomId } = addressOf(link, flags);
+  const army = flags.army === undefined ? undefined : (readArmy(flags.army) as ArmyList);
+  const name = flags.name ?? nameOfBot(entry).slice(0, LONGEST_NAME);
+  const client = await connect(server, { name, token: flags.token }).catch((error: unknown) => {
+    throw error instanceof ConnectError ? new UsageError(`${server}: ${error.message}`) : error;
+  });
+  let bot: Entrant | undefined;
+  let room: Room | undefined;
+  try {
+    room = granted(await client.joinRoom(roomId)).room;
+    const gameId = room.state.game;
+    const game = GAMES.find(({ id }) => id === gameId);
+    if (!game) throw new UsageError(`This version of duskhall does not know the game "${gameId}".`);
+    [bot] = enter(game, [entry], flags.timeout, console.error) as [Entrant];
+    const unready = await bot.prepare();
+    if (unready) throw new UsageError(`${bot.name} ${unready.reason}`);
+    await sit(client, room, flags.as);
+    room.on("change", ({ events }) => events.forEach(({ message }) => say(message)));
+    await awaitStart(room, army);
+    await play(room, bot);
+  } catch (error) {
+    throw room?.closedReason ? new UsageError(`The room was closed: ${room.closedReason}`) : error;
+  } finally {
+    bot?.close();
+    client.close();
+  }
+}
+
+function addressOf(link: string | undefined, flags: LiveFlags): { server: string; roomId: string } {
+  const place = (link ?? flags.room)?.trim();
+  if (!place) throw new UsageError("Give the room's link, or --room with its id.");
+  const [, linkedServer, roomId = place] = /^(.+)\/room\/([^/?#]+)/.exec(place) ?? [];
+  const given = linkedServer ?? flags.server ?? "localhost:3000";
+  const server = given.includes("://") ? given : `http://${given}`;
+  if (roomId.includes("/")) throw new UsageError(`${place} is not a room's link, which ends in /room/ and an id.`);
+  if (!URL.canParse(server)) throw new UsageError(`${given} is not a server's address.`);
+  return { server: new URL(server).origin, roomId };
+}
+
+function granted<Details>(answer: Answer<Details>): Details {
+  if (!answer.ok) throw new UsageError(answer.error.message);
+  return answer;
+}
+
+async function sit(client: Client, room: Room, wanted: string | undefined): Promise<void> {
+  if (room.seatId === null) {
+    const { capacity, seats } = room.state;
+    const taken = (side: string): number => Object.values(seats).filter((seat) => seat.side === side).length;
+    const side = wanted ?? Object.entries(capacity).find(([side, count]) => taken(side) < count)?.[0];
+    if (side === undefined) throw new UsageError("There is no free seat in this room.");
+    granted(await room.switchSeat(side));
+  }
+  say(`${client.name} sits as ${room.seatId}.`);
+  console.error(`To take this seat back after a restart, add --token=${client.token}`);
+}
+
+/** Says `ready` again whenever the host changes the options. */
+async function awaitStart(room: Room, army: ArmyList | undefined): Promise<void> {
+  for (;;) {
+    await room.until(({ phase, seats }) => phase !== "lobby" || !seats[room.seatId ?? ""]?.ready);
+    if (room.seatId === null) throw new UsageError("The host removed the bot from its seat.");
+    if (room.state.phase !== "lobby") return;
+    const answer = await room.ready(army);
+    if (answer.ok || answer.error.code === "WRONG_PHASE") continue;
+    await room.leaveSeat();
+    granted(answer);
+  }
+}
+
+async function play(room: Room, bot: Entrant): Promise<void> {
+  while ((await room.until(({ phase }) => phase === "finished" || room.isMyTurn)).phase === "playing") {
+    const fault = await move(room, bot);
+    if (fault === null) continue;
+    await room.resign();
+    throw new UsageError(`${bot.name} resigned because it ${fault.reason}`);
+  }
+  const { winner, reason } = room.state.result as MatchResult;
+  say(`Result: ${winner === null ? "a draw" : `won by ${winner}`} (${reason}).`);
+}
+
+async function move(room: Room, bot: Entrant): Promise<Fault | null> {
+  const legal = await room.legalActions();
+  if (!legal.ok || legal.version !== room.version) return delay(RETRY_MS, null);
+  const { state, seatId, isMyTurn } = room;
+  if (!isMyTurn) return null;
+  // The server's list also holds `resign`, which in the arena is no move.
+  const actions = legal.actions.flatMap(({ event, payload: { roomId: _room, turnNumber: _turn, ...payload } }) => {
+    return event === "resign" ? [] : { event, payload };
+  });
+  const choice = await bot.choose({ state, seatId: seatId as string, actions, seed: randomInt(2 ** 31) });
+  if ("fault" in choice) return choice.fault;
+  const { event, payload } = choice.action;
+  if (!actions.some((action) => action.event === event)) {
+    return illegalMove(choice.action, { code: "INVALID", message: "it is not one of this turn's actions" });
+  }
+  const answer = await room.act({ event, payload: { ...payload, turnNumber: state.turn?.number } });
+  if (answer.ok) return null;
+  // A move that was legal when it was chosen can be overtaken by another player's.
+  const overtaken = actions.some((action) => isDeepStrictEqual(action, choice.action));
+  if (!overtaken && !NOT_THE_BOTS_FAULT.includes(answer.error.code)) return illegalMove(choice.action, answer.error);
+  return delay(answer.error.retryAfterMs ?? RETRY_MS, null);
+}

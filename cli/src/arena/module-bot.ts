@@ -1,0 +1,93 @@
+import { extname } from "node:path";
+import { Worker } from "node:worker_threads";
+import { plainLine } from "#shared/core/text.js";
+import type { BotRequest } from "#shared/room/table.js";
+import type { WorkerMessage } from "./bot-worker.js";
+import { type Choice, type Entrant, type Fault, fault } from "./entrant.js";
+
+const WORKER_FILE = new URL(`./bot-worker${extname(import.meta.url)}`, import.meta.url);
+const LEAST_LOAD_MS = 30_000;
+const MOST_MEMORY_MB = 512;
+
+type Reply = Exclude<WorkerMessage, { printed: string }>;
+
+/** Someone's module, in a thread of its own, which is started again after a hang or a crash. */
+export class ModuleBot implements Entrant {
+  readonly name: string;
+  readonly #file: string;
+  readonly #timeoutMs: number;
+  readonly #print: (line: string) => void;
+  #worker: Worker | null = null;
+  #loadFault: Fault | null = null;
+  #crash: Fault | null = null;
+  #settle: ((reply: Reply) => void) | null = null;
+
+  /** `print` gets each line that the module writes to its console. */
+  constructor(name: string, file: string, timeoutMs: number, print: (line: string) => void) {
+    this.name = name;
+    this.#file = file;
+    this.#timeoutMs = timeoutMs;
+    this.#print = print;
+  }
+
+  async prepare(): Promise<Fault | null> {
+    if (this.#worker !== null || this.#loadFault !== null) return this.#loadFault;
+    this.#start();
+    const reply = await this.#reply(Math.max(LEAST_LOAD_MS, this.#timeoutMs));
+    if (!("fault" in reply)) return null;
+    this.close();
+    const { kind, reason } = reply.fault;
+    return (this.#loadFault = fault("load", kind === "load" ? reason : `did not load: it ${reason}`));
+  }
+
+  async choose(request: BotRequest): Promise<Choice> {
+    if (this.#worker === null) return { fault: this.#crash ?? fault("exit", "was stopped") };
+    this.#worker.postMessage(request);
+    return (await this.#reply(this.#timeoutMs)) as Choice;
+  }
+
+  close(): void {
+    this.#worker?.unref();
+    void this.#worker?.terminate();
+    this.#worker = null;
+  }
+
+  #start(): void {
+    const worker = new Worker(WORKER_FILE, {
+      workerData: this.#file,
+      resourceLimits: { maxOldGenerationSizeMb: MOST_MEMORY_MB },
+      stdout: true,
+    });
+    this.#worker = worker;
+    this.#crash = null;
+    worker.on("message", (message: WorkerMessage) => {
+      if (this.#worker !== worker) return;
+      if (!("printed" in message)) return this.#settle?.(message);
+      for (const line of message.printed.trimEnd().split("\n")) this.#print(`[${this.name}] ${plainLine(line)}`);
+    });
+    worker.on("error", (error: unknown) => {
+      const cause = error instanceof Error ? error.message : String(error);
+      if (this.#worker === worker) this.#fail(fault("throw", `crashed: ${cause}`));
+    });
+    worker.on("exit", (code) => {
+      if (this.#worker === worker) this.#fail(fault("exit", `exited with code ${code}`));
+    });
+  }
+
+  #fail(crash: Fault): void {
+    this.close();
+    this.#crash = crash;
+    this.#settle?.({ fault: crash });
+  }
+
+  #reply(limitMs: number): Promise<Reply> {
+    return new Promise((resolve) => {
+      const timer = setTimeout(() => this.#fail(fault("hang", `hung: no answer within ${limitMs} ms`)), limitMs);
+      this.#settle = (reply) => {
+        clearTimeout(timer);
+        this.#settle = null;
+        resolve(reply);
+      };
+    });
+  }
+}
