@@ -4,6 +4,7 @@ export { Dialog } from "./dialog.js";
 export { CheckField, NumberField, SelectField } from "./fields.js";
 export { useHotkeys } from "./hotkeys.js";
 export { Icon, icon } from "./icon.js";
+export { LinkField } from "./link-field.js";
 export { Meter } from "./meter.js";
 export { notify } from "./notices.js";
 export { Empty, Loading, Panel } from "./panel.js";

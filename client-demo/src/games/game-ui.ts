@@ -42,6 +42,13 @@ export interface GameScreens<Board = unknown> {
   /** One short sentence on what to do now. Asked of a seated player throughout their first match. */
   hint(state: MatchState<Board>, seatId: string): string | null;
   soundFor(event: GameEvent): Sound | null;
+  /** How a finished match went for a seat whose fate is not simply its side's. Null leaves it to the side. */
+  verdict?(state: MatchState<Board>, seatId: string): Verdict | null;
+}
+
+export interface Verdict {
+  won: boolean;
+  headline: string;
 }
 
 export type MatchState<Board = unknown> = RoomState<Board> & { board: Board };

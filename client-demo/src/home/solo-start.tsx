@@ -1,0 +1,46 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { Answer, ErrorBody } from "#sdk/index.js";
+import { BOT_LEVELS } from "#shared/protocol/state.js";
+import { botLevel } from "../design/preferences.js";
+import type { GameCard } from "../games/game-ui.js";
+import { client } from "../session/session.js";
+import { Waiting } from "../shell/message-screen.js";
+import { navigate } from "../shell/router.js";
+import { useTitle } from "../shell/title.js";
+import { WithScreens } from "../shell/with-screens.js";
+
+async function startSolo({ id, solo }: GameCard): Promise<Answer<{ roomId: string }>> {
+  const created = await client.createRoom(id, { private: true, turnSeconds: 0, ...solo.options });
+  if (!created.ok) return created;
+  const level = BOT_LEVELS.find((known) => known === botLevel.value) ?? "easy";
+  const steps: [string, object][] = [
+    ["switchSeat", { as: solo.as }],
+    ...solo.bots.map((as): [string, object] => ["addBot", { as, level }]),
+    ["ready", {}],
+  ];
+  for (const [event, payload] of steps) {
+    const answer = await client.send(event, { ...payload, roomId: created.roomId });
+    if (!answer.ok) return answer;
+  }
+  return created;
+}
+
+function Starting({ card }: { card: GameCard }): JSX.Element {
+  const [error, setError] = useState<ErrorBody>();
+  useTitle(card.title);
+  useEffect(() => {
+    let wanted = true;
+    void startSolo(card).then((answer) => {
+      if (!answer.ok) setError(answer.error);
+      else if (wanted) navigate(`/room/${answer.roomId}`, { replace: true });
+    });
+    return () => void (wanted = false);
+  }, [card]);
+  return <Waiting error={error} />;
+}
+
+/** `/play/:game`: sets up a private match with no clock, and goes to it. */
+export function SoloStart({ game }: { game: string }): JSX.Element {
+  return <WithScreens game={game}>{({ card }) => <Starting card={card} />}</WithScreens>;
+}

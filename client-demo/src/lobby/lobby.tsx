@@ -1,0 +1,97 @@
+import "./lobby.css";
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { ArmyList, Room } from "#sdk/index.js";
+import { Button, LinkField, Panel, icon } from "../design/index.js";
+import { RenameForm } from "../players/rename-form.js";
+import { Chat } from "../room/chat.js";
+import { listed } from "../room/line-up.js";
+import { RoomLayout } from "../room/room-layout.js";
+import { announced, client } from "../session/session.js";
+import { shareUrl } from "../session/share-url.js";
+import { becomeTabPlayer } from "../session/tokens.js";
+import { useTitle } from "../shell/title.js";
+import type { LoadedGame } from "../shell/with-screens.js";
+import { Options } from "./options.js";
+import { Seats } from "./seats.js";
+
+function freeSeats({ state }: Room): number {
+  return Object.values(state.capacity).reduce((sum, seats) => sum + seats, 0) - Object.keys(state.seats).length;
+}
+
+/** What stands between this lobby and its match, as this player should hear it. */
+function waitingFor(room: Room, mustFill: boolean): string {
+  const { state, seatId } = room;
+  const free = freeSeats(room);
+  if (seatId === null) {
+    if (free === 0) return "This room is full. You can watch: the match will show here when it starts.";
+    return "Take a seat to play, or stay as you are to watch.";
+  }
+  if (!state.seats[seatId]?.ready) return "Say when you are ready.";
+  if (mustFill && free > 0) return `Waiting for ${free} more ${free === 1 ? "player" : "players"}.`;
+  const late = Object.values(state.seats).filter(({ ready }) => !ready);
+  return `Waiting for ${listed(late.map(({ name }) => name)) || "the host"} to be ready.`;
+}
+
+export function Lobby({ room, game: { card, screens } }: { room: Room; game: LoadedGame }): JSX.Element {
+  const { state, seatId } = room;
+  const seat = seatId === null ? undefined : state.seats[seatId];
+  const [choice, setChoice] = useState({ side: seat?.side, army: room.army ?? undefined });
+  const army = choice.side === seat?.side ? choice.army : undefined;
+  const mayReady = seat !== undefined || (!card.mustFill && state.hostId === client.playerId);
+  const isReady = seat?.ready ?? state.hostReady;
+  useTitle(`${card.title} lobby`);
+  useEffect(() => {
+    if (state.quickMatch && seat?.ready === false && !screens.LobbyPanel) void announced(room.ready());
+  }, [room]);
+
+  return (
+    <RoomLayout
+      {...{ card, state }}
+      stage="lobby"
+      side={
+        <>
+          <Options room={room} Fields={screens.OptionFields} />
+          <Chat room={room} />
+        </>
+      }
+    >
+      <div class="panel lobby-status">
+        <p role="status">{waitingFor(room, card.mustFill)}</p>
+        {mayReady && (
+          <Button
+            kind={isReady ? "plain" : "primary"}
+            icon={isReady ? undefined : icon("check-mark")}
+            onClick={() => announced(isReady ? room.unready() : room.ready(army))}
+          >
+            {isReady ? "Not yet" : "Ready"}
+          </Button>
+        )}
+      </div>
+      <Seats room={room} mustFill={card.mustFill} />
+      {seat && screens.LobbyPanel && (
+        <screens.LobbyPanel
+          {...{ state, army }}
+          side={seat.side}
+          disabled={seat.ready}
+          choose={(chosen: ArmyList | undefined) => setChoice({ side: seat.side, army: chosen })}
+        />
+      )}
+      <div class="lobby-columns">
+        <Panel title="Invite" icon="wax-seal">
+          <p class="muted small">This one link invites a player, shows the match live and, afterwards, replays it.</p>
+          <LinkField label="Invite link" url={shareUrl(`/room/${room.id}`)} />
+        </Panel>
+        <Panel title="You" icon="cowled">
+          <RenameForm />
+          {seat && freeSeats(room) > 0 && (
+            <>
+              <p class="muted small">To play both sides, open this room in a second tab and press this there.</p>
+              <Button onClick={becomeTabPlayer}>Join as another player in this tab</Button>
+            </>
+          )}
+        </Panel>
+      </div>
+    </RoomLayout>
+  );
+}

@@ -1,0 +1,8 @@
+import "./design/base.css";
+import "./design/controls.css";
+import "./design/surfaces.css";
+import "./design/motion.css";
+import { render } from "preact";
+import { App } from "./shell/app.js";
+
+render(<App />, document.getElementById("app") as HTMLElement);

@@ -1,0 +1,110 @@
+import type { JSX } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { MatchResult, PlayerProfile, Room } from "#sdk/index.js";
+import { Button, Icon, icon, play, sideOf } from "../design/index.js";
+import type { GameScreens, MatchState, Verdict } from "../games/game-ui.js";
+import { GAME_CARDS, titleOf } from "../games/games.js";
+import { signed } from "../players/profile.js";
+import { useFetched } from "../session/fetched.js";
+import { announced, client } from "../session/session.js";
+import { navigate } from "../shell/router.js";
+
+/** Who won and how, as anyone would say it. */
+export function resultSentence({ winner, reason }: MatchResult): string {
+  const winners = winner === null ? "" : sideOf(winner).many.toLowerCase();
+  const who = winner === null ? "A draw" : `The ${winners} ${winners.endsWith("s") ? "win" : "wins"}`;
+  return ["resignation", "forfeit"].includes(reason) ? `${who} by ${reason}.` : `${who}.`;
+}
+
+export function verdictOf(room: Room, screens: GameScreens): Verdict | null {
+  const { seatId, state } = room;
+  if (seatId === null || state.result === null) return null;
+  const own = screens.verdict?.(state as MatchState, seatId);
+  if (own || state.result.winner === null) return own ?? null;
+  const won = state.result.winner === state.seats[seatId]?.side;
+  return { won, headline: won ? "Victory" : "Defeat" };
+}
+
+function RatingChange({ room }: { room: Room }): JSX.Element {
+  // Ratings follow the result by a moment.
+  const [known, setKnown] = useState<{ rating: number; change: number }>();
+  const { value } = useFetched<PlayerProfile>(`/api/players/${client.playerId}`, {
+    everyMs: known ? undefined : 1000,
+    token: client.token,
+  });
+  useEffect(() => {
+    const change = value?.matches.find(({ roomId }) => roomId === room.id)?.ratingChange;
+    const rating = value?.ratings[room.state.game]?.rating;
+    if (typeof change === "number" && rating !== undefined) setKnown({ rating, change });
+  }, [value]);
+  return <>{known && ` Your rating is now ${Math.round(known.rating)} (${signed(known.change)}).`}</>;
+}
+
+function NextMatch({ room }: { room: Room }): JSX.Element {
+  const offer = room.rematchOffer;
+  const { game } = room.state;
+  async function go(next: string): Promise<void> {
+    const answer = await announced(room.rematch(next));
+    if (answer.ok) navigate(`/room/${answer.roomId}`);
+  }
+  if (offer) {
+    const what = offer.game === game ? "a rematch" : `another game: ${titleOf(offer.game)}`;
+    return (
+      <Button kind="primary" icon="cycle" onClick={() => go(offer.game)}>
+        {offer.playerId === client.playerId ? `Go to ${what}` : `Accept ${what}`}
+      </Button>
+    );
+  }
+  return (
+    <>
+      <Button kind="primary" icon="cycle" onClick={() => go(game)}>
+        Rematch
+      </Button>
+      {GAME_CARDS.filter(({ id }) => id !== game).map(({ id, title, icon }) => (
+        <Button key={id} icon={icon} label={`${title} with the same group`} onClick={() => go(id)}>
+          {title}
+        </Button>
+      ))}
+    </>
+  );
+}
+
+export function Result({ room, screens }: { room: Room; screens: GameScreens }): JSX.Element {
+  const result = room.state.result as MatchResult;
+  const verdict = verdictOf(room, screens);
+  const heading = useRef<HTMLHeadingElement>(null);
+  useEffect(() => {
+    if (!document.activeElement?.matches("input")) heading.current?.focus();
+    if (verdict) play(verdict.won ? "victory" : "defeat");
+  }, []);
+  const offer = room.rematchOffer;
+  const lost = verdict?.won === false;
+  return (
+    <section class={`panel result appear ${lost ? "lost" : ""}`} aria-label="Result">
+      <span class="medallion">
+        <Icon name={lost ? icon("tombstone") : result.winner ? icon("laurels-trophy") : icon("scales")} />
+      </span>
+      <div>
+        <h2 ref={heading} tabIndex={-1}>
+          {verdict?.headline ?? (result.winner === null ? "Draw" : "The match is over")}
+        </h2>
+        <p role="status">
+          {resultSentence(result)}
+          {room.seatId !== null && room.state.rated && <RatingChange room={room} />}
+          {offer && offer.playerId !== client.playerId && <b> {offer.name} wants to play again.</b>}
+        </p>
+      </div>
+      <div class="row">
+        {room.seatId !== null && <NextMatch room={room} />}
+        {room.seatId === null && offer && (
+          <a class="button primary" href={`/room/${offer.nextRoomId}`}>
+            Watch the next match
+          </a>
+        )}
+        <a class="button" href={`/replay/${room.id}`}>
+          <Icon name="play-button" /> Replay
+        </a>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,40 @@
+import "./room.css";
+import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import type { Room } from "#sdk/index.js";
+import { lastRooms } from "../design/preferences.js";
+import { Lobby } from "../lobby/lobby.js";
+import { LiveMatch } from "../match/live-match.js";
+import { ReplayPage } from "../replay/replay-page.js";
+import { client } from "../session/session.js";
+import { RoomExpired, Waiting } from "../shell/message-screen.js";
+import { WithScreens } from "../shell/with-screens.js";
+import { useRoom } from "./follow-room.js";
+
+/** Lets the home page offer the way back to a seat, for as long as there is one to go back to. */
+function rememberSeat(roomId: string, room: Room | null): void {
+  const { [client.playerId]: last, ...others } = lastRooms.peek();
+  if (room?.seatId && room.state.phase !== "finished") {
+    lastRooms.value = { ...others, [client.playerId]: { roomId, game: room.state.game } };
+  } else if (last?.roomId === roomId) lastRooms.value = others;
+}
+
+/** `/room/:id`: the lobby, then the match, and for whoever comes after the end, the replay. */
+export function RoomPage({ roomId }: { roomId: string }): JSX.Element {
+  const { room, error } = useRoom(roomId);
+  const gone = ["ROOM_NOT_FOUND", "INVALID"].includes(error?.code ?? "") || Boolean(room?.closedReason);
+  const cameLate = useRef<boolean | null>(null);
+  useEffect(() => {
+    if (room || gone) rememberSeat(roomId, gone ? null : (room ?? null));
+  }, [gone, room?.seatId, room?.state.phase]);
+
+  if (gone && room?.state.phase !== "finished") return <RoomExpired />;
+  if (!room) return <Waiting error={error} />;
+  cameLate.current ??= room.state.phase === "finished" && room.seatId === null;
+  if (cameLate.current) return <ReplayPage roomId={roomId} />;
+  return (
+    <WithScreens game={room.state.game}>
+      {(game) => (room.state.phase === "lobby" ? <Lobby {...{ room, game }} /> : <LiveMatch {...{ room, game }} />)}
+    </WithScreens>
+  );
+}
