@@ -13,8 +13,8 @@ export interface Level {
 }
 
 export const LEVELS: Readonly<Record<Difficulty, Level>> = {
-  easy: { size: 7, monsters: 0.18, snacks: 0.06, residents: "GGGGUUPI", patience: 3, dread: 4 },
-  normal: { size: 9, monsters: 0.2, snacks: 0.05, residents: "GGGUUPIW", patience: 3, dread: 4 },
+  easy: { size: 7, monsters: 0.18, snacks: 0.06, residents: "GGGGUUPI", patience: 3.3, dread: 4 },
+  normal: { size: 9, monsters: 0.23, snacks: 0.06, residents: "GGGGGUPIW", patience: 4, dread: 4 },
   hard: { size: 11, monsters: 0.24, snacks: 0.03, residents: "GGUUPPIWW", patience: 3, dread: 4 },
 };
 

@@ -1,0 +1,121 @@
+import { EventEmitter, once } from "node:events";
+import { type Outcome, refuse } from "#shared/core/outcome.js";
+import { plainLine } from "#shared/core/text.js";
+import { type Line, styled } from "./lines.js";
+import type { Screen } from "./screen.js";
+import type { Venue } from "./venue.js";
+import { viewOf } from "./views/index.js";
+import { roomPicture, verdict } from "./views/room.js";
+
+const COMMON_HELP = [
+  "say WORDS            talk to the room",
+  "map                  show the board again",
+  "resign               give the match up",
+  "quit                 leave; in a live room your seat is kept",
+];
+
+/** One person's time at a match: it carries what they type to the venue, and the news back to their screen. */
+export class Sitting {
+  readonly #venue: Venue;
+  readonly #screen: Screen;
+  readonly #signals = new EventEmitter();
+  #printed = "";
+  #isOver = false;
+
+  constructor(venue: Venue, screen: Screen) {
+    this.#venue = venue;
+    this.#screen = screen;
+  }
+
+  /** Lasts until the match ends, the room closes, or the person leaves. */
+  async run(): Promise<Outcome> {
+    const ended = once(this.#signals, "ended") as Promise<[Outcome]>;
+    const welcome = viewOf(this.#venue.state.game).controls?.welcome;
+    if (welcome && this.#venue.seatId !== null) this.#screen.tell([[welcome]]);
+    this.#venue.listen({
+      news: (lines) => this.#hear(lines),
+      closed: (reason) => this.#end([], refuse("ROOM_CLOSED", plainLine(`The room was closed (${reason}).`))),
+    });
+    // A spectator with no keyboard has nothing to type, and watches to the end.
+    if (!this.#isOver && (this.#screen.isInteractive || this.#venue.seatId !== null)) void this.#read();
+    const [outcome] = await ended;
+    return outcome;
+  }
+
+  #hear(news: string[]): void {
+    const { state, seatId } = this.#venue;
+    this.#screen.tell(news.map((line) => [line]));
+    const moment = `${state.phase} ${state.turn?.number} ${seatId !== null && state.turn?.seatIds.includes(seatId)}`;
+    this.#show(moment !== this.#printed);
+    this.#printed = moment;
+    this.#signals.emit("news");
+    if (state.phase === "finished") this.#end([verdict(state, seatId)]);
+  }
+
+  #show(isWorthPrinting: boolean): void {
+    this.#screen.show((space) => roomPicture(this.#venue, space), isWorthPrinting);
+  }
+
+  #end(lastWords: Line[], outcome: Outcome = { ok: true }): void {
+    if (this.#isOver) return;
+    this.#isOver = true;
+    this.#screen.close(lastWords);
+    this.#venue.close();
+    this.#signals.emit("ended", outcome);
+  }
+
+  async #read(): Promise<void> {
+    for await (const typed of this.#screen.lines()) {
+      const line = plainLine(typed);
+      const outcome = line === "" || this.#isOver ? null : await this.#obey(line);
+      if (this.#isOver) return;
+      if (outcome?.ok === false) this.#screen.tell([[styled("red", outcome.message)]]);
+    }
+    this.#end([[this.#venue.farewell]]);
+  }
+
+  async #obey(line: string): Promise<Outcome | null> {
+    const venue = this.#venue;
+    const [verb = "", ...rest] = line.toLowerCase().split(" ");
+    const { controls } = viewOf(venue.state.game);
+    switch (verb) {
+      case "quit":
+      case "exit":
+      case "q":
+        this.#end([[venue.farewell]]);
+        return null;
+      case "help":
+      case "h":
+      case "?":
+        this.#screen.explain([...(controls?.help(venue.state) ?? []), ...COMMON_HELP].map((text) => [text]));
+        return null;
+      case "map":
+      case "look":
+        this.#show(true);
+        return null;
+      case "say":
+        return venue.say(line.slice("say ".length));
+      case "ready":
+        return venue.ready();
+    }
+    if (!this.#screen.isInteractive) await this.#awaitTurn();
+    if (verb === "resign") return venue.resign();
+    const { state, seatId } = venue;
+    if (seatId === null || !controls) return refuse("NOT_SEATED", "You are watching. You can type say WORDS, or quit.");
+    if (state.board === null) return refuse("WRONG_PHASE", "The match has not started yet.");
+    const understood = controls.understand([verb, ...rest], state.board, seatId);
+    if (understood === null) return refuse("INVALID", `"${line.slice(0, 40)}" is not a command. ${controls.summary}`);
+    return understood.ok ? venue.act(understood.action) : understood;
+  }
+
+  /** Nobody is there to say `ready` again after the host changes the options, so that is done here too. */
+  async #awaitTurn(): Promise<void> {
+    for (;;) {
+      const { state, seatId } = this.#venue;
+      if (seatId === null || state.phase === "finished" || state.turn?.seatIds.includes(seatId)) return;
+      const news = once(this.#signals, "news");
+      if (state.phase === "lobby" && !state.seats[seatId]?.ready) void this.#venue.ready();
+      await news;
+    }
+  }
+}

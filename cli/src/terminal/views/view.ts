@@ -1,0 +1,20 @@
+import type { Outcome } from "#shared/core/outcome.js";
+import type { Action, RoomState } from "#shared/protocol/state.js";
+import type { Line } from "../lines.js";
+import type { Space } from "../screen.js";
+
+/** How one game looks in a terminal. */
+export interface View<Board = unknown> {
+  draw(board: Board, state: RoomState, seatId: string | null, space: Space): Line[];
+  /** Absent if the game can only be watched. */
+  controls?: Controls<Board>;
+}
+
+export interface Controls<Board> {
+  welcome: string;
+  /** The commands in one sentence. */
+  summary: string;
+  help(state: RoomState): string[];
+  /** The action that some lower-case words ask for, or null if they are no command of this game. */
+  understand(words: string[], board: Board, seatId: string): Outcome<{ action: Action }> | null;
+}
