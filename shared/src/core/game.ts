@@ -12,6 +12,8 @@ export interface Game<Options = unknown, Board = unknown, Secret = unknown, Load
   readonly turnSeconds: number;
   /** Each action's payload, less the `roomId`, `commandId` and `turnNumber` that every action has. */
   readonly actions: Readonly<Record<string, z.ZodType<Record<string, unknown>>>>;
+  /** Actions that any seated player may send whenever the match is on. They are no part of a turn. */
+  readonly asides?: readonly string[];
   /** The sides that quick match fills, with the default options, and whether such a match is rated. */
   readonly quickMatch: { sides: readonly [string, string]; rated: boolean };
   /** The server offers the three levels; the arena offers all. Only `hard` may think for more than a millisecond or two. */
@@ -49,7 +51,7 @@ export interface Setup<Options, Loadout = unknown> {
 
 /** A match under way. It lives in memory and changes in place; the engine stores what `board` and `secret` give. */
 export interface Match<Board = unknown, Secret = unknown> {
-  /** Called only for a seat in `turn().seatIds`, with a checked payload. A refusal changes nothing. */
+  /** Called only for a seat in `turn().seatIds` or for an aside, with a checked payload. A refusal changes nothing. */
   act(seatId: string, action: Action): Outcome<{ events: GameEvent[] }>;
   /** Every action that `act` would take from this seat, which is in `turn().seatIds`. Never empty. */
   legalActions(seatId: string): Action[];

@@ -146,14 +146,16 @@ export class Table {
     if (!checked.ok) return checked;
     const seatId = seatOf(state, playerId);
     if (seatId === null) return NOT_SEATED;
-    const refusal = (state.board !== null && game.barred?.(state.board, seatId, event)) || this.#refuseTurn(turnNumber);
+    const isAside = game.asides?.includes(event) === true;
+    const barred = state.board === null ? null : game.barred?.(state.board, seatId, event);
+    const refusal = barred ?? this.#refuseTurn(isAside ? undefined : turnNumber);
     if (refusal) return refusal;
-    if (!state.turn?.seatIds.includes(seatId)) return refuse("NOT_YOUR_TURN", "It is not your turn.");
+    if (!isAside && !state.turn?.seatIds.includes(seatId)) return refuse("NOT_YOUR_TURN", "It is not your turn.");
 
     const outcome = this.#live().act(seatId, { event, payload: checked.value });
     if (!outcome.ok) return outcome;
     const seat = state.seats[seatId] as Seat;
-    const seats = seat.missed === 0 ? state.seats : { ...state.seats, [seatId]: { ...seat, missed: 0 } };
+    const seats = seat.missed === 0 || isAside ? state.seats : { ...state.seats, [seatId]: { ...seat, missed: 0 } };
     return this.#afterPlay(this.#record, seats, outcome.events, now);
   }
 
