@@ -15,50 +15,32 @@ const RECIPES: readonly Recipe[] = [
   {
     name: "Shield Wall",
     side: "hero",
-    units: [
-      ["captain"],
-      ["pikeman"],
-      ["archer"],
-      ["militia"],
-      ["pikeman"],
-      ["archer"],
-      ["wizard"],
-      ["militia", "banner"],
-    ],
+    units: [["captain"], ["pikeman"], ["archer"], ["militia", "banner"], ["pikeman"], ["archer"], ["wizard"]],
   },
   {
     name: "Dawn Riders",
     side: "hero",
-    units: [["knight"], ["griffin"], ["scout"], ["knight", "warhammer"], ["ranger"], ["knight"], ["scout"]],
+    units: [["knight"], ["griffin"], ["scout"], ["knight", "warhammer"], ["scout"], ["ranger"]],
   },
   {
     name: "Greenwood Watch",
     side: "hero",
-    units: [["treant"], ["ranger"], ["militia"], ["priestess"], ["ranger"], ["pikeman"], ["scout"]],
+    units: [["treant"], ["ranger"], ["militia"], ["priestess"], ["ranger"], ["scout"], ["scout"]],
   },
   {
     name: "Howling Horde",
     side: "enemy",
-    units: [["warlord"], ["orc"], ["goblin"], ["wolf"], ["troll"], ["orc"], ["goblin"], ["wolf"]],
+    units: [["warlord"], ["orc"], ["goblin"], ["wolf"], ["troll"], ["orc"], ["wolf"]],
   },
   {
     name: "Night Court",
     side: "enemy",
-    units: [
-      ["vampire"],
-      ["lich"],
-      ["skeleton"],
-      ["wraith"],
-      ["vampire", "shield"],
-      ["wraith"],
-      ["skeleton"],
-      ["skeleton"],
-    ],
+    units: [["vampire"], ["lich"], ["skeleton"], ["wraith"], ["vampire"], ["skeleton"], ["skeleton"]],
   },
   {
     name: "Dragon Cult",
     side: "enemy",
-    units: [["dragon"], ["warlock"], ["orc"], ["goblin"], ["warlock"], ["skeleton", "banner"], ["wolf"]],
+    units: [["dragon"], ["warlock"], ["orc"], ["goblin"], ["warlock"], ["skeleton", "banner"]],
   },
 ];
 

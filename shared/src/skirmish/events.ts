@@ -3,7 +3,7 @@ import type { Cell } from "./board.js";
 import type { Odds } from "./odds.js";
 
 type Details =
-  | { type: "deployed"; side: Side }
+  | { type: "deployed"; side: Side; seatId: string; pick: { kind: "army"; id: string } }
   | { type: "roundStarted"; round: number; side: Side }
   | { type: "moved"; unitId: string; from: Cell; to: Cell }
   | ({ type: "attacked"; unitId: string; targetId: string; rolls: number[]; saves: number[]; damage: number } & Odds)

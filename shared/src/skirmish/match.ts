@@ -37,7 +37,8 @@ export class SkirmishMatch implements Match<SkirmishBoard, SkirmishSecret> {
     const events = this.#listen();
     for (const side of SIDES) {
       const message = `The ${side} army takes the field at ${map}: ${armies[side].name}, ${armies[side].points} points.`;
-      events.push({ type: "deployed", side, message });
+      const { seatId, name } = armies[side];
+      events.push({ type: "deployed", side, seatId, pick: { kind: "army", id: name }, message });
     }
     this.#skirmish.announceRound();
     return events;

@@ -1,0 +1,34 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { POINTS_LIMIT } from "#shared/army/limits.js";
+import { SIDES } from "#shared/army/side.js";
+import type { CheckFlags } from "./check-file.js";
+
+/** Adds `army check` and `army catalogue`. Their modules load only when they run. */
+export function addArmyCommand(program: Command): void {
+  const army = program.command("army").description("check army lists for the skirmish");
+  army
+    .command("check")
+    .description("read an army list, price it from the catalogue, and print it tidied")
+    .argument("<file>", 'a text file with one unit a line, such as "2x Archer with Shield"')
+    .option("--limit <points>", `the room's points limit (default: ${POINTS_LIMIT.most}, the highest)`, pointsLimit)
+    .addOption(new Option("--side <side>", "the side that the army must be of").choices(SIDES))
+    .option("--json", "print the result as JSON")
+    .action(async (file: string, flags: CheckFlags) => {
+      const { checkFile } = await import("./check-file.js");
+      process.exitCode = (await checkFile(file, flags)) ? 0 : 1;
+    });
+  army
+    .command("catalogue")
+    .description("list the units and upgrades, with their prices")
+    .action(async () => {
+      const { catalogueText } = await import("./catalogue-text.js");
+      console.log(catalogueText());
+    });
+}
+
+function pointsLimit(text: string): number {
+  const { least, most } = POINTS_LIMIT;
+  const value = /^\s*\d+\s*$/.test(text) ? Number(text) : NaN;
+  if (value >= least && value <= most) return value;
+  throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
+}

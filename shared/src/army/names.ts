@@ -1,0 +1,48 @@
+interface Named {
+  id: string;
+  name: string;
+}
+
+/** A name without what typing varies: case, accents, spaces and punctuation. */
+function bare(name: string): string {
+  return name
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, "");
+}
+
+function spellings({ name }: Named): string[] {
+  const one = bare(name);
+  return [one, `${one}s`, `${one}es`, one.replace(/man$/, "men"), one.replace(/f$/, "ves"), one.replace(/s$/, "")];
+}
+
+/** The entry that someone means by this name, in the singular or the plural. */
+export function findByName<Entry extends Named>(entries: readonly Entry[], typed: string): Entry | undefined {
+  const wanted = bare(typed);
+  return entries.find((entry) => spellings(entry).includes(wanted));
+}
+
+/** The entry, of a list that is not empty, whose name is fewest slips of the finger away. */
+export function nearestByName<Entry extends Named>(
+  entries: readonly Entry[],
+  typed: string,
+): { entry: Entry; slips: number } {
+  const wanted = bare(typed);
+  return entries
+    .map((entry) => ({ entry, slips: Math.min(...spellings(entry).map((spelling) => slips(spelling, wanted))) }))
+    .reduce((nearest, next) => (next.slips < nearest.slips ? next : nearest));
+}
+
+/** Levenshtein distance. */
+function slips(from: string, to: string): number {
+  let above = Array.from({ length: to.length + 1 }, (_, column) => column);
+  for (let row = 0; row < from.length; row++) {
+    const costs = [row + 1];
+    for (let column = 0; column < to.length; column++) {
+      const swapped = (above[column] as number) + (from[row] === to[column] ? 0 : 1);
+      costs.push(Math.min(swapped, (above[column + 1] as number) + 1, (costs[column] as number) + 1));
+    }
+    above = costs;
+  }
+  return above[to.length] as number;
+}
