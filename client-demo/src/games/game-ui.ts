@@ -3,7 +3,7 @@ import type { ArmyList } from "#shared/protocol/messages.js";
 import type { GameEvent, RoomOptions, RoomState } from "#shared/protocol/state.js";
 import type { Sound, Standing } from "../design/index.js";
 
-/** The default export of `games/<id>/card.ts`. Every visitor loads it, so it imports nothing but types. */
+/** The default export of `games/<id>/card.ts`. Every visitor loads it, so it imports next to nothing. */
 export interface GameCard<Board = unknown> {
   id: string;
   title: string;

@@ -1,0 +1,20 @@
+import { type DuelBoard, sideHealth } from "#shared/duel/board.js";
+import type { GameCard } from "../game-ui.js";
+
+export default {
+  id: "duel",
+  title: "Duel",
+  blurb: "Heroes against enemies. Learn spells from a shared tome, mind your mana, and strike the last blow.",
+  facts: "2 to 10 players · 5 minutes",
+  icon: "spell-book",
+  order: 1,
+  rated: true,
+  mustFill: true,
+  solo: { as: "hero", bots: ["enemy"] },
+  standing: (board) => ({
+    sentence: board.status,
+    measure: "Health",
+    figures: (["hero", "enemy"] as const).map((side) => ({ side, value: sideHealth(board, side) })),
+  }),
+  load: async () => (await import("./screens.js")).screens,
+} satisfies GameCard<DuelBoard>;

@@ -1,0 +1,54 @@
+import type { DuelBoard, DuelPerson } from "#shared/duel/board.js";
+import { type Preview, previewAction } from "#shared/duel/preview.js";
+import type { Action } from "#shared/protocol/state.js";
+import type { MatchProps } from "../game-ui.js";
+import type { CardAction } from "./spell-card.js";
+
+const REFUSALS: Record<string, string> = {
+  SPELL_SPENT: "Spent: rest first",
+  NOT_ENOUGH_MANA: "Not enough mana",
+  SILENCED: "You are silenced",
+  SPELLBOOK_FULL: "Spellbook full",
+  ALREADY_KNOWN: "Known already",
+};
+
+const VERBS: Record<string, string> = { attack: "Cast", learnSpell: "Learn", pass: "" };
+
+/** Whom a seat may attack: the other side first, then the neutrals. */
+export function targetsOf({ people, order }: DuelBoard, seatId: string): string[] {
+  const own = people[seatId]?.side;
+  const isNeutral = (id: string): number => Number(people[id]?.side === "neutral");
+  return order
+    .filter((id) => id !== seatId && people[id]?.health !== 0 && (own === "neutral" || people[id]?.side !== own))
+    .sort((one, other) => isNeutral(one) - isNeutral(other));
+}
+
+function forecast(board: DuelBoard, seatId: string, { event, payload }: Action, preview: Preview): string {
+  const own = preview.health[seatId] ?? 0;
+  const toSelf = preview.falls.includes(seatId)
+    ? "You would fall"
+    : own !== 0 && `You ${own > 0 ? "+" : "−"}${Math.abs(own)}`;
+  const targetId = payload.targetId as string;
+  const notes = {
+    learnSpell: "Learn",
+    pass: board.terms && `+${preview.mana[seatId] ?? 0} mana`,
+    attack: preview.falls.includes(targetId)
+      ? "Finishing blow"
+      : `Leaves ${((board.people[targetId] as DuelPerson | undefined)?.health ?? 0) + (preview.health[targetId] ?? 0)}`,
+  };
+  return [notes[event as keyof typeof notes], toSelf].filter(Boolean).join(" · ");
+}
+
+/** An action as a card offers it: what it would do, or why it cannot be done. */
+export function offer(match: MatchProps<DuelBoard>, seatId: string, action: Action, hotkey?: string): CardAction {
+  const { board } = match.state;
+  const preview = previewAction(board, seatId, action);
+  return {
+    verb: VERBS[action.event] ?? "",
+    why: preview.ok ? match.blocked : preview.message,
+    barred: !preview.ok,
+    note: preview.ok ? forecast(board, seatId, action, preview) : (REFUSALS[preview.code] ?? ""),
+    hotkey,
+    run: () => void match.act(action.event, action.payload),
+  };
+}

@@ -1,0 +1,46 @@
+import type { JSX } from "preact";
+import { NumberField, SelectField } from "../../design/index.js";
+import type { OptionProps } from "../game-ui.js";
+
+const RULES = [
+  ["standard", "Standard"],
+  ["classic", "Classic"],
+] as const;
+
+const SEATS = [
+  { name: "heroes", label: "Heroes", counts: [1, 2, 3, 4] },
+  { name: "enemies", label: "Enemies", counts: [1, 2, 3, 4] },
+  { name: "neutrals", label: "Neutrals", counts: [0, 1, 2] },
+];
+
+export function OptionFields({ options, disabled, change }: OptionProps): JSX.Element {
+  return (
+    <>
+      <SelectField<string>
+        label="Rules"
+        choices={RULES}
+        value={options.rules as string}
+        disabled={disabled}
+        onChange={(rules) => change({ rules })}
+      />
+      <NumberField
+        label="Health"
+        min={1}
+        max={1_000_000}
+        value={options.health as number}
+        disabled={disabled}
+        onChange={(health) => change({ health })}
+      />
+      {SEATS.map(({ name, label, counts }) => (
+        <SelectField
+          key={name}
+          label={label}
+          choices={counts.map((count) => [count, String(count)] as const)}
+          value={options[name] as number}
+          disabled={disabled}
+          onChange={(count) => change({ [name]: count })}
+        />
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,46 @@
+import type { DuelBoard } from "#shared/duel/board.js";
+import { previewAction } from "#shared/duel/preview.js";
+import type { Sound } from "../../design/index.js";
+import type { GameScreens, MatchState } from "../game-ui.js";
+import { targetsOf } from "./choices.js";
+import { DuelMatch } from "./duel-match.js";
+import { OptionFields } from "./option-fields.js";
+import { Rules } from "./rules.js";
+
+const SOUNDS: Record<string, Sound> = {
+  attacked: "hit",
+  learned: "magic",
+  healed: "gain",
+  passed: "step",
+  fell: "death",
+  duskFell: "fright",
+};
+
+function hint({ board }: MatchState<DuelBoard>, seatId: string): string | null {
+  const me = board.people[seatId];
+  if (!me?.health) return "You have fallen, but your side fights on.";
+  if (me.spells.length === 0) return "You know no spells yet. Pick one from the tome below: learning takes a turn.";
+  const targets = targetsOf(board, seatId);
+  const canCast = me.spells.some(({ id }) => {
+    return previewAction(board, seatId, { event: "attack", payload: { targetId: targets[0], spellId: id } }).ok;
+  });
+  if (!canCast) return "You cannot cast just now. Rest to ready your spells and gain mana, or learn another.";
+  if (targets.length > 1) return "Choose a target, then press one of your spells to cast it.";
+  if (board.terms === null) return "Press one of your spells to cast it.";
+  if (me.spells.length < 3)
+    return "Press a spell of yours to cast it. It is then spent until you rest, so learn a few.";
+  return "Cast each of your spells, then rest once to ready them all.";
+}
+
+export const screens: GameScreens<DuelBoard> = {
+  Match: DuelMatch,
+  OptionFields,
+  Rules,
+  hint,
+  soundFor: ({ type }) => SOUNDS[type] ?? null,
+  verdict({ board }, seatId) {
+    if (board.people[seatId]?.side !== "neutral") return null;
+    const won = board.survivingNeutrals?.includes(seatId) === true;
+    return { won, headline: won ? "You survived" : "You fell" };
+  },
+};
