@@ -7,6 +7,7 @@ export const SMALLEST_SIZE = 3;
 export const LARGEST_SIZE = 25;
 export const MOST_EXPLORERS = 8;
 export const STARTING_COURAGE = 150;
+export const MOST_COURAGE = 1_000_000;
 export const SNACK_COURAGE = 25;
 export const MARKS_A_ROUND = 8;
 

@@ -5,6 +5,7 @@ import {
   DIFFICULTIES,
   LARGEST_SIZE,
   MARKS,
+  MOST_COURAGE,
   MOST_EXPLORERS,
   type MansionBoard,
   RULES,
@@ -18,7 +19,6 @@ import { HauntedMansion } from "./haunted-mansion.js";
 import { MansionMatch, type MansionSecret } from "./match.js";
 import { Player } from "./player.js";
 
-const MOST_COURAGE = 1_000_000;
 const SIZES = `must be a whole number from ${SMALLEST_SIZE} to ${LARGEST_SIZE}`;
 const COURAGES = `must be a whole number from 1 to ${MOST_COURAGE}`;
 
@@ -45,6 +45,7 @@ export const mansionGame: Game<z.infer<typeof options>, MansionBoard, MansionSec
     move: z.object({ direction: z.enum(DIRECTIONS) }),
     mark: z.object({ row: z.int(), col: z.int(), mark: z.enum(MARKS).nullable() }),
   },
+  asides: ["mark"],
   quickMatch: { sides: ["explorer", "explorer"], rated: false },
   bots: MANSION_BOTS,
 

@@ -1,0 +1,22 @@
+import type { MansionBoard } from "#shared/mansion/board.js";
+import type { GameCard } from "../game-ui.js";
+
+const card: GameCard<MansionBoard> = {
+  id: "mansion",
+  title: "Haunted Mansion",
+  blurb: "Read the whispers, follow the draught, and find the way out before your courage fails. Alone or together.",
+  facts: "1 to 8 players · 3 minutes",
+  icon: "spooky-house",
+  order: 3,
+  rated: false,
+  solo: { as: "explorer", bots: [], levelOption: "difficulty" },
+  mustFill: false,
+  standing({ status, players }) {
+    const standing = Object.values(players).filter(({ fate }) => fate !== "lost");
+    const value = standing.reduce((sum, { courage }) => sum + courage, 0);
+    return { sentence: status, measure: "Courage", figures: [{ side: "explorer", value }] };
+  },
+  load: () => import("./screens.js").then(({ screens }) => screens),
+};
+
+export default card;

@@ -1,0 +1,67 @@
+import type { JSX } from "preact";
+import { MARKS, type MansionBoard, type Mark } from "#shared/mansion/board.js";
+import { type Direction, type Place, step } from "#shared/mansion/grid.js";
+import { Button, Icon } from "../../design/index.js";
+import { MARK_LOOKS } from "./pictures.js";
+import { outlook, whyNoStep } from "./reading.js";
+
+const IN_READING_ORDER = ["up", "left", "down", "right"] as const;
+
+interface PadProps {
+  board: MansionBoard;
+  from: Place;
+  blocked: string | null;
+  go(direction: Direction): void;
+}
+
+/** The four steps, each with what it would meet. */
+export function Pad({ board, from, blocked, go }: PadProps): JSX.Element {
+  return (
+    <div class="mansion-pad" role="group" aria-label="Move">
+      {IN_READING_ORDER.map((direction) => {
+        const to = step(from, direction);
+        return (
+          <Button
+            key={direction}
+            class={direction}
+            label={`Go ${direction}: ${outlook(board, to)}`}
+            why={blocked ?? whyNoStep(board, to)}
+            onClick={() => go(direction)}
+          >
+            <Icon name="plain-arrow" />
+            {outlook(board, to)}
+          </Button>
+        );
+      })}
+    </div>
+  );
+}
+
+interface ChalkProps {
+  chosen: Mark | null;
+  why: string | null;
+  toggle(mark: Mark): void;
+}
+
+export function Chalk({ chosen, why, toggle }: ChalkProps): JSX.Element {
+  return (
+    <div class="mansion-chalk" role="group" aria-label="Mark a room">
+      {MARKS.map((mark, index) => (
+        <Button
+          key={mark}
+          class={`for-${mark}`}
+          icon={MARK_LOOKS[mark].icon}
+          hotkey={String(index + 1)}
+          pressed={chosen === mark}
+          why={why}
+          onClick={() => toggle(mark)}
+        >
+          {MARK_LOOKS[mark].title}
+        </Button>
+      ))}
+      <p class="muted small" role="status">
+        {chosen ? "Now choose a room. The same mark again rubs it out." : "Chalk a room. It costs no move."}
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,96 @@
+import "./mansion.css";
+import "./map.css";
+import type { JSX } from "preact";
+import { useRef, useState } from "preact/hooks";
+import { MARKS, type MansionBoard, type Mark } from "#shared/mansion/board.js";
+import { type Direction, type Place, distance, isWithin, step } from "#shared/mansion/grid.js";
+import { notify, useHotkeys } from "../../design/index.js";
+import type { MatchProps } from "../game-ui.js";
+import { Chalk, Pad } from "./controls.js";
+import { MansionMap } from "./map.js";
+import type { Recent } from "./overlay.js";
+import { Hour, Party } from "./party.js";
+import { firstStep, whyNoStep } from "./reading.js";
+import { Scene } from "./scene.js";
+
+const KEYS: Record<string, Direction> = {
+  ArrowLeft: "left",
+  ArrowRight: "right",
+  ArrowUp: "up",
+  ArrowDown: "down",
+  a: "left",
+  d: "right",
+  w: "up",
+  s: "down",
+};
+
+export function Match({ state, seatId, blocked, act, ...props }: MatchProps<MansionBoard>): JSX.Element {
+  const { board } = state;
+  const recent = props.recent as Recent[];
+  const me = state.phase === "playing" ? board.players[seatId ?? ""] : undefined;
+  const [chalk, setChalk] = useState<{ mark: Mark; cursor: Place } | null>(null);
+  const focusBefore = useRef<HTMLElement>(null);
+  const whyNoMark = me?.chalk === 0 ? "You have made all your marks for this round." : null;
+  const chalking = me && chalk;
+
+  function go(direction: Direction): void {
+    if (!me || blocked) return;
+    const why = whyNoStep(board, step(me, direction));
+    if (why) notify(why);
+    else void act("move", { direction });
+  }
+
+  function putChalkAway(): void {
+    setChalk(null);
+    focusBefore.current?.focus({ preventScroll: true });
+  }
+
+  function toggleChalk(mark: Mark): void {
+    if (chalk?.mark === mark) return putChalkAway();
+    if (whyNoMark) return notify(whyNoMark);
+    if (!chalk) focusBefore.current = document.activeElement as HTMLElement;
+    if (me) setChalk({ mark, cursor: { row: me.row, col: me.col } });
+  }
+
+  function choose(place: Place): void {
+    if (chalk) {
+      const isThere = board.marks.some((other) => other.mark === chalk.mark && distance(other, place) === 0);
+      void act("mark", { ...place, mark: isThere ? null : chalk.mark });
+      return putChalkAway();
+    }
+    if (me?.fate !== "inside") return notify("You are out of the mansion, but can still mark rooms for the others.");
+    const direction = firstStep(board, me, place);
+    if (blocked) notify(blocked);
+    else if (direction) go(direction);
+    else if (distance(me, place) > 0) notify("You know no way there yet. Choose a room next to a lit one.");
+  }
+
+  function steer(direction: Direction): void {
+    if (!chalk) return go(direction);
+    const cursor = step(chalk.cursor, direction);
+    if (isWithin(board.size, cursor)) setChalk({ ...chalk, cursor });
+  }
+
+  const steering = Object.entries(KEYS).map(([key, direction]) => [key, () => steer(direction)]);
+  const marking = MARKS.map((mark, index) => [index + 1, () => toggleChalk(mark)]);
+  useHotkeys({
+    ...Object.fromEntries(me ? marking : []),
+    ...Object.fromEntries(chalking || me?.fate === "inside" ? steering : []),
+    Escape: chalking ? putChalkAway : undefined,
+  });
+
+  return (
+    <div class="mansion">
+      <MansionMap {...{ board, seatId, recent }} cursor={chalking?.cursor ?? null} choose={me ? choose : null} />
+      <div class="stack mansion-side">
+        <Scene {...{ board, seatId, recent }} />
+        {me?.fate === "inside" && <Pad {...{ board, blocked, go }} from={me} />}
+        <div class="panel">
+          <Party {...{ board, seatId }} fullCourage={Number(state.options.courage)} />
+          {state.phase === "playing" && <Hour board={board} />}
+        </div>
+        {me && <Chalk chosen={chalk?.mark ?? null} why={whyNoMark} toggle={toggleChalk} />}
+      </div>
+    </div>
+  );
+}

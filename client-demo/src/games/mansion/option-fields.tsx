@@ -1,0 +1,98 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { LARGEST_SIZE, MOST_COURAGE, SMALLEST_SIZE } from "#shared/mansion/board.js";
+import { readFloorplan } from "#shared/mansion/floorplan-text.js";
+import { Button, NumberField, SelectField } from "../../design/index.js";
+import type { OptionProps } from "../game-ui.js";
+import { FLOORPLAN_KEY } from "./rules.js";
+
+const DIFFICULTIES = [
+  ["easy", "Easy"],
+  ["normal", "Normal"],
+  ["hard", "Hard"],
+] as const;
+const RULES = [
+  ["standard", "Standard"],
+  ["classic", "Classic: no clues"],
+] as const;
+
+function Floorplan({ options, disabled, change }: OptionProps): JSX.Element | null {
+  const [text, setText] = useState("");
+  const [problem, setProblem] = useState("");
+  if (options.hasFloorplan) {
+    return (
+      <p class="full row spread">
+        The host has drawn a secret floorplan.
+        {!disabled && <Button onClick={() => change({ floorplan: null })}>Remove it</Button>}
+      </p>
+    );
+  }
+  if (disabled) return null;
+
+  function use(): void {
+    const plan = readFloorplan(text);
+    setProblem(plan.ok ? "" : `That plan will not do: ${plan.message}.`);
+    if (plan.ok) change({ floorplan: plan.floorplan });
+  }
+  return (
+    <details class="full mansion-drawing">
+      <summary>Draw your own floorplan</summary>
+      <div class="stack">
+        <label class="field">
+          <span>One line a row. {FLOORPLAN_KEY}</span>
+          <textarea
+            rows={5}
+            placeholder={"..G\nU..\n.SE"}
+            spellcheck={false}
+            autocapitalize="characters"
+            value={text}
+            onInput={(event) => setText(event.currentTarget.value)}
+          />
+        </label>
+        <p class="bad small" role="alert">
+          {problem}
+        </p>
+        <Button onClick={use}>Use this floorplan</Button>
+      </div>
+    </details>
+  );
+}
+
+export function OptionFields(props: OptionProps): JSX.Element {
+  const { options, disabled, change } = props;
+  return (
+    <>
+      <SelectField<string>
+        label="Difficulty"
+        choices={DIFFICULTIES}
+        value={String(options.difficulty)}
+        disabled={disabled}
+        onChange={(difficulty) => change({ difficulty })}
+      />
+      <SelectField<string>
+        label="Rules"
+        choices={RULES}
+        value={String(options.rules)}
+        disabled={disabled}
+        onChange={(rules) => change({ rules })}
+      />
+      <NumberField
+        label="Rooms along a wall"
+        min={SMALLEST_SIZE}
+        max={LARGEST_SIZE}
+        value={Number(options.size)}
+        disabled={disabled || options.hasFloorplan === true}
+        onChange={(size) => change({ size })}
+      />
+      <NumberField
+        label="Courage"
+        min={1}
+        max={MOST_COURAGE}
+        value={Number(options.courage)}
+        disabled={disabled}
+        onChange={(courage) => change({ courage })}
+      />
+      <Floorplan {...props} />
+    </>
+  );
+}

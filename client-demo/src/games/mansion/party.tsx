@@ -1,0 +1,43 @@
+import type { JSX } from "preact";
+import type { Explorer, MansionBoard } from "#shared/mansion/board.js";
+import { placeName } from "#shared/mansion/grid.js";
+import { Icon, Meter } from "../../design/index.js";
+import { Badge } from "./overlay.js";
+
+function Whereabouts({ explorer }: { explorer: Explorer }): JSX.Element {
+  if (explorer.fate === "escaped") return <span class="tag good">Escaped</span>;
+  if (explorer.fate === "lost") return <span class="tag bad">Lost</span>;
+  const notes = [placeName(explorer), explorer.dark > 0 && "no candle", explorer.moved && "moved"];
+  return <span class="muted small">{notes.filter(Boolean).join(" · ")}</span>;
+}
+
+export function Party(props: { board: MansionBoard; seatId: string | null; fullCourage: number }): JSX.Element {
+  return (
+    <ul class="mansion-party" aria-label="Explorers">
+      {Object.entries(props.board.players).map(([id, explorer], index) => (
+        <li key={id}>
+          <Badge index={index} isMe={id === props.seatId} />
+          <b>
+            {explorer.name}
+            {id === props.seatId && <span class="sr-only"> (you)</span>}
+          </b>
+          <Whereabouts explorer={explorer} />
+          <Meter label="Courage" tone="gold" value={Math.max(0, explorer.courage)} max={props.fullCourage} />
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function Hour({ board: { house, round } }: { board: MansionBoard }): JSX.Element | null {
+  if (house === null) return null;
+  const left = house.midnight - round;
+  return (
+    <p class={`small ${left > 0 ? "muted" : "bad"}`}>
+      <Icon name="moon" />{" "}
+      {left > 0
+        ? `Midnight in ${left} ${left === 1 ? "round" : "rounds"}`
+        : `Midnight: −${house.dread} courage a round`}
+    </p>
+  );
+}
