@@ -17,7 +17,13 @@ export interface GameCard<Board = unknown> {
   /** Whether it has a leaderboard. */
   rated: boolean;
   /** The one-click start: the room's options, the visitor's side, and the side of each bot that joins them. */
-  solo: { options?: Record<string, unknown>; as: string; bots: string[] };
+  solo: {
+    options?: Record<string, unknown>;
+    as: string;
+    bots: string[];
+    /** An option that takes the level chosen on the home page: `easy`, `normal` or `hard`. */
+    levelOption?: string;
+  };
   /** Whether play waits for every seat to be filled. */
   mustFill: boolean;
   /** A page of its own, such as the army builder. The server must know the path. */

@@ -1,9 +1,9 @@
 import "./home.css";
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { BOT_LEVELS } from "#shared/protocol/state.js";
 import { Button, Icon } from "../design/index.js";
-import { botLevel, lastRooms } from "../design/preferences.js";
+import { soloLevel, lastRooms } from "../design/preferences.js";
 import type { GameCard } from "../games/game-ui.js";
 import { GAME_CARDS, titleOf } from "../games/games.js";
 import { announced, client, me } from "../session/session.js";
@@ -11,7 +11,7 @@ import { navigate } from "../shell/router.js";
 import { RulesButton } from "../shell/rules-button.js";
 import { useTitle } from "../shell/title.js";
 import { Manor } from "./manor.js";
-import { QuickMatch } from "./quick-match.js";
+import { QuickMatch, useFoundMatch } from "./quick-match.js";
 import { LiveMatches, OpenRooms } from "./room-lists.js";
 
 function GameTile({ card }: { card: GameCard }): JSX.Element {
@@ -46,7 +46,7 @@ function GameTile({ card }: { card: GameCard }): JSX.Element {
         <Button icon="crossed-swords" onClick={() => setSearching(true)}>
           Quick match
         </Button>
-        <Button icon="wax-seal" why={creating ? "The room is being made." : null} onClick={createRoom}>
+        <Button icon="envelope" why={creating ? "The room is being made." : null} onClick={createRoom}>
           Invite a friend
         </Button>
       </div>
@@ -57,7 +57,7 @@ function GameTile({ card }: { card: GameCard }): JSX.Element {
 
 export function Home(): JSX.Element {
   useTitle("Three games by candlelight");
-  useEffect(() => client.on("matched", ({ roomId }) => navigate(`/room/${roomId}`)), []);
+  useFoundMatch();
   const unfinished = me.value && lastRooms.value[me.value.playerId];
   return (
     <div class="stack">
@@ -76,9 +76,9 @@ export function Home(): JSX.Element {
           <GameTile key={card.id} card={card} />
         ))}
       </div>
-      <label class="row bot-level muted small">
-        Play starts at once, with no clock. Bots are
-        <select value={botLevel.value} onChange={(event) => (botLevel.value = event.currentTarget.value)}>
+      <label class="row solo-level muted small">
+        “Play” starts at once, with no clock. Difficulty:
+        <select value={soloLevel.value} onChange={(event) => (soloLevel.value = event.currentTarget.value)}>
           {BOT_LEVELS.map((level) => (
             <option key={level}>{level}</option>
           ))}

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { Button, Dialog, Loading } from "../design/index.js";
 import type { GameCard } from "../games/game-ui.js";
 import { announced, client } from "../session/session.js";
@@ -8,20 +8,28 @@ import { minutesAndSeconds, useTicking } from "../shell/time.js";
 
 const OFFER_BOT_AFTER_SECONDS = 8;
 
-/** Waits in the queue for as long as it is open. The home page follows `matched` into the room. */
+let cancelsUnderWay = 0;
+
+/** Goes to the room that quick match has found, unless the player has just said no, which gives up that seat. */
+export function useFoundMatch(): void {
+  useLayoutEffect(() => client.on("matched", ({ roomId }) => cancelsUnderWay === 0 && navigate(`/room/${roomId}`)), []);
+}
+
+/** Waits in the queue for as long as it is open. */
 export function QuickMatch({ card, onClose }: { card: GameCard; onClose(): void }): JSX.Element {
   const [since] = useState(Date.now);
   useTicking();
-  useEffect(() => {
+  useLayoutEffect(() => {
     void announced(client.quickMatch(card.id)).then((answer) => answer.ok || onClose());
-    return () => void client.cancelQuickMatch();
+    let found = false;
+    const stopListening = client.on("matched", () => (found = true));
+    return () => {
+      stopListening();
+      if (found) return;
+      cancelsUnderWay++;
+      void client.cancelQuickMatch().then(() => cancelsUnderWay--);
+    };
   }, [card]);
-
-  async function playBot(): Promise<void> {
-    await client.cancelQuickMatch();
-    // Someone may have come in that very moment.
-    if (location.pathname === "/") navigate(`/play/${card.id}`);
-  }
 
   const seconds = Math.floor((Date.now() - since) / 1000);
   const nobodyCame = seconds >= OFFER_BOT_AFTER_SECONDS;
@@ -36,7 +44,7 @@ export function QuickMatch({ card, onClose }: { card: GameCard; onClose(): void 
         <div class="row">
           <Button onClick={onClose}>Cancel</Button>
           {nobodyCame && (
-            <Button kind="primary" icon="vintage-robot" onClick={playBot}>
+            <Button kind="primary" icon="vintage-robot" onClick={() => navigate(`/play/${card.id}`)}>
               {card.solo.bots.length > 0 ? "Play a bot instead" : "Play alone instead"}
             </Button>
           )}

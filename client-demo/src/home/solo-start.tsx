@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Answer, ErrorBody } from "#sdk/index.js";
 import { BOT_LEVELS } from "#shared/protocol/state.js";
-import { botLevel } from "../design/preferences.js";
+import { soloLevel } from "../design/preferences.js";
 import type { GameCard } from "../games/game-ui.js";
 import { client } from "../session/session.js";
 import { Waiting } from "../shell/message-screen.js";
@@ -11,9 +11,10 @@ import { useTitle } from "../shell/title.js";
 import { WithScreens } from "../shell/with-screens.js";
 
 async function startSolo({ id, solo }: GameCard): Promise<Answer<{ roomId: string }>> {
-  const created = await client.createRoom(id, { private: true, turnSeconds: 0, ...solo.options });
+  const level = BOT_LEVELS.find((known) => known === soloLevel.value) ?? "easy";
+  const levelled = solo.levelOption ? { [solo.levelOption]: level } : {};
+  const created = await client.createRoom(id, { private: true, turnSeconds: 0, ...levelled, ...solo.options });
   if (!created.ok) return created;
-  const level = BOT_LEVELS.find((known) => known === botLevel.value) ?? "easy";
   const steps: [string, object][] = [
     ["switchSeat", { as: solo.as }],
     ...solo.bots.map((as): [string, object] => ["addBot", { as, level }]),

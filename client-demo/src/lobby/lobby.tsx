@@ -78,7 +78,7 @@ export function Lobby({ room, game: { card, screens } }: { room: Room; game: Loa
         />
       )}
       <div class="lobby-columns">
-        <Panel title="Invite" icon="wax-seal">
+        <Panel title="Invite" icon="envelope">
           <p class="muted small">This one link invites a player, shows the match live and, afterwards, replays it.</p>
           <LinkField label="Invite link" url={shareUrl(`/room/${room.id}`)} />
         </Panel>

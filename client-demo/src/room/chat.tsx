@@ -53,7 +53,7 @@ export function Chat({ room }: { room: Room }): JSX.Element {
   const speakers = new Map(room.messages.map(({ playerId, name }) => [playerId, name]));
   speakers.delete(client.playerId);
   const watching = room.presence?.spectators ?? 0;
-  const isApart = room.seatId === null && room.state.phase !== "finished";
+  const isApart = room.seatId === null && room.state.phase === "playing";
   return (
     <Panel title="Chat" icon="chat-bubble" aside={watching > 0 && <span class="muted small">{watching} watching</span>}>
       <Feed label="Chat" class="chat">

@@ -1,0 +1,142 @@
+import { expect } from "chai";
+import { CLASSIC_SPELLS } from "@duskhall/shared/duel/catalogue.js";
+import { checkScreen } from "../support/browser.js";
+import { useSite } from "../support/site.js";
+import { button, log, playOn, playTurn, playable, result, yourTurn } from "./duel-steps.js";
+
+describe("the duel in a browser", () => {
+  const site = useSite();
+
+  it("is played to its result by two people with a spectator, through a reload", async () => {
+    const ada = await site.open("/", { name: "Ada" });
+    await ada.getByRole("region", { name: "Duel" }).getByRole("button", { name: "Invite a friend" }).click();
+    await ada.getByLabel("Health").fill("60");
+    await ada.getByLabel("Health").press("Enter");
+    await checkScreen(ada, "lobby-host");
+    const path = new URL(await ada.getByLabel("Invite link").inputValue()).pathname;
+
+    const bram = await site.open(path, { name: "Bram", phone: true });
+    await button(bram, "Join as enemy").tap();
+    const watcher = await site.open(path);
+    await watcher.getByText("This room is full").waitFor();
+    await checkScreen(watcher, "lobby-full");
+    await button(ada, "Ready").click();
+    await button(bram, "Ready").tap();
+
+    await watcher.getByText("It's currently a tie!").waitFor();
+    await Promise.all([playOn(ada, { most: 3 }), playOn(bram, { most: 3, press: "tap" })]);
+    await log(watcher).locator("p").nth(6).waitFor();
+    const story = await log(watcher).innerText();
+    await ada.reload();
+    await log(ada).locator("p").nth(6).waitFor();
+    expect(await log(ada).innerText()).to.equal(story);
+    expect(await ada.locator(".duelist", { hasText: "Ada" }).innerText()).to.include("You");
+
+    const { board } = (await site.get(`/api/rooms/${path.split("/")[2]}`)).state;
+    const figures = await watcher.locator(".standing-figures b").allInnerTexts();
+    expect(figures.map(Number)).to.deep.equal([board.people.hero1.health, board.people.enemy1.health]);
+    expect(await watcher.locator("button.duel-card").count()).to.equal(0);
+    await checkScreen(ada, "duel");
+    await checkScreen(watcher, "duel-spectator");
+
+    await Promise.all([playOn(ada), playOn(bram, { press: "tap" })]);
+    const { state } = await site.get(`/api/rooms/${path.split("/")[2]}`);
+    const [winner, loser] = state.result.winner === "hero" ? [ada, bram] : [bram, ada];
+    expect(await result(winner).getByRole("heading").textContent()).to.equal("Victory");
+    expect(await result(loser).getByRole("heading").textContent()).to.equal("Defeat");
+    await result(watcher).waitFor();
+    expect(await watcher.locator(".standing-sentence").textContent()).to.equal(state.board.status);
+    await checkScreen(winner, "duel-victory");
+  });
+
+  it("is played from the home page to its result by keyboard alone", async () => {
+    const page = await site.open("/");
+    const tabTo = async (name: RegExp) => {
+      for (let presses = 0; presses < 80; presses++) {
+        await page.keyboard.press("Tab");
+        const focused = "(({ ariaLabel, textContent }) => ariaLabel ?? textContent)(document.activeElement)";
+        if (name.test(await page.evaluate(focused))) return page.keyboard.press("Enter");
+      }
+      throw new Error(`Tab never reached ${name}.`);
+    };
+    await page.getByRole("link", { name: "Play Duel" }).waitFor();
+    await tabTo(/^Play Duel$/);
+    await playable(page).first().waitFor();
+    await tabTo(/^Learn /);
+    await page
+      .getByRole("region", { name: "Your spells" })
+      .getByRole("button", { name: /^Cast / })
+      .waitFor();
+
+    for (;;) {
+      await playable(page).first().or(result(page)).waitFor();
+      if (await result(page).isVisible()) break;
+      const steps = await log(page).locator("p").count();
+      await page.keyboard.press((await playable(page).first().getAttribute("aria-keyshortcuts"))!);
+      await log(page).locator("p").nth(steps).waitFor();
+    }
+    await result(page).locator("h2:focus").waitFor();
+    await tabTo(/^Rematch$/);
+    await yourTurn(page).waitFor();
+    expect(await page.getByRole("note", { name: "Hint" }).count(), "hints in a second match").to.equal(0);
+  });
+
+  it("teaches a first match, names the turn in the title, and says why a card cannot be played", async () => {
+    const page = await site.open("/play/duel", { reducedMotion: "no-preference" });
+    await yourTurn(page).waitFor();
+    expect(await page.title()).to.match(/^● Your turn/);
+    expect(await page.getByRole("note", { name: "Hint" }).innerText()).to.include("You know no spells yet");
+
+    const spent = page.getByRole("button", { name: /Spent: rest first/ }).first();
+    while (!(await spent.isVisible())) await playTurn(page);
+    await page.locator(".duelist.side-enemy .duel-blow").waitFor();
+    await spent.click({ force: true });
+    await page
+      .getByRole("status")
+      .filter({ hasText: /is spent\. Rest/ })
+      .waitFor();
+
+    await button(page, "Hide hints").click();
+    await button(page, "Mute the sound").click();
+    await page.reload();
+    await yourTurn(page).waitFor();
+    expect(await page.getByRole("note", { name: "Hint" }).count()).to.equal(0);
+    expect(await button(page, "Turn the sound on").count()).to.equal(1);
+  });
+
+  it("lets a player choose among several targets, and has a picture of its own for every spell", async () => {
+    const ada = await site.player("Ada");
+    const room = await site.host(ada, "duel", { rules: "classic", teamSize: 2, neutrals: 1, turnSeconds: 0 }, "hero");
+    for (const side of ["hero", "enemy", "enemy", "neutral"]) await room.addBot(side, "easy");
+    await room.ready();
+    const page = await site.open(`/room/${room.id}`, { token: ada.token });
+    await yourTurn(page).waitFor();
+    const pictures = page.locator(".duel-tome .medallion path");
+    const outlines = await pictures.evaluateAll((paths) => paths.map((path) => path.getAttribute("d")));
+    expect(new Set(outlines).size).to.equal(CLASSIC_SPELLS.length);
+
+    await playTurn(page);
+    await yourTurn(page).waitFor();
+    const target = room.state.seats.enemy2!.name;
+    await button(page, `Target ${target}`).click();
+    await checkScreen(page, "duel-teams");
+    await playTurn(page);
+    expect(await log(page).innerText()).to.include(`Ada hits ${target} with`);
+  });
+
+  it("lets one person hold both seats in two tabs, each through a reload", async () => {
+    const ada = await site.player("Ada");
+    const room = await site.host(ada, "duel", {}, "hero");
+    const first = await site.open(`/room/${room.id}`, { token: ada.token });
+    const second = await first.context().newPage();
+    await second.goto(first.url());
+    await button(second, "Join as another player in this tab").click();
+    await button(second, "Join as enemy").click();
+    for (const tab of [first, second]) await button(tab, "Ready").click();
+    await room.until(({ phase }) => phase === "playing");
+
+    for (const tab of [first, second]) await tab.reload();
+    await first.locator(".duelist.side-hero").getByText("You", { exact: true }).waitFor();
+    await second.locator(".duelist.side-enemy").getByText("You", { exact: true }).waitFor();
+  });
+});
