@@ -28,6 +28,8 @@ export interface Game<Options = unknown, Board = unknown, Secret = unknown, Load
   checkLoadout?(input: unknown, side: string, options: Options): Outcome<{ loadout: Loadout }>;
   /** A refusal that comes before the engine's own checks of the phase and the turn. */
   barred?(board: Board, seatId: string, event: string): Refusal | null;
+  /** Whether a seat won a finished match, where that is not a matter of its side being the result's `winner`. */
+  hasWon?(board: Board, seatId: string): boolean | undefined;
 
   start(setup: Setup<Options, Loadout>): { match: Match<Board, Secret>; events: GameEvent[] };
   /** Carries on from what `board()` and `secret()` gave, without changing either and without today's catalogue. */

@@ -42,7 +42,7 @@ export type LobbyCommand =
 export type PlayCommand =
   | { type: "act"; playerId: string; action: Action; turnNumber?: number }
   | { type: "resign"; playerId: string; turnNumber?: number }
-  | { type: "timeOut"; turnNumber: number }
+  | { type: "timeOut"; turnNumber: number; deadline?: number }
   | { type: "extendClock"; turnNumber: number; deadline: number; repaidUntil: number };
 
 export type RoomCommand = LobbyCommand | PlayCommand;

@@ -72,9 +72,15 @@ export class Table {
 
   /** Carries out a command at the moment `now`, in epoch milliseconds. A refusal changes nothing. */
   run(command: RoomCommand, now: number): Change {
-    const change = this.#changeFor(command, now);
-    if (change.ok) this.#record = change.record;
-    return change;
+    try {
+      const change = this.#changeFor(command, now);
+      if (change.ok) this.#record = change.record;
+      return change;
+    } catch (error) {
+      // A game that threw may have got halfway, so its match is restored from the record before it is used again.
+      this.#match = null;
+      throw error;
+    }
   }
 
   /** The moves open to a seat now: none outside its turn. */
@@ -96,7 +102,7 @@ export class Table {
       case "resign":
         return this.#resign(command.playerId, command.turnNumber, now);
       case "timeOut":
-        return this.#refuseTurn(command.turnNumber) ?? this.#timeOut(now);
+        return this.#refuseTurn(command.turnNumber) ?? this.#timeOut(command.deadline, now);
       case "extendClock":
         return this.#refuseTurn(command.turnNumber) ?? this.#extendClock(command.deadline, command.repaidUntil);
       default: {
@@ -166,9 +172,11 @@ export class Table {
     return outcome.ok ? this.#afterPlay(this.#record, this.state.seats, outcome.events, now) : outcome;
   }
 
-  #timeOut(now: number): Change {
+  #timeOut(deadline: number | undefined, now: number): Change {
     const match = this.#live();
     const turn = this.state.turn as Turn;
+    if (deadline !== undefined && deadline !== turn.deadline)
+      return refuse("STALE_TURN", "The clock has been extended.");
     const seats = { ...this.state.seats };
     const events: GameEvent[] = [];
     for (const seatId of turn.seatIds) {

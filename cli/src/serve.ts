@@ -1,0 +1,49 @@
+import type { Command } from "commander";
+
+/** A platform allows 30 s between SIGTERM and SIGKILL. Nothing is lost by leaving sooner. */
+const LONGEST_EXIT_MS = 9000;
+
+interface ServeFlags {
+  port?: string;
+  host?: string;
+  dataDir?: string;
+}
+
+export function addServeCommand(program: Command): void {
+  program
+    .command("serve")
+    .description("host the games; set REDIS_URL to keep them in Redis")
+    .option("--port <number>", "the port to listen on (default: PORT, or 3000)")
+    .option("--host <address>", "the address to listen on (default: HOST, or every one)")
+    .option("--data-dir <folder>", "the embedded store's folder (default: DATA_DIR, or ./data)")
+    .action(serve);
+}
+
+async function serve({ port, host, dataDir }: ServeFlags): Promise<void> {
+  const { StartupError, optionsFromEnv, startServer } = await import("#server/index.js");
+  const { env } = process;
+  try {
+    const options = optionsFromEnv({
+      ...env,
+      PORT: port ?? env.PORT,
+      HOST: host ?? env.HOST,
+      DATA_DIR: dataDir ?? env.DATA_DIR,
+    });
+    const starting = startServer(options);
+    // Signals may come more than once, and before the server is up.
+    const stop = (): void => {
+      setTimeout(() => process.exit(1), LONGEST_EXIT_MS);
+      void starting
+        .then((server) => server.close())
+        .then(
+          () => process.exit(0),
+          () => process.exit(1),
+        );
+    };
+    process.on("SIGTERM", stop).on("SIGINT", stop);
+    await starting;
+  } catch (error) {
+    if (!(error instanceof StartupError)) throw error;
+    process.stderr.write(`${error.message}\n`, () => process.exit(1));
+  }
+}

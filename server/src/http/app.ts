@@ -1,0 +1,60 @@
+import express, { type Express } from "express";
+import helmet from "helmet";
+import { refuse } from "#shared/core/outcome.js";
+import type { Services } from "../services.js";
+import { apiRoutes } from "./api.js";
+import { Refused, errorReplies } from "./errors.js";
+import { pageRoutes } from "./pages.js";
+
+const SELF = ["'self'"];
+const NONE = ["'none'"];
+
+export function createApp(services: Services): Express {
+  const { settings, store, metrics, faults } = services;
+  const app = express();
+  // Neither `upgrade-insecure-requests` nor an opener policy: both misfire on plain HTTP, which is how a LAN plays.
+  const isHttps = settings.publicUrl?.startsWith("https:") === true;
+  app.use(
+    helmet({
+      contentSecurityPolicy: {
+        useDefaults: false,
+        directives: {
+          defaultSrc: SELF,
+          scriptSrc: SELF,
+          styleSrc: SELF,
+          imgSrc: [...SELF, "data:"],
+          connectSrc: SELF,
+          objectSrc: NONE,
+          baseUri: NONE,
+          formAction: SELF,
+          frameAncestors: NONE,
+        },
+      },
+      crossOriginOpenerPolicy: isHttps,
+      originAgentCluster: isHttps,
+      strictTransportSecurity: isHttps && { includeSubDomains: false },
+      xFrameOptions: { action: "deny" },
+    }),
+  );
+
+  app.get("/healthz", (_request, response) => {
+    response.json({ ok: true });
+  });
+  app.get("/readyz", async (_request, response) => {
+    await store.ping();
+    response.json({ ok: true });
+  });
+  app.get("/metrics", async (_request, response) => {
+    response.type(metrics.registry.contentType).send(await metrics.registry.metrics());
+  });
+  app.use("/api", apiRoutes(services));
+  app.use(pageRoutes(settings.clientDir));
+  app.use(({ method }, response) => {
+    if (method === "GET" || method === "HEAD")
+      throw new Refused(refuse("NOT_FOUND", "There is nothing at this address."));
+    response.set("Allow", "GET, HEAD");
+    throw new Refused(refuse("METHOD_NOT_ALLOWED", "HTTP only reads. Commands go over Socket.IO."));
+  });
+  app.use(errorReplies(faults));
+  return app;
+}

@@ -1,0 +1,48 @@
+import type { ErrorRequestHandler } from "express";
+import { type Outcome, type Refusal, refuse } from "#shared/core/outcome.js";
+import { refusalFor } from "../failure.js";
+import type { FaultLog } from "../log.js";
+
+const STATUS: Record<string, number> = {
+  INVALID: 400,
+  BAD_TOKEN: 401,
+  NOT_FOUND: 404,
+  ROOM_NOT_FOUND: 404,
+  PLAYER_NOT_FOUND: 404,
+  METHOD_NOT_ALLOWED: 405,
+  UNAVAILABLE: 503,
+  NEWER_FORMAT: 503,
+};
+
+/** Ends a request with a refusal. */
+export class Refused extends Error {
+  readonly refusal: Refusal;
+
+  constructor(refusal: Refusal) {
+    super(refusal.message);
+    this.refusal = refusal;
+  }
+}
+
+export function orRefuse<Details>(outcome: Outcome<Details>): Details {
+  if (!outcome.ok) throw new Refused(outcome);
+  return outcome;
+}
+
+export function errorReplies(faults: FaultLog): ErrorRequestHandler {
+  const refusalOf = (error: unknown): Refusal => {
+    if (error instanceof Refused) return error.refusal;
+    const { status = 500 } = error as { status?: number };
+    if (status < 500) return refuse("INVALID", "The address or a header of this request is malformed.");
+    faults.report(error);
+    return refusalFor(error);
+  };
+  return (error: unknown, _request, response, next) => {
+    if (response.headersSent) return next(error);
+    const { code, message } = refusalOf(error);
+    response
+      .status(STATUS[code] ?? 500)
+      .set("Cache-Control", "no-store")
+      .json({ error: { code, message } });
+  };
+}

@@ -1,0 +1,50 @@
+import { type Logger, pino } from "pino";
+import type { Settings } from "./settings.js";
+import { NewerFormat } from "./store/format.js";
+import { StoreUnavailable } from "./store/store.js";
+
+export type Log = Logger;
+
+const REPEAT_AFTER_MS = 10_000;
+
+/** JSON lines, or on a terminal just the messages. No payload, name or token is ever passed to it. */
+export function openLog({ logLevel, logFormat = process.stdout.isTTY ? "text" : "json" }: Settings): Log {
+  const options = { level: logLevel, formatters: { level: (level: string) => ({ level }) } };
+  if (logFormat === "json") return pino(options, process.stdout);
+  return pino(options, {
+    write(line: string): void {
+      const { level, msg, err } = JSON.parse(line) as { level: string; msg: string; err?: { stack?: string } };
+      process.stdout.write(`${level === "info" ? "" : `${level}: `}${msg}${err?.stack ? `\n${err.stack}` : ""}\n`);
+    },
+  });
+}
+
+/** Logs faults. One that keeps happening, as in an outage, gets a line every ten seconds. */
+export class FaultLog {
+  readonly #log: Log;
+  readonly #loggedAt = new Map<string, number>();
+
+  constructor(log: Log) {
+    this.#log = log;
+  }
+
+  storeFailed(error: NodeJS.ErrnoException): void {
+    const message = `The store is unavailable: ${error.message || error.code}`;
+    if (this.#isNews(message)) this.#log.error(message);
+  }
+
+  /** A failure of the store has been logged where it happened. */
+  report(error: unknown): void {
+    if (error instanceof StoreUnavailable || !this.#isNews(String(error))) return;
+    if (error instanceof NewerFormat) this.#log.error(error.message);
+    else this.#log.error({ err: error }, "Something went wrong inside the server.");
+  }
+
+  #isNews(message: string): boolean {
+    const now = Date.now();
+    for (const [earlier, at] of this.#loggedAt) if (now - at > REPEAT_AFTER_MS) this.#loggedAt.delete(earlier);
+    if (this.#loggedAt.has(message)) return false;
+    this.#loggedAt.set(message, now);
+    return true;
+  }
+}

@@ -1,0 +1,40 @@
+const CLOSE_RATINGS = 100;
+const WIDENING_PER_SECOND = 50;
+
+/** A player's place in the queue. */
+export interface Ticket {
+  id: string;
+  playerId: string;
+  name: string;
+  game: string;
+  /** Null for either. */
+  side: string | null;
+  rating: number;
+  since: number;
+  /** The player's process keeps pushing this on. If that process dies, the ticket lapses. */
+  heldUntil: number;
+}
+
+export type Sides = readonly [string, string];
+
+/** Pairs off one game's tickets, each pair in the order of `sides`. Who has waited longest gets their closest first. */
+export function pairOff(tickets: Ticket[], sides: Sides, now: number): [Ticket, Ticket][] {
+  const waiting = tickets.filter(({ heldUntil }) => heldUntil > now).sort((one, other) => one.since - other.since);
+  const fits = (first: Ticket, second: Ticket): boolean =>
+    (first.side ?? sides[0]) === sides[0] && (second.side ?? sides[1]) === sides[1];
+  const pairs: [Ticket, Ticket][] = [];
+  for (let one = waiting.shift(); one; one = waiting.shift()) {
+    let nearest = CLOSE_RATINGS + (WIDENING_PER_SECOND * Math.max(0, now - one.since)) / 1000;
+    let best: Ticket | undefined;
+    for (const other of waiting) {
+      const gap = Math.abs(one.rating - other.rating);
+      if ((best ? gap < nearest : gap <= nearest) && (fits(one, other) || fits(other, one)))
+        [best, nearest] = [other, gap];
+    }
+    if (!best) continue;
+    waiting.splice(waiting.indexOf(best), 1);
+    // Where both ways round would do, the tickets' random ids decide.
+    pairs.push(fits(one, best) && (!fits(best, one) || one.id < best.id) ? [one, best] : [best, one]);
+  }
+  return pairs;
+}

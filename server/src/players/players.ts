@@ -1,0 +1,124 @@
+import { createHash, randomBytes } from "node:crypto";
+import type { Settings } from "../settings.js";
+import { Documents } from "../store/documents.js";
+import type { Records } from "../store/store.js";
+import { guestName } from "./guest-name.js";
+
+const DAY_MS = 86_400_000;
+const KEYS_KEPT = 32;
+
+export interface Skill {
+  mu: number;
+  sigma: number;
+  games: number;
+}
+
+export interface Player {
+  name: string;
+  tokenHash: string;
+  /** To the nearest day. */
+  seenAt: number;
+  /** Whether they have anything to come back to: a finished match, a chosen name or a saved army. */
+  isRegular: boolean;
+  /** By game. */
+  skills: Record<string, Skill>;
+  /** The latest matches that are counted in `skills`. */
+  ratedRooms: string[];
+  /** The latest commands that changed this record. */
+  commandKeys: string[];
+}
+
+export interface Identity {
+  playerId: string;
+  token: string;
+  name: string;
+}
+
+/** The keys with one more, or null if that one is among them: the command has been applied. */
+export function withCommandKey(keys: string[], key: string | null): string[] | null {
+  if (key === null) return keys;
+  return keys.includes(key) ? null : [...keys, key].slice(-KEYS_KEPT);
+}
+
+/** The id is a one-way image of the token, so the token finds its player and is never stored. */
+function fingerprint(token: string): { playerId: string; tokenHash: string } {
+  const tokenHash = createHash("sha256").update(token).digest("hex");
+  return { playerId: createHash("sha256").update(tokenHash).digest("hex").slice(0, 20), tokenHash };
+}
+
+/** Guests: who they are, and how to know them again. */
+export class Players {
+  /** How long a regular's records last after their last visit. */
+  readonly lifetimeMs: number;
+  readonly #records: Records;
+  readonly #players: Documents<Player>;
+  readonly #renewals: ((playerId: string) => Promise<unknown>)[] = [];
+
+  constructor(records: Records, { guestDays, playerDays }: Settings) {
+    this.lifetimeMs = playerDays * DAY_MS;
+    this.#records = records;
+    this.#players = new Documents(records, "player", ({ isRegular }) =>
+      isRegular ? this.lifetimeMs : guestDays * DAY_MS,
+    );
+  }
+
+  /** A further record for each player, under their id, that lasts as long as they do. */
+  belongings<Value extends object>(kind: string): Documents<Value> {
+    const documents = new Documents<Value>(this.#records, kind, () => this.lifetimeMs);
+    this.#renewals.push((playerId) => documents.update(playerId, (value) => value && { ...value }));
+    return documents;
+  }
+
+  async welcomeGuest(name = guestName()): Promise<Identity> {
+    const token = randomBytes(32).toString("base64url");
+    const { playerId, tokenHash } = fingerprint(token);
+    const player = {
+      name,
+      tokenHash,
+      seenAt: Date.now(),
+      isRegular: false,
+      skills: {},
+      ratedRooms: [],
+      commandKeys: [],
+    };
+    await this.#players.setOnce(playerId, player);
+    return { playerId, token, name };
+  }
+
+  /** Null for a token that is not known. */
+  async recognise(token: string): Promise<Identity | null> {
+    const { playerId, tokenHash } = fingerprint(token);
+    const player = await this.#players.get(playerId);
+    if (player?.tokenHash !== tokenHash) return null;
+    // A store that can be read and not written, being full, must still let its players in.
+    if (Date.now() - player.seenAt > DAY_MS) await this.#renew(playerId).catch(() => undefined);
+    return { playerId, token, name: player.name };
+  }
+
+  get(playerId: string): Promise<Player | null> {
+    return this.#players.get(playerId);
+  }
+
+  /** Changes a player who still exists. */
+  change(playerId: string, change: (player: Player) => Player): Promise<Player | null> {
+    return this.#players.update(playerId, (player) => player && change(player));
+  }
+
+  async makeRegular(playerId: string): Promise<void> {
+    await this.change(playerId, (player) => (player.isRegular ? player : { ...player, isRegular: true }));
+  }
+
+  /** Gives the name that the player now has, which is a later one if this command is an old one come again. */
+  async rename(playerId: string, name: string, key: string | null): Promise<string> {
+    const renamed = await this.change(playerId, (player) => {
+      const commandKeys = withCommandKey(player.commandKeys, key);
+      return commandKeys ? { ...player, name, isRegular: true, commandKeys } : player;
+    });
+    return renamed?.name ?? name;
+  }
+
+  async #renew(playerId: string): Promise<void> {
+    await Promise.all(this.#renewals.map((renew) => renew(playerId)));
+    await this.change(playerId, (player) => ({ ...player, seenAt: Date.now() }));
+  }
+}

@@ -1,0 +1,158 @@
+import type { Presence } from "#shared/protocol/messages.js";
+import type { RoomState } from "#shared/protocol/state.js";
+import type { RoomLogs } from "../store/store.js";
+import type { CachedRoom, RoomObserver } from "./cached-room.js";
+import type { StoredRoom } from "./stored-room.js";
+import { Notice, type Viewer } from "./viewer.js";
+
+/** In a bigger audience, players are served before spectators. */
+const SMALL_AUDIENCE = 16;
+const PRESENCE_DELAY_MS = 150;
+
+/** Who has a room open through one process: the players and the host by id, and the others as a number. */
+interface Attendance {
+  players: string[];
+  spectators: number;
+}
+
+export interface AudienceContext {
+  logs: RoomLogs;
+  /** Runs work that nobody waits for. */
+  inBackground(work: Promise<unknown>): void;
+  finished(audience: Audience): void;
+  /** Called once the store no longer sends this process hints for the room. */
+  emptied(audience: Audience): void;
+}
+
+/** Everyone's attendance as one. */
+export function totalAttendance(attendances: string[]): Attendance {
+  const parts = attendances.map((text) => JSON.parse(text) as Attendance);
+  return {
+    players: [...new Set(parts.flatMap(({ players }) => players))].sort(),
+    spectators: parts.reduce((sum, { spectators }) => sum + spectators, 0),
+  };
+}
+
+/** The viewers that a room has on this process. */
+export class Audience implements RoomObserver {
+  readonly room: CachedRoom;
+  readonly viewers = new Set<Viewer>();
+  checkedAt = Date.now();
+  readonly #context: AudienceContext;
+  #arriving = 0;
+  #registration: Promise<unknown> | null = null;
+  #presence: Notice | null = null;
+  #presenceTimer: NodeJS.Timeout | null = null;
+
+  constructor(room: CachedRoom, context: AudienceContext) {
+    this.room = room;
+    this.#context = context;
+    room.observer = this;
+  }
+
+  /**
+   * Calls `greet` with the current room, and if it says yes, adds the viewer in the same instant, so that the viewer's
+   * first diff is the one that follows. Null if there is no such room.
+   */
+  async admit(viewer: Viewer, greet: (room: StoredRoom) => boolean): Promise<StoredRoom | null> {
+    this.#arriving++;
+    try {
+      // Asking for hints comes before reading, or an entry could fall between the two.
+      await (this.#registration ??= this.#context.logs.attend(this.room.id, this.#attendance()));
+      await this.room.refresh();
+      const { stored } = this.room;
+      if (stored !== null && greet(stored)) {
+        this.viewers.add(viewer);
+        if (this.#presence) viewer.notify(this.#presence, false);
+      }
+      return stored;
+    } catch (error) {
+      this.#registration = null;
+      throw error;
+    } finally {
+      this.#arriving--;
+      this.checkSoon();
+    }
+  }
+
+  dismiss(viewer: Viewer): void {
+    if (this.viewers.delete(viewer)) this.checkSoon();
+  }
+
+  notify(notice: Notice): void {
+    const playerIds = this.viewers.size > SMALL_AUDIENCE ? this.playerIds() : null;
+    for (const viewer of this.viewers) viewer.notify(notice, playerIds?.includes(viewer.playerId) ?? true);
+  }
+
+  playerIds(): string[] {
+    return Object.values(this.room.stored?.record.state.seats ?? {}).map(({ playerId }) => playerId);
+  }
+
+  changed(before: StoredRoom, diffText: string | null): void {
+    const { version, record } = this.room.stored as StoredRoom;
+    const { state } = record;
+    this.notify(
+      diffText === null
+        ? Notice.of("snapshot", { roomId: this.room.id, version, state })
+        : new Notice("diff", diffText),
+    );
+    const was: RoomState = before.record.state;
+    if (was.phase === "lobby") this.checkSoon();
+    if (was.phase !== "finished" && state.phase === "finished") this.#context.finished(this);
+  }
+
+  vanished(): void {
+    this.notify(Notice.of("roomClosed", { roomId: this.room.id, reason: "expired" }));
+    this.viewers.clear();
+    this.checkSoon();
+  }
+
+  /** The bigger the audience, the more each `presence` costs, and the longer changes are gathered first. */
+  checkSoon(): void {
+    const check = (): void => {
+      this.#presenceTimer = null;
+      this.#context.inBackground(this.check());
+    };
+    this.#presenceTimer ??= setTimeout(check, PRESENCE_DELAY_MS + this.viewers.size).unref();
+  }
+
+  /** Tells the store who is here, tells the viewers who is anywhere, and catches up if a hint was lost. */
+  async check(): Promise<void> {
+    const { room } = this;
+    this.checkedAt = Date.now();
+    if (this.#isEmpty()) {
+      this.#registration = null;
+      await this.#context.logs.attend(room.id, null);
+      if (this.#isEmpty() && this.#presenceTimer === null) this.#context.emptied(this);
+      return;
+    }
+    const found = room.isArchived ? null : await this.#context.logs.attend(room.id, this.#attendance());
+    if (found) this.#showPresence(totalAttendance(found.attendances));
+    if (!room.isArchived && found?.head !== room.stored?.head) await room.refresh();
+  }
+
+  #isEmpty(): boolean {
+    return this.viewers.size === 0 && this.#arriving === 0;
+  }
+
+  #attendance(): string {
+    const named = [...this.playerIds(), this.room.stored?.record.state.hostId];
+    const present = new Set([...this.viewers].map(({ playerId }) => playerId));
+    const players = [...new Set(named)].filter((playerId) => playerId !== undefined && present.has(playerId));
+    return JSON.stringify({ players, spectators: present.size - players.length });
+  }
+
+  #showPresence({ players, spectators }: Attendance): void {
+    const seated = this.playerIds();
+    const online = players.filter((playerId) => seated.includes(playerId));
+    const presence: Presence = {
+      roomId: this.room.id,
+      online,
+      spectators: spectators + players.length - online.length,
+    };
+    const notice = Notice.of("presence", presence);
+    if (notice.json === this.#presence?.json) return;
+    this.#presence = notice;
+    this.notify(notice);
+  }
+}

@@ -1,0 +1,253 @@
+import { randomBytes } from "node:crypto";
+import type { Game } from "#shared/core/game.js";
+import { type Outcome, refuse } from "#shared/core/outcome.js";
+import { patchBetween } from "#shared/protocol/patch.js";
+import type { Diff, GameEvent } from "#shared/protocol/state.js";
+import type { RoomCommand, RoomRecord } from "#shared/room/record.js";
+import { Table } from "#shared/room/table.js";
+import type { Metrics } from "../metrics.js";
+import type { Settings } from "../settings.js";
+import { NewerFormat } from "../store/format.js";
+import { type RoomLogs, StoreUnavailable } from "../store/store.js";
+import { listingChange, newListOrder } from "./listing.js";
+import type { Replays } from "./replays.js";
+import { dueTime } from "./schedule.js";
+import { type StoredRoom, afterEntry, decodeSnapshot, encodeEntry, encodeSnapshot } from "./stored-room.js";
+import { TaskQueue } from "./task-queue.js";
+
+const SNAPSHOT_EVERY = 64;
+const LONGEST_CONTEST_MS = 2000;
+
+export const ROOM_NOT_FOUND = refuse("ROOM_NOT_FOUND", "There is no such room. It may have expired.");
+
+export type Committed = Outcome<{ version: number; seatId?: string }>;
+
+export interface RoomContext {
+  logs: RoomLogs;
+  replays: Replays;
+  games: ReadonlyMap<string, Game>;
+  settings: Settings;
+  metrics: Metrics;
+  /** Says that a room will be due at this time. */
+  expect(due: number): void;
+}
+
+export interface RoomObserver {
+  /** The room moved on from `before`: by the diff given, or with null by a leap, forwards or back. */
+  changed(before: StoredRoom, diffText: string | null): void;
+  vanished(): void;
+}
+
+const entryIdPrefix = randomBytes(6).toString("base64url");
+let entriesMade = 0;
+
+/** A process's copy of a room. The store is the authority: the copy moves on only by what the store has taken. */
+export class CachedRoom {
+  readonly id: string;
+  /** Null until loaded, and if there is no such room. */
+  stored: StoredRoom | null = null;
+  /** Whether only its replay is left. */
+  isArchived = false;
+  /** Whether a write may have gone through unanswered. */
+  isInDoubt = false;
+  usedAt = Date.now();
+  observer: RoomObserver | null = null;
+  readonly #context: RoomContext;
+  readonly #queue = new TaskQueue();
+  #table: Table | null = null;
+  #nextRefresh: Promise<StoredRoom | null> | null = null;
+
+  constructor(id: string, context: RoomContext) {
+    this.id = id;
+    this.#context = context;
+  }
+
+  get isIdle(): boolean {
+    return this.#queue.isIdle;
+  }
+
+  /** Stores the room, unless it exists already. */
+  create(record: RoomRecord): Promise<void> {
+    return this.#queue.run(async () => {
+      const at = Date.now();
+      const room = { version: 0, head: newEntryId(), at, order: newListOrder(at), record };
+      const entry = encodeEntry(room.head, at, JSON.stringify(record.state), []);
+      if (await this.#append(null, room, entry, null)) this.#moveTo(room, null);
+    });
+  }
+
+  /** The room as the store has it now. Callers who ask while an earlier read still waits its turn share that one. */
+  refresh(): Promise<StoredRoom | null> {
+    if (this.#nextRefresh) return this.#nextRefresh;
+    let started = false;
+    const refresh = this.#queue.run(async () => {
+      started = true;
+      this.#nextRefresh = null;
+      await this.#catchUp(null);
+      return this.stored;
+    });
+    if (!started) {
+      this.#nextRefresh = refresh;
+      refresh.catch(() => this.#nextRefresh === refresh && (this.#nextRefresh = null));
+    }
+    return refresh;
+  }
+
+  /** Looks at the current room's table, between commands. */
+  inspect<Value>(look: (table: Table, version: number) => Value): Promise<Value | null> {
+    return this.#queue.run(async () => {
+      await this.#catchUp(null);
+      return this.stored && look(this.#tableAt(this.stored), this.stored.version);
+    });
+  }
+
+  /** Takes in an entry that another process published. */
+  hear(after: string, entry: string): Promise<void> {
+    return this.#queue.run(async () => {
+      if (this.stored?.head === after) this.#applyEntry(entry);
+      else if (!entry.startsWith(`${this.stored?.head} `)) await this.#catchUp(null);
+    });
+  }
+
+  /** Applies a command once. Under a key that the room has seen, it gives the first answer again. */
+  commit(command: RoomCommand, key: string | null): Promise<Committed> {
+    return this.#queue.run(() => this.#commit(command, key));
+  }
+
+  async #commit(command: RoomCommand, key: string | null): Promise<Committed> {
+    const startedAt = (this.usedAt = Date.now());
+    let isCurrent = false;
+    for (let now = startedAt; now - startedAt < LONGEST_CONTEST_MS; now = Date.now()) {
+      const before = this.stored;
+      if (before !== null) {
+        const change = this.#refuseAtLimit(before, command) ?? this.#tableAt(before).run(command, now);
+        // A command that had nothing to do is still stored if it has a key, or a late copy of it might find something.
+        if (change.ok && (change.record !== before.record || (key !== null && command.type !== "sit"))) {
+          const answer = await this.#store(before, change, key, now);
+          if (answer) return answer;
+          this.#context.metrics.conflicts.inc();
+        } else if (isCurrent) return change.ok ? { ok: true, version: before.version, seatId: change.seatId } : change;
+      } else if (isCurrent) return ROOM_NOT_FOUND;
+
+      // Neither a refusal nor a lost race means anything until the copy is known to be current.
+      const firstAnswer = await this.#catchUp(key);
+      if (firstAnswer !== null) return decodeAnswer(firstAnswer);
+      isCurrent = true;
+    }
+    throw new StoreUnavailable("Too many writers at once for a room");
+  }
+
+  /** A room at its limit still takes what brings it to an end. */
+  #refuseAtLimit({ version, record }: StoredRoom, command: RoomCommand): (Committed & { ok: false }) | null {
+    const limit = this.#context.settings.maxCommandsPerRoom;
+    if (version < limit || record.state.phase === "finished") return null;
+    if (command.type === "resign" || command.type === "timeOut" || command.type === "sit") return null;
+    return refuse("ROOM_LIMIT", `This room has had its ${limit} commands. All that is left is to resign.`);
+  }
+
+  async #store(
+    before: StoredRoom,
+    { record, events, seatId }: { record: RoomRecord; events: GameEvent[]; seatId?: string },
+    key: string | null,
+    at: number,
+  ): Promise<Committed | null> {
+    const version = before.version + 1;
+    const room: StoredRoom = { version, head: newEntryId(), at, order: before.order, record };
+    const diff: Diff = { roomId: this.id, version, patch: patchBetween(before.record.state, record.state), events };
+    const diffText = JSON.stringify(diff);
+    const entry = encodeEntry(room.head, at, diffText, patchBetween(before.record.secret, record.secret));
+    const command = key === null ? null : { key, answer: seatId === undefined ? `${version}` : `${version} ${seatId}` };
+    if (!(await this.#append(before, room, entry, command))) return null;
+    this.#moveTo(room, diffText);
+    return { ok: true, version, seatId };
+  }
+
+  async #append(
+    before: StoredRoom | null,
+    room: StoredRoom,
+    entry: string,
+    command: { key: string; answer: string } | null,
+  ): Promise<boolean> {
+    const { logs, settings } = this.#context;
+    const { version, head, record } = room;
+    const due = dueTime(record.state, room.at, settings);
+    const snapshot = version % SNAPSHOT_EVERY === 0 ? encodeSnapshot(room) : null;
+    const listing = listingChange(this.id, room.order, before?.record.state ?? null, record.state);
+    const after = before?.head ?? null;
+    try {
+      const stored = await logs.append({
+        roomId: this.id,
+        after,
+        version,
+        head,
+        entry,
+        due,
+        command,
+        snapshot,
+        listing,
+      });
+      if (stored) this.#context.expect(due);
+      return stored;
+    } catch (error) {
+      this.isInDoubt = true;
+      throw error;
+    }
+  }
+
+  /** Gives what was answered under the key, if it has been seen. */
+  async #catchUp(key: string | null): Promise<string | null> {
+    this.usedAt = Date.now();
+    const reading = await this.#context.logs.read(this.id, this.stored, key);
+    this.isInDoubt = false;
+    if (reading === null) {
+      if (!this.isArchived) await this.#openArchived();
+      return null;
+    }
+    if (reading.snapshot === null) for (const entry of reading.entries) this.#applyEntry(entry);
+    else {
+      const snapshot = decodeSnapshot(reading.snapshot);
+      this.#moveTo(
+        reading.entries.reduce((room, entry) => afterEntry(room, entry).room, snapshot),
+        null,
+      );
+    }
+    return reading.answer;
+  }
+
+  async #openArchived(): Promise<void> {
+    const room = await this.#context.replays.finalRoom(this.id);
+    this.isArchived = room !== null;
+    if (room === null) {
+      this.stored = null;
+      this.observer?.vanished();
+    } else if (room.head !== this.stored?.head) this.#moveTo(room, null);
+  }
+
+  #applyEntry(entry: string): void {
+    const { room, diffText } = afterEntry(this.stored as StoredRoom, entry);
+    this.#moveTo(room, diffText);
+  }
+
+  #moveTo(room: StoredRoom, diffText: string | null): void {
+    const before = this.stored;
+    this.stored = room;
+    if (before !== null) this.observer?.changed(before, diffText);
+  }
+
+  /** The table runs ahead of the store, so one whose record is not the stored one is thrown away. */
+  #tableAt({ record }: StoredRoom): Table {
+    if (this.#table?.record === record) return this.#table;
+    const game = this.#context.games.get(record.state.game);
+    if (!game) throw new NewerFormat(`This room plays ${record.state.game}, which this server does not know.`);
+    return (this.#table = new Table(game, record));
+  }
+}
+
+function newEntryId(): string {
+  return entryIdPrefix + (entriesMade++).toString(36);
+}
+
+function decodeAnswer(text: string): Committed {
+  const [version, seatId] = text.split(" ");
+  return { ok: true, version: Number(version), seatId };
+}

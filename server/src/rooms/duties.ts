@@ -1,0 +1,117 @@
+import type { Turn } from "#shared/protocol/state.js";
+import type { Settings } from "../settings.js";
+import type { DueRoom, RoomLogs } from "../store/store.js";
+import { totalAttendance } from "./audience.js";
+import type { Bots } from "./bots.js";
+import type { Heartbeat } from "./heartbeat.js";
+import type { Replays } from "./replays.js";
+import type { Rooms } from "./rooms.js";
+import { botsInTurn, dueTime, later } from "./schedule.js";
+import type { StoredRoom } from "./stored-room.js";
+
+/** Long enough for every process to have passed the last diffs on, before they leave the log. */
+const ARCHIVE_AFTER_SECONDS = 5;
+
+export interface DutyContext {
+  rooms: Rooms;
+  logs: RoomLogs;
+  replays: Replays;
+  heartbeat: Heartbeat;
+  bots: Bots;
+  settings: Settings;
+  /** Both must be safe to repeat: they are tried until they have succeeded. */
+  recordResult(roomId: string, room: StoredRoom): Promise<void>;
+  dropBelongings(roomId: string): Promise<void>;
+}
+
+/**
+ * What a room needs when nobody sends a command: its clock, its bots, its result recorded, its end. Any process may
+ * do any of it, and two at once, since each step is a command that names its turn, or is safe to repeat.
+ */
+export class Duties {
+  readonly #context: DutyContext;
+
+  constructor(context: DutyContext) {
+    this.#context = context;
+  }
+
+  async perform({ roomId, mark }: DueRoom): Promise<void> {
+    const { rooms, settings } = this.#context;
+    const cached = rooms.get(roomId);
+    const room = await cached.refresh();
+    if (room === null || cached.isArchived) return this.#remove(roomId, null);
+    const { state } = room.record;
+    if (state.phase === "finished") return this.#afterMatch(roomId, room, mark);
+    const due = dueTime(state, room.at, settings);
+    if (due > Date.now()) return this.#postpone(roomId, room, due);
+    return state.turn === null ? this.#inLobby(roomId, room) : this.#inMatch(roomId, room, state.turn);
+  }
+
+  /** Puts lost time back on the clocks that people are looking at. Any other gets it back as it runs out. */
+  async repayWatchedRooms(): Promise<void> {
+    await Promise.all(
+      [...this.#context.rooms.watchedRooms()].map(([roomId, room]) => this.#repayOutages(roomId, room)),
+    );
+  }
+
+  /** False if no outage took time from this turn. */
+  async #repayOutages(roomId: string, { record: { state, secret } }: StoredRoom): Promise<boolean> {
+    const { turn, options } = state;
+    if (!turn?.deadline) return false;
+    const since = Math.max(secret.repaidUntil, later(turn.deadline, -options.turnSeconds));
+    const repayment = this.#context.heartbeat.repay(since, turn.deadline);
+    if (repayment === null) return false;
+    const command = { type: "extendClock", turnNumber: turn.number, ...repayment } as const;
+    return (await this.#context.rooms.get(roomId).commit(command, `outage ${turn.number} ${repayment.repaidUntil}`)).ok;
+  }
+
+  async #inMatch(roomId: string, room: StoredRoom, turn: Turn): Promise<void> {
+    const { rooms, bots, heartbeat, settings } = this.#context;
+    const botSeats = botsInTurn(room.record.state);
+    if (botSeats.length > 0 && (await bots.play(rooms.get(roomId), botSeats))) return;
+    const end = turn.deadline ?? later(room.at, settings.matchIdleSeconds);
+    if (end > Date.now()) return; // The lease runs out, and the bots try again.
+    if (turn.deadline === null) return this.#remove(roomId, room);
+    await heartbeat.beat();
+    if (await this.#repayOutages(roomId, room)) return;
+    await rooms.get(roomId).commit({ type: "timeOut", turnNumber: turn.number, deadline: turn.deadline }, null);
+  }
+
+  async #inLobby(roomId: string, room: StoredRoom): Promise<void> {
+    const { rooms, logs, settings } = this.#context;
+    const { players, spectators } = totalAttendance(await logs.attendances(roomId));
+    const { hostId, seats } = room.record.state;
+    const heir = Object.values(seats).find(({ playerId }) => players.includes(playerId));
+    if (heir && !players.includes(hostId)) {
+      const passed = await rooms.get(roomId).commit({ type: "passHost", from: hostId, to: heir.playerId }, null);
+      if (passed.ok) return;
+    }
+    const now = Date.now();
+    const expiry = later(room.at, settings.lobbyIdleSeconds);
+    if (players.length + spectators > 0) return this.#postpone(roomId, room, dueTime(room.record.state, now, settings));
+    if (expiry <= now) return this.#remove(roomId, room);
+    return this.#postpone(roomId, room, Math.min(expiry, later(now, settings.hostAwaySeconds)));
+  }
+
+  /** The finished room is its own outbox: it stays due until each of these steps has been done. */
+  async #afterMatch(roomId: string, room: StoredRoom, mark: string): Promise<void> {
+    const { replays, settings } = this.#context;
+    const archiveAt = later(room.at, Math.min(ARCHIVE_AFTER_SECONDS, settings.finishedRoomSeconds));
+    const removeAt = later(room.at, settings.finishedRoomSeconds);
+    if (mark === "") await this.#context.recordResult(roomId, room);
+    if (Date.now() < archiveAt) return this.#postpone(roomId, room, archiveAt, "recorded");
+    if (mark !== "archived") await replays.keep(roomId, room);
+    if (Date.now() < removeAt) return this.#postpone(roomId, room, removeAt, "archived");
+    return this.#remove(roomId, room);
+  }
+
+  #postpone(roomId: string, { head }: StoredRoom, due: number, mark = ""): Promise<void> {
+    return this.#context.logs.postpone(roomId, head, due, mark);
+  }
+
+  async #remove(roomId: string, room: StoredRoom | null): Promise<void> {
+    const { rooms, logs } = this.#context;
+    if (!(await logs.remove(roomId, room?.head ?? null))) return;
+    await Promise.all([this.#context.dropBelongings(roomId), rooms.removed(roomId)]);
+  }
+}

@@ -1,0 +1,72 @@
+import { once } from "node:events";
+import { type Server, createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { setTimeout as delay } from "node:timers/promises";
+import type { Game } from "#shared/core/game.js";
+import { serverUrls } from "./addresses.js";
+import { createApp } from "./http/app.js";
+import { openLog } from "./log.js";
+import type { RunningServer } from "./running-server.js";
+import { openServices } from "./services.js";
+import type { Settings } from "./settings.js";
+import { Gateway } from "./sockets/gateway.js";
+import { StartupError } from "./startup-error.js";
+
+const LONGEST_DRAIN_MS = 5000;
+const LONGEST_GOODBYE_MS = 1000;
+
+/** Serves these games until closed. */
+export async function serveGames(games: readonly Game[], settings: Settings): Promise<RunningServer> {
+  const log = openLog(settings);
+  const services = await openServices(settings, games, log);
+  const http = createServer(createApp(services));
+  const gateway = new Gateway(http, services);
+  services.metrics.gauge("connections", "Open Socket.IO connections.", () => gateway.connections.size);
+  try {
+    await listen(http, settings);
+  } catch (error) {
+    gateway.close();
+    await services.close();
+    throw error;
+  }
+  services.start();
+
+  const { port } = http.address() as AddressInfo;
+  const { url, lanUrl } = serverUrls(settings.host, port);
+  const { description: store, warnings } = services.store;
+  log.info({ url, port }, `Duskhall is open at ${url}`);
+  if (settings.publicUrl) log.info({ publicUrl: settings.publicUrl }, `Invite links use ${settings.publicUrl}`);
+  else if (lanUrl) log.info({ lanUrl }, `On your network: ${lanUrl}`);
+  log.info({ store }, `Games are kept in ${store}`);
+  for (const warning of warnings) log.warn(warning);
+
+  const stop = async (): Promise<void> => {
+    const closed = new Promise((resolve) => http.close(resolve));
+    await within(LONGEST_DRAIN_MS, gateway.drain());
+    gateway.close();
+    await within(LONGEST_GOODBYE_MS, closed);
+    http.closeAllConnections();
+    await services.close();
+    log.info("Duskhall has closed.");
+  };
+  let stopping: Promise<void> | undefined;
+  return { port, url, lanUrl, close: () => (stopping ??= stop()) };
+}
+
+async function listen(http: Server, { host, port }: Settings): Promise<void> {
+  try {
+    // After a deploy every client comes back at once.
+    await once(http.listen({ host, port, backlog: 4096 }), "listening");
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    if (code === "EADDRINUSE") throw new StartupError(`Port ${port} is already in use. Set PORT to another.`);
+    if (code === "EACCES") throw new StartupError(`This user may not open port ${port}. Set PORT to one above 1023.`);
+    throw new StartupError(`Cannot listen on ${host ?? "any address"} (HOST), port ${port}: ${message}`);
+  }
+}
+
+async function within(milliseconds: number, work: Promise<unknown>): Promise<void> {
+  const done = new AbortController();
+  await Promise.race([work, delay(milliseconds, null, { signal: done.signal }).catch(() => null)]);
+  done.abort();
+}

@@ -1,0 +1,105 @@
+import { z } from "zod";
+import { StartupError } from "./startup-error.js";
+
+function number(least: number, most: number, whole: boolean): z.ZodType<number> {
+  const error = `must be a ${whole ? "whole " : ""}number from ${least} to ${most}`;
+  const base = z.coerce.number({ error }).min(least, error).max(most, error);
+  return whole ? base.int(error) : base;
+}
+
+const count = number(1, 1e9, true);
+const amount = number(0.001, 1e9, false);
+const toggle = z.union([z.boolean(), z.stringbool()], "must be on or off");
+
+function list(item: z.ZodType<string, string>): z.ZodType<string[]> {
+  const split = (value: unknown): unknown =>
+    typeof value === "string" ? value.split(/[\s,]+/).filter(Boolean) : value;
+  return z.preprocess(split, z.array(item));
+}
+
+const site = z
+  .url({ protocol: /^https?$/, error: "must be an address such as https://example.com" })
+  .transform((url) => new URL(url).origin);
+
+const schema = z.strictObject({
+  port: number(0, 65535, true).default(3000),
+  host: z.string().optional(),
+  publicUrl: site.optional(),
+  dataDir: z.string().default("./data"),
+  clientDir: z.string().optional(),
+  trustProxy: toggle.default(false),
+  allowedOrigins: list(z.union([z.literal("*"), site], "must be * or addresses such as https://example.com")).default(
+    [],
+  ),
+  logLevel: z.enum(["debug", "info", "warn", "error", "silent"]).default("info"),
+  logFormat: z.enum(["json", "text"]).optional(),
+
+  redisUrl: z
+    .url({ protocol: /^rediss?$/, hostname: /./, error: "must look like redis://host:port or rediss://host:port" })
+    .optional(),
+  redisNodes: list(z.string().regex(/^.+:\d+$/, "must be a list of host:port")).default([]),
+  redisPrefix: z
+    .string()
+    .regex(/^[\w.:-]+$/, "may hold only letters, digits and _ . : -")
+    .default("duskhall"),
+  redisSentinelMaster: z.string().optional(),
+  redisSentinelPassword: z.string().optional(),
+  redisTlsCaFile: z.string().optional(),
+  redisTlsSelfSigned: toggle.default(false),
+
+  rateLimits: toggle.default(true),
+  commandsPerSecond: amount.default(30),
+  chatMessagesPerMinute: amount.default(20),
+  connectionsPerMinute: amount.default(600),
+  roomsPerMinute: amount.default(120),
+  maxConnectionsPerAddress: count.default(400),
+  maxRoomsPerPlayer: count.default(50),
+  maxRoomsPerConnection: count.default(200),
+  maxRooms: count.default(50_000),
+  maxCommandsPerRoom: count.default(50_000),
+  maxMessageBytes: number(1024, 1e7, true).default(32_768),
+  maxMessageDepth: number(6, 100, true).default(12),
+  maxBufferedBytes: number(1024, 1e9, true).default(1_048_576),
+
+  lobbyIdleSeconds: amount.default(1800),
+  hostAwaySeconds: amount.default(60),
+  matchIdleSeconds: amount.default(86_400),
+  finishedRoomSeconds: amount.default(600),
+  roomCacheSeconds: amount.default(60),
+  syncSeconds: amount.default(10),
+  replayDays: amount.default(30),
+  replayBudgetMb: amount.optional(),
+  guestDays: amount.default(30),
+  playerDays: amount.default(730),
+  botDelayMs: number(0, 60_000, true).default(400),
+  botThreads: number(1, 64, true).default(1),
+});
+
+export type Settings = z.output<typeof schema>;
+
+/** A server's settings. Each is named like its environment variable: `REDIS_URL` is `redisUrl`. */
+export type ServerOptions = Partial<Settings>;
+
+function variableName(setting: string): string {
+  return setting.replace(/[A-Z]/g, "_$&").toUpperCase();
+}
+
+/** Never repeats the value, which may hold a password. */
+function settle(input: object, nameOf: (setting: string) => string): Settings {
+  const result = schema.safeParse(input);
+  if (result.success) return result.data;
+  const problems = result.error.issues.map(({ path, message }) =>
+    path.length === 0 ? message : `${nameOf(String(path[0]))}: ${message}`,
+  );
+  throw new StartupError(`Bad setting. ${[...new Set(problems)].join("; ")}`);
+}
+
+export function settingsFrom(options: ServerOptions): Settings {
+  return settle(options, (setting) => setting);
+}
+
+/** The settings that environment variables give. An empty one counts as unset. Throws an error that names a bad one. */
+export function optionsFromEnv(env: Record<string, string | undefined> = process.env): ServerOptions {
+  const values = Object.keys(schema.shape).map((setting) => [setting, env[variableName(setting)]?.trim() || undefined]);
+  return settle(Object.fromEntries(values), variableName);
+}

@@ -1,0 +1,51 @@
+import type { Socket } from "socket.io";
+import type { Guest } from "#shared/room/record.js";
+import type { Audience } from "../rooms/audience.js";
+import type { Notice, Viewer } from "../rooms/viewer.js";
+import { Wire, type WireListener } from "./wire.js";
+
+export interface ConnectionHost {
+  readonly maxBufferedBytes: number;
+  received(connection: Connection, json: string, ackId: string): void;
+  fellBehind(): void;
+}
+
+/** One socket of one player. It holds no seat: seats belong to players. */
+export class Connection implements Viewer, WireListener {
+  readonly playerId: string;
+  name: string;
+  readonly address: string;
+  readonly wire: Wire;
+  /** The rooms that it follows, or is in the middle of joining. */
+  readonly audiences = new Map<string, Audience | null>();
+  readonly #host: ConnectionHost;
+
+  constructor(socket: Socket, { playerId, name }: Guest, address: string, host: ConnectionHost) {
+    this.playerId = playerId;
+    this.name = name;
+    this.address = address;
+    this.#host = host;
+    this.wire = new Wire(socket, host.maxBufferedBytes, this);
+  }
+
+  get player(): Guest {
+    return { playerId: this.playerId, name: this.name };
+  }
+
+  notify(notice: Notice, urgent: boolean): void {
+    this.wire.notify(notice, urgent);
+  }
+
+  received(json: string, ackId: string): void {
+    this.#host.received(this, json, ackId);
+  }
+
+  fellBehind(): void {
+    this.#host.fellBehind();
+  }
+
+  leave(roomId: string): void {
+    this.audiences.get(roomId)?.dismiss(this);
+    this.audiences.delete(roomId);
+  }
+}

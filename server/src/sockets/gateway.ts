@@ -1,0 +1,140 @@
+import type { Server as HttpServer } from "node:http";
+import { type ExtendedError, Server, type Socket } from "socket.io";
+import { type Refusal, refuse } from "#shared/core/outcome.js";
+import { PROTOCOL_VERSION } from "#shared/protocol/state.js";
+import { clientAddress } from "../addresses.js";
+import { refusalFor } from "../failure.js";
+import type { Identity } from "../players/players.js";
+import { Notice } from "../rooms/viewer.js";
+import type { Services } from "../services.js";
+import { Call } from "./call.js";
+import { Connection, type ConnectionHost } from "./connection.js";
+import { type Handler, eventHandlers } from "./handlers.js";
+import { identify, isAllowedOrigin } from "./handshake.js";
+import { Limits } from "./limits.js";
+import { readMessage } from "./message.js";
+import { releaseHandshake } from "./wire.js";
+
+/** A message up to this many times the limit is refused by name. One beyond that is not worth reading. */
+const READ_UP_TO = 4;
+const STOPPING = refuse(
+  "UNAVAILABLE",
+  "This server is stopping. Reconnect, and send it again with the same commandId.",
+);
+const UNKNOWN_EVENT = refuse("INVALID", "event: this server has no event of that name");
+
+/** The Socket.IO side of the server: it lets players in, and hands their events to the handlers. */
+export class Gateway implements ConnectionHost {
+  readonly maxBufferedBytes: number;
+  readonly connections = new Set<Connection>();
+  readonly #io: Server;
+  readonly #services: Services;
+  readonly #limits: Limits;
+  readonly #handlers: Map<string, Handler>;
+  readonly #greeted = new WeakSet<object>();
+  #unanswered = 0;
+  #onAllAnswered: (() => void) | null = null;
+  #isStopping = false;
+
+  constructor(http: HttpServer, services: Services) {
+    const { settings } = services;
+    this.maxBufferedBytes = settings.maxBufferedBytes;
+    this.#services = services;
+    this.#limits = new Limits(settings);
+    this.#handlers = eventHandlers(services, this.#limits);
+    this.#io = new Server(http, {
+      serveClient: false,
+      connectTimeout: 10_000,
+      pingInterval: 20_000,
+      maxHttpBufferSize: settings.maxMessageBytes * READ_UP_TO,
+      allowRequest: (request, decide) => {
+        if (this.#isStopping) decide("This server is stopping.", false);
+        else if (isAllowedOrigin(request, settings)) decide(null, true);
+        else decide("This origin is not allowed. The host can add it to ALLOWED_ORIGINS.", false);
+      },
+    });
+    this.#io.use((socket, next) => void this.#admit(socket, next));
+    this.#io.on("connection", (socket) => this.#open(socket));
+  }
+
+  received(connection: Connection, json: string, ackId: string): void {
+    const call = new Call(connection, ackId, this.#services.metrics);
+    const refusal = this.#isStopping ? STOPPING : this.#limits.spend("commands", connection.playerId);
+    const message = refusal ?? readMessage(json, this.#services.settings);
+    if (!message.ok) return call.answer(message);
+    const handle = this.#handlers.get(message.event as string);
+    if (handle) void this.#run(handle, call, message.payload);
+    else call.answer(UNKNOWN_EVENT);
+  }
+
+  fellBehind(): void {
+    this.#services.metrics.slowReaders.inc();
+  }
+
+  /** Takes nothing new, and resolves once all that was taken has been answered. */
+  async drain(): Promise<void> {
+    this.#isStopping = true;
+    if (this.#unanswered > 0) await new Promise<void>((resolve) => (this.#onAllAnswered = resolve));
+  }
+
+  /** Sends every client off to reconnect. */
+  close(): void {
+    for (const { wire } of this.connections) wire.close();
+    this.#io.engine.close();
+    this.#limits.close();
+  }
+
+  async #run(handle: Handler, call: Call, payload: unknown): Promise<void> {
+    this.#unanswered++;
+    try {
+      call.answer(await handle(call, payload));
+    } catch (error) {
+      this.#services.faults.report(error);
+      call.answer(refusalFor(error));
+    }
+    if (--this.#unanswered === 0) this.#onAllAnswered?.();
+  }
+
+  async #admit(socket: Socket, next: (error?: ExtendedError) => void): Promise<void> {
+    const { conn } = socket;
+    if (this.#greeted.has(conn)) return void conn.close();
+    this.#greeted.add(conn);
+    const turnAway = ({ ok: _, ...data }: Refusal): void => next(Object.assign(new Error(data.message), { data }));
+    const address = clientAddress(socket.request, this.#services.settings.trustProxy);
+    const refusal = this.#limits.connect(address);
+    if (refusal) return turnAway(refusal);
+    if (conn.readyState === "closed") return this.#limits.disconnect(address);
+    conn.once("close", this.#limits.disconnect.bind(this.#limits, address));
+    try {
+      const identity = await identify(socket.handshake.auth, this.#services.players);
+      if (!identity.ok) return turnAway(identity);
+      socket.data = { identity, address };
+    } catch (error) {
+      // A refusal would stop the client from trying again. A closed transport does not.
+      this.#services.faults.report(error);
+      conn.close();
+    }
+    if (this.#isStopping) conn.close();
+    next();
+  }
+
+  #open(socket: Socket): void {
+    const { identity, address } = socket.data as { identity: Identity; address: string };
+    const { playerId, name, token } = identity;
+    const { quickMatch, inBackground } = this.#services;
+    socket.data = null;
+    releaseHandshake(socket);
+    const connection = new Connection(socket, identity, address, this);
+    this.connections.add(connection);
+    socket.on("disconnect", this.#closed.bind(this, connection));
+    const welcome = { protocol: PROTOCOL_VERSION, playerId, name, token, serverTime: Date.now() };
+    connection.notify(Notice.of("welcome", welcome), true);
+    inBackground(quickMatch.remind(connection));
+  }
+
+  #closed(connection: Connection): void {
+    this.connections.delete(connection);
+    for (const roomId of connection.audiences.keys()) connection.leave(roomId);
+    this.#services.quickMatch.disconnected(connection);
+  }
+}

@@ -1,0 +1,150 @@
+import type { Database } from "lmdb";
+import { type Append, type DueRoom, LONGEST_CATCH_UP, type Position, type Reading, type RoomLogs } from "../store.js";
+import type { EmbeddedDatabase } from "./database.js";
+
+interface Head extends Position {
+  /** The version of the snapshot. */
+  base: number;
+  due: number;
+  mark: string;
+}
+
+/** One process has the whole store, so a claim need not outlive it, and there is nobody to send hints to. */
+export class EmbeddedRoomLogs implements RoomLogs {
+  readonly #database: EmbeddedDatabase;
+  readonly #heads: Database<Head, string>;
+  readonly #entries: Database<string, [string, number]>;
+  readonly #snapshots: Database<string, string>;
+  readonly #answers: Database<string, [string, string]>;
+  readonly #listings: Database<{ order: number; summary: string }, string>;
+  readonly #due = new Map<string, number>();
+  readonly #attendance = new Map<string, string>();
+
+  constructor(database: EmbeddedDatabase) {
+    this.#database = database;
+    this.#heads = database.table("heads", "json");
+    this.#entries = database.table("entries", "string");
+    this.#snapshots = database.table("snapshots", "string");
+    this.#answers = database.table("answers", "string");
+    this.#listings = database.table("listings", "json");
+    for (const { key, value } of this.#heads.getRange()) this.#due.set(key, value.due);
+  }
+
+  async append({ roomId, after, head, version, entry, due, command, snapshot, listing }: Append): Promise<boolean> {
+    const stored = await this.#database.write(() => {
+      const now = this.#heads.get(roomId);
+      if ((now?.head ?? null) !== after || (command && this.#answers.doesExist([roomId, command.key]))) {
+        return this.#isAt(roomId, { version, head });
+      }
+      const base = snapshot === null ? (now?.base ?? 0) : version;
+      this.#heads.putSync(roomId, { head, version, base, due, mark: "" });
+      this.#entries.putSync([roomId, version], entry);
+      if (command) this.#answers.putSync([roomId, command.key], command.answer);
+      if (snapshot !== null) this.#snapshots.putSync(roomId, snapshot);
+      if (listing?.summary) this.#listings.putSync(roomId, { order: listing.order, summary: listing.summary });
+      else if (listing) this.#listings.removeSync(roomId);
+      return true;
+    });
+    if (stored) this.#due.set(roomId, due);
+    return stored;
+  }
+
+  async read(roomId: string, known: Position | null, commandKey: string | null): Promise<Reading | null> {
+    const now = this.#heads.get(roomId);
+    if (!now) return null;
+    const answer = (commandKey === null ? null : this.#answers.get([roomId, commandKey])) ?? null;
+    if (now.head === known?.head) return { snapshot: null, entries: [], answer };
+    const follows = known !== null && now.version - known.version <= LONGEST_CATCH_UP && this.#isAt(roomId, known);
+    return {
+      snapshot: follows ? null : (this.#snapshots.get(roomId) as string),
+      entries: this.#range(roomId, (follows ? known.version : now.base) + 1, now.version + 1),
+      answer,
+    };
+  }
+
+  async entries(roomId: string, from: number, count: number): Promise<string[] | null> {
+    return this.#entries.doesExist([roomId, 0]) ? this.#range(roomId, from, from + count) : null;
+  }
+
+  compact(roomId: string, head: string, snapshot: string): Promise<void> {
+    return this.#database.write(() => {
+      const now = this.#heads.get(roomId);
+      if (now?.head !== head) return;
+      this.#dropEntries(roomId, now.version);
+      this.#snapshots.putSync(roomId, snapshot);
+      this.#heads.putSync(roomId, { ...now, base: now.version });
+    });
+  }
+
+  async remove(roomId: string, head: string | null): Promise<boolean> {
+    const removed = await this.#database.write(() => {
+      const now = this.#heads.get(roomId);
+      if (!now) return true;
+      if (now.head !== head) return false;
+      this.#dropEntries(roomId, now.version);
+      const answers = [...this.#answers.getKeys({ start: [roomId, ""], end: [roomId, "\uffff"] })];
+      for (const key of answers) this.#answers.removeSync(key);
+      for (const table of [this.#heads, this.#snapshots, this.#listings]) table.removeSync(roomId);
+      return true;
+    });
+    if (removed) this.#due.delete(roomId);
+    return removed;
+  }
+
+  async claimDue(now: number, leaseUntil: number, most: number): Promise<DueRoom[]> {
+    const claimed: DueRoom[] = [];
+    for (const [roomId, due] of this.#due) {
+      if (due > now) continue;
+      this.#due.set(roomId, leaseUntil);
+      if (claimed.push({ roomId, mark: this.#heads.get(roomId)?.mark ?? "" }) === most) break;
+    }
+    return claimed;
+  }
+
+  async postpone(roomId: string, head: string, due: number, mark: string): Promise<void> {
+    const postponed = await this.#database.write(() => {
+      const now = this.#heads.get(roomId);
+      if (now?.head === head) this.#heads.putSync(roomId, { ...now, due, mark });
+      return now?.head === head;
+    });
+    if (postponed) this.#due.set(roomId, due);
+  }
+
+  async count(): Promise<number> {
+    return this.#due.size;
+  }
+
+  async list(before: number, count: number): Promise<{ order: number; summary: string }[]> {
+    const rows = [...this.#listings.getRange()].map(({ value }) => value).filter(({ order }) => order < before);
+    return rows.sort((one, other) => other.order - one.order).slice(0, count);
+  }
+
+  async attend(roomId: string, attendance: string | null): Promise<{ head: string; attendances: string[] } | null> {
+    const now = this.#heads.get(roomId);
+    if (attendance === null) this.#attendance.delete(roomId);
+    else this.#attendance.set(roomId, attendance);
+    return now ? { head: now.head, attendances: await this.attendances(roomId) } : null;
+  }
+
+  async attendances(roomId: string): Promise<string[]> {
+    const attendance = this.#attendance.get(roomId);
+    return attendance === undefined ? [] : [attendance];
+  }
+
+  async announce(): Promise<void> {}
+
+  listen(): void {}
+
+  #isAt(roomId: string, { version, head }: Position): boolean {
+    return this.#entries.get([roomId, version])?.startsWith(`${head} `) === true;
+  }
+
+  #range(roomId: string, from: number, before: number): string[] {
+    if (from >= before) return [];
+    return [...this.#entries.getRange({ start: [roomId, from], end: [roomId, before] })].map(({ value }) => value);
+  }
+
+  #dropEntries(roomId: string, last: number): void {
+    for (let version = 0; version <= last; version++) this.#entries.removeSync([roomId, version]);
+  }
+}

@@ -1,0 +1,88 @@
+import type { Redis } from "ioredis";
+import type { Hints } from "../store.js";
+import type { RedisClient } from "./connect.js";
+import type { RedisLink } from "./link.js";
+
+const ECHO_EVERY_MS = 3000;
+
+/**
+ * Receives the hints that other processes address to this one. An idle subscriber never notices a dead link, so the
+ * inbox writes to itself, and subscribes afresh when that does not arrive.
+ */
+export class Inbox {
+  hints: Hints | null = null;
+  readonly #subscriber: RedisClient;
+  readonly #link: RedisLink;
+  readonly #channels: string[];
+  readonly #awaitedEchoes = new Set<string>();
+  #timer?: NodeJS.Timeout;
+
+  constructor(subscriber: RedisClient, link: RedisLink, channels: string[]) {
+    this.#subscriber = subscriber;
+    this.#link = link;
+    this.#channels = channels;
+  }
+
+  async open(): Promise<void> {
+    const event = this.#subscriber.isCluster ? "smessage" : "message";
+    this.#subscriber.on(event, (channel: string, message: string) => this.#receive(channel, message));
+    await this.#subscribe(this.#channels);
+    // `ready` comes before ioredis has subscribed again, so it is too early to look for what was missed.
+    this.#subscriber.on("ready", () => this.#recover(this.#channels));
+    this.#timer = setInterval(() => this.#echo(), ECHO_EVERY_MS).unref();
+  }
+
+  close(): void {
+    clearInterval(this.#timer);
+    this.hints = null;
+    this.#subscriber.disconnect();
+  }
+
+  async #subscribe(channels: string[]): Promise<void> {
+    const subscriber = this.#subscriber;
+    await Promise.all(
+      channels.map((name) => (subscriber.isCluster ? subscriber.ssubscribe(name) : subscriber.subscribe(name))),
+    );
+  }
+
+  #recover(channels: string[]): void {
+    for (const channel of channels) this.#awaitedEchoes.delete(channel);
+    this.#subscribe(channels).then(
+      () => this.hints?.interrupted(),
+      () => undefined, // The next echo is missed too, and leads back here.
+    );
+  }
+
+  #echo(): void {
+    const subscriber = this.#subscriber;
+    const silent = [...this.#awaitedEchoes];
+    this.#awaitedEchoes.clear();
+    if (silent.length > 0 && subscriber.status === "ready") {
+      if (subscriber.isCluster) this.#recover(silent);
+      else (subscriber as Redis).disconnect(true);
+      return;
+    }
+    if (this.#link.client.status !== "ready") return;
+    for (const channel of this.#channels) {
+      this.#awaitedEchoes.add(channel);
+      this.#link
+        .call((client) => (client.isCluster ? client.spublish(channel, "echo") : client.publish(channel, "echo")))
+        .catch(() => this.#awaitedEchoes.delete(channel));
+    }
+  }
+
+  #receive(channel: string, message: string): void {
+    this.#awaitedEchoes.delete(channel);
+    const [kind, rest] = firstWord(message);
+    const [roomId, body] = firstWord(rest);
+    if (kind === "appended") this.hints?.appended(roomId, ...firstWord(body));
+    else if (kind === "announced") this.hints?.announced(roomId, body);
+    else if (kind === "attendance") this.hints?.attendanceChanged(roomId);
+    else if (kind === "removed") this.hints?.removed(roomId);
+  }
+}
+
+function firstWord(text: string): [word: string, rest: string] {
+  const space = text.indexOf(" ");
+  return space < 0 ? [text, ""] : [text.slice(0, space), text.slice(space + 1)];
+}

@@ -1,0 +1,130 @@
+import type { Append, DueRoom, Hints, Position, Reading, RoomLogs } from "../store.js";
+import type { Inbox } from "./inbox.js";
+import type { Keys } from "./keys.js";
+import type { Argument, RedisLink, Script } from "./link.js";
+import { type RoomScriptName, roomScripts } from "./room-scripts.js";
+
+/** Bounds how long one script keeps Redis from its other clients. */
+const LARGEST_BATCH = 256;
+
+interface WaitingAppend {
+  append: Append;
+  resolve(stored: boolean): void;
+  reject(error: unknown): void;
+}
+
+export class RedisRoomLogs implements RoomLogs {
+  readonly #keys: Keys;
+  readonly #inbox: Inbox;
+  readonly #processId: string;
+  readonly #scripts: Record<RoomScriptName, Script<unknown>>;
+  #waiting: WaitingAppend[] = [];
+
+  constructor(link: RedisLink, keys: Keys, inbox: Inbox, processId: string) {
+    this.#keys = keys;
+    this.#inbox = inbox;
+    this.#processId = processId;
+    const scripts = Object.entries(roomScripts(keys)).map(([name, lua]) => [name, link.script(lua)]);
+    this.#scripts = Object.fromEntries(scripts) as Record<RoomScriptName, Script<unknown>>;
+  }
+
+  /** All the appends of one turn of the event loop go to Redis in one call, or on a cluster in one for each bucket. */
+  append(append: Append): Promise<boolean> {
+    return new Promise((resolve, reject) => {
+      if (this.#waiting.push({ append, resolve, reject }) === 1) setImmediate(() => this.#sendWaiting());
+    });
+  }
+
+  async read(roomId: string, known: Position | null, commandKey: string | null): Promise<Reading | null> {
+    const args = [known?.version ?? "", known?.head ?? "", commandKey === null ? "" : `c:${commandKey}`];
+    const reply = await this.#onRoom<[string | null, string[], string | null] | null>("read", roomId, args);
+    return reply && { snapshot: reply[0], entries: reply[1], answer: reply[2] };
+  }
+
+  entries(roomId: string, from: number, count: number): Promise<string[] | null> {
+    return this.#onRoom("entries", roomId, [from, count]);
+  }
+
+  async compact(roomId: string, head: string, snapshot: string): Promise<void> {
+    await this.#onRoom("compact", roomId, [head, snapshot]);
+  }
+
+  async remove(roomId: string, head: string | null): Promise<boolean> {
+    return (await this.#onRoom("remove", roomId, [this.#processId, head ?? ""])) === 1;
+  }
+
+  async claimDue(now: number, leaseUntil: number, most: number): Promise<DueRoom[]> {
+    const perBucket = Math.ceil(most / this.#keys.buckets.length);
+    const replies = await this.#onBuckets<[string, string][]>("claimDue", "due", [now, leaseUntil, perBucket]);
+    return replies.flat().map(([roomId, mark]) => ({ roomId, mark }));
+  }
+
+  async postpone(roomId: string, head: string, due: number, mark: string): Promise<void> {
+    await this.#onRoom("postpone", roomId, [head, due, mark]);
+  }
+
+  async count(): Promise<number> {
+    return (await this.#onBuckets<number>("count", "due", [])).reduce((sum, count) => sum + count);
+  }
+
+  async list(before: number, count: number): Promise<{ order: number; summary: string }[]> {
+    const replies = await this.#onBuckets<[string, string][]>("list", "list", [before, count]);
+    const rows = replies.flat().map(([order, summary]) => ({ order: Number(order), summary }));
+    return rows.sort((one, other) => other.order - one.order).slice(0, count);
+  }
+
+  async attend(roomId: string, attendance: string | null): Promise<{ head: string; attendances: string[] } | null> {
+    const reply = await this.#onRoom<[string, string[]] | null>("attend", roomId, [this.#processId, attendance ?? ""]);
+    return reply && { head: reply[0], attendances: reply[1] };
+  }
+
+  async attendances(roomId: string): Promise<string[]> {
+    // Asked in the name of no process, so that this one's attendance is listed with the rest and left as it is.
+    return (await this.#onRoom<[string, string[]] | null>("attend", roomId, ["", ""]))?.[1] ?? [];
+  }
+
+  async announce(roomId: string, text: string): Promise<void> {
+    await this.#onRoom("announce", roomId, [this.#processId, text]);
+  }
+
+  listen(hints: Hints): void {
+    this.#inbox.hints = hints;
+  }
+
+  #onRoom<Reply>(script: RoomScriptName, roomId: string, args: Argument[]): Promise<Reply> {
+    return this.#scripts[script]([this.#keys.room(roomId)], args) as Promise<Reply>;
+  }
+
+  #onBuckets<Reply>(script: RoomScriptName, key: string, args: Argument[]): Promise<Reply[]> {
+    return Promise.all(this.#keys.inEachBucket(key).map((keys) => this.#scripts[script](keys, args) as Promise<Reply>));
+  }
+
+  #sendWaiting(): void {
+    const batches = new Map<string, WaitingAppend[]>();
+    for (const waiting of this.#waiting) {
+      const slot = this.#keys.isCluster ? this.#keys.bucketOf(waiting.append.roomId) : "";
+      const batch = batches.get(slot) ?? [];
+      if (batch.push(waiting) === 1) batches.set(slot, batch);
+      if (batch.length === LARGEST_BATCH) this.#send(batch.splice(0));
+    }
+    this.#waiting = [];
+    for (const batch of batches.values()) if (batch.length > 0) this.#send(batch);
+  }
+
+  #send(batch: WaitingAppend[]): void {
+    const keys: string[] = [];
+    const args: Argument[] = [this.#processId];
+    for (const { append } of batch) {
+      const { command, snapshot, listing } = append;
+      keys.push(this.#keys.room(append.roomId));
+      args.push(append.after ?? "", append.head, append.version, append.entry, append.due);
+      args.push(command ? `c:${command.key}` : "", command?.answer ?? "");
+      if (snapshot === null && listing === null) args.push("");
+      else args.push("extras", snapshot ?? "", listing?.order ?? "", listing?.summary ?? "");
+    }
+    this.#scripts.append(keys, args).then(
+      (stored) => batch.forEach(({ resolve }, index) => resolve((stored as number[])[index] === 1)),
+      (error: unknown) => batch.forEach(({ reject }) => reject(error)),
+    );
+  }
+}

@@ -1,0 +1,125 @@
+/**
+ * The authority on everything. It holds text and knows nothing of games. A write is durable by the time that it
+ * resolves, and any call may reject with `StoreUnavailable`, after which a write may or may not have happened.
+ */
+export interface Store {
+  /** Where the data is, for people to read. No password is in it. */
+  readonly description: string;
+  /** Ways in which this store is set up to lose data. */
+  readonly warnings: string[];
+  /** What replays may take up when the host has not said. */
+  readonly defaultArchiveBytes: number;
+  readonly rooms: RoomLogs;
+  readonly records: Records;
+  readonly rankings: Rankings;
+  readonly archive: Archive;
+  ping(): Promise<void>;
+  close(): Promise<void>;
+}
+
+export class StoreUnavailable extends Error {
+  override name = "StoreUnavailable";
+}
+
+/** Where a log ends. After a failover a log can be as long again with other entries, so the number is not enough. */
+export interface Position {
+  version: number;
+  /** The id of the entry at that version. */
+  head: string;
+}
+
+export interface Append extends Position {
+  roomId: string;
+  /** The head that the log must still have. Null makes a room that must not exist yet. */
+  after: string | null;
+  /** Begins with `head` and a space. */
+  entry: string;
+  /** When the room next needs attention, in epoch milliseconds. */
+  due: number;
+  /** The append is refused if this key has been seen, and otherwise keeps the answer under it. */
+  command: { key: string; answer: string } | null;
+  /** The room as it stands with this entry. The first append must bring one. */
+  snapshot: string | null;
+  /** A change to the room's row in the public list. A null `summary` takes it off. */
+  listing: { order: number; summary: string | null } | null;
+}
+
+export interface Reading {
+  /** Given when the reader's position is of no use. The entries then follow this snapshot. */
+  snapshot: string | null;
+  entries: string[];
+  /** What was answered under the command key that was asked about. */
+  answer: string | null;
+}
+
+/** News from another process. Any of it may be lost. */
+export interface Hints {
+  appended(roomId: string, after: string, entry: string): void;
+  announced(roomId: string, text: string): void;
+  attendanceChanged(roomId: string): void;
+  removed(roomId: string): void;
+  /** Hints may have been missed, for any room. */
+  interrupted(): void;
+}
+
+export interface DueRoom {
+  roomId: string;
+  /** What `postpone` last noted. */
+  mark: string;
+}
+
+/** A reader that is further behind than this gets a snapshot. */
+export const LONGEST_CATCH_UP = 500;
+
+export interface RoomLogs {
+  /** One atomic step. False if the log has moved on or is gone, or the command key has been seen. Safe to repeat. */
+  append(append: Append): Promise<boolean>;
+  /** What follows a position. Null if there is no such room. */
+  read(roomId: string, known: Position | null, commandKey: string | null): Promise<Reading | null>;
+  /** Up to `count` entries from a version on. Null if the room is gone or compacted. */
+  entries(roomId: string, from: number, count: number): Promise<string[] | null>;
+  /** Drops the entries for a snapshot of the head. The command keys stay. */
+  compact(roomId: string, head: string, snapshot: string): Promise<void>;
+  /** Removes a room whose log still ends at `head`, or with null what is left of one that is gone. */
+  remove(roomId: string, head: string | null): Promise<boolean>;
+
+  /** Rooms that are due, each put off until `leaseUntil` so that no other process takes it meanwhile. */
+  claimDue(now: number, leaseUntil: number, most: number): Promise<DueRoom[]>;
+  /** Sets when a room is next due, unless its log has moved on from `head`. */
+  postpone(roomId: string, head: string, due: number, mark: string): Promise<void>;
+  count(): Promise<number>;
+  /** Public rooms, from the highest order below `before` downwards. */
+  list(before: number, count: number): Promise<{ order: number; summary: string }[]>;
+
+  /**
+   * Says who watches a room through this process, or with null that nobody does. A process gets hints only for the
+   * rooms that it attends. Gives every living process's attendance, or null if there is no such room.
+   */
+  attend(roomId: string, attendance: string | null): Promise<{ head: string; attendances: string[] } | null>;
+  /** Every living process's attendance. */
+  attendances(roomId: string): Promise<string[]>;
+  /** Passes text on to the other processes that attend a room. */
+  announce(roomId: string, text: string): Promise<void>;
+  listen(hints: Hints): void;
+}
+
+export interface Records {
+  get(key: string): Promise<string | null>;
+  /** Writes `next`, or with null deletes, if the value is still `expected`. True also if it is `next` already. */
+  swap(key: string, expected: string | null, next: string | null, lifetimeMs: number | null): Promise<boolean>;
+}
+
+export interface Rankings {
+  /** A null score removes the member. */
+  set(name: string, member: string, score: number | null): Promise<void>;
+  /** Members, from the highest score down. */
+  page(name: string, offset: number, count: number): Promise<string[]>;
+}
+
+export interface Archive {
+  /** Does nothing if the room is there already. */
+  put(roomId: string, at: number, data: Buffer): Promise<void>;
+  get(roomId: string): Promise<Buffer | null>;
+  /** Drops the oldest until none is from before `oldest` and the rest fit in `bytes`. */
+  trim(oldest: number, bytes: number): Promise<void>;
+}

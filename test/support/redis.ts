@@ -1,0 +1,64 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
+import { type AddressInfo, createServer } from "node:net";
+import { createInterface } from "node:readline";
+import { createClient } from "redis";
+import { onCleanUp, tempFolder } from "./clean-up.js";
+import { findProgram } from "./programs.js";
+
+export async function freePort(): Promise<number> {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address() as AddressInfo;
+  await new Promise((resolve) => server.close(resolve));
+  return port;
+}
+
+/** A `redis-server` of the test's own, on loopback. `args` are its flags, such as `["--appendonly", "yes"]`. */
+export async function startRedis(args: string[] = [], port?: number) {
+  port ??= await freePort();
+  const dir = tempFolder();
+  let child: ChildProcess;
+
+  const redis = {
+    port,
+    dir,
+    url: `redis://127.0.0.1:${port}`,
+    get pid() {
+      return child.pid!;
+    },
+    /** Starts it again after `kill`, on the same port and files. */
+    async start() {
+      const flags = ["--port", `${port}`, "--bind", "127.0.0.1", "--dir", dir, "--save", "", ...args];
+      child = spawn(findProgram("redis")!, flags, { stdio: ["ignore", "pipe", "inherit"] });
+      const lines: string[] = [];
+      await new Promise<void>((resolve, reject) => {
+        createInterface(child.stdout!).on("line", (line) => {
+          lines.push(line);
+          if (/Ready to accept connections/.test(line)) resolve();
+        });
+        child.once("close", () => reject(new Error(`redis-server did not start:\n${lines.join("\n")}`)));
+      });
+    },
+    async kill(signal: NodeJS.Signals = "SIGKILL") {
+      if (child.exitCode !== null || child.signalCode !== null) return;
+      child.kill(signal);
+      await once(child, "exit");
+    },
+    /** One command through another client library than the server's. */
+    async command(...words: string[]): Promise<any> {
+      const client = createClient({ url: redis.url, RESP: 2, socket: { reconnectStrategy: false } });
+      await client.on("error", () => undefined).connect();
+      try {
+        return await client.sendCommand(words);
+      } finally {
+        client.destroy();
+      }
+    },
+  };
+  onCleanUp(() => redis.kill());
+  await redis.start();
+  return redis;
+}
+
+export type TestRedis = Awaited<ReturnType<typeof startRedis>>;
