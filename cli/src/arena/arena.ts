@@ -9,7 +9,7 @@ import { tablesOf } from "./tables.js";
 
 /** `duskhall arena`. The report is all that goes to standard output. */
 export async function runArena(gameId: string, flags: ArenaFlags): Promise<void> {
-  const format = formatOf(gameId, flags);
+  const format = await formatOf(gameId, flags);
   const entries = [...(flags.bot ?? []), ...(flags.bots ?? []).flatMap(modulesIn)];
   while (entries.length < format.sides.length) entries.push("normal");
   const progress = new Progress(process.stderr);

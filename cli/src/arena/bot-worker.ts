@@ -6,8 +6,8 @@ import { createJiti } from "jiti";
 import { botTurn } from "#shared/bots/think.js";
 import type { BotTurn } from "#shared/core/game.js";
 import type { BotRequest } from "#shared/room/table.js";
+import { readTextFile } from "../read-text-file.js";
 import { type Choice, fault } from "./entrant.js";
-import { readText } from "./text-file.js";
 
 /** What the thread that runs someone's module says. */
 export type WorkerMessage = Choice | { loaded: true } | { printed: string };
@@ -39,16 +39,14 @@ function capturePrinting(): void {
 async function load(): Promise<UserBot> {
   // A bot may import the rules from any folder, whether or not the package is installed there.
   const alias = Object.fromEntries(
-    ["duel", "army", "mansion"].flatMap((entry) => {
-      try {
-        return [[`duskhall/${entry}`, fileURLToPath(import.meta.resolve(`#shared/${entry}/index.js`))]];
-      } catch {
-        return [];
-      }
+    ["duel", "army", "mansion"].map((entry) => {
+      return [`duskhall/${entry}`, fileURLToPath(import.meta.resolve(`#shared/${entry}/index.js`))];
     }),
-  ) as Record<string, string>;
+  );
+  const source = await readTextFile(file);
+  if (!source.ok) throw new Error(source.message);
   const jiti = createJiti(file, { alias, fsCache: false, interopDefault: false });
-  const module: unknown = await jiti.evalModule(readText(file), { filename: file, async: true, forceTranspile: true });
+  const module: unknown = await jiti.evalModule(source.text, { filename: file, async: true, forceTranspile: true });
   if (typeof module === "function") return module as UserBot;
   const exported = Object(module) as Record<string, unknown>;
   if (typeof exported.default === "function") return exported.default as UserBot;

@@ -43,7 +43,7 @@ export function addArenaCommands(program: Command): void {
     .option("--seed <integer>", "the same seed plays the same matches", wholeNumber(0, 2 ** 32 - 1), 1)
     .option("--option <name=value>", "a room option, such as rules=classic; repeat for more", collect)
     .option("--players <count>", "how many seats to fill, if not the game's default", wholeNumber(1, 100))
-    .option("--army <side=file>", "the army that a side brings, as a JSON file", collect)
+    .option("--army <side=file>", "the army that a side brings, as a text list or JSON", collect)
     .option("--timeout <ms>", "how long a module may think about a move", timeout, 1000)
     .option("--max-moves <count>", "call a match drawn after this many moves", wholeNumber(1, 1e9), 5000)
     .option("--json", "print the report as JSON")
@@ -57,12 +57,12 @@ export function addArenaCommands(program: Command): void {
     .description("seat a bot in a room on a live server, and play its match")
     .argument("<name|file>", "a built-in bot or your own module")
     .argument("[link]", "the room's link")
-    .option("--server <url>", "the server, if there is no link (default: http://localhost:3000)")
+    .option("--server <url>", "the server, if there is no link")
     .option("--room <id>", "the room, if there is no link")
     .option("--as <side>", "the side to sit on (default: the first with a free seat)")
     .option("--name <name>", "the name at the table (default: the bot's)")
     .option("--token <token>", "play as an existing player, to take a seat back")
-    .option("--army <file>", "the army to bring, as a JSON file")
+    .option("--army <file>", "the army to bring, as a text list or JSON")
     .option("--timeout <ms>", "how long a module may think about a move", timeout, 10_000)
     .action(async (bot: string, link: string | undefined, flags: LiveFlags, command: Command) => {
       const { playLive } = await import("./live.js");

@@ -1,9 +1,9 @@
 import type { Game } from "#shared/core/game.js";
 import { Table } from "#shared/room/table.js";
 import { GAMES } from "#shared/games.js";
+import { readArmyFile } from "../army/army-file.js";
 import type { ArenaFlags } from "./command.js";
-import { readArmy } from "./text-file.js";
-import { UsageError } from "./usage-error.js";
+import { UsageError, accepted } from "./usage-error.js";
 
 /** What all the matches of a run have in common. */
 export interface Format {
@@ -22,7 +22,7 @@ export interface Format {
 }
 
 /** Checks the game, its options and the armies that the flags name. */
-export function formatOf(gameId: string, flags: ArenaFlags): Format {
+export async function formatOf(gameId: string, flags: ArenaFlags): Promise<Format> {
   const game = GAMES.find(({ id }) => id === gameId);
   if (!game)
     throw new UsageError(`There is no game "${gameId}". The games are ${GAMES.map(({ id }) => id).join(", ")}.`);
@@ -31,10 +31,7 @@ export function formatOf(gameId: string, flags: ArenaFlags): Format {
   );
   if ("seed" in given) throw new UsageError("--option seed: use --seed, which gives each match a seed of its own.");
   const options = { ...(flags.players === undefined ? {} : game.optionsForGroup?.(flags.players)), ...given };
-  const opened = Table.open(game, "host", options);
-  if (!opened.ok) throw new UsageError(opened.message);
-
-  const { state, secret } = opened.table.record;
+  const { state, secret } = accepted(Table.open(game, "host", options)).table.record;
   const { turnSeconds: _clock, private: _unlisted, seeded: _seeded, ...shownOptions } = state.options;
   const unknown = Object.keys(given).find((name) => given[name] !== null && !Object.hasOwn(secret.givenOptions, name));
   if (unknown !== undefined) {
@@ -54,7 +51,7 @@ export function formatOf(gameId: string, flags: ArenaFlags): Format {
   for (const [side, path] of pairs("--army", "side=file", flags.army)) {
     if (!game.checkLoadout) throw new UsageError(`--army: a ${game.id} has no armies.`);
     if (!sides.includes(side)) throw new UsageError(`--army: the sides are ${sides.join(", ")}, not "${side}".`);
-    const army = readArmy(path);
+    const army = accepted(await readArmyFile(path)).list;
     const checked = game.checkLoadout(army, side, secret.gameOptions);
     if (!checked.ok) throw new UsageError(`--army ${path}: ${checked.message}`);
     loadouts.set(side, army);

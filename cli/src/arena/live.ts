@@ -13,11 +13,12 @@ import {
 import { plainLine } from "#shared/core/text.js";
 import { GAMES } from "#shared/games.js";
 import { LONGEST_NAME } from "#shared/protocol/limits.js";
+import { readArmyFile } from "../army/army-file.js";
+import { findAddress } from "../terminal/address.js";
 import type { LiveFlags } from "./command.js";
 import { type Entrant, type Fault, illegalMove } from "./entrant.js";
 import { enter, nameOfBot } from "./entries.js";
-import { readArmy } from "./text-file.js";
-import { UsageError } from "./usage-error.js";
+import { UsageError, accepted } from "./usage-error.js";
 
 const RETRY_MS = 250;
 const NOT_THE_BOTS_FAULT = ["STALE_TURN", "NOT_YOUR_TURN", "WRONG_PHASE", "RATE_LIMITED", "UNAVAILABLE"];
@@ -26,8 +27,8 @@ const say = (line: string): void => console.log(plainLine(line));
 
 /** `duskhall bot`. A bot that would forfeit in the arena resigns here, and the command fails with the reason. */
 export async function playLive(entry: string, link: string | undefined, flags: LiveFlags): Promise<void> {
-  const { server, roomId } = addressOf(link, flags);
-  const army = flags.army === undefined ? undefined : (readArmy(flags.army) as ArmyList);
+  const { server, roomId } = accepted(findAddress(link, flags));
+  const army = flags.army === undefined ? undefined : accepted(await readArmyFile(flags.army)).list;
   const name = flags.name ?? nameOfBot(entry).slice(0, LONGEST_NAME);
   const client = await connect(server, { name, token: flags.token }).catch((error: unknown) => {
     throw error instanceof ConnectError ? new UsageError(`${server}: ${error.message}`) : error;
@@ -52,17 +53,6 @@ export async function playLive(entry: string, link: string | undefined, flags: L
     bot?.close();
     client.close();
   }
-}
-
-function addressOf(link: string | undefined, flags: LiveFlags): { server: string; roomId: string } {
-  const place = (link ?? flags.room)?.trim();
-  if (!place) throw new UsageError("Give the room's link, or --room with its id.");
-  const [, linkedServer, roomId = place] = /^(.+)\/room\/([^/?#]+)/.exec(place) ?? [];
-  const given = linkedServer ?? flags.server ?? "localhost:3000";
-  const server = given.includes("://") ? given : `http://${given}`;
-  if (roomId.includes("/")) throw new UsageError(`${place} is not a room's link, which ends in /room/ and an id.`);
-  if (!URL.canParse(server)) throw new UsageError(`${given} is not a server's address.`);
-  return { server: new URL(server).origin, roomId };
 }
 
 function granted<Details>(answer: Answer<Details>): Details {

@@ -1,3 +1,4 @@
+import type { Outcome } from "#shared/core/outcome.js";
 import { plainLine } from "#shared/core/text.js";
 
 /** Something that the user can put right. It is shown as one line, with no stack. */
@@ -5,4 +6,10 @@ export class UsageError extends Error {
   constructor(message: string) {
     super(plainLine(message));
   }
+}
+
+/** The details of a success. A refusal is thrown as the user's to put right. */
+export function accepted<Details>(outcome: Outcome<Details>): Details {
+  if (!outcome.ok) throw new UsageError(outcome.message);
+  return outcome;
 }

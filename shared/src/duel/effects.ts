@@ -10,7 +10,7 @@ const AFFLICTED = {
   ward: "raises a ward",
 };
 
-/** Whether a condition harms its bearer's health, so that cleansing lifts it. */
+/** Whether a condition harms its bearer's health, so that cleansing halves it. */
 export function isCurse({ kind }: Condition): boolean {
   return kind === "burn" || kind === "doom";
 }
@@ -96,8 +96,11 @@ function steal(field: Field, thief: Duelist, victim: Duelist, most: number): voi
 }
 
 function cleanse(field: Field, ally: Duelist): void {
-  if (ally.lift(isCurse).length === 0) return;
-  field.events?.push({ type: "cleansed", seatId: ally.seatId, message: `${ally.name} is cleansed.` });
+  if (!ally.conditions.some(isCurse)) return;
+  ally.conditions = ally.conditions
+    .map((condition) => (isCurse(condition) ? { ...condition, amount: Math.floor(condition.amount / 2) } : condition))
+    .filter((condition) => condition.amount > 0 || !isCurse(condition));
+  field.events?.push({ type: "cleansed", seatId: ally.seatId, message: `The curses on ${ally.name} weaken.` });
 }
 
 /** The spell that was just cast is the last of the spent ones, and stays spent. */

@@ -16,7 +16,7 @@ export function describeEffect(effect: Effect | null): string {
     case "silence":
       return "The target cannot attack on their next turn.";
     case "cleanse":
-      return "Lifts every burn and doom from your side.";
+      return "Halves every burn and doom on your side.";
     case "inspire":
       return `Gives you ${effect.amount} mana.`;
     case "rekindle":

@@ -7,7 +7,7 @@ import { searchingBot } from "./search.js";
 
 /** The duel's bots by name. */
 export const DUEL_BOTS = {
-  easy: instinctBot(14),
+  easy: instinctBot(20),
   normal: instinctBot(2),
   hard: searchingBot,
   random: randomBot,

@@ -11,7 +11,11 @@ import { imagine } from "./imagine.js";
 import { byInstinct, instinctBot } from "./instinct.js";
 
 /** For one against one. Larger duels get fewer, since each of theirs is longer and wider. */
-export const S = { ITERATIONS: 500, EXPLORATION: 0.5, ROLLOUT_ERROR: 2, MARGIN: 25, WIN: 0.5 };
+const ITERATIONS = 250;
+const EXPLORATION = 0.5;
+const ROLLOUT_ERROR = 2;
+/** A lead of this much health is a clear one. */
+const CLEAR_LEAD = 25;
 const MOST_CHOICES = 7;
 const MOST_ROLLOUT_TURNS = 60;
 
@@ -31,7 +35,7 @@ export const searchingBot: Bot<DuelBoard> = (turn) => {
   const random = new QuickRandom(turn.random() * 2 ** 32);
   const library = visibleLibrary(board);
   const root = new Line();
-  const iterations = S.ITERATIONS * (2 / Math.max(2, board.numPeople)) ** 1.5;
+  const iterations = ITERATIONS * (2 / Math.max(2, board.numPeople)) ** 1.5;
   for (let count = 0; count < iterations; count++) explore(root, imagine(board, library, random), random);
 
   const visits = (move: Move): number => root.next.get(keyOf(move))?.visits ?? 0;
@@ -51,7 +55,7 @@ function explore(root: Line, duel: Duel, random: Random): void {
 
   const fraction = (): number => random.fraction();
   for (let turns = 0; duel.winner === null && turns < MOST_ROLLOUT_TURNS; turns++) {
-    duel.play(byInstinct(duel, S.ROLLOUT_ERROR, fraction));
+    duel.play(byInstinct(duel, ROLLOUT_ERROR, fraction));
   }
   for (const [step, mover] of path) {
     step.visits++;
@@ -68,7 +72,7 @@ function select(line: Line, duel: Duel): [Move, Line] {
     const next = line.next.get(key) ?? new Line();
     if (next.chances++ === 0) line.next.set(key, next);
     const { visits, chances, reward } = next;
-    const bound = visits === 0 ? Infinity : reward / visits + S.EXPLORATION * Math.sqrt(Math.log(chances) / visits);
+    const bound = visits === 0 ? Infinity : reward / visits + EXPLORATION * Math.sqrt(Math.log(chances) / visits);
     if (bound <= bestBound) continue;
     best = [move, next];
     bestBound = bound;
@@ -89,9 +93,9 @@ function keyOf(move: Move): string {
   return move.event === "attack" ? `${id} ${move.target.seatId}` : id;
 }
 
-/** From 0 to 1: part for the result and part for the margin, which tells a near miss from a rout. */
+/** From 0 to 1: half for the result and half for the margin, which tells a near miss from a rout. */
 function rewardOf(duel: Duel, { side, person }: Duelist): number {
   if (side === "neutral") return person.isAlive ? 0.7 + (0.3 * person.health) / duel.field.fullHealth : 0;
-  const margin = 0.5 + Math.tanh((side === "hero" ? heroesLead(duel) : -heroesLead(duel)) / S.MARGIN) / 2;
-  return duel.winner === null ? margin : S.WIN * Number(duel.winner === side) + (1 - S.WIN) * margin;
+  const margin = 0.5 + Math.tanh((side === "hero" ? heroesLead(duel) : -heroesLead(duel)) / CLEAR_LEAD) / 2;
+  return duel.winner === null ? margin : (Number(duel.winner === side) + margin) / 2;
 }
