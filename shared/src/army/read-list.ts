@@ -26,6 +26,7 @@ interface Entry {
 
 const LONGEST_LINE = 600;
 const ONE_UPGRADE_EACH = "An upgrade goes once to each unit of a line. Put units that differ on lines of their own.";
+const COLOUR_CODE = /\p{Cc}\[[\d;]*m/gu;
 const NAME_LINE = /^[#*_ ]*(?:army(?: name)?|name|title)[*_ ]*:(?:\*\*)? ?(.*)$/iu;
 const TOTAL_LINE = /^[-#*_=+ ]*(?:total|points|cost)\b\D*(\d[\d,]*)?/iu;
 const SKIPPED_LINE = /^(?:\/\/|```\w*$|(?:side|faction|limit|points limit) ?:|units:?$|[^\p{L}\p{N}]*$)/iu;
@@ -36,7 +37,10 @@ const SKIPPED_LINE = /^(?:\/\/|```\w*$|(?:side|faction|limit|points limit) ?:|un
  */
 export function readArmyList(text: string): Outcome<ReadList, "INVALID"> {
   const reader = new ListReader();
-  for (const [index, line] of text.split(/\r\n|[\n\r\u2028\u2029]/).entries()) {
+  for (const [index, line] of text
+    .replace(COLOUR_CODE, "")
+    .split(/\r\n|[\n\r\u2028\u2029]/)
+    .entries()) {
     const problem = reader.read(line, index + 1);
     if (problem) return atLine(index + 1, problem);
   }

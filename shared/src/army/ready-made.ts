@@ -15,22 +15,37 @@ const RECIPES: readonly Recipe[] = [
   {
     name: "Shield Wall",
     side: "hero",
-    units: [["captain"], ["pikeman"], ["archer"], ["militia", "banner"], ["pikeman"], ["archer"], ["wizard"]],
+    units: [
+      ["captain", "keen-blade"],
+      ["pikeman"],
+      ["archer"],
+      ["militia", "banner"],
+      ["pikeman", "spiked-armor"],
+      ["archer", "long-reach"],
+      ["militia"],
+    ],
   },
   {
     name: "Dawn Riders",
     side: "hero",
-    units: [["knight"], ["griffin"], ["scout"], ["knight", "warhammer"], ["scout"], ["ranger"]],
+    units: [
+      ["knight", "shield"],
+      ["griffin", "keen-blade"],
+      ["scout", "banner"],
+      ["knight", "warhammer"],
+      ["scout"],
+      ["ranger"],
+    ],
   },
   {
     name: "Greenwood Watch",
     side: "hero",
-    units: [["treant"], ["ranger"], ["militia"], ["priestess"], ["ranger"], ["scout"], ["scout"]],
+    units: [["treant"], ["ranger"], ["militia"], ["priestess"], ["ranger"], ["militia"], ["scout"]],
   },
   {
     name: "Howling Horde",
     side: "enemy",
-    units: [["warlord"], ["orc"], ["goblin"], ["wolf"], ["troll"], ["orc"], ["wolf"]],
+    units: [["warlord"], ["orc"], ["goblin"], ["wolf"], ["troll"], ["orc"], ["goblin"]],
   },
   {
     name: "Night Court",
@@ -40,7 +55,7 @@ const RECIPES: readonly Recipe[] = [
   {
     name: "Dragon Cult",
     side: "enemy",
-    units: [["dragon"], ["warlock"], ["orc"], ["goblin"], ["warlock"], ["skeleton", "banner"]],
+    units: [["dragon"], ["warlock"], ["orc"], ["goblin"], ["skeleton"], ["orc"], ["skeleton"]],
   },
 ];
 

@@ -45,7 +45,7 @@ export interface Scenario {
   tome: SkirmishSpell[];
   rounds: number;
   armies: Record<Side, { seatId: string; name: string; points: number }>;
-  /** Who opens the odd rounds. The other side opens the even ones. */
+  /** Who opens every round. Acting last is worth about as much, since beacons are counted when a round ends. */
   firstSide: Side;
 }
 

@@ -1,5 +1,6 @@
 import { auraOn } from "./auras.js";
 import type { Cell, Field, FieldUnit } from "./board.js";
+import type { Strike } from "./choices.js";
 import { WOODS, distance, terrainAt } from "./grid.js";
 
 /** Eight, so that a Hero's 5 leaves room for a bonus. */
@@ -15,12 +16,18 @@ export interface Modifier {
   amount: number;
 }
 
-/** The odds of an attack made from a cell, after moving or not. Pass `modifiers` to have the reasons added to it. */
+/** Where an attack is made from, and whether the attacker moved to get there. */
+export interface Stance {
+  from: Cell;
+  moved: boolean;
+}
+
+/** The odds of an attack with dice. Pass `modifiers` to have the reasons added to it. */
 export function oddsOf(
   field: Field,
   attacker: FieldUnit,
   target: FieldUnit,
-  { from, moved }: { from: Cell; moved: boolean },
+  { from, moved }: Stance,
   modifiers?: Modifier[],
 ): Odds {
   const close = distance(from, target) === 1;
@@ -83,4 +90,10 @@ export function forecast({ dice, hitOn, saveOn }: Odds, health: number): Forecas
     exactly *= ((dice - wounds) / (wounds + 1)) * (wound / (1 - wound));
   }
   return { damage, kill: Math.max(0, atLeast) };
+}
+
+/** The forecast of an attack of either kind. A spell leaves nothing to chance. */
+export function forecastStrike(field: Field, attacker: FieldUnit, { target, spell }: Strike, stance: Stance): Forecast {
+  if (spell === null) return forecast(oddsOf(field, attacker, target, stance), target.health);
+  return { damage: Math.min(spell.power, target.health), kill: spell.power >= target.health ? 1 : 0 };
 }

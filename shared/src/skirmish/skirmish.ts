@@ -166,7 +166,7 @@ export class Skirmish {
     if (round === schedule.rounds) return this.finish(verdictOnPoints(field, score));
     field.rest();
     progress.round++;
-    progress.sideToAct = progress.round % 2 === 1 ? schedule.firstSide : otherSide(schedule.firstSide);
+    progress.sideToAct = schedule.firstSide;
     this.announceRound();
   }
 }

@@ -54,6 +54,7 @@ describe("an army list as text", () => {
     "stale prices": "Dawn Patrol (20 points)\n2×Archer - 2pts\nKnight [17] with Shield (1), Keen Blade\nTotal: 20",
     "a chat's code fence": "```\nArmy: Dawn Patrol\nSide: hero\n// Core\n2xArcher\nKnight – Shield – Keen Blade\n```",
     "a spreadsheet's tabs": "Dawn Patrol\t\t\n2\tArcher\t\n1\tKnight\tShield\tKeen Blade",
+    "a terminal's colours": "Dawn Patrol\n\u001b[1;32m2x Archer\u001b[0m\nKnight with Shield, Keen Blade",
     "a line above the title": "Here is my list\nArmy: Dawn Patrol\nArcher 2x\nKnight; Shield; Keen\u00a0Blade.",
   };
   for (const [typing, text] of Object.entries(typings)) {

@@ -23,7 +23,7 @@ describe("a skirmish's activations", () => {
     pass("C1");
     expect(skirmish.progress).to.include({ round: 1, sideToAct: "hero" });
     pass();
-    expect(skirmish.progress).to.include({ round: 2, sideToAct: "enemy" });
+    expect(skirmish.progress).to.include({ round: 2, sideToAct: "hero" });
   });
 
   it("need no unitId where only one unit can be meant", () => {
@@ -122,10 +122,9 @@ describe("an attack with dice", () => {
 
 describe("spells in a skirmish", () => {
   it("take an activation to learn, and then do exactly their power within their range", () => {
-    const { learn, attack, endRound, pass, lost } = stage({ A1: "wizard", A4: "wraith", A5: "orc" });
+    const { learn, attack, endRound, lost } = stage({ A1: "wizard", A4: "wraith", A5: "orc" });
     expect(learn("A1", "sun-spear").ok).to.equal(true);
     endRound();
-    pass();
     expect(attack("A1", "A5", "sun-spear")).to.include({ code: "OUT_OF_RANGE" });
     expect(attack("A1", "A4", "sun-spear").ok).to.equal(true);
     expect(lost("A4")).to.equal(2);

@@ -3,7 +3,7 @@ import { type Field, type FieldUnit, type SkirmishBoard, fieldOf } from "../../s
 import { attackAction, learnableSpells, strikesFrom, unitsToAct } from "../../skirmish/choices.js";
 import { distance } from "../../skirmish/grid.js";
 import { destinations } from "../../skirmish/movement.js";
-import { forecastOf } from "./instinct.js";
+import { forecastStrike } from "../../skirmish/odds.js";
 import { type Plan, best, firstStep, passAction } from "./plan.js";
 
 /** Always the activation with the most expected damage. With none to be done, it closes on the nearest foe. */
@@ -23,7 +23,7 @@ function greedyPlans(field: Field, unit: FieldUnit, moved: boolean): Plan[] {
   return [null, ...(moved ? [] : destinations(field, unit))].flatMap((to) => {
     const from = to ?? unit;
     const attacks = strikesFrom(field, unit, from).map((strike) => {
-      const { damage } = forecastOf(field, unit, strike, from, moved || to !== null);
+      const { damage } = forecastStrike(field, unit, strike, { from, moved: moved || to !== null });
       return { unit, to, deed: attackAction(unit, strike), promise: damage };
     });
     return [...attacks, { unit, to, deed: idle, promise: -Math.min(...foes.map((foe) => distance(from, foe))) }];

@@ -3,7 +3,7 @@ import type { Cell, Field, FieldUnit } from "../../skirmish/board.js";
 import { type Strike, attackAction, learnableSpells, strikesFrom } from "../../skirmish/choices.js";
 import { WOODS, distance, terrainAt } from "../../skirmish/grid.js";
 import { destinations } from "../../skirmish/movement.js";
-import { type Forecast, forecast, oddsOf } from "../../skirmish/odds.js";
+import { forecastStrike } from "../../skirmish/odds.js";
 import { type Plan, best, passAction } from "./plan.js";
 
 // Rules of thumb that look no further than one activation. Everything is valued in army points.
@@ -12,19 +12,8 @@ const STEP_FROM_BEACON = 2;
 const COVER = 2;
 const FIRST_SPELL = 20;
 
-export function forecastOf(
-  field: Field,
-  unit: FieldUnit,
-  { target, spell }: Strike,
-  to: Cell,
-  moved: boolean,
-): Forecast {
-  if (spell === null) return forecast(oddsOf(field, unit, target, { from: to, moved }), target.health);
-  return { damage: Math.min(spell.power, target.health), kill: spell.power >= target.health ? 1 : 0 };
-}
-
 function worthOfStrike(field: Field, unit: FieldUnit, strike: Strike, from: Cell, moved: boolean): number {
-  const { damage, kill } = forecastOf(field, unit, strike, from, moved);
+  const { damage, kill } = forecastStrike(field, unit, strike, { from, moved });
   const { target, spell } = strike;
   const riposte = spell === null && distance(from, target) === 1 ? (target.traits.riposte ?? 0) * (1 - kill) : 0;
   return (

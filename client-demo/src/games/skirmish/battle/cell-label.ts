@@ -1,0 +1,33 @@
+import { THE_SIDE } from "#shared/army/side.js";
+import { holderOf, isAtBeacon } from "#shared/skirmish/beacons.js";
+import type { Cell } from "#shared/skirmish/board.js";
+import { ROCKS, WOODS, cellName, distance, terrainAt, unitAt } from "#shared/skirmish/grid.js";
+import type { Command } from "./use-command.js";
+
+/** All that the eye gets from a cell, in words: what stands there, the ground, and what pressing it would do. */
+export function cellLabel({ field, ready, moves, orders }: Command, cell: Cell): string {
+  const facts: string[] = [];
+  const unit = unitAt(field, cell);
+  if (unit) {
+    facts.push(unit.label, unit.side, `${unit.health} of ${unit.maxHealth} health`);
+    if (ready.includes(unit)) facts.push("can act");
+    else if (!unit.ready) facts.push("has acted");
+  }
+  const ground = terrainAt(field, cell);
+  if (ground === WOODS) facts.push("woods");
+  if (ground === ROCKS) facts.push("rocks");
+  const beacon = field.beacons.find((other) => isAtBeacon(cell, other));
+  if (beacon) {
+    const holder = holderOf(field, beacon);
+    facts.push(
+      `${distance(cell, beacon) === 0 ? "beacon" : "by a beacon"} held by ${holder ? THE_SIDE[holder] : "nobody"}`,
+    );
+  }
+
+  const sentences = [`${cellName(cell)}: ${facts.join(", ") || "open"}.`];
+  const next = moves.get(cellName(cell));
+  if (next) sentences.push(next.some(({ aim }) => aim) ? "Move here, in range of a foe." : "Move here.");
+  const attack = unit && orders.find(({ aim }) => aim?.targetId === unit.id);
+  if (attack) sentences.push(`${attack.title}. ${attack.outlook}`);
+  return sentences.join(" ");
+}

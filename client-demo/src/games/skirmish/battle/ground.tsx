@@ -1,0 +1,97 @@
+import type { JSX } from "preact";
+import { AURA_RADIUS } from "#shared/army/traits.js";
+import { holderOf, isAtBeacon } from "#shared/skirmish/beacons.js";
+import type { Cell, FieldUnit } from "#shared/skirmish/board.js";
+import { ROCKS, SIZE, WOODS, cellName, distance, terrainAt } from "#shared/skirmish/grid.js";
+import { Icon, sideOf } from "../../../design/index.js";
+import { cellLabel } from "./cell-label.js";
+import type { Command } from "./use-command.js";
+
+const LINES = Array.from({ length: SIZE }, (_, index) => index);
+const ARROWS: Record<string, [rows: number, cols: number]> = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+};
+
+interface GroundProps {
+  command: Command;
+  /** Whether row 1 is at the bottom, so that the enemy's player has their own army nearest. */
+  flipped: boolean;
+  /** The one cell that Tab stops on. */
+  cursor: Cell;
+  /** The Hero whose aura is drawn. */
+  glowing: FieldUnit | undefined;
+  onPoint(cell: Cell | null): void;
+  onCursor(cell: Cell): void;
+}
+
+export function focusCell(cell: Cell): void {
+  document.getElementById(`cell-${cellName(cell)}`)?.focus();
+}
+
+/** The cells of the field, as one stop for Tab with arrow keys inside. The units are drawn above it. */
+export function Ground(props: GroundProps): JSX.Element {
+  const { flipped, cursor, onPoint } = props;
+  const lines = flipped ? LINES.toReversed() : LINES;
+  function walk(event: KeyboardEvent): void {
+    const [rows, cols] = ARROWS[event.key] ?? [];
+    if (rows === undefined || cols === undefined) return;
+    event.preventDefault();
+    const way = flipped ? -1 : 1;
+    focusCell({ row: cursor.row + way * rows, col: cursor.col + way * cols });
+  }
+  return (
+    <div role="grid" aria-label="The field" onKeyDown={walk} onPointerLeave={() => onPoint(null)}>
+      {lines.map((row) => (
+        <div key={row} role="row">
+          {lines.map((col) => (
+            <div key={col} role="gridcell" data-row={col === lines[0] ? row + 1 : undefined}>
+              <Square {...props} cell={{ row, col }} />
+            </div>
+          ))}
+        </div>
+      ))}
+    </div>
+  );
+}
+
+function Square({ command, cell, cursor, glowing, onPoint, onCursor }: GroundProps & { cell: Cell }): JSX.Element {
+  const { field, moves, chosen } = command;
+  const ground = terrainAt(field, cell);
+  const beacon = field.beacons.find((other) => isAtBeacon(cell, other));
+  const holder = beacon && holderOf(field, beacon);
+  const next = moves.get(cellName(cell));
+  const looks = [
+    "bare skirmish-cell",
+    (cell.row + cell.col) % 2 === 0 && "even",
+    ground === WOODS && "woods",
+    ground === ROCKS && "rocks",
+    beacon && `zone side-${holder}`,
+    glowing && distance(glowing, cell) <= AURA_RADIUS && "aura",
+    next && "reachable",
+  ];
+  return (
+    <button
+      type="button"
+      id={`cell-${cellName(cell)}`}
+      class={looks.filter(Boolean).join(" ")}
+      tabIndex={distance(cell, cursor) === 0 ? 0 : -1}
+      aria-label={cellLabel(command, cell)}
+      aria-pressed={chosen && distance(chosen, cell) === 0 ? true : undefined}
+      onPointerEnter={({ pointerType }) => pointerType === "mouse" && onPoint(cell)}
+      onFocus={() => onCursor(cell)}
+      onClick={() => {
+        onCursor(cell);
+        void command.press(cell);
+      }}
+    >
+      {ground === WOODS && <Icon name="pine-tree" class="scenery" />}
+      {ground === ROCKS && <Icon name="stone-pile" class="scenery" />}
+      {beacon && distance(cell, beacon) === 0 && <Icon name="fire-bowl" class="beacon" />}
+      {holder && <Icon name={sideOf(holder).icon} class="holder" />}
+      {next && <span class="step">{next.some(({ aim }) => aim) && <Icon name="crossed-swords" />}</span>}
+    </button>
+  );
+}

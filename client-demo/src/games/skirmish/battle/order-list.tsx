@@ -1,0 +1,51 @@
+import type { JSX } from "preact";
+import { Button, Icon } from "../../../design/index.js";
+import type { Order } from "./orders.js";
+import type { Command } from "./use-command.js";
+
+function OrderText({ order }: { order: Order }): JSX.Element {
+  return (
+    <>
+      <Icon name={order.icon} />
+      <span>
+        <b>{order.title}. </b>
+        {order.outlook} <small class="muted">{order.working}</small>
+      </span>
+    </>
+  );
+}
+
+/** What the chosen unit can do where it stands, as buttons. */
+export function OrderList({ command, blocked }: { command: Command; blocked: string | null }): JSX.Element {
+  return (
+    <ul class="skirmish-orders" aria-label="Orders">
+      {command.orders.map((order, index) => (
+        <li key={order.title}>
+          <Button
+            kind="bare"
+            class="skirmish-order"
+            why={blocked}
+            hotkey={index < 9 ? String(index + 1) : undefined}
+            onClick={() => command.give(order)}
+          >
+            <OrderText order={order} />
+          </Button>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** The attacks that a move would open up. */
+export function MovePreview({ cell, attacks }: { cell: string; attacks: Order[] }): JSX.Element {
+  return (
+    <div class="skirmish-orders">
+      <p class="small muted">After a move to {cell}:</p>
+      {attacks.slice(0, 3).map((order) => (
+        <p key={order.title} class="skirmish-order">
+          <OrderText order={order} />
+        </p>
+      ))}
+    </div>
+  );
+}

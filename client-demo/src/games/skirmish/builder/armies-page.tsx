@@ -1,0 +1,93 @@
+import { signal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { POINTS_LIMIT } from "#shared/army/limits.js";
+import { SIDES, type Side, otherSide } from "#shared/army/side.js";
+import type { ArmyList } from "#shared/protocol/messages.js";
+import { Button, Panel, sideOf } from "../../../design/index.js";
+import { soloLevel } from "../../../design/preferences.js";
+import { announced, client } from "../../../session/session.js";
+import { navigate } from "../../../shell/router.js";
+import { LimitField } from "../option-fields.js";
+import { ArmyEditor, NO_ARMY, whyUnfit } from "./army-editor.js";
+import { ArmyShelf } from "./army-shelf.js";
+import { sideOfArmy, useSavedArmies } from "./saved-armies.js";
+
+/** The work in hand, one army a side. It outlasts a reload. */
+const desk = signal({
+  side: "hero" as Side,
+  limit: POINTS_LIMIT.usual as number,
+  hero: NO_ARMY,
+  enemy: NO_ARMY,
+});
+
+async function fightBot(army: ArmyList, side: Side, pointsLimit: number): Promise<void> {
+  const created = await announced(client.createRoom("skirmish", { private: true, turnSeconds: 0, pointsLimit }));
+  if (!created.ok) return;
+  const { roomId } = created;
+  const seated =
+    (await announced(client.send("switchSeat", { roomId, as: side }))).ok &&
+    (await announced(client.send("addBot", { roomId, as: otherSide(side), level: soloLevel.value }))).ok;
+  if (seated && (await announced(client.send("ready", { roomId, army }))).ok) navigate(`/room/${roomId}`);
+}
+
+export function ArmiesPage(): JSX.Element {
+  const { side, limit, [side]: army } = desk.value;
+  const saved = useSavedArmies();
+  const [history, setHistory] = useState<(typeof desk.value)[]>([]);
+  const [starting, setStarting] = useState(false);
+
+  function change(next: ArmyList): void {
+    if (next.units !== army.units) setHistory([...history, desk.value]);
+    const nextSide = sideOfArmy(next) ?? side;
+    desk.value = { ...desk.value, side: nextSide, [nextSide]: next };
+  }
+  function undo(): void {
+    desk.value = history.at(-1) ?? desk.value;
+    setHistory(history.slice(0, -1));
+  }
+  function fight(): void {
+    setStarting(true);
+    void fightBot(army, side, limit).finally(() => setStarting(false));
+  }
+
+  return (
+    <div class="skirmish-page stack">
+      <div class="row spread">
+        <h1>Army builder</h1>
+        <div class="row skirmish-terms">
+          {SIDES.map((each) => (
+            <Button
+              key={each}
+              icon={sideOf(each).icon}
+              pressed={each === side}
+              onClick={() => (desk.value = { ...desk.value, side: each })}
+            >
+              {sideOf(each).many}
+            </Button>
+          ))}
+          <LimitField value={limit} onChange={(next) => (desk.value = { ...desk.value, limit: next })} />
+        </div>
+      </div>
+      <Panel title="Start from" icon="scroll-unfurled">
+        <ArmyShelf {...{ side, limit, saved }} current={army} onPick={change} />
+      </Panel>
+      <ArmyEditor {...{ army, side, limit, saved }} onChange={change}>
+        <Button why={history.length === 0 ? "There is nothing to undo." : null} onClick={undo}>
+          Undo
+        </Button>
+        <Button why={army.units.length === 0 ? "It is empty already." : null} onClick={() => change(NO_ARMY)}>
+          Clear
+        </Button>
+        <Button
+          kind="primary"
+          icon="crossed-swords"
+          why={starting ? "The match is starting." : whyUnfit(army, limit)}
+          onClick={fight}
+        >
+          Fight a bot
+        </Button>
+      </ArmyEditor>
+    </div>
+  );
+}

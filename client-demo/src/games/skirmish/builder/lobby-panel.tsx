@@ -1,0 +1,35 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { Side } from "#shared/army/side.js";
+import { Button, Panel } from "../../../design/index.js";
+import type { LobbyPanelProps } from "../../game-ui.js";
+import { ArmyEditor, NO_ARMY, Total } from "./army-editor.js";
+import { ArmyShelf } from "./army-shelf.js";
+import { useSavedArmies } from "./saved-armies.js";
+
+export function LobbyPanel({ state, army, disabled, choose, ...props }: LobbyPanelProps): JSX.Element {
+  const side = props.side as Side;
+  const limit = state.options.pointsLimit as number;
+  const saved = useSavedArmies();
+  const [building, setBuilding] = useState(false);
+  const why = disabled ? "You are ready. Press “Not yet” to change your army." : null;
+  const editing = building && !disabled;
+  return (
+    <>
+      <Panel title="Choose an army" icon="swords-emblem">
+        <p class="muted small">
+          {army ? `You bring ${army.name || "your own army"}.` : "Choose none, and you get a ready-made one by lot."} It
+          stays secret until the match starts.
+        </p>
+        <ArmyShelf {...{ side, limit, saved, why }} current={army} onPick={choose} />
+        {army && !editing && <Total {...{ army, limit }} />}
+        <div class="row">
+          <Button why={why} pressed={editing} onClick={() => setBuilding(!building)}>
+            {army ? "Change it in the builder" : "Build your own"}
+          </Button>
+        </div>
+      </Panel>
+      {editing && <ArmyEditor {...{ side, limit, saved }} sideIsFixed army={army ?? NO_ARMY} onChange={choose} />}
+    </>
+  );
+}

@@ -1,0 +1,35 @@
+import { signal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { findUnit } from "#shared/army/catalogue.js";
+import type { Side } from "#shared/army/side.js";
+import type { Answer, ArmyList } from "#shared/protocol/messages.js";
+import { notify } from "../../../design/index.js";
+import { announced, client } from "../../../session/session.js";
+
+const saved = signal<ArmyList[] | null>(null);
+
+async function keep(pending: Promise<Answer<{ armies: ArmyList[] }>>, done?: string): Promise<void> {
+  const answer = await announced(pending);
+  if (!answer.ok) return;
+  saved.value = answer.armies;
+  if (done) notify(done);
+}
+
+/** The player's armies on the server, or null until they arrive. */
+export function useSavedArmies(): ArmyList[] | null {
+  useEffect(() => void keep(client.listArmies()), []);
+  return saved.value;
+}
+
+export function saveArmy(army: ArmyList): Promise<void> {
+  return keep(client.saveArmy(army), "Army saved.");
+}
+
+export function deleteArmy(name: string): Promise<void> {
+  return keep(client.deleteArmy(name), `${name} is no longer saved. It stays open here, in case you want it back.`);
+}
+
+/** Undefined if the catalogue knows none of its units. */
+export function sideOfArmy({ units }: ArmyList): Side | undefined {
+  return units.map(({ id }) => findUnit(id)?.side).find(Boolean);
+}

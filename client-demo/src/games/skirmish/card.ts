@@ -1,0 +1,21 @@
+import type { SkirmishBoard } from "#shared/skirmish/board.js";
+import type { GameCard } from "../game-ui.js";
+
+export default {
+  id: "skirmish",
+  title: "Skirmish",
+  blurb: "Build an army under a points limit, then fight over three beacons with dice, spells and monsters.",
+  facts: "2 players · 10 minutes",
+  icon: "swords-emblem",
+  order: 2,
+  rated: true,
+  mustFill: true,
+  solo: { as: "hero", bots: ["enemy"] },
+  page: { path: "/armies", title: "Army builder", icon: "vertical-banner" },
+  standing: ({ status, score }) => ({
+    sentence: `By head count: ${status}`,
+    measure: "Beacon points",
+    figures: (["hero", "enemy"] as const).map((side) => ({ side, value: score[side] })),
+  }),
+  load: async () => (await import("./screens.js")).screens,
+} satisfies GameCard<SkirmishBoard>;

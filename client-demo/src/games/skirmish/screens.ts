@@ -1,0 +1,49 @@
+import "./skirmish.css";
+import { type SkirmishBoard, fieldOf } from "#shared/skirmish/board.js";
+import { strikesFrom, unitsToAct } from "#shared/skirmish/choices.js";
+import type { GameEvent } from "#shared/protocol/state.js";
+import type { Sound } from "../../design/index.js";
+import type { GameScreens, MatchState } from "../game-ui.js";
+import { Battle } from "./battle/battle.js";
+import { ArmiesPage } from "./builder/armies-page.js";
+import { LobbyPanel } from "./builder/lobby-panel.js";
+import { OptionFields } from "./option-fields.js";
+import { Rules } from "./rules.js";
+
+const SOUNDS: Record<string, Sound> = {
+  moved: "step",
+  spellCast: "magic",
+  learned: "magic",
+  scored: "gain",
+  fell: "death",
+};
+
+function soundFor({ type, damage }: GameEvent): Sound | null {
+  if (type === "attacked") return damage === 0 ? "miss" : "hit";
+  return SOUNDS[type] ?? null;
+}
+
+function hint({ board, turn }: MatchState<SkirmishBoard>, seatId: string): string | null {
+  if (!turn?.seatIds.includes(seatId)) return "The sides take turns, one unit at a time, until all have acted.";
+  const field = fieldOf(board);
+  const units = unitsToAct(field, board);
+  const canStrike = units.some((unit) => strikesFrom(field, unit, unit).length > 0);
+  if (board.activeUnitId !== null) {
+    return canStrike
+      ? "Press a marked foe to attack it. The figure is the damage to expect."
+      : "Learn a spell, or hold.";
+  }
+  if (canStrike) return "A foe is in range. Choose a glowing unit to see whom it can hit.";
+  if (board.round === 1) return "Choose a glowing unit, then a dot to move it. Head for the three beacons.";
+  return "Outnumber the foe at a beacon when the round ends to score it. Swords mark moves that allow an attack.";
+}
+
+export const screens: GameScreens<SkirmishBoard> = {
+  Match: Battle,
+  OptionFields,
+  Rules,
+  LobbyPanel,
+  Page: ArmiesPage,
+  hint,
+  soundFor,
+};

@@ -1,0 +1,156 @@
+import { pointsOf } from "@duskhall/shared/army/muster.js";
+import { expect } from "chai";
+import type { Page } from "playwright-core";
+import { checkScreen } from "../support/browser.js";
+import { useSite } from "../support/site.js";
+import { must } from "../support/table.js";
+import { button, log, result, yourTurn } from "./duel-steps.js";
+
+const unit = (id: string, ...upgrades: string[]) => ({ id, upgrades });
+const cell = (page: Page, name: RegExp) => page.getByRole("grid").getByRole("button", { name });
+const total = (page: Page) => page.locator(".skirmish-total").first();
+const lines = (page: Page) => log(page).locator("p");
+
+/** Plays one activation with the pointer: an attack if there is one, else a move towards one or towards a beacon. */
+async function activate(page: Page, press: "click" | "tap") {
+  const step = async (target: ReturnType<typeof cell>) => {
+    const before = await lines(page).count();
+    await target.first()[press]();
+    await lines(page).nth(before).waitFor();
+  };
+  const ended = () => lines(page).filter({ hasText: /(Knight|Archer|Captain)( \d)? (attacks|holds)/ });
+  const before = await ended().count();
+  if ((await page.getByRole("grid").locator("[aria-pressed]").count()) === 0)
+    await cell(page, /can act/)
+      .first()
+      [press]();
+  const attack = cell(page, /\. Attack /);
+  const opening = cell(page, /in range of a foe/);
+  if ((await attack.count()) === 0 && (await opening.count()) > 0) await step(opening);
+  if ((await attack.count()) > 0) {
+    await page.locator(".skirmish-order:not([aria-disabled])").first().waitFor();
+    await step(attack);
+  } else {
+    const beacon = cell(page, /beacon.*Move here/);
+    await step((await beacon.count()) > 0 ? beacon : cell(page, /Move here/));
+  }
+  await ended().nth(before).waitFor();
+}
+
+async function playOn(page: Page, press: "click" | "tap", until = async () => false) {
+  for (;;) {
+    await page.locator(".skirmish-controls button:first-child:not([aria-disabled])").or(result(page)).waitFor();
+    if ((await result(page).isVisible()) || (await until())) return;
+    await activate(page, press);
+  }
+}
+
+describe("the skirmish in a browser", function () {
+  this.timeout(180_000);
+  const site = useSite();
+
+  it("builds an army in the lobby, and fights it to a result before a spectator", async () => {
+    const ada = await site.player("Ada");
+    const room = await site.host(ada, "skirmish", { pointsLimit: 160, turnSeconds: 0, seed: 3 }, "hero");
+    must(await ada.send("addBot", { roomId: room.id, as: "enemy", level: "normal" }));
+    const page = await site.open(`/room/${room.id}`, { token: ada.token });
+    const spectator = await site.open(`/room/${room.id}`);
+
+    await button(page, "Build your own").click();
+    await page.getByLabel("Army name").fill("<b>Lances</b>");
+    for (const name of ["Knight", "Archer", "Captain", "Griffin"]) await button(page, `Add ${name}`).click();
+    await button(page, "Ready").click();
+    await page.getByText(/points over the limit/).waitFor();
+    await button(page, "Remove Griffin").click();
+    await button(page, "Upgrade Knight").click();
+    await page.getByRole("checkbox", { name: /^Shield/ }).check();
+    await checkScreen(page, "skirmish-upgrades");
+    await button(page, "Done").click();
+    const points = pointsOf([unit("knight", "shield"), unit("archer"), unit("captain")]);
+    expect(await total(page).textContent()).to.include(`${points} of 160 points`);
+    await checkScreen(page, "skirmish-lobby");
+    expect(await spectator.content()).not.to.include("Lances");
+
+    await button(page, "Ready").click();
+    await spectator.getByText("<b>Lances</b>", { exact: true }).waitFor();
+    await playOn(page, "click", () => page.locator(".skirmish-roll").first().isVisible());
+    await button(page, "Next unit").click();
+    await checkScreen(page, "skirmish-battle");
+    await checkScreen(spectator, "skirmish-watched");
+    expect(await button(spectator, "Hold").count()).to.equal(0);
+    await playOn(page, "click");
+
+    await result(spectator).waitFor();
+    const { state } = await site.get(`/api/rooms/${room.id}`);
+    expect(state.board.units.h1).to.deep.include({ name: "Knight", upgrades: ["Shield"] });
+    const standing = await spectator.locator(".standing").textContent();
+    expect(standing).to.include(`By head count: ${state.board.status}`);
+    expect(standing).to.include(`Heroes ${state.board.score.hero} beacon points`);
+    await checkScreen(page, "skirmish-result");
+  });
+
+  it("saves, exports and imports an army, and takes it into a match by touch", async () => {
+    const { token } = await site.player("Ada");
+    const page = await site.open("/armies", { phone: true, token });
+    await button(page, "Export or import").tap();
+    const text = page.getByLabel(/^Army list/);
+    await text.fill("Patrol\n- 2x Archr");
+    await page.getByText('Line 2: There is no unit called "Archr". Did you mean Archer?').waitFor();
+    await text.fill("Patrol\n- archer x2 (1 pt)");
+    await checkScreen(page, "skirmish-import");
+    await button(page, "Import").tap();
+    await button(page, "Save").tap();
+    await button(page, "Saved").waitFor();
+
+    const elsewhere = await site.open("/armies", { token });
+    await elsewhere.getByRole("button", { name: /^Shield Wall/ }).click();
+    await checkScreen(elsewhere, "skirmish-builder");
+    await elsewhere.getByRole("button", { name: /^Patrol/ }).click();
+    await button(elsewhere, "Export or import").click();
+    expect(await elsewhere.getByLabel(/^Army list/).inputValue()).to.match(/^Army: Patrol\n2x Archer \(/);
+    await elsewhere.keyboard.press("Escape");
+    await button(elsewhere, "Delete").click();
+    await elsewhere.getByRole("button", { name: /^Patrol.*Saved/ }).waitFor({ state: "detached" });
+
+    await button(page, "Fight a bot").tap();
+    await playOn(page, "tap");
+    expect(await log(page).textContent())
+      .to.include("Patrol")
+      .and.match(/Archer \d moves/);
+  });
+
+  it("is one click from the home page, and plays by keyboard alone", async () => {
+    const page = await site.open("/");
+    await page.getByRole("link", { name: "Play Skirmish" }).click();
+    await yourTurn(page).waitFor();
+    await page.keyboard.press("n");
+    await page.keyboard.press("ArrowUp");
+    expect(await page.locator(":focus").getAttribute("aria-label")).to.match(/^E7: .*Move here/);
+    await checkScreen(page, "skirmish-first-turn");
+    await page.keyboard.press("Enter");
+    await log(page).getByText("moves from E8 to E7").waitFor();
+  });
+
+  it("turns the field round for the enemy, whose caster learns and casts by its keys", async () => {
+    const [ada, bram] = [await site.player("Ada"), await site.player("Bram")];
+    const hero = await site.host(ada, "skirmish", { turnSeconds: 0, seed: 1 }, "hero");
+    const { room: enemy } = must(await bram.joinRoom<any>(hero.id, "enemy"));
+    must(await hero.ready({ name: "Bait", units: [unit("militia")] }));
+    must(await enemy.ready({ name: "Coven", units: [unit("warlock", "spellbook")] }));
+    const page = await site.open(`/room/${hero.id}`, { token: bram.token, reducedMotion: "no-preference" });
+    const heroPasses = async () => void (hero.isMyTurn && must(await hero.act({ event: "pass", payload: {} })));
+    const order = async (name: RegExp) => {
+      await page.getByRole("button", { name, disabled: false }).last().waitFor();
+      await page.keyboard.press("1");
+    };
+
+    await hero.until(({ phase }) => phase === "playing");
+    await heroPasses();
+    expect(await cell(page, /./).first().getAttribute("aria-label")).to.match(/^I9/);
+    await order(/^Learn Evil Eye/);
+    await hero.until(({ board }) => board.units.e1.spells.length === 1);
+    await heroPasses();
+    await order(/^Cast Evil Eye at Militia/);
+    await log(page).getByText("Warlock casts Evil Eye at Militia: 1 damage.").waitFor();
+  });
+});
