@@ -91,16 +91,16 @@ class LiveVenue implements Venue {
   readonly farewell: string;
   readonly #client: Client;
   readonly #room: Room;
-  readonly #backlog: string[];
+  readonly #backlog: string[][];
   #listener: VenueListener | null = null;
 
   constructor(client: Client, room: Room, farewell: string) {
     this.farewell = farewell;
     this.#client = client;
     this.#room = room;
-    this.#backlog = room.messages.map(chatLine);
+    this.#backlog = [room.messages.map(chatLine)];
     room.on("change", ({ events }) => this.#tell(events.map((event) => event.message)));
-    room.on("chat", (messages) => this.#tell(messages.map(chatLine)));
+    room.on("chat", (messages) => messages.forEach((message) => this.#tell([chatLine(message)])));
     room.on("closed", ({ reason }) => this.#listener?.closed(reason));
     client.on("status", (status) => {
       if (status === "reconnecting") this.#tell(["The connection is lost. Trying again..."]);
@@ -123,7 +123,7 @@ class LiveVenue implements Venue {
 
   listen(listener: VenueListener): void {
     this.#listener = listener;
-    listener.news(this.#backlog.splice(0));
+    for (const lines of this.#backlog.splice(0)) listener.news(lines);
   }
 
   async act(action: Action): Promise<Outcome> {
@@ -149,6 +149,6 @@ class LiveVenue implements Venue {
 
   #tell(lines: string[]): void {
     if (this.#listener) this.#listener.news(lines);
-    else this.#backlog.push(...lines);
+    else this.#backlog.push(lines);
   }
 }

@@ -52,7 +52,9 @@ export class RedrawnScreen implements Screen {
   }
 
   tell(lines: Line[]): void {
-    this.#narration = [...this.#narration, ...lines].slice(-KEPT_NARRATION);
+    // As one paragraph, all that a move brought about fits below the board of a small terminal.
+    const paragraph = lines.flatMap((line, index) => (index === 0 ? line : [" ", ...line]));
+    if (paragraph.length > 0) this.#narration = [...this.#narration, paragraph].slice(-KEPT_NARRATION);
     this.#redraw();
   }
 
@@ -81,7 +83,8 @@ export class RedrawnScreen implements Screen {
     const [columns, rows] = [(this.#output.columns || 80) - 1, (this.#output.rows || 24) - 1];
     const fitted = (lines: Line[]): Line[] => lines.flatMap((line) => wrapped(line, columns));
     if (this.#explanation) return fitted(this.#explanation);
-    const board = [...fitted(this.#picture({ columns, rows: rows - LEAST_NARRATION - 1 })), []];
+    const board = fitted(this.#picture({ columns, rows: rows - LEAST_NARRATION }));
+    if (board.length + LEAST_NARRATION < rows) board.push([]);
     return [...board, ...fitted(this.#narration.slice(-rows)).slice(-Math.max(LEAST_NARRATION, rows - board.length))];
   }
 

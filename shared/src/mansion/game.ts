@@ -51,6 +51,7 @@ export const mansionGame: Game<z.infer<typeof options>, MansionBoard, MansionSec
 
   seating: () => ({ capacity: { explorer: MOST_EXPLORERS }, mustFill: false }),
   publicOptions: ({ floorplan, ...rest }) => ({ ...rest, hasFloorplan: floorplan !== undefined }),
+  hasWon: (board, seatId) => board.players[seatId]?.fate === "escaped",
 
   start({ options, seats, random }) {
     const mansion = new HauntedMansion(options, random);
