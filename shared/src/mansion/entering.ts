@@ -58,7 +58,7 @@ export function notice(mansion: HauntedMansion, room: Room, player: Player): Man
     whispers: mansion.roomsAround(room).filter((next) => next.isLair).length,
     draught: steps <= mansion.house.draughtRange ? steps : null,
   };
-  const message = `${placeName(room)}: ${cluesInWords(room.clues)}`;
+  const message = cluesInWords(room.clues);
   return [{ type: "clues", seatId: player.id, at: placeOf(room), ...room.clues, message }];
 }
 

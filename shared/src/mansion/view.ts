@@ -59,7 +59,9 @@ function statusOf({ players, winner, round }: HauntedMansion): string {
   if (winner === "mansion") return "Nobody escaped the mansion.";
   if (winner === "explorers") return `${escaped} of ${players.length} escaped the mansion.`;
   const inside = players.filter((player) => player.fate === "inside").length;
-  return `Round ${round}: ${inside} inside, ${escaped} escaped, ${players.length - inside - escaped} lost.`;
+  const lost = players.length - inside - escaped;
+  const out = `${escaped > 0 ? `, ${escaped} escaped` : ""}${lost > 0 ? `, ${lost} lost` : ""}`;
+  return `Round ${round}: ${inside} still inside${out}.`;
 }
 
 function kept<Value extends object>(fresh: Value, last: Value | null | undefined): Value {

@@ -55,6 +55,8 @@ export function MansionMap({ board, seatId, recent, cursor, choose }: MapProps):
             class={`bare ${isNext ? "mansion-next" : ""}`}
             data-room={placeName(place)}
             tabIndex={cursor && distance(cursor, place) === 0 ? 0 : -1}
+            // A clicked room that kept the focus would wear its ring through every later arrow key.
+            onMouseDown={(event) => event.preventDefault()}
             onClick={() => choose(place)}
           >
             {contents}
