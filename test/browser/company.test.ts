@@ -38,14 +38,14 @@ describe("finding company in a browser", () => {
     await ada.getByText("Waiting for Bram to be ready.").waitFor();
     await result(bram).getByText("Ada wants to play again.").waitFor();
     await checkScreen(bram, "rematch-offered");
-    await button(bram, "Accept a rematch").click();
+    await button(bram, "Accept the rematch").click();
     await ada.locator(".turn").waitFor();
     await bram.locator(".turn").waitFor();
     expect(ada.url()).to.equal(bram.url()).and.not.equal(rated);
 
     await resign(ada);
     await ada.getByRole("button", { name: "Haunted Mansion with the same group" }).click();
-    await bram.getByRole("button", { name: "Accept another game" }).click();
+    await bram.getByRole("button", { name: "Accept the next game" }).click();
     await bram.getByRole("heading", { name: "Haunted Mansion", level: 1 }).waitFor();
     await yourTurn(bram).waitFor();
 

@@ -1,5 +1,7 @@
 import { expect } from "chai";
+import type { Response } from "playwright-core";
 import { checkScreen } from "../support/browser.js";
+import { eventually } from "../support/server.js";
 import { useSite } from "../support/site.js";
 import { button, log, yourTurn } from "./duel-steps.js";
 
@@ -39,20 +41,14 @@ describe("the home page", () => {
   }
 
   it("takes at most 200 KB up to a duel's first turn, all from this site, with assets cached for good", async () => {
-    const page = await site.open("/healthz");
-    const loads: Promise<{ url: string; bytes: number; caching: string | undefined }>[] = [];
-    page.on("response", (response) => {
-      const load = response.request().sizes();
-      loads.push(
-        load.then((sizes) => ({
-          url: response.url(),
-          bytes: sizes.responseBodySize + sizes.responseHeadersSize,
-          caching: response.headers()["cache-control"],
-        })),
-      );
+    const responses: Response[] = [];
+    const page = await site.open("/", {
+      prepare: (page) => page.on("response", (response) => responses.push(response)),
     });
-    const total = async () => (await Promise.all(loads)).reduce((sum, { bytes }) => sum + bytes, 0);
-    await page.goto(site.url);
+    const total = async () => {
+      const sizes = await Promise.all(responses.map((response) => response.request().sizes()));
+      return sizes.reduce((sum, size) => sum + size.responseBodySize + size.responseHeadersSize, 0);
+    };
     await page.evaluate("document.fonts.ready");
     const home = await total();
     await page.getByRole("link", { name: "Play Duel" }).click();
@@ -60,9 +56,11 @@ describe("the home page", () => {
 
     console.log(`      ${home} bytes for the home page, ${await total()} with the duel`);
     expect(await total()).to.be.within(home + 1, 200_000);
-    for (const { url, caching } of await Promise.all(loads)) {
-      expect(new URL(url).origin).to.equal(site.url);
-      if (url.includes("/assets/")) expect(caching, url).to.include("immutable");
+    for (const response of responses) {
+      const { origin, pathname } = new URL(response.url());
+      expect(origin).to.equal(site.url);
+      if (pathname.startsWith("/assets/"))
+        expect(response.headers()["cache-control"], pathname).to.include("immutable");
     }
   });
 
@@ -87,14 +85,16 @@ describe("the home page", () => {
   });
 
   it("copies an invite link without the clipboard API, as on plain HTTP, and with no localhost in it", async () => {
-    const page = await site.open("/");
     const room = await site.host(await site.player("Ada"), "duel", {}, "hero");
-    await page.addInitScript("delete Navigator.prototype.clipboard; delete Crypto.prototype.randomUUID");
-    await page.route("**/api/server", (route) => {
-      return route.fulfill({ json: { protocol: 1, publicUrl: null, lanUrl: "http://192.0.2.7:3000" } });
+    const page = await site.open(`/room/${room.id}`, {
+      async prepare(page) {
+        await page.addInitScript("delete Navigator.prototype.clipboard; delete Crypto.prototype.randomUUID");
+        // The test's server listens on loopback only, so it has no such address to give.
+        const json = { protocol: 1, publicUrl: null, lanUrl: "http://192.0.2.7:3000" };
+        await page.route("**/api/server", (route) => route.fulfill({ json }));
+      },
     });
-    await page.goto(`${site.url}/room/${room.id}`);
-    await page.waitForFunction(`document.querySelector('[aria-label="Invite link"]').value.includes("192.0.2.7")`);
+    await eventually(async () => (await page.getByLabel("Invite link").inputValue()).includes("192.0.2.7"));
     await button(page, "Copy link").click();
     await page.getByText("Invite link copied.").waitFor();
     await page.getByLabel("Message").press("ControlOrMeta+V");

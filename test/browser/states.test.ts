@@ -1,4 +1,5 @@
 import { expect } from "chai";
+import type { WebSocketRoute } from "playwright-core";
 import { checkScreen } from "../support/browser.js";
 import { useSite } from "../support/site.js";
 import { button, playTurn, playable, yourTurn } from "./duel-steps.js";
@@ -11,15 +12,17 @@ describe("the browser's screen for each state", () => {
 
   it("shows that it is loading, and then that the server is unavailable, and carries on by itself", async () => {
     const { hero } = await site.duel();
-    const page = await site.open("/healthz", { expected: NO_ANSWER });
     let server: "silent" | "refusing" | "up" = "silent";
-    const held: { close(): unknown }[] = [];
-    await page.routeWebSocket(/socket\.io/, (socket) => {
-      if (server === "up") socket.connectToServer();
-      else if (server === "silent") held.push(socket);
-      else void socket.close();
+    const held: WebSocketRoute[] = [];
+    const page = await site.open(`/room/${hero.id}`, {
+      expected: NO_ANSWER,
+      prepare: (page) =>
+        page.routeWebSocket(/socket\.io/, (socket) => {
+          if (server === "up") socket.connectToServer();
+          else if (server === "silent") held.push(socket);
+          else void socket.close();
+        }),
     });
-    await page.goto(`${site.url}/room/${hero.id}`);
     await page.getByText("Lighting the candles…").waitFor();
     await checkScreen(page, "loading");
 

@@ -36,6 +36,8 @@ export interface Visit extends BrowserContextOptions {
   token?: string;
   /** Console messages that this test brings about on purpose. */
   expected?: RegExp;
+  /** Runs before the page loads. */
+  prepare?(page: Page): unknown;
 }
 
 /**
@@ -54,7 +56,7 @@ export function useBrowser() {
     expect(seen, "the browser's console").to.deep.equal([]);
   });
 
-  return async function open(url: string, { phone, token, expected, ...options }: Visit = {}): Promise<Page> {
+  return async function open(url: string, { phone, token, expected, prepare, ...options }: Visit = {}): Promise<Page> {
     const browser = await (launching ??= chromium.launch({
       executablePath: findProgram("chromium"),
       args: ["--disable-gpu", "--disable-quic"],
@@ -75,6 +77,7 @@ export function useBrowser() {
       if (isComplaint) complaints.push(message.text());
     });
     const page = await context.newPage();
+    await prepare?.(page);
     await page.goto(url);
     return page;
   };

@@ -10,7 +10,7 @@ export function useHotkeys(keys: Record<string, (() => unknown) | undefined>): v
     function listen(event: KeyboardEvent): void {
       const character = event.key?.length === 1;
       if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-      if (character && !hotkeysOn.value) return;
+      if (character && (event.repeat || !hotkeysOn.value)) return;
       if ((event.target as Element).closest("input, textarea, select") || document.querySelector("dialog[open]"))
         return;
       const run = keys[character ? event.key.toLowerCase() : event.key];

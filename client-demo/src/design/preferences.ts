@@ -1,15 +1,19 @@
 import { type Signal, signal } from "@preact/signals";
 
-/** A value that this browser remembers. Where storage is blocked or holds something else, it starts as `initial`. */
-function remembered<Value>(name: string, initial: Value): Signal<Value> {
+/** A value that this browser remembers, the same in all its tabs. Where storage is blocked or holds something else, it starts as `initial`. */
+export function remembered<Value>(name: string, initial: Value): Signal<Value> {
   const key = `duskhall.${name}`;
   const value = signal(initial);
-  try {
-    const stored: unknown = JSON.parse(localStorage.getItem(key) ?? "null");
-    if (stored?.constructor === initial?.constructor) value.value = stored as Value;
-  } catch {
-    // It keeps its initial value.
+  function read(): void {
+    try {
+      const stored: unknown = JSON.parse(localStorage.getItem(key) ?? "null");
+      if (stored?.constructor === initial?.constructor) value.value = stored as Value;
+    } catch {
+      // It keeps the value that it has.
+    }
   }
+  read();
+  addEventListener("storage", (event) => event.key === key && read());
   value.subscribe((next) => {
     try {
       localStorage.setItem(key, JSON.stringify(next));

@@ -8,8 +8,8 @@ interface Side {
 }
 
 const SIDES: Record<string, Side> = {
-  hero: { one: "Hero", many: "Heroes", icon: "winged-shield" },
-  enemy: { one: "Enemy", many: "Enemies", icon: "horned-skull" },
+  hero: { one: "Hero", many: "Heroes", icon: "checked-shield" },
+  enemy: { one: "Enemy", many: "Enemies", icon: "skull-crossed-bones" },
   neutral: { one: "Neutral", many: "Neutrals", icon: "hood" },
   explorer: { one: "Explorer", many: "Explorers", icon: "old-lantern" },
 };

@@ -77,7 +77,7 @@ export function Home(): JSX.Element {
         ))}
       </div>
       <label class="row solo-level muted small">
-        “Play” starts at once, with no clock. Difficulty:
+        Difficulty when you press Play
         <select value={soloLevel.value} onChange={(event) => (soloLevel.value = event.currentTarget.value)}>
           {BOT_LEVELS.map((level) => (
             <option key={level}>{level}</option>

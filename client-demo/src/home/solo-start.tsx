@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Answer, ErrorBody } from "#sdk/index.js";
+import type { Answer, ArmyList, ErrorBody } from "#sdk/index.js";
 import { BOT_LEVELS } from "#shared/protocol/state.js";
 import { soloLevel } from "../design/preferences.js";
 import type { GameCard } from "../games/game-ui.js";
@@ -10,7 +10,8 @@ import { navigate } from "../shell/router.js";
 import { useTitle } from "../shell/title.js";
 import { WithScreens } from "../shell/with-screens.js";
 
-async function startSolo({ id, solo }: GameCard): Promise<Answer<{ roomId: string }>> {
+/** Starts a private match with no clock, against bots where the game has them. */
+export async function startSolo({ id, solo }: GameCard, army?: ArmyList): Promise<Answer<{ roomId: string }>> {
   const level = BOT_LEVELS.find((known) => known === soloLevel.value) ?? "easy";
   const levelled = solo.levelOption ? { [solo.levelOption]: level } : {};
   const created = await client.createRoom(id, { private: true, turnSeconds: 0, ...levelled, ...solo.options });
@@ -18,7 +19,7 @@ async function startSolo({ id, solo }: GameCard): Promise<Answer<{ roomId: strin
   const steps: [string, object][] = [
     ["switchSeat", { as: solo.as }],
     ...solo.bots.map((as): [string, object] => ["addBot", { as, level }]),
-    ["ready", {}],
+    ["ready", { army }],
   ];
   for (const [event, payload] of steps) {
     const answer = await client.send(event, { ...payload, roomId: created.roomId });
@@ -41,7 +42,7 @@ function Starting({ card }: { card: GameCard }): JSX.Element {
   return <Waiting error={error} />;
 }
 
-/** `/play/:game`: sets up a private match with no clock, and goes to it. */
+/** `/play/:game`: starts a solo match, and goes to it. */
 export function SoloStart({ game }: { game: string }): JSX.Element {
   return <WithScreens game={game}>{({ card }) => <Starting card={card} />}</WithScreens>;
 }

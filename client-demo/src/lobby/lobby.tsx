@@ -27,7 +27,10 @@ function waitingFor(room: Room, mustFill: boolean): string {
     if (free === 0) return "This room is full. You can watch: the match will show here when it starts.";
     return "Take a seat to play, or stay as you are to watch.";
   }
-  if (!state.seats[seatId]?.ready) return "Say when you are ready.";
+  const mustInvite = mustFill && free > 0 && state.hostId === client.playerId;
+  if (!state.seats[seatId]?.ready) {
+    return mustInvite ? "Send the invite link or add a bot, and say when you are ready." : "Say when you are ready.";
+  }
   if (mustFill && free > 0) return `Waiting for ${free} more ${free === 1 ? "player" : "players"}.`;
   const late = Object.values(state.seats).filter(({ ready }) => !ready);
   return `Waiting for ${listed(late.map(({ name }) => name)) || "the host"} to be ready.`;
@@ -45,6 +48,14 @@ export function Lobby({ room, game: { card, screens } }: { room: Room; game: Loa
     if (state.quickMatch && seat?.ready === false && !screens.LobbyPanel) void announced(room.ready());
   }, [room]);
 
+  const armyChoice = seat && screens.LobbyPanel && (
+    <screens.LobbyPanel
+      {...{ state, army }}
+      side={seat.side}
+      disabled={seat.ready}
+      choose={(chosen: ArmyList | undefined) => setChoice({ side: seat.side, army: chosen })}
+    />
+  );
   return (
     <RoomLayout
       {...{ card, state }}
@@ -69,14 +80,7 @@ export function Lobby({ room, game: { card, screens } }: { room: Room; game: Loa
         )}
       </div>
       <Seats room={room} mustFill={card.mustFill} />
-      {seat && screens.LobbyPanel && (
-        <screens.LobbyPanel
-          {...{ state, army }}
-          side={seat.side}
-          disabled={seat.ready}
-          choose={(chosen: ArmyList | undefined) => setChoice({ side: seat.side, army: chosen })}
-        />
-      )}
+      {state.quickMatch && armyChoice}
       <div class="lobby-columns">
         <Panel title="Invite" icon="envelope">
           <p class="muted small">This one link invites a player, shows the match live and, afterwards, replays it.</p>
@@ -92,6 +96,7 @@ export function Lobby({ room, game: { card, screens } }: { room: Room; game: Loa
           )}
         </Panel>
       </div>
+      {!state.quickMatch && armyChoice}
     </RoomLayout>
   );
 }

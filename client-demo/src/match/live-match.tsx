@@ -59,7 +59,6 @@ export function LiveMatch({ room, game }: { room: Room; game: LoadedGame }): JSX
 
   useTitle(`${isMyTurn ? "● Your turn" : (verdictOf(room, screens)?.headline ?? players)} · ${card.title}`);
   useLayoutEffect(() => room.on("change", ({ events }) => show(events)), [room]);
-  useEffect(() => scrollTo(0, 0), []);
   useEffect(() => {
     if (isMyTurn) play("turn");
   }, [isMyTurn]);

@@ -1,7 +1,9 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { MatchResult, PlayerProfile, Room } from "#sdk/index.js";
+import { BOT_LEVELS } from "#shared/protocol/state.js";
 import { Button, Icon, icon, play, sideOf } from "../design/index.js";
+import { soloLevel } from "../design/preferences.js";
 import type { GameScreens, MatchState, Verdict } from "../games/game-ui.js";
 import { GAME_CARDS, titleOf } from "../games/games.js";
 import { signed } from "../players/profile.js";
@@ -40,32 +42,45 @@ function RatingChange({ room }: { room: Room }): JSX.Element {
   return <>{known && ` Your rating is now ${Math.round(known.rating)} (${signed(known.change)}).`}</>;
 }
 
-function NextMatch({ room }: { room: Room }): JSX.Element {
+async function playAgain(room: Room, game: string): Promise<void> {
+  const answer = await announced(room.rematch(game));
+  if (answer.ok) navigate(`/room/${answer.roomId}`);
+}
+
+function RematchButton({ room }: { room: Room }): JSX.Element {
   const offer = room.rematchOffer;
-  const { game } = room.state;
-  async function go(next: string): Promise<void> {
-    const answer = await announced(room.rematch(next));
-    if (answer.ok) navigate(`/room/${answer.roomId}`);
-  }
-  if (offer) {
-    const what = offer.game === game ? "a rematch" : `another game: ${titleOf(offer.game)}`;
-    return (
-      <Button kind="primary" icon="cycle" onClick={() => go(offer.game)}>
-        {offer.playerId === client.playerId ? `Go to ${what}` : `Accept ${what}`}
-      </Button>
-    );
-  }
+  const game = offer?.game ?? room.state.game;
+  const what = game === room.state.game ? "rematch" : `next game: ${titleOf(game)}`;
   return (
-    <>
-      <Button kind="primary" icon="cycle" onClick={() => go(game)}>
-        Rematch
-      </Button>
-      {GAME_CARDS.filter(({ id }) => id !== game).map(({ id, title, icon }) => (
-        <Button key={id} icon={icon} label={`${title} with the same group`} onClick={() => go(id)}>
+    <Button kind="primary" icon="cycle" onClick={() => playAgain(room, game)}>
+      {offer ? `${offer.playerId === client.playerId ? "Go to" : "Accept"} the ${what}` : "Rematch"}
+    </Button>
+  );
+}
+
+/** For someone who has beaten a lone bot, the next level up. */
+function StrongerBot({ room }: { room: Room }): JSX.Element | null {
+  const seats = Object.values(room.state.seats);
+  const beaten = seats.find(({ bot, side }) => bot && side !== room.state.seats[room.seatId ?? ""]?.side)?.level;
+  const next = beaten && seats.length === 2 && BOT_LEVELS[BOT_LEVELS.indexOf(beaten) + 1];
+  if (!next) return null;
+  return (
+    <a class="button" href={`/play/${room.state.game}`} onClick={() => (soloLevel.value = next)}>
+      <Icon name="vintage-robot" /> Try the {next} bot
+    </a>
+  );
+}
+
+function OtherGames({ room }: { room: Room }): JSX.Element {
+  return (
+    <div class="row result-others">
+      <span class="muted small">Another game with this group:</span>
+      {GAME_CARDS.filter(({ id }) => id !== room.state.game).map(({ id, title, icon }) => (
+        <Button key={id} icon={icon} label={`${title} with the same group`} onClick={() => playAgain(room, id)}>
           {title}
         </Button>
       ))}
-    </>
+    </div>
   );
 }
 
@@ -95,7 +110,8 @@ export function Result({ room, screens }: { room: Room; screens: GameScreens }):
         </p>
       </div>
       <div class="row">
-        {room.seatId !== null && <NextMatch room={room} />}
+        {room.seatId !== null && <RematchButton room={room} />}
+        {verdict?.won && <StrongerBot room={room} />}
         {room.seatId === null && offer && (
           <a class="button primary" href={`/room/${offer.nextRoomId}`}>
             Watch the next match
@@ -105,6 +121,7 @@ export function Result({ room, screens }: { room: Room; screens: GameScreens }):
           <Icon name="play-button" /> Replay
         </a>
       </div>
+      {room.seatId !== null && !offer && <OtherGames room={room} />}
     </section>
   );
 }

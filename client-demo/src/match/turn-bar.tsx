@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Room, Seat } from "#sdk/index.js";
 import { MISSED_TURNS_TO_FORFEIT } from "#shared/protocol/limits.js";
 import { Icon } from "../design/index.js";
@@ -18,13 +19,24 @@ function Clock({ deadline }: { deadline: number }): JSX.Element {
   );
 }
 
+/** Whose turn it is, and the clock. Where the log is out of sight, below the board, it also has the latest move. */
 export function TurnBar({ room }: { room: Room }): JSX.Element {
   const { turn, seats } = room.state;
   const names = listed(turn?.seatIds.map((seatId) => seats[seatId]?.name ?? "") ?? []);
+  const element = useRef<HTMLDivElement>(null);
+  const [latest, setLatest] = useState("");
+  useLayoutEffect(() => {
+    scrollTo(0, 0);
+    element.current?.focus({ preventScroll: true });
+    return room.on("change", ({ events }) => setLatest(events.map(({ message }) => message).join(" ")));
+  }, [room]);
   return (
-    <div class={`turn ${room.isMyTurn ? "mine" : ""}`}>
+    <div ref={element} class={`turn ${room.isMyTurn ? "mine" : ""}`} tabIndex={-1}>
       <Icon name="hourglass" />
-      <p role="status">{room.isMyTurn ? "Your turn" : `Waiting for ${names}`}</p>
+      <div>
+        <p role="status">{room.isMyTurn ? "Your turn" : `Waiting for ${names}`}</p>
+        <small aria-hidden="true">{latest}</small>
+      </div>
       {turn?.deadline && <Clock deadline={turn.deadline} />}
     </div>
   );

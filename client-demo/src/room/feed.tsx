@@ -5,9 +5,15 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 export function Feed(props: { label: string; class: string; children: ComponentChildren }): JSX.Element {
   const element = useRef<HTMLDivElement>(null);
   const following = useRef(true);
-  useLayoutEffect(() => {
+  function follow(): void {
     if (following.current) element.current?.scrollTo(0, element.current.scrollHeight);
-  });
+  }
+  useLayoutEffect(follow);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(follow);
+    if (element.current) observer.observe(element.current);
+    return () => observer.disconnect();
+  }, []);
   return (
     <div
       ref={element}

@@ -30,7 +30,7 @@ export function Header(): JSX.Element {
         ))}
         <Button
           kind="quiet"
-          icon={soundOn.value ? icon("speaker") : icon("speaker-off")}
+          icon={soundOn.value ? icon("sound-on") : icon("sound-off")}
           label={soundOn.value ? "Mute the sound" : "Turn the sound on"}
           onClick={() => (soundOn.value = !soundOn.value)}
         />

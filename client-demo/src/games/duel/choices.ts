@@ -24,19 +24,19 @@ export function targetsOf({ people, order }: DuelBoard, seatId: string): string[
 }
 
 function forecast(board: DuelBoard, seatId: string, { event, payload }: Action, preview: Preview): string {
+  const notes: string[] = [];
+  if (event === "learnSpell") notes.push("Learn");
+  if (event === "pass" && board.terms) notes.push(`+${preview.mana[seatId] ?? 0} mana`);
+  if (event === "attack") {
+    const targetId = payload.targetId as string;
+    const { health } = board.people[targetId] as DuelPerson;
+    const left = health + (preview.health[targetId] ?? 0);
+    notes.push(left === 0 ? "Finishing blow" : `Foe down to ${left.toLocaleString("en")}`);
+  }
   const own = preview.health[seatId] ?? 0;
-  const toSelf = preview.falls.includes(seatId)
-    ? "You would fall"
-    : own !== 0 && `You ${own > 0 ? "+" : "−"}${Math.abs(own)}`;
-  const targetId = payload.targetId as string;
-  const notes = {
-    learnSpell: "Learn",
-    pass: board.terms && `+${preview.mana[seatId] ?? 0} mana`,
-    attack: preview.falls.includes(targetId)
-      ? "Finishing blow"
-      : `Leaves ${((board.people[targetId] as DuelPerson | undefined)?.health ?? 0) + (preview.health[targetId] ?? 0)}`,
-  };
-  return [notes[event as keyof typeof notes], toSelf].filter(Boolean).join(" · ");
+  if (preview.falls.includes(seatId)) notes.push("You would fall");
+  else if (own !== 0) notes.push(`You ${own > 0 ? "heal" : "lose"} ${Math.abs(own)}`);
+  return notes.join("\n");
 }
 
 /** An action as a card offers it: what it would do, or why it cannot be done. */

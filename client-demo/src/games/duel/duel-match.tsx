@@ -33,7 +33,7 @@ function SpellItems({ offers }: { offers: Offered[] }): JSX.Element {
 function Spellbook(props: { board: DuelBoard; me: DuelPerson; casts: Offered[]; pass: CardAction }): JSX.Element {
   const { board, me, casts, pass } = props;
   return (
-    <section class="duel-shelf" aria-label="Your spells">
+    <section class="duel-shelf roomy" aria-label="Your spells">
       <h2>Your spells</h2>
       {board.terms && <p class="muted small">{describeGift(me.side, board.terms)}</p>}
       <ul class="duel-cards">
@@ -57,6 +57,25 @@ function Spellbook(props: { board: DuelBoard; me: DuelPerson; casts: Offered[]; 
         </li>
       </ul>
     </section>
+  );
+}
+
+/** Both spellbooks of a one-on-one, laid open for a watcher whose screen has the room. */
+function Hands({ board }: { board: DuelBoard }): JSX.Element {
+  return (
+    <div class="duel-hands">
+      {Object.values(board.people)
+        .sort((one, other) => SIDES.indexOf(one.side) - SIDES.indexOf(other.side))
+        .map(({ name, side, spells, spent }) => (
+          <ul key={side} class="duel-cards" aria-label={`${name}'s spells`}>
+            {spells.map((spell) => (
+              <li key={spell.id} class="appear">
+                <SpellCard spell={spell} spent={spent.includes(spell.id)} />
+              </li>
+            ))}
+          </ul>
+        ))}
+    </div>
   );
 }
 
@@ -99,7 +118,7 @@ export function DuelMatch(match: MatchProps<DuelBoard>): JSX.Element {
   useHotkeys(keys);
 
   return (
-    <div class={`duel stack ${me ? "playing" : "watched"} ${board.order.length > 2 ? "crowded" : ""}`}>
+    <div class={`duel stack ${me ? "playing" : ""} ${board.order.length > 2 ? "crowded" : ""}`}>
       <div class={`duel-arena ${duskDamage(board.terms, roundOf(board)) > 0 ? "dusk" : ""}`}>
         {SIDES.map((side) => {
           const seatIds = board.order.filter((id) => board.people[id]?.side === side);
@@ -125,7 +144,8 @@ export function DuelMatch(match: MatchProps<DuelBoard>): JSX.Element {
         })}
       </div>
       {me && pass && <Spellbook {...{ board, me, casts, pass }} />}
-      <section class="duel-shelf duel-tome" aria-label="The tome">
+      {!me && board.order.length === 2 && <Hands board={board} />}
+      <section class={`duel-shelf duel-tome ${board.terms ? "roomy" : ""}`} aria-label="The tome">
         <h2>The tome</h2>
         <p class="muted small">{duskLine(board)}</p>
         <ul class="duel-cards">

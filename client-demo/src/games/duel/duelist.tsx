@@ -38,7 +38,7 @@ function Impacts({ board, seatId, recent }: Pick<DuelistProps, "board" | "seatId
       : ["hurt", "healed"].includes(type) && event.seatId === seatId;
   });
   return (
-    <div aria-hidden="true">
+    <div class="duel-impacts" aria-hidden="true">
       {impacts.map(({ key, type, ...event }) => {
         const spell = board.people[event.seatId as string]?.spells.find(({ id }) => id === event.spellId);
         const place = type === "attacked" ? "blow" : type;
@@ -77,7 +77,7 @@ function Spellbook({ person, board }: { person: DuelPerson; board: DuelBoard }):
           <ul class="duel-cards">
             {person.spells.map((spell) => (
               <li key={spell.id}>
-                <SpellCard spell={spell} />
+                <SpellCard spell={spell} spent={person.spent.includes(spell.id)} />
               </li>
             ))}
           </ul>

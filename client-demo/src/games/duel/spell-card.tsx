@@ -20,9 +20,15 @@ export function alignmentOf({ evilness }: DuelSpell): "hero" | "enemy" {
   return evilness < EVIL_THRESHOLD ? "hero" : "enemy";
 }
 
-export function Card(props: { side: string; action?: CardAction; children: ComponentChildren }): JSX.Element {
-  const { side, action, children } = props;
-  const look = `duel-card side-${side} ${action?.barred ? "barred" : ""}`;
+interface CardProps {
+  action?: CardAction;
+  /** Given for a spell in someone else's spellbook. */
+  spent?: boolean;
+}
+
+export function Card(props: CardProps & { side: string; children: ComponentChildren }): JSX.Element {
+  const { side, action, spent, children } = props;
+  const look = `duel-card side-${side} ${action?.barred || spent ? "barred" : ""}`;
   if (!action) return <div class={look}>{children}</div>;
   return (
     <Button kind="bare" class={look} why={action.why} hotkey={action.hotkey} onClick={action.run}>
@@ -33,10 +39,10 @@ export function Card(props: { side: string; action?: CardAction; children: Compo
   );
 }
 
-export function SpellCard({ spell, action }: { spell: DuelSpell; action?: CardAction }): JSX.Element {
+export function SpellCard({ spell, action, spent }: CardProps & { spell: DuelSpell }): JSX.Element {
   const side = alignmentOf(spell);
   return (
-    <Card {...{ side, action }}>
+    <Card {...{ side, action, spent }}>
       <span class="medallion">
         <Icon name={spell.icon} />
       </span>
@@ -56,7 +62,8 @@ export function SpellCard({ spell, action }: { spell: DuelSpell; action?: CardAc
         )}
       </span>
       {spell.effect && <span class="duel-card-text">{spell.description} </span>}
-      {!action && (
+      {spent && <span class="duel-card-note">Spent</span>}
+      {!action && spent === undefined && (
         <span class="duel-card-note">
           <Icon name={sideOf(side).icon} /> For {sideOf(side).many.toLowerCase()}
         </span>
