@@ -25,6 +25,8 @@ export interface Play {
   turns: number;
   /** The mean over the seats of the turns that each acted in. */
   turnsEach: number;
+  /** The seats that win or lose by themselves, such as explorers and neutrals. */
+  fates: { side: string; won: boolean }[];
   /** As `kind:id`, from the events' `offer` and `pick`. */
   offered: Set<string>;
   pickedBySide: Set<string>[];
@@ -61,13 +63,17 @@ export async function playBout(format: Format, entrants: Entrant[], seed: number
   // Those who play together are named as a group: the `explorer` seats win as `explorers`.
   const side = format.sides.findIndex((side) => winner === side || winner === `${side}s`);
   const turnsEach = turnsTaken.size / format.seats.length;
+  const fates = Object.entries(table.state.seats).flatMap(([seatId, { side }]) => {
+    const won = format.game.hasWon?.(table.state.board, seatId);
+    return won === undefined ? [] : { side, won };
+  });
   return {
     seed,
     names: entrants.map(({ name }) => name),
     winner: side < 0 ? null : side,
     drawn: winner === null,
     forfeits: [],
-    play: { reason, firstSide, turns, turnsEach, ...choicesIn(events, format.sides.length, sideOf) },
+    play: { reason, firstSide, turns, turnsEach, fates, ...choicesIn(events, format.sides.length, sideOf) },
   };
 }
 

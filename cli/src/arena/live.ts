@@ -10,7 +10,8 @@ import {
   type Room,
   connect,
 } from "#sdk/index.js";
-import { plainLine } from "#shared/core/text.js";
+import type { Game } from "#shared/core/game.js";
+import { lookUp, plainLine } from "#shared/core/text.js";
 import { GAMES } from "#shared/games.js";
 import { LONGEST_NAME } from "#shared/protocol/limits.js";
 import { readArmyFile } from "../army/army-file.js";
@@ -46,7 +47,7 @@ export async function playLive(entry: string, link: string | undefined, flags: L
     await sit(client, room, flags.as);
     room.on("change", ({ events }) => events.forEach(({ message }) => say(message)));
     await awaitStart(room, army);
-    await play(room, bot);
+    await play(game, room, bot);
   } catch (error) {
     throw room?.closedReason ? new UsageError(`The room was closed: ${room.closedReason}`) : error;
   } finally {
@@ -85,9 +86,9 @@ async function awaitStart(room: Room, army: ArmyList | undefined): Promise<void>
   }
 }
 
-async function play(room: Room, bot: Entrant): Promise<void> {
+async function play(game: Game, room: Room, bot: Entrant): Promise<void> {
   while ((await room.until(({ phase }) => phase === "finished" || room.isMyTurn)).phase === "playing") {
-    const fault = await move(room, bot);
+    const fault = await move(game, room, bot);
     if (fault === null) continue;
     await room.resign();
     throw new UsageError(`${bot.name} resigned because it ${fault.reason}`);
@@ -96,20 +97,19 @@ async function play(room: Room, bot: Entrant): Promise<void> {
   say(`Result: ${winner === null ? "a draw" : `won by ${winner}`} (${reason}).`);
 }
 
-async function move(room: Room, bot: Entrant): Promise<Fault | null> {
+async function move(game: Game, room: Room, bot: Entrant): Promise<Fault | null> {
   const legal = await room.legalActions();
   if (!legal.ok || legal.version !== room.version) return delay(RETRY_MS, null);
   const { state, seatId, isMyTurn } = room;
   if (!isMyTurn) return null;
-  // The server's list also holds `resign`, which in the arena is no move.
-  const actions = legal.actions.flatMap(({ event, payload: { roomId: _room, turnNumber: _turn, ...payload } }) => {
-    return event === "resign" ? [] : { event, payload };
+  const actions = legal.actions.map(({ event, payload: { roomId: _room, turnNumber: _turn, ...payload } }) => {
+    return { event, payload };
   });
   const choice = await bot.choose({ state, seatId: seatId as string, actions, seed: randomInt(2 ** 31) });
   if ("fault" in choice) return choice.fault;
   const { event, payload } = choice.action;
-  if (!actions.some((action) => action.event === event)) {
-    return illegalMove(choice.action, { code: "INVALID", message: "it is not one of this turn's actions" });
+  if (!lookUp(game.actions, event)) {
+    return illegalMove(choice.action, { code: "INVALID", message: `a ${game.id} has no such action` });
   }
   const answer = await room.act({ event, payload: { ...payload, turnNumber: state.turn?.number } });
   if (answer.ok) return null;

@@ -6,6 +6,8 @@ import type { WorkerMessage } from "./bot-worker.js";
 import { type Choice, type Entrant, type Fault, fault } from "./entrant.js";
 
 const WORKER_FILE = new URL(`./bot-worker${extname(import.meta.url)}`, import.meta.url);
+// Run from source, a thread on Node 20 does not inherit the loader that reads TypeScript, and must register its own.
+const FROM_SOURCE = WORKER_FILE.pathname.endsWith(".ts");
 const LEAST_LOAD_MS = 30_000;
 const MOST_MEMORY_MB = 512;
 
@@ -53,7 +55,7 @@ export class ModuleBot implements Entrant {
   }
 
   #start(): void {
-    const worker = new Worker(WORKER_FILE, {
+    const worker = new Worker(FROM_SOURCE ? sourceLoader() : WORKER_FILE, {
       workerData: this.#file,
       resourceLimits: { maxOldGenerationSizeMb: MOST_MEMORY_MB },
       stdout: true,
@@ -90,4 +92,11 @@ export class ModuleBot implements Entrant {
       };
     });
   }
+}
+
+function sourceLoader(): URL {
+  const [tsx, worker] = [import.meta.resolve("tsx/esm/api"), WORKER_FILE].map((url) => JSON.stringify(url));
+  return new URL(
+    `data:text/javascript,${encodeURIComponent(`(await import(${tsx})).register(); await import(${worker});`)}`,
+  );
 }

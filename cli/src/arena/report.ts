@@ -15,6 +15,8 @@ export interface Report {
   /** `wins` are those of `name`. Empty in a game with one side, as is `sides`. */
   pairings: { name: string; against: string; wins: Rate; draws: number; losses: number }[];
   sides: { side: string; wins: Rate }[];
+  /** For the seats that win or lose by themselves: explorers who escape, and neutrals who survive. */
+  seats: { side: string; wins: Rate }[];
   firstMover: Rate | null;
   draws: Rate;
   /** How many matches ended for each reason. */
@@ -37,6 +39,7 @@ export function reportOf(format: Format, seed: number, names: string[], byPairin
   const bouts = byPairing.flat();
   const played = bouts.filter((bout): bout is Played => bout.play !== null);
   const versus = format.sides.length > 1;
+  const fates = played.flatMap(({ play }) => play.fates);
   const endings = new Map<string, number>();
   for (const { play } of played) endings.set(play.reason, (endings.get(play.reason) ?? 0) + 1);
   return {
@@ -48,6 +51,15 @@ export function reportOf(format: Format, seed: number, names: string[], byPairin
     bots: names.map((name) => standing(name, bouts)).sort((one, other) => other.points - one.points),
     pairings: versus ? byPairing.map(pairingRow) : [],
     sides: versus ? format.sides.map((side, at) => ({ side, wins: share(played, (bout) => bout.winner === at) })) : [],
+    seats: [...new Set(fates.map(({ side }) => side))].map((side) => {
+      return {
+        side,
+        wins: share(
+          fates.filter((fate) => fate.side === side),
+          ({ won }) => won,
+        ),
+      };
+    }),
     firstMover: versus ? share(played, (bout) => bout.winner === bout.play.firstSide) : null,
     draws: share(played, (bout) => bout.drawn),
     endings: Object.fromEntries(endings),

@@ -19,6 +19,7 @@ export function tablesOf(report: Report): string {
     standings(report),
     pairings(report),
     outcomes(report),
+    seats(report),
     lengths(report),
     ...[...new Set(report.picks.map(({ kind }) => kind))].map((kind) => picks(report, kind)),
     forfeits(report),
@@ -69,6 +70,12 @@ function outcomes({ sides, firstMover, draws }: Report): string[] {
   ];
   const rows = rates.map(([label, rate]) => [label, rate.count, ...rateCells(rate)]);
   return table([`Of ${draws.of} played out`, "Matches", "Rate", "95% interval"], rows);
+}
+
+function seats({ seats, players }: Report): string[] {
+  if (seats.length === 0 || players === 1) return [];
+  const rows = seats.map(({ side, wins }) => [side, wins.of, wins.count, ...rateCells(wins)]);
+  return table(["Each for themselves", "Seats", "Won", "Win rate", "95% interval"], rows);
 }
 
 function lengths({ turns, turnsEach, endings }: Report): string[] {

@@ -41,6 +41,7 @@ const ENEMY_SPELLS: Row[] = [
 export const SPELLS: readonly DuelSpell[] = [...HERO_SPELLS, ...ENEMY_SPELLS].map(
   ([name, cost, power, effect, evilness, icon]) => {
     const id = name.toLowerCase().replaceAll("'", "").replaceAll(" ", "-");
+    Object.freeze(effect);
     return Object.freeze({ id, name, power, evilness, cost, effect, description: describeEffect(effect), icon });
   },
 );

@@ -34,6 +34,10 @@ export const duelGame: Game<DuelOptions, DuelBoard, DuelSecret> = {
     return event === "attack" && board.people[seatId]?.health === 0 ? attackerDead() : null;
   },
 
+  hasWon(board, seatId) {
+    return board.people[seatId]?.side === "neutral" ? board.survivingNeutrals?.includes(seatId) : undefined;
+  },
+
   start(setup) {
     const { board, secret, events } = opening(setup);
     return { match: new DuelMatch(board, secret), events };
