@@ -112,6 +112,7 @@ describe("the skirmish in a browser", function () {
     await button(elsewhere, "Delete").click();
     await elsewhere.getByRole("button", { name: /^Patrol.*Saved/ }).waitFor({ state: "detached" });
 
+    await page.reload();
     await button(page, "Fight a bot").tap();
     await playOn(page, "tap");
     expect(await log(page).textContent())

@@ -45,17 +45,24 @@ const RECIPES: readonly Recipe[] = [
   {
     name: "Howling Horde",
     side: "enemy",
-    units: [["warlord"], ["orc"], ["goblin"], ["wolf"], ["troll"], ["orc"], ["goblin"]],
+    units: [["warlord"], ["orc", "warhammer"], ["goblin"], ["wolf"], ["troll"], ["orc"], ["goblin"]],
   },
   {
     name: "Night Court",
     side: "enemy",
-    units: [["vampire"], ["lich"], ["skeleton"], ["wraith"], ["vampire"], ["skeleton"], ["skeleton"]],
+    units: [
+      ["vampire", "shield"],
+      ["lich"],
+      ["skeleton", "banner"],
+      ["wraith", "elixir"],
+      ["vampire"],
+      ["skeleton", "elixir"],
+    ],
   },
   {
     name: "Dragon Cult",
     side: "enemy",
-    units: [["dragon"], ["warlock"], ["orc"], ["goblin"], ["skeleton"], ["orc"], ["skeleton"]],
+    units: [["dragon"], ["warlock"], ["goblin"], ["skeleton"], ["wraith"], ["skeleton"], ["wolf"]],
   },
 ];
 

@@ -1,13 +1,13 @@
 import { type Outcome, refuse } from "../core/outcome.js";
-import type { GameElement } from "./game-element.js";
+import { type GameElement, checkedPoints } from "./game-element.js";
 import { type Profile, withBonus } from "./profile.js";
 import type { Traits } from "./traits.js";
 import { Upgrade } from "./upgrade.js";
 
 /** A plain soldier. Its fields hold its values before upgrades; `getPoints` and `getProfile` count those in. */
 export class Unit implements GameElement {
+  #points = 0;
   accessor name: string;
-  accessor points: number;
   /** How well it strikes: a die at or under this hits. */
   accessor quality: number = 2;
   /** How well it resists: a die at or under this stops a hit. */
@@ -22,6 +22,15 @@ export class Unit implements GameElement {
   constructor(name: string, points: number) {
     this.name = name;
     this.points = points;
+  }
+
+  get points(): number {
+    return this.#points;
+  }
+
+  /** @throws unless it is a finite number of 0 or more. */
+  set points(points: number) {
+    this.#points = checkedPoints(points);
   }
 
   getName(): string {

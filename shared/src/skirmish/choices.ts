@@ -58,8 +58,8 @@ export function legalActions(field: Field, progress: Progress): SkirmishAction[]
     for (const { id: spellId } of learnableSpells(field, unit)) {
       actions.push({ event: "learnSpell", payload: { unitId, spellId } });
     }
-    if (progress.activeUnitId !== null) continue;
-    for (const to of destinations(field, unit)) actions.push({ event: "move", payload: { unitId, to } });
+    const open = progress.activeUnitId === null ? destinations(field, unit) : [];
+    for (const to of open) actions.push({ event: "move", payload: { unitId, to } });
     actions.push({ event: "pass", payload: { unitId } });
   }
   return [...actions, { event: "pass", payload: {} }];

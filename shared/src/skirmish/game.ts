@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { checkArmy } from "../army/check.js";
 import { POINTS_LIMIT } from "../army/limits.js";
+import { muster } from "../army/muster.js";
 import { readyMadeArmies } from "../army/ready-made.js";
 import { SIDES, type Side } from "../army/side.js";
 import { SKIRMISH_BOTS } from "../bots/skirmish/index.js";
@@ -40,7 +41,9 @@ export const skirmishGame: Game<z.infer<typeof options>, SkirmishBoard, Skirmish
   start({ options: { pointsLimit }, seats, random }) {
     const player = (side: Side): { seatId: string; list: ArmyList } => {
       const { seatId, loadout } = seats.find((seat) => seat.side === side) as (typeof seats)[number];
-      return { seatId, list: loadout ?? random.pick(readyMadeArmies(side, pointsLimit)) };
+      // A new catalogue may have dropped a unit while its player waited in the lobby.
+      const brought = loadout !== null && muster(loadout, side).ok;
+      return { seatId, list: brought ? loadout : random.pick(readyMadeArmies(side, pointsLimit)) };
     };
     const board = deploy({ hero: player("hero"), enemy: player("enemy") }, random);
     const match = new SkirmishMatch(board, { random: random.save(), activation: 1, verdict: null });

@@ -29,6 +29,13 @@ describe("the army classes", () => {
     expect(new Unit("Guard", 1).addUpgrade(new Unit("Guard", 1) as any)).to.include({ ok: false, code: "INVALID" });
   });
 
+  it("throw on a price that would not add up", () => {
+    for (const points of [-1, NaN, "7" as any]) {
+      expect(() => new Unit("Guard", points)).to.throw("Points must be");
+      expect(() => (new Upgrade("Lance", 7).points = points)).to.throw("Points must be");
+    }
+  });
+
   it("keep every field private, behind a getter and a setter", () => {
     for (const element of [new Hero("a", 1), new Monster("a", 1), new Upgrade("a", 1), new Army()]) {
       expect(Object.getOwnPropertyNames(element)).to.deep.equal([]);

@@ -35,8 +35,7 @@ function anyAction({ units, tome }: SkirmishBoard, random: Random) {
   ]);
 }
 
-function isListed(action: any, legal: any[], activeUnitId: string | null): boolean {
-  if (action.event === "pass" && action.payload.unitId === activeUnitId) return true;
+function isListed(action: any, legal: any[]): boolean {
   const { unitId, targetId, spellId, to } = action.payload;
   return legal.some(({ event, payload }) => {
     const same = payload.unitId === unitId && payload.targetId === targetId && payload.spellId === spellId;
@@ -79,7 +78,7 @@ describe("a skirmish in a room", () => {
         const after = match.board();
         const expectedTurn = number + (outcome.ok && action.event !== "move" ? 1 : 0);
         const fault =
-          (outcome.ok !== isListed(action, legal, before.activeUnitId) && "legalActions disagrees with act") ||
+          (outcome.ok !== isListed(action, legal) && "legalActions disagrees with act") ||
           (!outcome.ok && after !== before && "a refusal changed the board") ||
           ((match.turn()?.number ?? expectedTurn) !== expectedTurn && "the turn's number is wrong") ||
           (steps > 2000 && "the match does not end") ||
@@ -126,6 +125,13 @@ describe("a skirmish in a room", () => {
     for (const limit of [50, 300, 2000]) expect(armies(1, limit).hero.points).to.be.within(limit - 10, limit);
     expect(armies(2, 300)).to.deep.equal(armies(2, 300));
     expect(new Set(Array.from({ length: 20 }, (_, seed) => armies(seed, 300).enemy.name)).size).to.equal(3);
+  });
+
+  it("starts with a ready-made army if the one brought names a unit that has since left the catalogue", () => {
+    const loadout = { name: "Old guard", units: [{ id: "retired", upgrades: [] }] };
+    const seats = SIDES.map((side) => ({ seatId: side, name: side, side, loadout }));
+    const { match } = skirmishGame.start({ options: { pointsLimit: 300 }, seats, random: SecretRandom.fromSeed(1) });
+    expect(match.board().armies.hero.points).to.be.within(290, 300);
   });
 
   it("takes a points limit from 50 to 2000", () => {

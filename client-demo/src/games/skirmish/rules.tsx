@@ -16,9 +16,9 @@ export function Rules(): JSX.Element {
       </p>
       <h3>Your turn</h3>
       <p>
-        Choose a unit that has not acted in this round. It may move up to its <b>speed</b>, and then attack or learn a
-        spell. Steps go up, down, left and right, through friends but not through foes or rocks{" "}
-        <Icon name="stone-pile" />.
+        The sides take turns, and the same side opens every round. Choose a unit that has not acted in this round. It
+        may move up to its <b>speed</b>, and then attack or learn a spell. Steps go up, down, left and right, through
+        friends but not through foes or rocks <Icon name="stone-pile" />.
       </p>
       <h3>Attacks</h3>
       <p>

@@ -8,29 +8,36 @@ import { Skirmish } from "../../skirmish/skirmish.js";
 import { plansFor } from "./instinct.js";
 import { type Plan, best, firstStep } from "./plan.js";
 
-/** How many activations the bot may imagine for one decision. */
-const BUDGET = 1500;
-/** How many activations each imagined future lasts. */
+/** The futures that one decision may play out, times the square of the units alive, as each future costs. */
+const BUDGET = 16_000;
+const MOST_FUTURES_PER_CANDIDATE = 12;
+/** How many activations each future lasts. */
 const HORIZON = 8;
 const MOST_CANDIDATES = 12;
 const PLANS_PER_UNIT = 3;
+/** How much a plan's first impression counts beside its futures, which are few and noisy. */
+const TRUST_IN_INSTINCT = 0.3;
+// In army points.
 const BEACON_POINT = 16;
 const VICTORY = 200;
 
 /**
- * Monte Carlo search by sequential halving: each candidate is played out against the same imagined dice, the worse
+ * Monte Carlo search by sequential halving: every candidate is played out against the same imagined dice, the worse
  * half is dropped, and the rest share the next part of the budget.
  */
 export const searchingBot: Bot<SkirmishBoard> = ({ state: { board }, random }) => {
   const field = fieldOf(board);
   let running = candidates(field, board).map((plan) => ({ plan, total: 0 }));
-  const stages = Math.ceil(Math.log2(running.length));
-  const futures = Math.min(BUDGET / HORIZON, running.length * 16);
+  const living = field.units.filter((unit) => unit.health > 0).length;
+  const futures = Math.min(BUDGET / living ** 2, running.length * MOST_FUTURES_PER_CANDIDATE);
+  const perStage = futures / Math.ceil(Math.log2(running.length));
   while (running.length > 1) {
-    for (let future = 0; future < futures / stages / running.length; future++) {
+    for (let spent = 0; spent < perStage; spent += running.length) {
       const seed = Math.floor(random() * 2 ** 31);
-      for (const entry of running)
-        entry.total += playOut(field, board, entry.plan, new QuickRandom(seed)) + entry.plan.promise * 0.3;
+      for (const entry of running) {
+        entry.total +=
+          playOut(field, board, entry.plan, new QuickRandom(seed)) + TRUST_IN_INSTINCT * entry.plan.promise;
+      }
     }
     running = running.sort((one, other) => other.total - one.total).slice(0, Math.ceil(running.length / 2));
   }

@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 import { SIDES } from "#shared/army/side.js";
 import type { Cell, SkirmishBoard } from "#shared/skirmish/board.js";
 import { SIZE, cellName, unitAt } from "#shared/skirmish/grid.js";
+import { type Verdict, describeVerdict } from "#shared/skirmish/verdict.js";
 import { Button, Icon, sideOf, useHotkeys } from "../../../design/index.js";
 import type { MatchProps } from "../../game-ui.js";
 import { DiceTray } from "./dice-tray.js";
@@ -89,6 +90,7 @@ export function Battle(match: MatchProps<SkirmishBoard>): JSX.Element {
       </div>
       <div class="skirmish-aside">
         <Armies board={board} />
+        {state.result && <p>{describeVerdict(state.result as Verdict)}</p>}
         {playing && (
           <div class="skirmish-controls">
             <Button hotkey="n" why={blocked} onClick={chooseNext}>
@@ -101,7 +103,7 @@ export function Battle(match: MatchProps<SkirmishBoard>): JSX.Element {
         )}
         {orders.length > 0 && <OrderList {...{ command, blocked }} />}
         {previewed.length > 0 && <MovePreview cell={cellName(looking)} attacks={previewed} />}
-        {shown && <UnitSheet {...{ field }} unit={shown} />}
+        {shown && <UnitSheet command={command} unit={shown} />}
         <DiceTray {...{ board, recent }} turn={state.turn?.number} />
         {!shown && <p class="muted small">Point at any unit, or press it, to read its numbers and special rules.</p>}
       </div>

@@ -57,7 +57,27 @@ export function Ground(props: GroundProps): JSX.Element {
   );
 }
 
-function Square({ command, cell, cursor, glowing, onPoint, onCursor }: GroundProps & { cell: Cell }): JSX.Element {
+/** Border widths that outline a beacon's cells as one shape: top, right, bottom, left. */
+function rimOf({ row, col }: Cell, beacon: Cell, flipped: boolean): string {
+  const way = flipped ? -1 : 1;
+  const beyond = [
+    { row: row - way, col },
+    { row, col: col + way },
+    { row: row + way, col },
+    { row, col: col - way },
+  ];
+  return beyond.map((cell) => (isAtBeacon(cell, beacon) ? "0" : "2px")).join(" ");
+}
+
+function Square({
+  command,
+  cell,
+  flipped,
+  cursor,
+  glowing,
+  onPoint,
+  onCursor,
+}: GroundProps & { cell: Cell }): JSX.Element {
   const { field, moves, chosen } = command;
   const ground = terrainAt(field, cell);
   const beacon = field.beacons.find((other) => isAtBeacon(cell, other));
@@ -77,6 +97,7 @@ function Square({ command, cell, cursor, glowing, onPoint, onCursor }: GroundPro
       type="button"
       id={`cell-${cellName(cell)}`}
       class={looks.filter(Boolean).join(" ")}
+      style={beacon && { borderWidth: rimOf(cell, beacon, flipped) }}
       tabIndex={distance(cell, cursor) === 0 ? 0 : -1}
       aria-label={cellLabel(command, cell)}
       aria-pressed={chosen && distance(chosen, cell) === 0 ? true : undefined}

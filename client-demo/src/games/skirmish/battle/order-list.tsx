@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { Button, Icon } from "../../../design/index.js";
+import { focusCell } from "./ground.js";
 import type { Order } from "./orders.js";
 import type { Command } from "./use-command.js";
 
@@ -26,7 +27,11 @@ export function OrderList({ command, blocked }: { command: Command; blocked: str
             class="skirmish-order"
             why={blocked}
             hotkey={index < 9 ? String(index + 1) : undefined}
-            onClick={() => command.give(order)}
+            onClick={() => {
+              // This button is about to go, so the keyboard's place moves to the field.
+              if (command.chosen) focusCell(command.chosen);
+              command.give(order);
+            }}
           >
             <OrderText order={order} />
           </Button>

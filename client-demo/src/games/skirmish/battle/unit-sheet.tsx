@@ -1,13 +1,23 @@
 import type { JSX } from "preact";
 import { AURAS, describeTraits } from "#shared/army/traits.js";
 import { auraOn } from "#shared/skirmish/auras.js";
-import type { Field, FieldUnit } from "#shared/skirmish/board.js";
+import type { FieldUnit } from "#shared/skirmish/board.js";
 import { cellName } from "#shared/skirmish/grid.js";
-import { Icon, Meter, SideTag } from "../../../design/index.js";
+import { Icon, Meter, sideOf } from "../../../design/index.js";
 import { Stats } from "../stats.js";
+import type { Command } from "./use-command.js";
+
+/** Why pressing the unit does nothing more than show it, where that is not plain. */
+function whyIdle({ chosen, orders }: Command, unit: FieldUnit): string | null {
+  if (chosen && chosen.side !== unit.side && !orders.some(({ aim }) => aim?.targetId === unit.id)) {
+    return `Out of ${chosen.label}'s range.`;
+  }
+  return unit.ready ? null : "It has acted in this round.";
+}
 
 /** All that is known of one unit on the field. */
-export function UnitSheet({ field, unit }: { field: Field; unit: FieldUnit }): JSX.Element {
+export function UnitSheet({ command, unit }: { command: Command; unit: FieldUnit }): JSX.Element {
+  const { field } = command;
   const lists = {
     Upgrades: unit.upgrades,
     Spells: field.tome.filter(({ id }) => unit.spells.includes(id)).map(({ name }) => name),
@@ -28,10 +38,13 @@ export function UnitSheet({ field, unit }: { field: Field; unit: FieldUnit }): J
           </h2>
           <Meter label="Health" value={unit.health} max={unit.maxHealth} slim />
         </div>
-        <SideTag side={unit.side} />
+        <span class="tag">
+          <Icon name={sideOf(unit.side).icon} /> {sideOf(unit.side).many}
+        </span>
       </div>
       <Stats profile={unit} />
       <p class="small muted">{[...describeTraits(unit.traits), ...listed].join(" ")}</p>
+      <p class="small">{whyIdle(command, unit)}</p>
     </section>
   );
 }

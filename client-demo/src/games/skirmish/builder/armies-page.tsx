@@ -1,20 +1,21 @@
-import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { POINTS_LIMIT } from "#shared/army/limits.js";
 import { SIDES, type Side, otherSide } from "#shared/army/side.js";
 import type { ArmyList } from "#shared/protocol/messages.js";
 import { Button, Panel, sideOf } from "../../../design/index.js";
-import { soloLevel } from "../../../design/preferences.js";
-import { announced, client } from "../../../session/session.js";
+import { remembered } from "../../../design/preferences.js";
+import { startSolo } from "../../../home/solo-start.js";
+import { announced } from "../../../session/session.js";
 import { navigate } from "../../../shell/router.js";
+import card from "../card.js";
 import { LimitField } from "../option-fields.js";
 import { ArmyEditor, NO_ARMY, whyUnfit } from "./army-editor.js";
 import { ArmyShelf } from "./army-shelf.js";
 import { sideOfArmy, useSavedArmies } from "./saved-armies.js";
 
 /** The work in hand, one army a side. It outlasts a reload. */
-const desk = signal({
+const desk = remembered("armyDesk", {
   side: "hero" as Side,
   limit: POINTS_LIMIT.usual as number,
   hero: NO_ARMY,
@@ -22,13 +23,9 @@ const desk = signal({
 });
 
 async function fightBot(army: ArmyList, side: Side, pointsLimit: number): Promise<void> {
-  const created = await announced(client.createRoom("skirmish", { private: true, turnSeconds: 0, pointsLimit }));
-  if (!created.ok) return;
-  const { roomId } = created;
-  const seated =
-    (await announced(client.send("switchSeat", { roomId, as: side }))).ok &&
-    (await announced(client.send("addBot", { roomId, as: otherSide(side), level: soloLevel.value }))).ok;
-  if (seated && (await announced(client.send("ready", { roomId, army }))).ok) navigate(`/room/${roomId}`);
+  const solo = { as: side, bots: [otherSide(side)], options: { pointsLimit } };
+  const started = await announced(startSolo({ ...card, solo }, army));
+  if (started.ok) navigate(`/room/${started.roomId}`);
 }
 
 export function ArmiesPage(): JSX.Element {

@@ -6,6 +6,7 @@ import { muster, pointsOf } from "#shared/army/muster.js";
 import type { Side } from "#shared/army/side.js";
 import { plainLine } from "#shared/core/text.js";
 import type { ArmyList } from "#shared/protocol/messages.js";
+import { DIE_FACES } from "#shared/skirmish/odds.js";
 import { Button, Meter, Panel } from "../../../design/index.js";
 import { isSameArmy } from "./army-shelf.js";
 import { ListDialog } from "./list-dialog.js";
@@ -86,6 +87,10 @@ export function ArmyEditor({ army, side, sideIsFixed, limit, saved, onChange, ch
         </div>
       </Panel>
       <Panel title="Recruit" icon="swords-emblem">
+        <p class="muted small">
+          Higher is better. Each of a unit's {DIE_FACES}-sided dice hits at or under its quality, and the target stops a
+          hit at or under its defense. Speed and range are in steps.
+        </p>
         <Recruits
           side={side}
           why={full}
