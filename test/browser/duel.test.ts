@@ -88,8 +88,13 @@ describe("the duel in a browser", () => {
     expect(await page.getByRole("note", { name: "Hint" }).innerText()).to.include("You know no spells yet");
 
     const spent = page.getByRole("button", { name: /Spent: rest first/ }).first();
+    await page.evaluate(`window.tones = 0;
+      window.OscillatorNode = class extends OscillatorNode { start(when) { window.tones++; super.start(when); } }; 0`);
+    await page.evaluate(`new MutationObserver(() => {
+      window.blow ??= document.querySelector(".duelist.side-enemy .duel-blow")?.textContent;
+    }).observe(document.body, { childList: true, subtree: true })`);
     while (!(await spent.isVisible())) await playTurn(page);
-    await page.locator(".duelist.side-enemy .duel-blow").waitFor();
+    expect(await page.evaluate("window.blow"), "the damage shown on the target").to.match(/^−\d+$/);
     await spent.click({ force: true });
     await page
       .getByRole("status")
@@ -98,10 +103,25 @@ describe("the duel in a browser", () => {
 
     await button(page, "Hide hints").click();
     await button(page, "Mute the sound").click();
+    const tones = await page.evaluate("window.tones");
+    expect(tones, "tones played").to.be.above(0);
+    await playTurn(page);
+    expect(await page.evaluate("window.tones"), "tones played once muted").to.equal(tones);
     await page.reload();
     await yourTurn(page).waitFor();
     expect(await page.getByRole("note", { name: "Hint" }).count()).to.equal(0);
     expect(await button(page, "Turn the sound on").count()).to.equal(1);
+  });
+
+  it("offers the next level to whoever beats a bot", async () => {
+    const ada = await site.player("Ada");
+    const room = await site.host(ada, "duel", { rules: "classic", health: 1, turnSeconds: 0 }, "hero");
+    await room.addBot("enemy", "easy");
+    await room.ready();
+    const page = await site.open(`/room/${room.id}`, { token: ada.token });
+    await playOn(page);
+    await page.getByRole("link", { name: "Try the normal bot" }).click();
+    await page.locator(".duelist.side-enemy", { hasText: "Normal bot" }).waitFor();
   });
 
   it("lets a player choose among several targets, and has a picture of its own for every spell", async () => {

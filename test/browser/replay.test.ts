@@ -2,6 +2,7 @@ import { readFile } from "node:fs/promises";
 import { expect } from "chai";
 import jsonPatch from "fast-json-patch";
 import { checkScreen } from "../support/browser.js";
+import { eventually } from "../support/server.js";
 import { useSite } from "../support/site.js";
 import { button, log } from "./duel-steps.js";
 
@@ -52,6 +53,16 @@ describe("a replay in a browser", () => {
     const { state, diffs } = JSON.parse(await readFile(await download.path(), "utf8"));
     for (const { patch } of diffs) jsonPatch.applyPatch(state, patch);
     expect(state).to.deep.equal(hero.state);
+  });
+
+  it("opens from the room's link once the room has gone to the archive", async () => {
+    await site.restart(() => {}, { finishedRoomSeconds: 0.1 });
+    const { hero, enemy } = await site.duel();
+    await enemy.resign();
+    await eventually(async () => !(await hero.chat("Still here?")).ok);
+    const page = await site.open(`/room/${hero.id}`);
+    await button(page, "To the end").click();
+    await log(page).getByText("Bram resigns.").waitFor();
   });
 
   it("shows a match that is still running live", async () => {

@@ -65,6 +65,15 @@ describe("the browser's screen for each state", () => {
     await page.getByRole("link", { name: "Play Duel" }).waitFor();
   });
 
+  it("says so when a match expires on the screen", async () => {
+    await site.restart(() => {}, { matchIdleSeconds: 1.5 });
+    const page = await site.open("/play/duel");
+    await page.getByRole("heading", { name: "This room is gone" }).waitFor();
+    await page.getByRole("link", { name: "Back to the hall" }).click();
+    await page.getByRole("link", { name: "Play Duel" }).waitFor();
+    expect(await page.getByRole("link", { name: "Back to your seat" }).count()).to.equal(0);
+  });
+
   it("offers a fresh start to a player whom the server does not know", async () => {
     const page = await site.open("/identity", { token: "from-another-server" });
     await page.getByRole("heading", { name: "Your key no longer fits" }).waitFor();

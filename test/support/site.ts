@@ -1,5 +1,5 @@
 import { type Client, connect } from "@duskhall/sdk/index.js";
-import type { RunningServer } from "@duskhall/server/index.js";
+import type { RunningServer, ServerOptions } from "@duskhall/server/index.js";
 import { type Visit, buildClient, useBrowser } from "./browser.js";
 import { cleansUp, onCleanUp, tempFolder } from "./clean-up.js";
 import { getJson, serve } from "./server.js";
@@ -12,7 +12,8 @@ export function useSite() {
   let server: RunningServer;
   let folders: { clientDir: string; dataDir: string };
 
-  beforeEach(async () => {
+  beforeEach(async function () {
+    this.currentTest?.timeout(120_000);
     folders = { clientDir: await buildClient(), dataDir: tempFolder() };
     server = await serve(folders);
   });
@@ -56,10 +57,10 @@ export function useSite() {
     },
 
     /** Stops the server, and starts it again on the same port and data once `meanwhile` is done. */
-    async restart(meanwhile: () => Promise<unknown>) {
+    async restart(meanwhile: () => unknown, options: ServerOptions = {}) {
       await server.close();
       await meanwhile();
-      server = await serve({ ...folders, port: server.port });
+      server = await serve({ ...folders, ...options, port: server.port });
     },
   };
   return site;

@@ -16,7 +16,7 @@ interface ListProps {
 function RoomList({ query, empty, Row }: ListProps): JSX.Element {
   const { value, error } = useFetched<{ rooms: RoomSummary[] }>(`/api/rooms?${query}`, { everyMs: REFRESH_MS });
   if (!value) return error ? <Empty icon="unplugged">{error.message}</Empty> : <Loading />;
-  if (value.rooms.length === 0) return <Empty icon="cobweb">{empty}</Empty>;
+  if (value.rooms.length === 0) return <Empty icon="spider-web">{empty}</Empty>;
   return (
     <ul class="room-list">
       {value.rooms.map((room) => (

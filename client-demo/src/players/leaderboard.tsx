@@ -20,7 +20,7 @@ function Ranking({ game }: { game: string }): JSX.Element {
   const [later, setLater] = useState<Page[]>([]);
   if (!first) return error ? <Empty icon="unplugged">{error.message}</Empty> : <Loading />;
   if (first.players.length === 0) {
-    return <Empty icon="cobweb">Nobody is rated yet. One quick match puts your name here.</Empty>;
+    return <Empty icon="spider-web">Nobody is rated yet. One quick match puts your name here.</Empty>;
   }
 
   const { next } = later.at(-1) ?? first;

@@ -1,7 +1,7 @@
 import "./players.css";
 import type { JSX } from "preact";
 import type { PastMatch, PlayerProfile } from "#sdk/index.js";
-import { Empty, Icon, Panel, SideTag } from "../design/index.js";
+import { Empty, Icon, Panel } from "../design/index.js";
 import { GAME_CARDS, titleOf } from "../games/games.js";
 import { useFetched } from "../session/fetched.js";
 import { savedToken } from "../session/tokens.js";
@@ -42,7 +42,7 @@ function MatchRow({ match }: { match: PastMatch }): JSX.Element {
           ))}
         </p>
         <p class="muted small">
-          <SideTag side={match.side} /> {when}
+          As {match.side} · {when}
         </p>
       </div>
       <a class="button" href={`/replay/${match.roomId}`} aria-label={`Replay of ${when}`}>
@@ -79,7 +79,7 @@ export function Profile({ playerId }: { playerId: string }): JSX.Element {
         })}
       </div>
       <Panel title="Matches" icon="scroll-quill">
-        {value.matches.length === 0 && <Empty icon="cobweb">No finished matches yet.</Empty>}
+        {value.matches.length === 0 && <Empty icon="spider-web">No finished matches yet.</Empty>}
         <ul class="past-matches">
           {value.matches.map((match) => (
             <MatchRow key={match.roomId} match={match} />

@@ -69,7 +69,7 @@ export function Chat({ room }: { room: Room }): JSX.Element {
       {speakers.size > 0 && (
         <div class="row chat-mutes">
           {Array.from(speakers, ([playerId, name]) => (
-            <Button key={playerId} kind="quiet" icon="sound-off" onClick={() => toggleMute(playerId)}>
+            <Button key={playerId} kind="quiet" icon="speaker-off" onClick={() => toggleMute(playerId)}>
               {isMuted(playerId) ? "Unmute" : "Mute"} {name}
             </Button>
           ))}

@@ -61,7 +61,7 @@ export function Waiting({ error, children }: { error?: ErrorBody; children?: str
 
 export function RoomExpired(): JSX.Element {
   return (
-    <MessageScreen icon="cobweb" title="This room is gone">
+    <MessageScreen icon="spider-web" title="This room is gone">
       It has expired, or the link is mistyped. Abandoned rooms and old replays are cleared away after a while.
     </MessageScreen>
   );
@@ -74,7 +74,7 @@ export function PageFailed(): JSX.Element {
     </Button>
   );
   return (
-    <MessageScreen icon="cobweb" title="This page did not load" actions={reload}>
+    <MessageScreen icon="spider-web" title="This page did not load" actions={reload}>
       The connection dropped, or the site has just been updated. A reload keeps your seat.
     </MessageScreen>
   );

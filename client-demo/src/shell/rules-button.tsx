@@ -7,7 +7,8 @@ import { screensOf } from "../games/games.js";
 function Rules({ card }: { card: GameCard }): JSX.Element {
   const screens = screensOf(card);
   if (screens === "loading") return <Loading />;
-  if (screens === "failed") return <Empty icon="cobweb">The rules did not load. Reload the page to try again.</Empty>;
+  if (screens === "failed")
+    return <Empty icon="spider-web">The rules did not load. Reload the page to try again.</Empty>;
   return <screens.Rules />;
 }
 

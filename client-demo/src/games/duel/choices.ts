@@ -35,7 +35,7 @@ function forecast(board: DuelBoard, seatId: string, { event, payload }: Action, 
   }
   const own = preview.health[seatId] ?? 0;
   if (preview.falls.includes(seatId)) notes.push("You would fall");
-  else if (own !== 0) notes.push(`You ${own > 0 ? "heal" : "lose"} ${Math.abs(own)}`);
+  else if (own !== 0 && event !== "learnSpell") notes.push(`You: ${own > 0 ? "+" : "−"}${Math.abs(own)} health`);
   return notes.join("\n");
 }
 
