@@ -30,7 +30,7 @@ export class FaultLog {
 
   storeFailed(error: NodeJS.ErrnoException): void {
     const message = `The store is unavailable: ${error.message || error.code}`;
-    if (this.#isNews(message)) this.#log.error(message);
+    if (this.#isNews(message.replace(/\d+/g, ""))) this.#log.error(message);
   }
 
   /** A failure of the store has been logged where it happened. */

@@ -1,6 +1,7 @@
 import jsonPatch from "fast-json-patch";
 import { type Socket, io } from "socket.io-client";
 import { onCleanUp } from "./clean-up.js";
+import { eventually } from "./server.js";
 import { must } from "./table.js";
 
 /** A stock Socket.IO client, with none of the SDK. It keeps every frame, and applies diffs with another library. */
@@ -134,4 +135,12 @@ export async function playOn(roomId: string, players: TestPlayer[], moves = Infi
 
 function attackOrElse(actions: any[]) {
   return actions.find(({ event }) => event === "attack") ?? actions.find(({ event }) => event !== "pass") ?? actions[0];
+}
+
+/** Sends a command again, as the protocol asks, until its outcome is known. */
+export function insist(one: TestPlayer, event: string, payload: object) {
+  return eventually(async () => {
+    const answer = await one.send(event, payload);
+    return answer.error?.code === "UNAVAILABLE" ? null : answer;
+  });
 }

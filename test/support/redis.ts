@@ -15,8 +15,8 @@ export async function freePort(): Promise<number> {
 }
 
 /** A `redis-server` of the test's own, on loopback. `args` are its flags, such as `["--appendonly", "yes"]`. */
-export async function startRedis(args: string[] = [], port?: number) {
-  port ??= await freePort();
+export async function startRedis(args: string[] = [], given: { port?: number; config?: string } = {}) {
+  const port = given.port ?? (await freePort());
   const dir = tempFolder();
   let child: ChildProcess;
 
@@ -30,12 +30,14 @@ export async function startRedis(args: string[] = [], port?: number) {
     /** Starts it again after `kill`, on the same port and files. */
     async start() {
       const flags = ["--port", `${port}`, "--bind", "127.0.0.1", "--dir", dir, "--save", "", ...args];
-      child = spawn(findProgram("redis")!, flags, { stdio: ["ignore", "pipe", "inherit"] });
+      child = spawn(findProgram("redis")!, [given.config ?? [], flags].flat(), {
+        stdio: ["ignore", "pipe", "inherit"],
+      });
       const lines: string[] = [];
       await new Promise<void>((resolve, reject) => {
         createInterface(child.stdout!).on("line", (line) => {
           lines.push(line);
-          if (/Ready to accept connections/.test(line)) resolve();
+          if (/Ready to accept connections|\+monitor master/.test(line)) resolve();
         });
         child.once("close", () => reject(new Error(`redis-server did not start:\n${lines.join("\n")}`)));
       });

@@ -1,7 +1,17 @@
 import { accessSync, constants, mkdirSync, realpathSync } from "node:fs";
+import { constants as osConstants } from "node:os";
 import { type Database, type Key, type RootDatabase, open } from "lmdb";
 import { StartupError } from "../../startup-error.js";
 import { StoreUnavailable } from "../store.js";
+
+// LMDB reports a write that the disk cut short as EIO.
+const NO_ROOM = [osConstants.errno.ENOSPC, osConstants.errno.EDQUOT, osConstants.errno.EFBIG, osConstants.errno.EIO];
+
+interface Write {
+  change(): unknown;
+  resolve(result: unknown): void;
+  reject(error: Error): void;
+}
 
 const openHere = new Set<string>();
 
@@ -10,6 +20,7 @@ export class EmbeddedDatabase {
   readonly folder: string;
   readonly #root: RootDatabase;
   readonly #onError: (error: Error) => void;
+  readonly #waiting: Write[] = [];
   #lastFailure: StoreUnavailable | null = null;
 
   constructor(dataDir: string, onError: (error: Error) => void) {
@@ -19,7 +30,7 @@ export class EmbeddedDatabase {
       accessSync(dataDir, constants.W_OK);
       this.folder = realpathSync(dataDir);
       if (openHere.has(this.folder)) throw inUse(this.folder);
-      // Without `overlappingSync` a commit resolves only once it is flushed, and no reader sees it sooner.
+      // Without `overlappingSync` a commit returns only once it is flushed, and no reader sees it sooner.
       this.#root = open({ path: this.folder, noSubdir: false, overlappingSync: false, maxDbs: 16 });
     } catch (error) {
       if (error instanceof StartupError) throw error;
@@ -37,18 +48,10 @@ export class EmbeddedDatabase {
   }
 
   /** Runs `change` in a transaction, which it shares with the others of this turn of the event loop. */
-  async write<Result>(change: () => Result): Promise<Result> {
-    try {
-      const result = await this.#root.transaction(change);
-      this.#lastFailure = null;
-      return result;
-    } catch (failure) {
-      const { commitError } = failure as { commitError?: Promise<never> };
-      const cause = (await commitError?.catch((reason: unknown) => reason)) ?? failure;
-      const error = new StoreUnavailable(`Cannot write to ${this.folder}: ${(cause as Error).message}`);
-      this.#onError(error);
-      throw (this.#lastFailure = error);
-    }
+  write<Result>(change: () => Result): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      if (this.#waiting.push({ change, resolve, reject }) === 1) setImmediate(() => this.#commit());
+    });
   }
 
   /** Rejects while writes are failing. The servers' heartbeat is a write, so there is always a recent one. */
@@ -57,8 +60,29 @@ export class EmbeddedDatabase {
   }
 
   async close(): Promise<void> {
+    this.#commit();
     await this.#root.close();
     openHere.delete(this.folder);
+  }
+
+  /**
+   * Synchronous, since every write here would be waiting for the same flush anyway. When one of the library's
+   * asynchronous commits fails, it also rejects a promise that nobody can catch, and that ends the process.
+   */
+  #commit(): void {
+    const writes = this.#waiting.splice(0);
+    if (writes.length === 0) return;
+    try {
+      const results = this.#root.transactionSync(() => writes.map(({ change }) => change()));
+      writes.forEach(({ resolve }, index) => resolve(results[index]));
+      this.#lastFailure = null;
+    } catch (cause) {
+      const { code, message } = cause as { code?: number; message: string };
+      const why = NO_ROOM.includes(code ?? 0) ? "the disk is full, or failing" : message;
+      const error = (this.#lastFailure = new StoreUnavailable(`Cannot write to ${this.folder}: ${why}`));
+      this.#onError(error);
+      for (const { reject } of writes) reject(error);
+    }
   }
 
   /** LMDB lists each process that has read, under a lock that the system releases however that process ends. */

@@ -15,6 +15,8 @@ export class Inbox {
   readonly #link: RedisLink;
   readonly #channels: string[];
   readonly #awaitedEchoes = new Set<string>();
+  /** The link's mishaps when the last echoes were sent, and when hints were last known to be whole. */
+  #mishaps = { atEcho: 0, accountedFor: 0 };
   #timer?: NodeJS.Timeout;
 
   constructor(subscriber: RedisClient, link: RedisLink, channels: string[]) {
@@ -58,11 +60,13 @@ export class Inbox {
     const silent = [...this.#awaitedEchoes];
     this.#awaitedEchoes.clear();
     if (silent.length > 0 && subscriber.status === "ready") {
-      if (subscriber.isCluster) this.#recover(silent);
-      else (subscriber as Redis).disconnect(true);
-      return;
+      if (!subscriber.isCluster) return (subscriber as Redis).disconnect(true);
+      // Or the cluster client's list of channels would grow with each try.
+      for (const channel of silent) subscriber.sunsubscribe(channel).catch(() => undefined);
+      return this.#recover(silent);
     }
     if (this.#link.client.status !== "ready") return;
+    this.#mishaps.atEcho = this.#link.mishaps;
     for (const channel of this.#channels) {
       this.#awaitedEchoes.add(channel);
       this.#link
@@ -71,8 +75,16 @@ export class Inbox {
     }
   }
 
+  /** After a cluster's failover ioredis subscribes again without a word, so any mishap counts as a gap in the hints. */
+  #allEchoed(): void {
+    const { atEcho, accountedFor } = this.#mishaps;
+    if (atEcho === accountedFor) return;
+    this.#mishaps.accountedFor = atEcho;
+    this.hints?.interrupted();
+  }
+
   #receive(channel: string, message: string): void {
-    this.#awaitedEchoes.delete(channel);
+    if (this.#awaitedEchoes.delete(channel) && this.#awaitedEchoes.size === 0) this.#allEchoed();
     const [kind, rest] = firstWord(message);
     const [roomId, body] = firstWord(rest);
     if (kind === "appended") this.hints?.appended(roomId, ...firstWord(body));

@@ -11,6 +11,8 @@ export type Script<Reply> = (keys: string[], args: Argument[]) => Promise<Reply>
 /** The command connection, with a bound on every wait. A call that timed out can still run later. */
 export class RedisLink {
   readonly client: RedisClient;
+  /** How often a call has failed, or a node of a cluster has gone. */
+  mishaps = 0;
   readonly #onError: (error: Error) => void;
   readonly #waiting = new Set<() => void>();
 
@@ -18,6 +20,7 @@ export class RedisLink {
     this.client = client;
     this.#onError = onError;
     client.on("error", onError);
+    client.on("-node", () => this.mishaps++);
     client.on("ready", () => {
       for (const send of this.#waiting) send();
       this.#waiting.clear();
@@ -30,6 +33,7 @@ export class RedisLink {
         clearTimeout(timer);
         this.#waiting.delete(send);
         const error = new StoreUnavailable(cause.message.startsWith("OOM") ? "Redis is out of memory" : cause.message);
+        this.mishaps++;
         this.#onError(error);
         reject(error);
       };

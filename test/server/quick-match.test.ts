@@ -1,0 +1,177 @@
+import { expect } from "chai";
+import { type Ticket, pairOff } from "@duskhall/server/players/pairing.js";
+import { cleansUp } from "../support/clean-up.js";
+import { type TestPlayer, player } from "../support/player.js";
+import { needs } from "../support/programs.js";
+import { startProxy } from "../support/proxy.js";
+import { startRedis } from "../support/redis.js";
+import { eventually, getJson, onEachStore, serve, spawnServer } from "../support/server.js";
+
+async function matched(players: TestPlayer[], game = "duel") {
+  for (const one of players) one.frames.length = 0;
+  await Promise.all(players.map((one) => one.must("quickMatch", { game })));
+  const { roomId } = await players[0]!.heard("matched");
+  for (const one of players) await one.must("joinRoom", { roomId, as: "spectator" });
+  for (const one of players) await one.must("ready", { roomId });
+  return roomId;
+}
+
+const leaderboard = async (url: string, query = "game=duel") => (await getJson(`${url}/api/leaderboard?${query}`)).body;
+
+describe("pairing", () => {
+  const ticket = (id: string, rating: number, more = {}): Ticket => ({
+    ...{ id, playerId: id, name: id, game: "duel", side: null, rating, since: 0, heldUntil: 1e9 },
+    ...more,
+  });
+  const pairs = (tickets: Ticket[], now = 0) =>
+    pairOff(tickets, ["hero", "enemy"], now).map((pair) => pair.map(({ id }) => id).join(""));
+
+  it("takes the closest rating first", () => {
+    expect(pairs([ticket("a", 1500), ticket("b", 1590), ticket("c", 1510), ticket("d", 1600)])).to.eql(["ac", "bd"]);
+  });
+
+  it("reaches further the longer someone waits", () => {
+    const far = [ticket("a", 1500), ticket("b", 1900)];
+    expect([pairs(far, 1000), pairs(far, 6000)]).to.eql([[], ["ab"]]);
+  });
+
+  it("gives each the side that they asked for", () => {
+    const enemies = [ticket("a", 1500, { side: "enemy" }), ticket("b", 1500, { side: "enemy" })];
+    expect([pairs(enemies), pairs([...enemies, ticket("c", 1500)])]).to.eql([[], ["ca"]]);
+  });
+
+  it("passes over a ticket whose process has stopped holding it", () => {
+    expect(pairs([ticket("a", 1500, { heldUntil: 5 }), ticket("b", 1500)], 6)).to.eql([]);
+  });
+});
+
+describe("quick match", () => {
+  cleansUp();
+
+  onEachStore((newStore) => {
+    const meet = async (count: number) => {
+      const { url } = await serve(newStore().options);
+      return { url, players: await Promise.all(Array.from({ length: count }, () => player(url))) };
+    };
+
+    it("holds a seat for each, and says so again on reconnect until they join", async () => {
+      const {
+        url,
+        players: [ada, bob, stranger],
+      } = await meet(3);
+      await ada!.must("quickMatch", { game: "duel", as: "enemy" });
+      await bob!.must("quickMatch", { game: "duel" });
+      const { roomId } = await ada!.heard("matched");
+      expect(await bob!.heard("matched")).to.eql({ roomId });
+      expect(await stranger!.code("joinRoom", { roomId, as: "hero" })).to.equal("ROOM_FULL");
+
+      const again = await player(url, { token: ada!.token });
+      expect(await again.heard("matched")).to.eql({ roomId });
+      expect(await again.must("joinRoom", { roomId, as: "spectator" })).to.include({ seatId: "enemy1" });
+      expect(await bob!.code("setOptions", { roomId, options: { seed: 1 } })).to.equal("RATED_ROOM");
+      await again.must("cancelQuickMatch", {});
+      const later = await player(url, { token: ada!.token });
+      await later.must("quickMatch", { game: "mansion" });
+      await stranger!.must("quickMatch", { game: "mansion" });
+      expect((await later.heard("matched")).roomId).not.to.equal(roomId);
+    });
+
+    it("matches nobody with themselves, or after they cancelled or went", async () => {
+      const {
+        url,
+        players: [cancels, goes, ada, bob],
+      } = await meet(4);
+      const queue = (one: TestPlayer, as: string) => one.must("quickMatch", { game: "duel", as, commandId: as });
+      await Promise.all([queue(cancels!, "hero"), queue(goes!, "hero")]);
+      await cancels!.must("cancelQuickMatch", {});
+      await queue(cancels!, "hero");
+      goes!.socket.disconnect();
+      await queue(ada!, "enemy");
+      await queue(await player(url, { token: ada!.token }), "hero");
+      await queue(bob!, "enemy");
+      const { roomId } = await bob!.heard("matched");
+      const { seats } = (await getJson(`${url}/api/rooms/${roomId}`)).body.state;
+      expect([seats.hero1.playerId, seats.enemy1.playerId]).to.eql([ada!.playerId, bob!.playerId]);
+      expect((await getJson(`${url}/api/rooms`)).body.rooms).to.have.length(1);
+    });
+
+    for (const game of ["duel", "skirmish"]) {
+      it(`rates a ${game} that ends by resignation, and shows both players from that match on`, async () => {
+        const {
+          url,
+          players: [ada, bob],
+        } = await meet(2);
+        const roomId = await matched([ada!, bob!], game);
+        await bob!.must("resign", { roomId });
+        const match = await eventually(
+          async () => (await getJson(`${url}/api/players/${ada!.playerId}`)).body.matches[0],
+        );
+        expect(match).to.include({ outcome: "win", ratingChange: 105 });
+        const first = await leaderboard(url, `game=${game}&limit=1`);
+        expect(first.players).to.eql([{ playerId: ada!.playerId, name: ada!.name, rating: 1605, games: 1 }]);
+        expect(await leaderboard(url, `game=${game}&cursor=${first.next}`)).to.eql({
+          players: [{ playerId: bob!.playerId, name: bob!.name, rating: 1395, games: 1 }],
+          next: null,
+        });
+      });
+    }
+
+    it("rates neither a mansion, nor a rematch, nor a room that one of the pair left", async () => {
+      const { url, players } = await meet(2);
+      const [ada, bob] = players as [TestPlayer, TestPlayer];
+      const isRated = async (roomId: string) => (await getJson(`${url}/api/rooms/${roomId}`)).body.state.rated;
+      expect(await isRated(await matched(players, "mansion"))).to.equal(false);
+      const roomId = await matched(players);
+      await bob.must("resign", { roomId });
+      expect(await isRated((await ada.must("rematch", { roomId })).roomId)).to.equal(false);
+      ada.frames.length = 0;
+      for (const one of players) await one.must("quickMatch", { game: "skirmish" });
+      const left = (await ada.heard("matched")).roomId;
+      expect(await isRated(left)).to.equal(true);
+      await bob.must("cancelQuickMatch", {});
+      expect(await isRated(left)).to.equal(false);
+    });
+  });
+
+  describe("across processes", () => {
+    needs("redis");
+
+    it("gives each of 200 players who queue at once exactly one match", async () => {
+      const REDIS_URL = (await startRedis()).url;
+      const servers = await Promise.all([spawnServer({ REDIS_URL }), spawnServer({ REDIS_URL })]);
+      const players = await Promise.all(Array.from({ length: 200 }, (_, at) => player(servers[at % 2]!.url)));
+      await Promise.all(players.map((one) => one.must("quickMatch", { game: "duel" })));
+      const joined = await Promise.all(
+        players.map(async (one) => {
+          const { roomId } = await one.heard("matched");
+          return `${roomId} ${(await one.must("joinRoom", { roomId, as: "spectator" })).seatId}`;
+        }),
+      );
+      expect(new Set(joined.filter((seat) => !seat.endsWith("null"))).size).to.equal(200);
+      expect(players.filter((one) => one.all("matched").length !== 1)).to.eql([]);
+      expect(await (await fetch(`${servers[0].url}/metrics`)).text()).to.contain("\nduskhall_rooms 100\n");
+    });
+
+    it("rates a match once though its process dies between the two players' ratings", async () => {
+      const redis = await startRedis();
+      const link = await startProxy([redis.port]);
+      const dying = await spawnServer({ REDIS_URL: `redis://127.0.0.1:${link.port}` });
+      const players = [await player(dying.url), await player(dying.url)];
+      const roomId = await matched(players);
+      link.onRequest = (chunk) => {
+        if (!chunk.includes(`"ratedRooms":["${roomId}"]`)) return;
+        void dying.kill();
+        return "lose the reply";
+      };
+      await players[1]!.must("resign", { roomId });
+      await dying.exited;
+
+      const { url } = await serve({ redisUrl: redis.url });
+      await eventually(async () => (await getJson(`${url}/api/players/${players[1]!.playerId}`)).body.matches[0]);
+      expect((await leaderboard(url)).players.map(({ rating, games }: any) => [rating, games])).to.eql([
+        [1605, 1],
+        [1395, 1],
+      ]);
+    });
+  });
+});

@@ -1,0 +1,186 @@
+import { expect } from "chai";
+import { settingsFrom } from "@duskhall/server/settings.js";
+import { Documents } from "@duskhall/server/store/documents.js";
+import { openStore } from "@duskhall/server/store/open.js";
+import { type Append, LONGEST_CATCH_UP, type Store } from "@duskhall/server/store/store.js";
+import { cleansUp, onCleanUp } from "../support/clean-up.js";
+import { eventually, onEachStore } from "../support/server.js";
+
+const FAR = 9e12;
+const head = (version: number) => `h${version}`;
+const entry = (version: number) => `h${version} entry ${version}`;
+
+function step(version: number, more: Partial<Append> = {}): Append {
+  const first = version === 0;
+  const after = first ? null : head(version - 1);
+  const parts = { due: FAR, command: null, snapshot: first ? "first" : null, listing: null };
+  return { roomId: "room", version, head: head(version), after, entry: entry(version), ...parts, ...more };
+}
+
+describe("a store", () => {
+  cleansUp();
+
+  onEachStore((newStore) => {
+    let store: Store;
+    let reopen: () => Promise<Store>;
+    const fill = async (last: number) => {
+      const stored = await Promise.all(
+        Array.from({ length: last + 1 }, (_, version) => store.rooms.append(step(version))),
+      );
+      expect(stored).not.to.include(false);
+    };
+
+    beforeEach(async () => {
+      const settings = settingsFrom(newStore().options);
+      reopen = async () => (store = await openStore(settings, () => undefined));
+      await reopen();
+      onCleanUp(() => store.close());
+    });
+
+    it("gives a new reader the snapshot and what follows, and a known one only what it lacks", async () => {
+      await fill(3);
+      expect(await store.rooms.read("room", null, null)).to.eql({
+        snapshot: "first",
+        entries: [1, 2, 3].map(entry),
+        answer: null,
+      });
+      expect(await store.rooms.read("room", step(2), null)).to.eql({
+        snapshot: null,
+        entries: [entry(3)],
+        answer: null,
+      });
+      expect((await store.rooms.read("room", step(3), null))!.entries).to.eql([]);
+      expect(await store.rooms.read("other", null, null)).to.equal(null);
+    });
+
+    it("starts a reader from the snapshot if its entry is not the log's, or it is ahead or far behind", async () => {
+      await fill(LONGEST_CATCH_UP + 1);
+      await store.rooms.append(step(LONGEST_CATCH_UP + 2, { snapshot: "latest" }));
+      for (const known of [{ version: LONGEST_CATCH_UP, head: "h" }, step(9999), step(1)]) {
+        expect(await store.rooms.read("room", known, null)).to.deep.include({ snapshot: "latest", entries: [] });
+      }
+    });
+
+    it("takes one of two appends after the same entry", async () => {
+      await fill(0);
+      const rival = step(1, { head: "rival", entry: "rival entry" });
+      expect(await Promise.all([store.rooms.append(step(1)), store.rooms.append(rival)])).to.eql([true, false]);
+      expect(await store.rooms.entries("room", 0, 9)).to.eql([entry(0), entry(1)]);
+    });
+
+    it("takes the same append twice as once, even after the log has moved on", async () => {
+      await fill(2);
+      expect(await store.rooms.append(step(1))).to.equal(true);
+      expect(await store.rooms.entries("room", 0, 9)).to.have.length(3);
+    });
+
+    it("refuses a command key that it has seen, and remembers its answer through compaction", async () => {
+      await fill(0);
+      const command = { key: 'p"\\u0000 ☃"', answer: "1" };
+      await store.rooms.append(step(1, { command }));
+      expect(await store.rooms.append(step(2, { command }))).to.equal(false);
+      await store.rooms.compact("room", head(1), "last");
+      expect(await store.rooms.read("room", null, command.key)).to.eql({ snapshot: "last", entries: [], answer: "1" });
+      expect(await store.rooms.entries("room", 0, 9)).to.equal(null);
+    });
+
+    it("removes a room only at the head named, and no append revives it", async () => {
+      await store.rooms.append(step(0, { listing: { order: 1, summary: "row" } }));
+      await store.rooms.append(step(1, { command: { key: "k", answer: "1" } }));
+      expect(await store.rooms.remove("room", head(0))).to.equal(false);
+      expect(await store.rooms.remove("room", head(1))).to.equal(true);
+      expect(await store.rooms.append(step(2))).to.equal(false);
+      expect([await store.rooms.count(), await store.rooms.list(FAR, 9)]).to.eql([0, []]);
+      await store.rooms.append(step(0));
+      expect((await store.rooms.read("room", null, "k"))!.answer).to.equal(null);
+    });
+
+    it("hands a due room to one claimant until the lease ends, and follows the latest deadline", async () => {
+      const claim = async (now: number) => (await store.rooms.claimDue(now, now + 50, 100)).map(({ mark }) => mark);
+      await store.rooms.append(step(0, { due: 100 }));
+      await store.rooms.append(step(1, { due: 200 }));
+      expect([await claim(150), await claim(200), await claim(210), await claim(250)]).to.eql([[], [""], [], [""]]);
+      await store.rooms.append(step(2, { due: 260 }));
+      expect(await claim(260)).to.eql([""]);
+      await store.rooms.postpone("room", head(1), 900, "stale");
+      await store.rooms.postpone("room", head(2), 400, "noted");
+      expect([await claim(399), await claim(400)]).to.eql([[], ["noted"]]);
+    });
+
+    it("lists rooms from the highest order down, with their latest summaries", async () => {
+      const orders = Array.from({ length: 70 }, (_, order) => order + 1);
+      await Promise.all(
+        orders.map((order) =>
+          store.rooms.append(step(0, { roomId: `r${order}`, listing: { order, summary: `s${order}` } })),
+        ),
+      );
+      await store.rooms.append(step(1, { roomId: "r49", listing: { order: 49, summary: "changed" } }));
+      await store.rooms.append(step(1, { roomId: "r48", listing: { order: 48, summary: null } }));
+      expect((await store.rooms.list(50, 3)).map(({ summary }) => summary)).to.eql(["changed", "s47", "s46"]);
+    });
+
+    it("swaps a record only from the value expected, and lets it expire", async () => {
+      const { records } = store;
+      expect(await records.swap("key", null, "one", null)).to.equal(true);
+      expect(await records.swap("key", null, "two", null)).to.equal(false);
+      expect(await records.swap("key", null, "one", null)).to.equal(true);
+      expect(await records.swap("key", "one", "brief", 20)).to.equal(true);
+      await eventually(async () => (await records.get("key")) === null);
+    });
+
+    it("loses none of many edits to one document", async () => {
+      const writers = [0, 1, 2].map(() => new Documents<number[]>(store.records, "list", () => null));
+      const numbers = Array.from({ length: 60 }, (_, number) => number);
+      await Promise.all(
+        numbers.map((n) => writers[n % 3]!.update("id", (list) => (list?.includes(n) ? list : [...(list ?? []), n]))),
+      );
+      expect(await writers[0]!.get("id")).to.have.members(numbers);
+    });
+
+    it("ranks members by their latest scores", async () => {
+      for (const [member, score] of [
+        ["a", 1],
+        ["b", -2.5],
+        ["c", 3],
+        ["a", 4],
+        ["d", 9],
+        ["d", null],
+      ] as const) {
+        await store.rankings.set("game", member, score);
+      }
+      await store.rankings.set("other", "z", 2);
+      expect([await store.rankings.page("game", 0, 9), await store.rankings.page("game", 1, 1)]).to.eql([
+        ["a", "c", "b"],
+        ["c"],
+      ]);
+    });
+
+    it("drops the oldest from the archive, by age and by size", async () => {
+      const blob = Buffer.from([0, 255, 128, 13, 10]);
+      for (const at of [3, 1, 4, 2, 4]) await store.archive.put(`r${at}`, at, blob);
+      const kept = () => Promise.all([1, 2, 3, 4].map((at) => store.archive.get(`r${at}`)));
+      await store.archive.trim(2, 1000);
+      expect(await kept()).to.eql([null, blob, blob, blob]);
+      await store.archive.trim(0, 10);
+      expect(await kept()).to.eql([null, null, blob, blob]);
+    });
+
+    it("has its rooms and their deadlines when opened again", async () => {
+      await store.rooms.append(step(0, { due: 100 }));
+      await store.close();
+      await reopen();
+      expect(await store.rooms.claimDue(100, 200, 100)).to.eql([{ roomId: "room", mark: "" }]);
+    });
+
+    it("is refused by name if a later release wrote it, as is a single record", async () => {
+      await store.records.swap("thing:id", null, '{"format":2,"value":1}', null);
+      const edit = new Documents<number>(store.records, "thing", () => null).update("id", () => 5);
+      expect(await edit.catch((error) => error.message)).to.contain("format 2");
+      expect(await store.records.get("thing:id")).to.equal('{"format":2,"value":1}');
+
+      await store.records.swap("format", "1", "2", null);
+      await store.close();
+      expect(await reopen().catch((error) => error.message)).to.match(/stored format 2, and this server reads up to 1/);
+    });
+  });
+});
