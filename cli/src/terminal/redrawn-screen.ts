@@ -25,12 +25,14 @@ export class RedrawnScreen implements Screen {
   #narration: Line[] = [];
   #drawn = "";
   #isOpen = true;
+  #isReading = true;
 
   constructor(input: NodeJS.ReadStream, output: NodeJS.WriteStream) {
     this.#output = output;
     output.write(SPARE_SCREEN);
     this.#reader = createInterface({ input, output, historySize: 0, prompt: "> " });
     this.#typed = on(this.#reader, "line", { close: ["close"] });
+    this.#reader.on("close", () => (this.#isReading = false));
     // In raw mode Ctrl-C is only a key.
     this.#reader.on("SIGINT", () => process.kill(process.pid, "SIGINT"));
     this.#reader.on("line", () => {
@@ -89,7 +91,7 @@ export class RedrawnScreen implements Screen {
   }
 
   #redraw(): void {
-    if (!this.#isOpen) return;
+    if (!this.#isReading) return;
     const text = this.#frame()
       .map((line) => `${this.#render(line)}${CLEAR_LINE}\n`)
       .join("");

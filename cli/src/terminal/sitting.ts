@@ -1,4 +1,5 @@
 import { EventEmitter, once } from "node:events";
+import { setTimeout } from "node:timers/promises";
 import { type Outcome, refuse } from "#shared/core/outcome.js";
 import { plainLine } from "#shared/core/text.js";
 import { type Line, styled } from "./lines.js";
@@ -7,6 +8,8 @@ import type { Venue } from "./venue.js";
 import { viewOf } from "./views/index.js";
 import { roomPicture, verdict } from "./views/room.js";
 
+const PATIENCE_MS = 3000;
+const NO_ANSWER = "The server has not answered yet. That will be sent until it does.";
 const COMMON_HELP = [
   "say WORDS            talk to the room",
   "map                  show the board again",
@@ -67,11 +70,19 @@ export class Sitting {
   async #read(): Promise<void> {
     for await (const typed of this.#screen.lines()) {
       const line = plainLine(typed);
-      const outcome = line === "" || this.#isOver ? null : await this.#obey(line);
-      if (this.#isOver) return;
-      if (outcome?.ok === false) this.#screen.tell([[styled("red", outcome.message)]]);
+      if (line === "" || this.#isOver) continue;
+      const done = this.#obey(line).then((outcome) => {
+        if (outcome?.ok === false) this.#warn(outcome.message);
+      });
+      // A person must be able to go on typing, if only to quit, while a server is away.
+      const patience = this.#screen.isInteractive ? [setTimeout(PATIENCE_MS, "late", { ref: false })] : [];
+      if ((await Promise.race([done, ...patience])) === "late") this.#warn(NO_ANSWER);
     }
     this.#end([[this.#venue.farewell]]);
+  }
+
+  #warn(message: string): void {
+    if (!this.#isOver) this.#screen.tell([[styled("red", message)]]);
   }
 
   async #obey(line: string): Promise<Outcome | null> {

@@ -15,7 +15,9 @@ export function generateFloorplan(size: number, difficulty: Difficulty, rules: M
   const snacks = Math.round(level.snacks * size * size);
   const places = allPlaces(size);
   const middle = middleOf(size);
-  const exit = random.pick(places.filter((place) => isByOuterWall(size, place) && distance(place, middle) > size / 2));
+  const exit = random.pick(
+    places.filter((place) => isByOuterWall(size, place) && distance(place, middle) > level.remoteness * size),
+  );
   // Where there is space for it, nobody's first step is a gamble.
   const hall = size >= 5 ? 1 : 0;
   const free = places.filter((place) => place !== exit && distance(place, middle) > hall);

@@ -7,6 +7,7 @@ import type { Controls } from "./view.js";
 
 const STANDARD_HELP = [
   "A room's digit counts the monsters' lairs left, right, above and below it.",
+  "* is a lair whose monster has left. It still counts.",
   "~3 is a draught: the exit is 3 steps from there. Far from it the air is still.",
   "From midnight on, each round costs courage: half as much in company.",
 ];

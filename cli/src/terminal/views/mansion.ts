@@ -83,13 +83,15 @@ function stretch(size: number, around: number, most: number): number[] {
   return Array.from({ length }, (_, index) => first + index);
 }
 
-function visitor({ players, marks }: MansionBoard, seatId: string | null, place: Place): Span {
+function visitor({ players, marks, rooms }: MansionBoard, seatId: string | null, place: Place): Span {
   const me = players[seatId ?? ""];
   if (me && distance(me, place) === 0) return sign(true, 0);
   const index = Object.values(players).findIndex((other) => isInside(other) && distance(other, place) === 0);
   if (index >= 0) return sign(false, index);
   const mark = marks.find((other) => distance(other, place) === 0);
-  return mark ? MARK_SIGNS[mark.mark] : " ";
+  if (mark) return MARK_SIGNS[mark.mark];
+  const room = rooms[place.row]?.[place.col];
+  return room?.lair && !room.monster ? styled("magenta", "*") : " ";
 }
 
 function contents(room: SeenRoom | null | undefined): Span[] {

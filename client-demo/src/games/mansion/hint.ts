@@ -1,4 +1,5 @@
 import type { MansionBoard } from "#shared/mansion/board.js";
+import { neighbours } from "#shared/mansion/grid.js";
 import type { MatchState } from "../game-ui.js";
 import { roomAt } from "./reading.js";
 
@@ -10,6 +11,9 @@ export function hint({ board, options }: MatchState<MansionBoard>, seatId: strin
   if (board.rooms.flat().some((room) => room?.exit)) return "The exit has been found. Make for the green door.";
   const where = options.hasFloorplan ? "somewhere in the dark" : "along the outer wall";
   if (board.round === 1) return `The exit is ${where}. Choose a room next to you, or use the arrow keys.`;
+  if (neighbours(board.size, me).some((place) => roomAt(board, place)?.monster?.roaming)) {
+    return "A Wraith is roaming next door. Whispers count only its lair, which a cobweb shows.";
+  }
   if (board.house === null) return "Monsters cost courage, and snacks restore it. Try the rooms that nobody has seen.";
   const clues = roomAt(board, me)?.clues;
   if (!clues) return "With no candle you get no clues. Keep to dotted rooms until you find a new one.";
@@ -17,7 +21,7 @@ export function hint({ board, options }: MatchState<MansionBoard>, seatId: strin
     return `The blue ${clues.draught} counts the steps to the exit. Go where it gets smaller.`;
   }
   if (clues.whispers > 0)
-    return `The red ${clues.whispers} counts monsters in the four rooms around. Dotted rooms have none.`;
+    return `The red ${clues.whispers} counts monsters' lairs in the four rooms around. A dotted room is safe.`;
   if (board.round >= board.house.midnight) return "It is past midnight, and every round costs courage. Hurry.";
   return `No whispers, so every room next door is safe. No draught, so the exit is over ${board.house.draughtRange} steps away.`;
 }

@@ -1,11 +1,12 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { BESTIARY } from "#shared/mansion/bestiary.js";
 import { LARGEST_SIZE, MOST_COURAGE, SMALLEST_SIZE } from "#shared/mansion/board.js";
 import { readFloorplan } from "#shared/mansion/floorplan-text.js";
 import { Button, NumberField, SelectField } from "../../design/index.js";
 import type { OptionProps } from "../game-ui.js";
-import { FLOORPLAN_KEY } from "./rules.js";
 
+const MONSTER_LETTERS = Object.values(BESTIARY).map(({ letter, title }) => `${letter}\u00a0${title}`);
 const DIFFICULTIES = [
   ["easy", "Easy"],
   ["normal", "Normal"],
@@ -39,7 +40,7 @@ function Floorplan({ options, disabled, change }: OptionProps): JSX.Element | nu
       <summary>Draw your own floorplan</summary>
       <div class="stack">
         <label class="field">
-          <span>One line a row. {FLOORPLAN_KEY}</span>
+          <span>One line a row, with a dot for an empty room, E exit, S snack, {MONSTER_LETTERS.join(", ")}</span>
           <textarea
             rows={5}
             placeholder={"..G\nU..\n.SE"}

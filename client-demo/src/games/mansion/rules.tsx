@@ -4,10 +4,6 @@ import { SNACK_COURAGE } from "#shared/mansion/board.js";
 import { Icon } from "../../design/index.js";
 import { MONSTER_ICONS } from "./pictures.js";
 
-export const FLOORPLAN_KEY = `. empty, E exit, S snack, ${Object.values(BESTIARY)
-  .map(({ letter, title }) => `${letter} ${title}`)
-  .join(", ")}.`;
-
 export function Rules(): JSX.Element {
   return (
     <div class="prose">

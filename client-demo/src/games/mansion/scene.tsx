@@ -30,7 +30,7 @@ function Clues({ board, me }: { board: MansionBoard; me: Explorer }): JSX.Elemen
   return (
     <>
       <p>
-        <b class="mansion-whispers">{clues.whispers}</b> {clues.whispers === 1 ? "monster" : "monsters"} next door
+        <b class="mansion-whispers">{clues.whispers}</b> {clues.whispers === 1 ? "lair" : "lairs"} next door
       </p>
       <p>
         <b class="mansion-draught">{clues.draught ?? `${board.house.draughtRange + 1}+`}</b>{" "}
@@ -46,8 +46,14 @@ export function Scene(props: { board: MansionBoard; seatId: string | null; recen
   const fright = useEncounter(board, seatId, props.recent);
   const me = board.players[seatId ?? ""];
   if (fright) {
+    // Lifted over the foot of the map, it must not hide the room that it speaks of.
+    const lifted = fright.at.row < board.size * 0.6 ? "lifted" : "";
     return (
-      <section key={fright.key} class="mansion-scene fright appear" aria-label={BESTIARY[fright.kind].title}>
+      <section
+        key={fright.key}
+        class={`mansion-scene fright appear ${lifted}`}
+        aria-label={BESTIARY[fright.kind].title}
+      >
         <span class="medallion">
           <Icon name={MONSTER_ICONS[fright.kind]} />
         </span>
