@@ -3,9 +3,11 @@ import type { Response } from "playwright-core";
 import { checkScreen } from "../support/browser.js";
 import { eventually } from "../support/server.js";
 import { useSite } from "../support/site.js";
-import { button, log, yourTurn } from "./duel-steps.js";
+import { button, log, resign, result, yourTurn } from "./duel-steps.js";
 
 const GAMES = ["Duel", "Skirmish", "Haunted Mansion"];
+
+const slug = (game: string) => game.toLowerCase().replace(" ", "-");
 
 describe("the home page", () => {
   const site = useSite();
@@ -15,10 +17,11 @@ describe("the home page", () => {
     await page.getByText("Nobody is waiting.").waitFor();
     await page.getByText("No public match").waitFor();
     await checkScreen(page, "home-empty");
+    expect(await page.evaluate("document.getAnimations().length"), "with reduced motion").to.equal(0);
     for (const game of GAMES) {
       await page.getByRole("button", { name: `Rules: ${game}` }).click();
       await page.getByRole("dialog").getByRole("heading", { level: 3 }).first().waitFor();
-      await checkScreen(page, `rules-${game.toLowerCase().replace(" ", "-")}`);
+      await checkScreen(page, `rules-${slug(game)}`);
       await page.keyboard.press("Escape");
       await page
         .getByRole("button", { name: `Rules: ${game}` })
@@ -28,15 +31,19 @@ describe("the home page", () => {
   });
 
   for (const game of GAMES) {
-    it(`leads to a playable turn in one click, and back to that seat: ${game}`, async () => {
+    it(`leads to a playable turn in one click, back to that seat, and on to its replay: ${game}`, async () => {
       const page = await site.open("/");
       await page.getByRole("link", { name: `Play ${game}` }).click();
       await yourTurn(page).waitFor();
       await page.locator(".board button:not([aria-disabled])").first().waitFor();
-      await checkScreen(page, `first-turn-${game.toLowerCase().replace(" ", "-")}`);
+      await checkScreen(page, `first-turn-${slug(game)}`);
       await page.getByRole("link", { name: "Duskhall" }).click();
       await page.getByRole("link", { name: "Back to your seat" }).click();
-      await yourTurn(page).waitFor();
+      await resign(page);
+      await result(page).getByRole("link", { name: "Replay" }).click();
+      await button(page, "To the end").click();
+      await page.getByText("The end", { exact: true }).waitFor();
+      await checkScreen(page, `replay-${slug(game)}`);
     });
   }
 

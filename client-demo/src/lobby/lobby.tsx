@@ -20,16 +20,17 @@ function freeSeats({ state }: Room): number {
 }
 
 /** What stands between this lobby and its match, as this player should hear it. */
-function waitingFor(room: Room, mustFill: boolean): string {
+function waitingFor(room: Room, { card: { mustFill }, screens }: LoadedGame): string {
   const { state, seatId } = room;
   const free = freeSeats(room);
   if (seatId === null) {
     if (free === 0) return "This room is full. You can watch: the match will show here when it starts.";
     return "Take a seat to play, or stay as you are to watch.";
   }
-  const mustInvite = mustFill && free > 0 && state.hostId === client.playerId;
   if (!state.seats[seatId]?.ready) {
-    return mustInvite ? "Send the invite link or add a bot, and say when you are ready." : "Say when you are ready.";
+    const mustInvite = mustFill && free > 0 && state.hostId === client.playerId;
+    const steps = [mustInvite && "Send the invite link or add a bot.", screens.LobbyPanel && "Choose your army below."];
+    return [...steps.filter(Boolean), "Say when you are ready."].join(" ");
   }
   if (mustFill && free > 0) return `Waiting for ${free} more ${free === 1 ? "player" : "players"}.`;
   const late = Object.values(state.seats).filter(({ ready }) => !ready);
@@ -68,7 +69,7 @@ export function Lobby({ room, game: { card, screens } }: { room: Room; game: Loa
       }
     >
       <div class="panel lobby-status">
-        <p role="status">{waitingFor(room, card.mustFill)}</p>
+        <p role="status">{waitingFor(room, { card, screens })}</p>
         {mayReady && (
           <Button
             kind={isReady ? "plain" : "primary"}
@@ -90,7 +91,7 @@ export function Lobby({ room, game: { card, screens } }: { room: Room; game: Loa
           <RenameForm />
           {seat && freeSeats(room) > 0 && (
             <>
-              <p class="muted small">To play both sides, open this room in a second tab and press this there.</p>
+              <p class="muted small">To hold a second seat, open this room in a second tab and press this there.</p>
               <Button onClick={becomeTabPlayer}>Join as another player in this tab</Button>
             </>
           )}
