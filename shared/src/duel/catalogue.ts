@@ -6,7 +6,7 @@ type Row = [name: string, cost: number, power: number, effect: Effect | null, ev
 const HERO_SPELLS: Row[] = [
   ["Candle Spark", 1, 13, null, 0.5, "candle-light"],
   ["Matins", 1, 9, { kind: "inspire", amount: 3 }, 0.2, "prayer"],
-  ["Holy Water", 2, 9, { kind: "cleanse" }, 0.1, "holy-water"],
+  ["Holy Water", 2, 8, { kind: "cleanse" }, 0.1, "holy-water"],
   ["Mending Light", 2, 8, { kind: "mend", amount: 7 }, 0.3, "healing"],
   ["Mirror Ward", 2, 11, { kind: "ward", amount: 8, turns: 1 }, 2.5, "shield-reflect"],
   ["Silver Arrow", 3, 16, null, 3.5, "flaming-arrow"],
@@ -15,26 +15,26 @@ const HERO_SPELLS: Row[] = [
   ["Second Dawn", 4, 17, { kind: "rekindle" }, 1.5, "sunrise"],
   ["Sun Spear", 5, 21, null, 4.5, "sun-spear"],
   ["Seraph's Wing", 5, 18, { kind: "ward", amount: 12, turns: 1 }, 2, "angel-wings"],
-  ["Grail Fire", 6, 13, { kind: "mend", amount: 11 }, 1.2, "holy-grail"],
+  ["Grail Fire", 6, 14, { kind: "mend", amount: 11 }, 1.2, "holy-grail"],
   ["Thunderclap", 6, 19, { kind: "silence", amount: 0, turns: 1 }, 5.5, "thor-hammer"],
   ["Judgement", 8, 28, null, 6.9, "winged-sword"],
 ];
 
 const ENEMY_SPELLS: Row[] = [
-  ["Raven's Peck", 1, 13, null, 7, "raven"],
+  ["Raven's Peck", 1, 14, null, 7, "raven"],
   ["Smoulder", 1, 8, { kind: "burn", amount: 3, turns: 3 }, 7.3, "candle-skull"],
-  ["Leech", 2, 9, { kind: "drain", amount: 6 }, 7.6, "leeching-worm"],
+  ["Leech", 2, 10, { kind: "drain", amount: 6 }, 7.6, "leeching-worm"],
   ["Mind Sip", 2, 12, { kind: "steal", amount: 1 }, 7.4, "brain-leak"],
   ["Evil Eye", 2, 7, { kind: "doom", amount: 13, turns: 3 }, 8, "bleeding-eye"],
   ["Shadow Blade", 3, 17, null, 7.8, "dripping-blade"],
   ["Grave Grasp", 3, 15, { kind: "bind" }, 8.2, "shadow-grasp"],
   ["Witchfire", 4, 10, { kind: "burn", amount: 4, turns: 3 }, 8.5, "burning-skull"],
-  ["Soul Tithe", 4, 13, { kind: "steal", amount: 2 }, 8.7, "evil-hand"],
-  ["Vampire's Kiss", 5, 13, { kind: "drain", amount: 9 }, 9, "fangs"],
-  ["Black Moon", 5, 21, null, 8.9, "evil-moon"],
+  ["Soul Tithe", 4, 12, { kind: "steal", amount: 2 }, 8.7, "evil-hand"],
+  ["Vampire's Kiss", 5, 12, { kind: "drain", amount: 9 }, 9, "fangs"],
+  ["Black Moon", 5, 20, null, 8.9, "evil-moon"],
   ["Plague Wind", 6, 8, { kind: "burn", amount: 5, turns: 4 }, 9.4, "plague-doctor-profile"],
   ["Death Knell", 6, 8, { kind: "doom", amount: 20, turns: 3 }, 9.7, "voodoo-doll"],
-  ["Reaping", 8, 26, null, 10, "grim-reaper"],
+  ["Reaping", 8, 25, null, 10, "grim-reaper"],
 ];
 
 /** Every spell of the duel, the heroes' first. */

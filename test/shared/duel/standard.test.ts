@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import icons from "@iconify-json/game-icons/icons.json" with { type: "json" };
 import type { DuelPerson, Effect } from "@duskhall/shared/duel/board.js";
 import { OPENING, SPELLS, standardTerms } from "@duskhall/shared/duel/catalogue.js";
@@ -26,6 +27,15 @@ describe("the duel's catalogue", () => {
     expect(SPELLS.filter(({ evilness }) => evilness >= 7)).to.have.length.of.at.least(12);
     expect(new Set(SPELLS.map(({ id }) => id)).size).to.equal(SPELLS.length);
     expect(SPELLS.filter(({ icon }) => !(icon in icons.icons))).to.eql([]);
+  });
+
+  it("is what docs/duel.md lists", () => {
+    const page = readFileSync(new URL("../../../docs/duel.md", import.meta.url), "utf8").replace(/ +/g, " ");
+    for (const { name, cost, power, effect, description } of SPELLS) {
+      expect(page.includes(`| ${name} | ${cost} | ${power} | ${effect ? `${description} ` : ""}|`), name).to.equal(
+        true,
+      );
+    }
   });
 });
 

@@ -98,9 +98,9 @@ function strongestBlow(duel: Duel, caster: Duelist, besides?: TomeSpell): number
   return strongest;
 }
 
-/** What one cast is usually worth beyond its mana. */
+/** What one cast is usually worth beyond its mana, not all of which would have found another use. */
 function profit({ card: { power, cost, effect } }: TomeSpell): number {
-  return power + (effect ? effectUsually(effect) : 0) - MANA * cost;
+  return power + (effect ? effectUsually(effect) : 0) - MANA * 0.8 * cost;
 }
 
 function effectUsually(effect: Effect): number {
@@ -120,7 +120,7 @@ function effectUsually(effect: Effect): number {
     case "steal":
       return effect.amount * MANA * 1.6;
     case "cleanse":
-      return TEMPO * 2;
+      return TEMPO * 2.4;
     case "silence":
     case "bind":
     case "rekindle":
