@@ -20,10 +20,8 @@ async function activate(page: Page, press: "click" | "tap") {
   };
   const ended = () => lines(page).filter({ hasText: /(Knight|Archer|Captain)( \d)? (attacks|holds)/ });
   const before = await ended().count();
-  if ((await page.getByRole("grid").locator("[aria-pressed]").count()) === 0)
-    await cell(page, /can act/)
-      .first()
-      [press]();
+  const ready = cell(page, /can act/).first();
+  if ((await page.getByRole("grid").locator("[aria-pressed]").count()) === 0) await ready[press]();
   const attack = cell(page, /\. Attack /);
   const opening = cell(page, /in range of a foe/);
   if ((await attack.count()) === 0 && (await opening.count()) > 0) await step(opening);

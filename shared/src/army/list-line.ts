@@ -23,10 +23,11 @@ export interface ListLine {
 
 const BULLET = /^(?:[-–—*+•·◦▪‣>] ?|\d{1,2}[.)] ?(?!\d))+/u;
 const PRICE = /(?<![\d.,])(\d{1,3}(?:[,.]\d{3})+|\d+) ?(?:points?|pts?|p)\b\.?(?: each\b)?/giu;
-const LEADING_COUNT = /^(\d+) ?[x×]?[ ,;|]*(?=\p{L})/iu;
+const LEADING_COUNT = /^(\d+)(?!st|nd|rd|th) ?[x×]?[ ,;|]*(?=\p{L})/iu;
 const FIGURE = /(\d+ ?[x×*](?!\p{L})|(?<!\p{L})[x×*] ?\d+|[x×]\d+|\d+)/iu;
 const SEPARATOR = /[:,;+&=/|()[\]{}]|\b(?:with\b|and\b|w\/)|(?<!\p{L})[-–—]|[-–—](?!\p{L})/iu;
-const TITLE_PRICE = / ?[-–—:,]? ?[([]?\d[\d,./ ]*(?:points?|pts?)\.?[)\]]?$| ?[([]\d[\d/ ]*[)\]]$/iu;
+const TITLE_PRICE =
+  / ?[([][^([]*\d ?(?:points?|pts?)[)\]]$| ?[-–—:,]? ?[([]?\d[\d,./ ]*(?:points?|pts?)\.?[)\]]?$| ?[([]\d[\d/ ]*[)\]]$/iu;
 
 export function splitLine(line: string): ListLine {
   const plain = plainLine(
@@ -43,7 +44,7 @@ export function splitLine(line: string): ListLine {
   for (const phrase of unmarked.replace(PRICE, ",").replace(LEADING_COUNT, "$1x ").split(SEPARATOR)) {
     const pieces = phrase.split(FIGURE).filter((piece) => /[\p{L}\d]/u.test(piece));
     for (const [index, piece] of pieces.entries()) {
-      const figure = { value: digits(piece), after: parts.names.length, leads: index === 0 && pieces.length > 1 };
+      const figure = { value: digits(piece), after: parts.names.length, leads: index < pieces.length - 1 };
       if (!/\d/.test(piece)) parts.names.push(piece.trim());
       else (/^\d+$/.test(piece) ? parts.numbers : parts.counts).push(figure);
     }

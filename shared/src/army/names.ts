@@ -22,6 +22,11 @@ export function findByName<Entry extends Named>(entries: readonly Entry[], typed
   return entries.find((entry) => spellings(entry).includes(wanted));
 }
 
+/** Whether a name that `findByName` found is in the plural. */
+export function isPlural({ name }: Named, typed: string): boolean {
+  return !bare(name).startsWith(bare(typed));
+}
+
 /** The entry, of a list that is not empty, whose name is fewest slips of the finger away. */
 export function nearestByName<Entry extends Named>(
   entries: readonly Entry[],

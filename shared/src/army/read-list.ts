@@ -5,7 +5,7 @@ import { type CatalogueUnit, UNITS, UPGRADES } from "./catalogue.js";
 import { LONGEST_ARMY_NAME, MOST_UNITS, UNNAMED_ARMY } from "./limits.js";
 import { type ListLine, nameInTitle, splitLine } from "./list-line.js";
 import { muster, pointsOf } from "./muster.js";
-import { findByName, nearestByName } from "./names.js";
+import { findByName, isPlural, nearestByName } from "./names.js";
 import type { Side } from "./side.js";
 
 /** An army read from text. `notes` tells of whatever in the text was overruled or left out. */
@@ -28,8 +28,9 @@ const LONGEST_LINE = 600;
 const ONE_UPGRADE_EACH = "An upgrade goes once to each unit of a line. Put units that differ on lines of their own.";
 const COLOUR_CODE = /\p{Cc}\[[\d;]*m/gu;
 const NAME_LINE = /^[#*_ ]*(?:army(?: name)?|name|title)[*_ ]*:(?:\*\*)? ?(.*)$/iu;
-const TOTAL_LINE = /^[-#*_=+ ]*(?:total|points|cost)\b\D*(\d[\d,]*)?/iu;
-const SKIPPED_LINE = /^(?:\/\/|```\w*$|(?:side|faction|limit|points limit) ?:|units:?$|[^\p{L}\p{N}]*$)/iu;
+const TOTAL_LINE = /^[-#*_=+ ]*(?:total(?: points| cost)?|points|cost)[^\p{L}\d]*(\d[\d,]*)/iu;
+const HEADING = /^(?:units|troops|core|leaders|heroes|enemies|monsters|upgrades):$/iu;
+const SKIPPED_LINE = /^(?:\/\/|```\w*$|(?:side|faction|limit|points limit) ?:|[^\p{L}\p{N}]*$)/iu;
 
 /**
  * Reads an army list as people type it, and prices it from the catalogue. A refusal names the line, and for an unknown
@@ -67,7 +68,7 @@ class ListReader {
     if (text.length > LONGEST_LINE) return "This is too long for one unit. Put each unit on a line of its own.";
     const name = NAME_LINE.exec(text)?.[1];
     if (name !== undefined) return this.#name(name, line, true);
-    if (SKIPPED_LINE.test(text)) return null;
+    if (SKIPPED_LINE.test(text) || HEADING.test(text)) return null;
     const opening = this.#entries.length === 0;
     const total = TOTAL_LINE.exec(text);
     if (total?.[1] !== undefined) {
@@ -79,9 +80,14 @@ class ListReader {
     const parts = splitLine(raw);
     const [first = ""] = parts.names;
     const unit = findByName(UNITS, first);
+    const uncounted = unit && parts.counts.length === 0 && isPlural(unit, first);
+    const untitled = opening && !this.#title;
+    if (uncounted && untitled && !parts.bulleted) return this.#name(text, line, false);
+    if (uncounted) return `How many ${first}? Write a count, such as "2x ${unit.name}".`;
     if (unit) return this.#addUnit(unit, parts, line);
+    if (first === "" && parts.prices.length > 0 && parts.counts.length === 0) return null;
     if (!opening && findByName(UPGRADES, first)) return this.#addUpgradeLine(parts);
-    if (opening && !this.#title && isTitle(parts)) return this.#name(text, line, false);
+    if (untitled && isTitle(parts)) return this.#name(text, line, false);
     if (first === "") return "There is a number here, and no unit.";
     const aboutUpgrade = !opening && nearestByName(UPGRADES, first).slips < nearestByName(UNITS, first).slips;
     return aboutUpgrade ? unknown("upgrade", first, UPGRADES) : unknown("unit", first, UNITS);
@@ -167,10 +173,10 @@ class ListReader {
   }
 }
 
-/** A line above the first unit is a title unless it looks like a unit with a slip in its name. */
+/** Whether a line may be a title: not if it looks like a unit with a slip in its name. */
 function isTitle({ bulleted, counts, names }: ListLine): boolean {
   const [first = "", ...rest] = names;
   if (bulleted || counts.some(({ value }) => value <= MOST_UNITS)) return false;
   if (rest.some((name) => findByName(UPGRADES, name))) return false;
-  return nearestByName(UNITS, first).slips > (first.length > 4 ? 2 : 1);
+  return [first, names.join("")].every((name) => nearestByName(UNITS, name).slips > (name.length > 4 ? 2 : 1));
 }

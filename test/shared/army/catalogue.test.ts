@@ -44,7 +44,8 @@ describe("the catalogue", () => {
           return checked.ok ? checked.points : 0;
         });
         expect(spent).to.have.length(3);
-        expect(Math.min(...spent), `${side} at ${pointsLimit}`).to.be.at.least(pointsLimit - 10);
+        // Above some 1,850 points, 16 cheap units with every upgrade leave nothing more to buy.
+        expect(Math.min(...spent), `${side} at ${pointsLimit}`).to.be.at.least(Math.min(pointsLimit - 10, 1850));
       }
     }
   });

@@ -55,6 +55,8 @@ describe("an army list as text", () => {
     "a chat's code fence": "```\nArmy: Dawn Patrol\nSide: hero\n// Core\n2xArcher\nKnight – Shield – Keen Blade\n```",
     "a spreadsheet's tabs": "Dawn Patrol\t\t\n2\tArcher\t\n1\tKnight\tShield\tKeen Blade",
     "a terminal's colours": "Dawn Patrol\n\u001b[1;32m2x Archer\u001b[0m\nKnight with Shield, Keen Blade",
+    "headings, and the limit":
+      "Dawn Patrol (heroes, 300 pts)\n300 points\nTroops:\nArcher x2\nKnight, Shield, Keen Blade",
     "a line above the title": "Here is my list\nArmy: Dawn Patrol\nArcher 2x\nKnight; Shield; Keen\u00a0Blade.",
   };
   for (const [typing, text] of Object.entries(typings)) {
@@ -70,6 +72,12 @@ describe("an army list as text", () => {
         .join(),
     ).to.equal("wolf,wolf,lich,lich");
     expect(must(readArmyList("2 Pikemen")).list).to.include({ name: "Unnamed army" });
+  });
+
+  it("takes a title that only resembles a unit, a count or a total for a title", () => {
+    for (const name of ["Knights", "1st Legion", "Total War 2", "Archers of Dawn"]) {
+      expect(must(readArmyList(`${name}\nArcher`)).list).to.deep.equal({ name, units: [ARCHER] });
+    }
   });
 
   it("says where it overruled a price, and which line it took for the name", () => {
@@ -89,11 +97,14 @@ describe("an army list as text", () => {
 
   it("does not take a slip on the first line for a title", () => {
     expect(problem("Knigth\nArcher")).to.match(/^Line 1: .*Did you mean Knight/);
+    expect(problem("Arch3r\nKnight")).to.match(/^Line 1: .*Did you mean Archer/);
     expect(problem("2x Cannon\nArcher")).to.match(/^Line 1: There is no unit called "Cannon"/);
     expect(problem("Mine\nCannon\nArcher")).to.match(/^Line 2: There is no unit called "Cannon"/);
   });
 
   it("refuses what it would have to guess at", () => {
+    expect(problem("Archer\nKnights")).to.match(/^Line 2: How many Knights/);
+    expect(problem("Archer 2x Shield")).to.match(/^Line 1: An upgrade goes once to each unit/);
     expect(problem("Archer (2)")).to.match(/^Line 1: Is 2 a count or a price/);
     expect(problem("2x Archer, 3x Knight")).to.match(/^Line 1: There is more than one count/);
     expect(problem("Archer, Knight")).to.match(/^Line 1: "Knight" is a unit/);

@@ -122,7 +122,7 @@ describe("a skirmish in a room", () => {
   it("gives a seat without an army a ready-made one that fits, by the seed", () => {
     const armies = (seed: number, pointsLimit: number) =>
       (startTable(skirmishGame, SIDES, { seed, pointsLimit }).state.board as SkirmishBoard).armies;
-    for (const limit of [50, 300, 2000]) expect(armies(1, limit).hero.points).to.be.within(limit - 10, limit);
+    for (const limit of [50, 300, 2000]) expect(armies(1, limit).hero.points).to.be.within(limit * 0.9, limit);
     expect(armies(2, 300)).to.deep.equal(armies(2, 300));
     expect(new Set(Array.from({ length: 20 }, (_, seed) => armies(seed, 300).enemy.name)).size).to.equal(3);
   });

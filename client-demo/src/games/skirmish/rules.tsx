@@ -16,9 +16,9 @@ export function Rules(): JSX.Element {
       </p>
       <h3>Your turn</h3>
       <p>
-        The sides take turns, and the same side opens every round. Choose a unit that has not acted in this round. It
-        may move up to its <b>speed</b>, and then attack or learn a spell. Steps go up, down, left and right, through
-        friends but not through foes or rocks <Icon name="stone-pile" />.
+        The sides take turns, and the same side opens every round. Choose a unit that has not acted in this round: those
+        that have are dimmed. It may move up to its <b>speed</b>, and then attack or learn a spell. Steps go up, down,
+        left and right, through friends but not through foes or rocks <Icon name="stone-pile" />.
       </p>
       <h3>Attacks</h3>
       <p>
@@ -32,7 +32,10 @@ export function Rules(): JSX.Element {
         <li>
           Woods <Icon name="pine-tree" />: +1 defense.
         </li>
-        <li>A Hero's aura helps friends within {AURA_RADIUS} steps. Look at any unit to read its special rules.</li>
+        <li>
+          A Hero's aura helps friends within {AURA_RADIUS} steps, who wear a star <Icon name="round-star" />. Point at
+          the Hero, or press it, to see how far.
+        </li>
       </ul>
       <h3>Spells</h3>
       <p>Casters start with none, and spend an action to learn one of their side's. A spell never misses.</p>
