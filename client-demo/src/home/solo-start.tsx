@@ -11,7 +11,10 @@ import { useTitle } from "../shell/title.js";
 import { WithScreens } from "../shell/with-screens.js";
 
 /** Starts a private match with no clock, against bots where the game has them. */
-export async function startSolo({ id, solo }: GameCard, army?: ArmyList): Promise<Answer<{ roomId: string }>> {
+export async function startSolo(
+  { id, solo }: Pick<GameCard, "id" | "solo">,
+  army?: ArmyList,
+): Promise<Answer<{ roomId: string }>> {
   const level = BOT_LEVELS.find((known) => known === soloLevel.value) ?? "easy";
   const levelled = solo.levelOption ? { [solo.levelOption]: level } : {};
   const created = await client.createRoom(id, { private: true, turnSeconds: 0, ...levelled, ...solo.options });
