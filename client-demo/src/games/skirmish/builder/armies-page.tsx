@@ -8,8 +8,6 @@ import { remembered } from "../../../design/preferences.js";
 import { startSolo } from "../../../home/solo-start.js";
 import { announced } from "../../../session/session.js";
 import { navigate } from "../../../shell/router.js";
-import type { GameCard } from "../../game-ui.js";
-import { cardOf } from "../../games.js";
 import { LimitField } from "../option-fields.js";
 import { ArmyEditor, NO_ARMY, whyUnfit } from "./army-editor.js";
 import { ArmyShelf } from "./army-shelf.js";
@@ -25,7 +23,7 @@ const desk = remembered("armyDesk", {
 
 async function fightBot(army: ArmyList, side: Side, pointsLimit: number): Promise<void> {
   const solo = { as: side, bots: [otherSide(side)], options: { pointsLimit } };
-  const started = await announced(startSolo({ ...(cardOf("skirmish") as GameCard), solo }, army));
+  const started = await announced(startSolo({ id: "skirmish", solo }, army));
   if (started.ok) navigate(`/room/${started.roomId}`);
 }
 
