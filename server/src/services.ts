@@ -64,7 +64,7 @@ export async function openServices(settings: Settings, games: readonly Game[], l
   const replays = new Replays(store, settings);
   const expect = (due: number): void => timekeeper.expect(due);
   const rooms = new Rooms({ logs, replays, games: gamesById, settings, metrics, expect }, inBackground);
-  const chat = new Chat(store, rooms);
+  const chat = new Chat(store, rooms, Math.max(settings.matchIdleSeconds * 2000, 86_400_000));
   const rematches = new Rematches(store, rooms);
   rooms.news = {
     finished: (audience) => inBackground(chat.retell(audience, audience.viewers)),

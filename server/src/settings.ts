@@ -8,7 +8,7 @@ function number(least: number, most: number, whole: boolean): z.ZodType<number> 
 }
 
 const count = number(1, 1e9, true);
-const amount = number(0.000001, 1e6, false);
+const amount = number(0.000001, 1e10, false);
 const toggle = z.union([z.boolean(), z.stringbool()], "must be on or off");
 
 function list(item: z.ZodType<string, string>): z.ZodType<string[]> {

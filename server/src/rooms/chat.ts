@@ -11,8 +11,6 @@ import type { Rooms } from "./rooms.js";
 import { Notice, type Viewer } from "./viewer.js";
 
 const MESSAGES_KEPT = 100;
-/** Chat goes with its room. This only catches what a crash left behind. */
-const LIFETIME_MS = 2 * 86_400_000;
 
 /** Room chat. It is no part of the room's state, since it has two audiences and would cost a version a message. */
 export class Chat {
@@ -20,10 +18,11 @@ export class Chat {
   readonly #rooms: Rooms;
   readonly #logs: Documents<ChatMessage[]>;
 
-  constructor(store: Store, rooms: Rooms) {
+  /** Chat goes with its room. `lifetimeMs` only catches what a crash left behind. */
+  constructor(store: Store, rooms: Rooms, lifetimeMs: number) {
     this.#store = store;
     this.#rooms = rooms;
-    this.#logs = new Documents(store.records, "chat", () => LIFETIME_MS);
+    this.#logs = new Documents(store.records, "chat", () => lifetimeMs);
   }
 
   async say(roomId: string, { playerId, name }: Guest, text: string, commandKey: string | null): Promise<Outcome> {

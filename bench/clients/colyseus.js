@@ -1,0 +1,20 @@
+import { Client } from "@colyseus/sdk";
+import { SEATS } from "../duel.js";
+
+async function follow(joining, heard) {
+  const room = await joining;
+  if (room.state?.turn === undefined) await new Promise((resolve) => room.onStateChange.once(resolve));
+  let { turn } = room.state;
+  room.onStateChange((state) => state.turn !== turn && ((turn = state.turn), heard()));
+  return room;
+}
+
+export async function open(url, heard) {
+  const host = await follow(new Client(url).create("duel", { seatId: SEATS[0] }), heard);
+  const rooms = [host, await follow(new Client(url).joinById(host.roomId, { seatId: SEATS[1] }), heard)];
+  return { roomId: host.roomId, send: ({ seat, event, payload }) => rooms[seat].send(event, payload) };
+}
+
+export async function watch(url, roomId, heard) {
+  await follow(new Client(url).joinById(roomId, {}), heard);
+}

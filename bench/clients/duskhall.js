@@ -1,0 +1,34 @@
+import { connect } from "../../dist/sdk/src/index.js";
+import { HEALTH, TURN_SECONDS } from "../duel.js";
+
+const DUEL = { game: "duel", sides: ["hero", "enemy"], options: { rules: "classic", health: HEALTH } };
+
+function must(answer) {
+  if (!answer.ok) throw new Error(answer.error.message);
+  return answer;
+}
+
+export async function open(url, heard, { game, sides, options } = DUEL) {
+  const clients = await Promise.all(sides.map(() => connect(url, { timeoutMs: 60_000 })));
+  const { roomId } = must(await clients[0].createRoom(game, { ...options, turnSeconds: TURN_SECONDS }));
+  const rooms = [];
+  for (const [seat, client] of clients.entries()) rooms.push(must(await client.joinRoom(roomId, sides[seat])).room);
+  for (const room of rooms) must(await room.ready());
+  for (const room of rooms) await room.until(({ phase }) => phase === "playing");
+  for (const room of rooms) room.on("change", heard);
+  return { roomId, send: (move) => void rooms[move.seat].act(move).then(must) };
+}
+
+export async function watch(url, roomId, heard) {
+  must(await (await connect(url, { timeoutMs: 60_000 })).joinRoom(roomId)).room.on("change", heard);
+}
+
+/** Has two hard bots play one match after another, so that one of them is always thinking or waiting to. */
+export async function hostBots(url, game) {
+  const client = await connect(url);
+  for (;;) {
+    const { room } = must(await client.joinRoom(must(await client.createRoom(game)).roomId));
+    for (const side of DUEL.sides) must(await room.addBot(side, "hard"));
+    await room.until(({ result }) => result);
+  }
+}

@@ -1,0 +1,120 @@
+// The process that plays. It runs one system's own client library, and does what the benchmark asks over IPC.
+import { subscribe } from "node:diagnostics_channel";
+import { setTimeout as delay } from "node:timers/promises";
+import { duelMove } from "./duel.js";
+
+const [clientName, url] = process.argv.slice(2);
+const sockets = [];
+subscribe("net.client.socket", ({ socket }) => sockets.push(socket));
+const client = await import(`./clients/${clientName}.js`);
+
+/** Milliseconds on a clock that all processes share. */
+const now = () => Number(process.hrtime.bigint() / 1000n) / 1000;
+const bytesRead = () => sockets.reduce((sum, socket) => sum + socket.bytesRead, 0);
+
+async function inBatches(count, make) {
+  let next = 0;
+  await Promise.all(
+    Array.from({ length: 25 }, async () => {
+      while (next < count) await make(next++);
+    }),
+  );
+}
+
+/** A room with at most one command under way, which is done when the last of its viewers has heard of it. */
+class Match {
+  turn = 0;
+  unheard = 0;
+  done = null;
+
+  async open(spectators, script) {
+    const heard = () => --this.unheard === 0 && this.done();
+    Object.assign(this, await client.open(url, heard, script?.setup), {
+      viewers: 2 + spectators,
+      moves: script?.moves,
+    });
+    for (let count = 0; count < spectators; count++) await client.watch(url, this.roomId, heard);
+    return this;
+  }
+
+  step(done) {
+    this.unheard = this.viewers;
+    this.done = done;
+    this.send(this.moves ? this.moves[this.turn++] : duelMove(this.turn++));
+  }
+}
+
+const groups = new Map();
+const hearings = [];
+
+const tasks = {
+  async open({ group = "main", rooms, spectators = 2, scripts }) {
+    const matches = [];
+    await inBatches(rooms, async (index) =>
+      matches.push(await new Match().open(spectators, scripts?.[index % scripts.length])),
+    );
+    groups.set(group, matches);
+    return matches.map(({ roomId }) => roomId);
+  },
+
+  keepBotsBusy({ rooms }) {
+    for (let room = 0; room < rooms; room++) void client.hostBots(url, room % 2 === 0 ? "duel" : "skirmish");
+  },
+
+  merge({ group }) {
+    groups.get("main").push(...groups.get(group));
+  },
+
+  /** Each room sends its next command as soon as its last is done, for a time, for some turns, or to its script's end. */
+  async closedLoop({ group = "main", seconds = Infinity, turns = Infinity }) {
+    const [endsAt, bytesBefore] = [performance.now() + seconds * 1000, bytesRead()];
+    let commands = 0;
+    const play = (match) =>
+      new Promise((resolve) => {
+        const last = Math.min(match.turn + turns, match.moves?.length ?? Infinity);
+        const next = () =>
+          match.turn < last && performance.now() < endsAt ? (commands++, match.step(next)) : resolve();
+        next();
+      });
+    await Promise.all(groups.get(group).map(play));
+    return { commands, bytes: bytesRead() - bytesBefore };
+  },
+
+  /** Commands at a steady rate, whatever the answers do. One whose room is still busy is timed from when it was due. */
+  async paced({ perSecond, seconds }) {
+    const matches = groups.get("main");
+    const timings = [];
+    const startedAt = now();
+    for (let index = 0; index < perSecond * seconds; index++) {
+      while (now() < startedAt + (index * 1000) / perSecond) await delay(1);
+      const match = matches[index % matches.length];
+      const sentAt = now();
+      const send = () =>
+        new Promise((resolve) => match.step(() => resolve(timings.push({ sentAt, took: now() - sentAt }))));
+      match.last = match.unheard > 0 ? match.last.then(send) : send();
+    }
+    await Promise.all(matches.map(({ last }) => last));
+    return timings;
+  },
+
+  async spectate({ roomId, count }) {
+    await inBatches(count, () => {
+      let heard = 0;
+      return client.watch(url, roomId, () => {
+        const hearing = (hearings[heard++] ??= { count: 0 });
+        hearing.count++;
+        hearing.at = now();
+      });
+    });
+  },
+
+  /** When the last spectator heard each command, once all have heard them all. */
+  async hearings({ commands, count }) {
+    while (hearings[commands - 1]?.count !== count) await delay(50);
+    return hearings.map(({ at }) => at);
+  },
+};
+
+process.on("message", async ({ task, ...request }) => process.send({ result: await tasks[task](request) }));
+process.on("disconnect", () => process.exit());
+process.send({});

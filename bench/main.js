@@ -1,0 +1,42 @@
+import { execFileSync } from "node:child_process";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { cpus } from "node:os";
+import { parseArgs } from "node:util";
+import { chart, ratiosOf, tables } from "./report.js";
+import { withSystem } from "./systems.js";
+import { WORKLOADS } from "./workloads.js";
+
+const { values: flags } = parseArgs({
+  options: {
+    rounds: { type: "string", default: "3" },
+    only: { type: "string", default: Object.keys(WORKLOADS).join() },
+    systems: { type: "string", default: "" },
+  },
+});
+const chosen = flags.only.split(",");
+if (!chosen.every((name) => name in WORKLOADS)) throw new Error(`--only takes ${Object.keys(WORKLOADS).join(", ")}`);
+if (process.platform !== "linux" || cpus().length < 2) throw new Error("The benchmark needs Linux and two cores.");
+
+/** By figure and system, one value for each round. */
+const figures = {};
+for (const workload of chosen) {
+  const { systems, env, measure } = WORKLOADS[workload];
+  const names = systems.filter((name) => new RegExp(flags.systems, "i").test(name));
+  for (let round = 0; round < Number(flags.rounds); round++) {
+    // Turn about, so that a machine that drifts favours nobody.
+    for (const name of round % 2 === 0 ? names : names.toReversed()) {
+      console.error(`${workload}, round ${round + 1}: ${name}`);
+      const measured = await withSystem(name, env, (system) => measure(system, name));
+      for (const [figure, value] of Object.entries(measured)) ((figures[figure] ??= {})[name] ??= []).push(value);
+    }
+  }
+}
+
+const redis = /v=(\S+)/.exec(execFileSync("redis-server", ["--version"]))[1];
+const machine = `${cpus().length} cores of ${cpus()[0].model}, Node ${process.versions.node}, Redis ${redis}`;
+const targets = ratiosOf(figures);
+const folder = new URL("results/", import.meta.url);
+mkdirSync(folder, { recursive: true });
+writeFileSync(new URL("results.json", folder), JSON.stringify({ machine, figures, targets }, null, 2));
+writeFileSync(new URL("chart.svg", folder), chart(figures));
+console.log(`${machine}\n\n${tables(figures, targets)}\n\nThe same as JSON and as a chart: bench/results/`);

@@ -1,0 +1,23 @@
+import { botTurn } from "../dist/shared/src/bots/think.js";
+import { GAMES } from "../dist/shared/src/games.js";
+import { Table } from "../dist/shared/src/room/table.js";
+
+const SIDES = { duel: ["hero", "enemy"], skirmish: ["hero", "enemy"], mansion: ["explorer", "explorer"] };
+
+/** A seeded match of normal bots under the default options, less its last move, for the load to send as it stands. */
+export function recordMatch(gameId, seed) {
+  const game = GAMES.find(({ id }) => id === gameId);
+  const sides = SIDES[gameId];
+  const { table } = Table.open(game, "0", { seed });
+  sides.forEach((side, seat) => table.run({ type: "sit", player: { playerId: `${seat}`, name: "" }, side }, 0));
+  sides.forEach((_, seat) => table.run({ type: "ready", playerId: `${seat}` }, 0));
+  const moves = [];
+  while (table.state.turn) {
+    const [seatId] = table.state.turn.seatIds;
+    const { playerId } = table.state.seats[seatId];
+    const action = game.bots.normal(botTurn(table.botRequest(seatId)));
+    table.run({ type: "act", playerId, action }, 0);
+    moves.push({ seat: Number(playerId), ...action });
+  }
+  return { setup: { game: gameId, sides, options: { seed } }, moves: moves.slice(0, -1) };
+}

@@ -1,0 +1,20 @@
+// The floor: no framework and no store. It applies the rules and sends each viewer what changed.
+import { WebSocketServer } from "ws";
+import { PlainDuel, TURN_SECONDS } from "../duel.js";
+
+const rooms = new Map();
+
+new WebSocketServer({ port: Number(process.env.PORT), host: "127.0.0.1" }).on("connection", (socket, { url }) => {
+  const [, roomId, seatId] = url.split("/");
+  if (!rooms.has(roomId)) rooms.set(roomId, { duel: new PlainDuel(), viewers: new Set() });
+  const { duel, viewers } = rooms.get(roomId);
+  viewers.add(socket);
+  socket.on("close", () => viewers.delete(socket));
+  socket.on("message", (data) => {
+    const { event, payload } = JSON.parse(data);
+    if (!duel.play(seatId, event, payload)) return;
+    const health = duel.people[payload.targetId]?.health;
+    const change = JSON.stringify({ turn: duel.turn, deadline: Date.now() + TURN_SECONDS * 1000, ...payload, health });
+    for (const viewer of viewers) viewer.send(change);
+  });
+});

@@ -1,0 +1,160 @@
+// Starts each system: its server and its Redis on one core, and its load on another.
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, readFileSync, readdirSync, rmSync } from "node:fs";
+import { connect, createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+
+const [SERVER_CORE, LOAD_CORE] = ["0", "1"];
+const here = (path) => fileURLToPath(new URL(path, import.meta.url));
+const DUSKHALL = [here("../dist/cli/src/main.js"), "serve"];
+
+export const OURS = "Duskhall, Redis";
+export const SYSTEMS = {
+  [OURS]: { server: DUSKHALL, client: "duskhall", redis: true },
+  "Duskhall, embedded": { server: DUSKHALL, client: "duskhall" },
+  "Colyseus, at once": { server: [here("servers/colyseus.js")], client: "colyseus", env: { PATCH: "at once" } },
+  "Colyseus, 50 ms": { server: [here("servers/colyseus.js")], client: "colyseus" },
+  "boardgame.io": { server: [here("servers/boardgame.js")], client: "boardgame" },
+  "boardgame.io, deltaState": {
+    server: [here("servers/boardgame.js")],
+    client: "boardgame",
+    env: { DELTA_STATE: "on" },
+  },
+  "bare ws": { server: [here("servers/ws.js")], client: "ws" },
+};
+
+async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  await new Promise((resolve) => server.close(resolve));
+  return port;
+}
+
+async function listening(port) {
+  for (let tries = 0; tries < 600; tries++) {
+    const socket = connect(port, "127.0.0.1");
+    const isUp = await once(socket, "connect").then(
+      () => true,
+      () => false,
+    );
+    socket.destroy();
+    if (isUp) return;
+    await delay(50);
+  }
+  throw new Error(`Nothing listens on port ${port}.`);
+}
+
+/** Microseconds on a CPU, in user and kernel mode, over all of a process's threads and the children that it has reaped. */
+function cpuOf(pid) {
+  const read = (path) => readFileSync(`/proc/${pid}/${path}`, "utf8").split(" ");
+  const threads = readdirSync(`/proc/${pid}/task`).map((id) => Number(read(`task/${id}/schedstat`)[0]) / 1000);
+  const [childUser, childSystem] = read("stat").slice(15, 17).map(Number);
+  return threads.reduce((sum, time) => sum + time) + (childUser + childSystem) * 10_000;
+}
+
+/** Runs `work` against a freshly started system, and stops all that it started. */
+export async function withSystem(name, settings, work) {
+  const { server, client, redis, env: own } = SYSTEMS[name];
+  const folder = mkdtempSync(join(tmpdir(), "duskhall-bench-"));
+  const children = [];
+  const { promise: died, reject } = withResolvers();
+  const start = (core, command, env = {}) => {
+    const stdio = ["ignore", "ignore", "inherit", ...(command[0] === process.execPath ? ["ipc"] : [])];
+    const child = spawn("taskset", ["-c", core, ...command], {
+      stdio,
+      env: { ...process.env, NODE_ENV: "production", ...own, ...env },
+    });
+    child.on("exit", () => reject(new Error(`${name}: ${command.at(-1)} exited`))).on("error", reject);
+    children.push(child);
+    return child;
+  };
+  const ask = async (child, message) => (child.send(message), (await once(child, "message"))[0]);
+
+  const run = async () => {
+    const redisPort = redis && (await freePort());
+    const store =
+      redis &&
+      start(SERVER_CORE, [
+        "redis-server",
+        "--port",
+        `${redisPort}`,
+        "--bind",
+        "127.0.0.1",
+        "--dir",
+        folder,
+        "--save",
+        "",
+        "--appendonly",
+        "yes",
+      ]);
+    if (redis) await listening(redisPort);
+    const startServer = async (more = {}) => {
+      const port = await freePort();
+      const env = {
+        PORT: port,
+        HOST: "127.0.0.1",
+        RATE_LIMITS: "off",
+        DATA_DIR: folder,
+        REDIS_URL: redis ? `redis://127.0.0.1:${redisPort}` : "",
+      };
+      const profile = process.env.BENCH_NODE_FLAGS?.split(" ") ?? [];
+      const child = start(
+        SERVER_CORE,
+        [process.execPath, ...profile, "--expose-gc", "--import", here("servers/probe.js"), ...server],
+        { ...env, ...more },
+      );
+      await listening(port);
+      return { child, url: `http://127.0.0.1:${port}` };
+    };
+    const { child, url } = await startServer(settings);
+    const redisBytes = (field) =>
+      Number(
+        new RegExp(`${field}:(\\d+)`).exec(execFileSync("redis-cli", ["-p", `${redisPort}`, "info", "memory"]))[1],
+      );
+
+    return work({
+      startServer,
+      cpu: () => ({ server: cpuOf(child.pid), redis: redis ? cpuOf(store.pid) : 0 }),
+      async metrics(...names) {
+        const text = await (await fetch(`${url}/metrics`)).text();
+        return names.map((metric) => Number(new RegExp(`^duskhall_${metric} (.+)`, "m").exec(text)[1]));
+      },
+      async memory() {
+        const { heapUsed, external, rss } = await ask(child, {});
+        return {
+          retained: heapUsed + external + (redis ? redisBytes("used_memory") : 0),
+          resident: rss + (redis ? redisBytes("used_memory_rss") : 0),
+        };
+      },
+      async startLoad() {
+        const load = start(LOAD_CORE, [process.execPath, here("load.js"), client, url]);
+        await once(load, "message");
+        return async (task, request = {}) => (await ask(load, { task, ...request })).result;
+      },
+    });
+  };
+
+  try {
+    return await Promise.race([run(), died]);
+  } finally {
+    for (const child of children.reverse()) {
+      if (child.exitCode !== null || child.signalCode !== null || child.pid === undefined) continue;
+      if (child.connected) child.disconnect();
+      else child.kill("SIGKILL");
+      await once(child, "exit");
+    }
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+function withResolvers() {
+  let reject;
+  const promise = new Promise((_, fail) => (reject = fail));
+  promise.catch(() => undefined);
+  return { promise, reject };
+}
