@@ -35,7 +35,8 @@ export async function formatOf(gameId: string, flags: ArenaFlags): Promise<Forma
   const { turnSeconds: _clock, private: _unlisted, seeded: _seeded, ...shownOptions } = state.options;
   const unknown = Object.keys(given).find((name) => given[name] !== null && !Object.hasOwn(secret.givenOptions, name));
   if (unknown !== undefined) {
-    throw new UsageError(`--option: a ${game.id} has no "${unknown}". It has ${Object.keys(shownOptions).join(", ")}.`);
+    const names = Object.keys(secret.gameOptions as object).join(", ");
+    throw new UsageError(`--option: a ${game.id} has no "${unknown}". Its options include ${names}.`);
   }
 
   const sides = [...new Set(game.quickMatch.sides)];

@@ -29,7 +29,7 @@ const ENEMY_SPELLS: Row[] = [
   ["Shadow Blade", 3, 17, null, 7.8, "dripping-blade"],
   ["Grave Grasp", 3, 15, { kind: "bind" }, 8.2, "shadow-grasp"],
   ["Witchfire", 4, 10, { kind: "burn", amount: 4, turns: 3 }, 8.5, "burning-skull"],
-  ["Soul Tithe", 4, 12, { kind: "steal", amount: 2 }, 8.7, "evil-hand"],
+  ["Soul Tithe", 4, 13, { kind: "steal", amount: 2 }, 8.7, "evil-hand"],
   ["Vampire's Kiss", 5, 12, { kind: "drain", amount: 9 }, 9, "fangs"],
   ["Black Moon", 5, 20, null, 8.9, "evil-moon"],
   ["Plague Wind", 6, 8, { kind: "burn", amount: 5, turns: 4 }, 9.4, "plague-doctor-profile"],
@@ -51,7 +51,7 @@ export const CLASSIC_SPELLS: readonly DuelSpell[] = SPELLS.map((spell) => {
   return Object.freeze({ ...spell, cost: 0, effect: null, description: describeEffect(null) });
 });
 
-/** How a standard duel is set up. Those who do not move first get `amendsMana` on top of `mana`. */
+/** How a standard duel is set up. Whoever moves second gets `amendsMana` on top of `mana`. */
 export const OPENING = { mana: 1, amendsMana: 3, faceUpPerSide: 3 };
 
 /** The numbers of a standard duel. With more health dusk falls later, up to a point, and bites harder. */

@@ -18,9 +18,10 @@ export function opening({ options, seats, random }: Setup<DuelOptions>): {
   const classic = options.rules === "classic";
   const firstSide = classic ? "hero" : random.pick(["hero", "enemy"] as const);
   const order = orderOfPlay(seats, firstSide);
+  const [first, second] = order as [Seats[number], Seats[number]];
   const people: Record<string, DuelPerson> = {};
   for (const { seatId, name, side } of seats) {
-    const mana = classic ? 0 : OPENING.mana + (side === firstSide ? 0 : OPENING.amendsMana);
+    const mana = classic ? 0 : OPENING.mana + (seatId === second.seatId ? OPENING.amendsMana : 0);
     people[seatId] = {
       name,
       side: side as DuelSide,
@@ -32,8 +33,7 @@ export function opening({ options, seats, random }: Setup<DuelOptions>): {
     };
   }
   const { tome, secret } = classic ? { tome: [...CLASSIC_SPELLS], secret: null } : deal(random);
-  const amends = classic ? "" : ` Those not on their side start with ${OPENING.amendsMana} more mana.`;
-  const first = order[0] as Seats[number];
+  const amends = classic ? "" : ` ${second.name} is second, and starts with ${OPENING.amendsMana} more mana.`;
   return {
     board: {
       people,

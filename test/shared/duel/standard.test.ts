@@ -40,12 +40,12 @@ describe("the duel's catalogue", () => {
 });
 
 describe("a standard duel", () => {
-  it("draws the first side by chance, and makes amends to the other in mana", () => {
-    const duels = Array.from({ length: 12 }, (_, seed) => new Stage({ seed }));
+  it("draws the first side by chance, and makes amends in mana to whoever is second", () => {
+    const duels = Array.from({ length: 12 }, (_, seed) => new Stage({ seed, heroes: 2, enemies: 2 }));
     expect([...new Set(duels.map((duel) => duel.actor))]).to.have.members(["hero1", "enemy1"]);
     for (const duel of duels) {
       const mana = duel.board.order.map((seatId) => duel.person(seatId).mana);
-      expect(mana).to.eql([OPENING.mana, OPENING.mana + OPENING.amendsMana]);
+      expect(mana).to.eql([OPENING.mana, OPENING.mana + OPENING.amendsMana, OPENING.mana, OPENING.mana]);
     }
   });
 
