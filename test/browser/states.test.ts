@@ -1,5 +1,4 @@
 import { expect } from "chai";
-import type { WebSocketRoute } from "playwright-core";
 import { checkScreen } from "../support/browser.js";
 import { useSite } from "../support/site.js";
 import { button, playTurn, playable, yourTurn } from "./duel-steps.js";
@@ -10,28 +9,32 @@ const NO_ANSWER = /WebSocket|net::ERR_/;
 describe("the browser's screen for each state", () => {
   const site = useSite();
 
-  it("shows that it is loading, and then that the server is unavailable, and carries on by itself", async () => {
+  it("shows that it is loading until a game's screens have come", async () => {
     const { hero } = await site.duel();
-    let server: "silent" | "refusing" | "up" = "silent";
-    const held: WebSocketRoute[] = [];
+    let release = () => {};
+    const released = new Promise<void>((resolve) => (release = resolve));
     const page = await site.open(`/room/${hero.id}`, {
       expected: NO_ANSWER,
-      prepare: (page) =>
-        page.routeWebSocket(/socket\.io/, (socket) => {
-          if (server === "up") socket.connectToServer();
-          else if (server === "silent") held.push(socket);
-          else void socket.close();
-        }),
+      prepare: (page) => page.route("**/assets/screens-*", (route) => released.then(() => route.continue())),
     });
     await page.getByText("Lighting the candles…").waitFor();
     await checkScreen(page, "loading");
-
-    server = "refusing";
-    for (const socket of held) await socket.close();
-    await page.getByRole("heading", { name: "The server is unavailable" }).waitFor();
-    await checkScreen(page, "server-unavailable");
-    server = "up";
+    release();
     await page.locator(".turn").waitFor();
+  });
+
+  it("shows that the server is unavailable, and carries on by itself", async () => {
+    const page = await site.open("/", { expected: NO_ANSWER });
+    await page.getByText("Nobody is waiting.").waitFor();
+    await site.restart(async () => {
+      await page.getByRole("link", { name: "Leaderboard" }).click();
+      await page.getByText("The server cannot be reached just now.").waitFor();
+      await page.locator('a[href="/identity"]').click();
+      await page.getByRole("link", { name: "Your matches and ratings" }).click();
+      await page.getByRole("heading", { name: "The server is unavailable" }).waitFor();
+      await checkScreen(page, "server-unavailable");
+    });
+    await page.getByText("No finished matches yet.").waitFor();
   });
 
   it("shows that it is reconnecting while the server restarts, and then plays on", async () => {

@@ -14,6 +14,14 @@ const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.mi
 const WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
 const DESKTOP = { width: 1280, height: 800 };
 const PHONE = { width: 360, height: 740 };
+/** Chromium heeds only the last such list, so this one repeats what matters of Playwright's own. */
+const UNWANTED_FEATURES = [
+  "DestroyProfileOnBrowserClose,PaintHolding,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,Translate",
+  "MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,AvoidUnnecessaryBeforeUnloadCheckSync",
+  // An address bar that nobody sees, and a spare process, cost each new visitor as much as the page does.
+  "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton",
+  "PreloadTopChromeWebUI,SpareRendererForSitePerProcess",
+];
 
 let building: Promise<string> | undefined;
 let launching: Promise<Browser> | undefined;
@@ -59,7 +67,7 @@ export function useBrowser() {
   return async function open(url: string, { phone, token, expected, prepare, ...options }: Visit = {}): Promise<Page> {
     const browser = await (launching ??= chromium.launch({
       executablePath: findProgram("chromium"),
-      args: ["--disable-gpu", "--disable-quic"],
+      args: ["--disable-gpu", "--disable-quic", `--disable-features=${UNWANTED_FEATURES.join()}`],
     }));
     const localStorage = token ? [{ name: "duskhall.token", value: token }] : [];
     const context = await browser.newContext({
