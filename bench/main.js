@@ -25,8 +25,12 @@ for (const workload of chosen) {
   for (let round = 0; round < Number(flags.rounds); round++) {
     // Turn about, so that a machine that drifts favours nobody.
     for (const name of round % 2 === 0 ? names : names.toReversed()) {
-      console.error(`${workload}, round ${round + 1}: ${name}`);
       const measured = await withSystem(name, env, (system) => measure(system, name));
+      console.error(
+        `${workload}, round ${round + 1}, ${name}: ${Object.values(measured)
+          .map((value) => Number(value.toPrecision(3)))
+          .join(", ")}`,
+      );
       for (const [figure, value] of Object.entries(measured)) ((figures[figure] ??= {})[name] ??= []).push(value);
     }
   }

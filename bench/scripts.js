@@ -9,7 +9,7 @@ export function recordMatch(gameId, seed) {
   const game = GAMES.find(({ id }) => id === gameId);
   const sides = SIDES[gameId];
   const { table } = Table.open(game, "0", { seed });
-  sides.forEach((side, seat) => table.run({ type: "sit", player: { playerId: `${seat}`, name: "" }, side }, 0));
+  sides.forEach((side, seat) => table.run({ type: "sit", player: { playerId: `${seat}`, name: side }, side }, 0));
   sides.forEach((_, seat) => table.run({ type: "ready", playerId: `${seat}` }, 0));
   const moves = [];
   while (table.state.turn) {

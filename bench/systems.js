@@ -102,6 +102,7 @@ export async function withSystem(name, settings, work) {
         DATA_DIR: folder,
         REDIS_URL: redis ? `redis://127.0.0.1:${redisPort}` : "",
       };
+      // For profiling: BENCH_NODE_FLAGS=--cpu-prof
       const profile = process.env.BENCH_NODE_FLAGS?.split(" ") ?? [];
       const child = start(
         SERVER_CORE,

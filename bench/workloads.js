@@ -26,7 +26,7 @@ async function cost(system, load, request) {
 async function warmedUp(system, rooms) {
   const load = await system.startLoad();
   await load("open", { rooms });
-  await load("closedLoop", { seconds: 3 });
+  await load("closedLoop", { seconds: 4 });
   return load;
 }
 
@@ -65,7 +65,7 @@ export const WORKLOADS = {
   },
 
   memory: {
-    systems: [OURS, COLYSEUS, "bare ws"],
+    systems: [OURS, COLYSEUS],
     async measure(system) {
       const load = await system.startLoad();
       const figures = {};
@@ -88,7 +88,7 @@ export const WORKLOADS = {
   },
 
   audience: {
-    systems: [OURS, COLYSEUS, "bare ws"],
+    systems: [OURS, COLYSEUS],
     async measure(system) {
       const [count, warmUp, commands] = [5000, 6, 16];
       const [players, spectators] = [await system.startLoad(), await system.startLoad()];
@@ -137,7 +137,7 @@ export const WORKLOADS = {
       const versions = { "10,000": 10_000, 100: 100 };
       const roomIds = {};
       for (const [group, version] of Object.entries(versions)) {
-        roomIds[group] = await load("open", { group, rooms: 20 });
+        roomIds[group] = await load("open", { group, rooms: 10 });
         await load("closedLoop", { group, turns: version - 4 });
       }
       const samples = {};

@@ -111,7 +111,7 @@ export class Client extends Emitter<ClientEvents> {
 
   /** Looks for a match until the `matched` event or `cancelQuickMatch`, across reconnects. */
   async quickMatch(game: string, as?: string): Promise<Answer> {
-    const search = (this.#search = { game, as });
+    const search = (this.#search = { game, as, commandId: newCommandId() });
     const answer = await this.send("quickMatch", search);
     if (!answer.ok && this.#search === search) this.#search = null;
     return answer;
@@ -178,7 +178,7 @@ export class Client extends Emitter<ClientEvents> {
     this.#clockOffset = welcome.serverTime - Date.now();
     this.#outbox.resume();
     for (const copy of this.#copies.values()) copy.rejoin();
-    // A lost connection leaves the queue.
+    // A lost connection leaves the queue. Under the same id, this does nothing if a match was found meanwhile.
     if (isReconnect && this.#search) void this.send("quickMatch", this.#search);
     this.#setStatus("online");
     this.emit("welcome", welcome);
@@ -245,7 +245,10 @@ export function connect(url: string, options: ClientOptions & { timeoutMs?: numb
   });
 }
 
-/** `crypto.randomUUID` is missing from pages served over plain HTTP. */
+// `crypto.randomUUID` is missing from pages served over plain HTTP.
+const commandIdPrefix = Array.from(crypto.getRandomValues(new Uint32Array(2)), (word) => word.toString(36)).join("");
+let commandsMade = 0;
+
 function newCommandId(): string {
-  return Array.from(crypto.getRandomValues(new Uint32Array(3)), (word) => word.toString(36)).join("-");
+  return `${commandIdPrefix}-${(commandsMade++).toString(36)}`;
 }

@@ -5,27 +5,44 @@ import type { Answer } from "#shared/protocol/messages.js";
 const SILENCE_MS = 5000;
 /** Well inside the ten minutes for which the server remembers a command's id. */
 const GIVE_UP_MS = 5 * 60_000;
+const TICK_MS = 100;
 const RETRY_MS = 250;
 const LONGEST_QUIET_WAIT_MS = 1000;
 
 interface Letter {
   event: string;
   payload: object;
+  lane: string;
   settle(answer: Answer): void;
   attempts: number;
-  timer?: ReturnType<typeof setTimeout>;
-  giveUpTimer: ReturnType<typeof setTimeout>;
+  /** When the next thing is to be done: to post it again, or to give its link up for dead. */
+  postAt: number;
+  silentAt: number;
+  giveUpAt: number;
 }
 
 function unknownOutcome(message: string): Answer {
   return { ok: false, error: { code: "UNAVAILABLE", message } };
 }
 
-/** Sends each event again, unchanged, until it has a definite answer. */
+const CLOSED = unknownOutcome("The client was closed.");
+const UNREACHABLE = unknownOutcome("The server could not be reached.");
+
+/** Commands whose order matters share a lane: those for one room, or for the player. Chat holds up no move. */
+function laneOf(event: string, { roomId = "" }: { roomId?: string }): string {
+  return event === "chat" ? event : `to ${roomId}`;
+}
+
+/**
+ * Sends each event again, unchanged, until it has a definite answer. The next in its lane waits for that, or a resend
+ * could land after a command that was meant to undo it.
+ */
 export class Outbox {
   readonly #socket: Socket;
-  readonly #letters = new Set<Letter>();
+  readonly #lanes = new Map<string, Letter[]>();
   #state: "paused" | "sending" | "closed" = "paused";
+  /** One timer for all the letters, running only while there are any. */
+  #clock: ReturnType<typeof setInterval> | null = null;
 
   constructor(socket: Socket) {
     this.#socket = socket;
@@ -33,45 +50,80 @@ export class Outbox {
 
   /** `settle` runs before the connection's next message is handled, which a promise could not ensure. */
   send(event: string, payload: object, settle: (answer: Answer) => void): void {
-    const giveUp = (): void => this.#settle(letter, unknownOutcome("The server could not be reached."));
-    const letter: Letter = { event, payload, settle, attempts: 0, giveUpTimer: setTimeout(giveUp, GIVE_UP_MS) };
-    this.#letters.add(letter);
-    if (this.#state === "sending") this.#post(letter);
-    else if (this.#state === "closed") this.close();
+    if (this.#state === "closed") return settle(CLOSED);
+    const lane = laneOf(event, payload);
+    const letter = {
+      event,
+      payload,
+      lane,
+      settle,
+      attempts: 0,
+      postAt: Infinity,
+      silentAt: Infinity,
+      giveUpAt: Date.now() + GIVE_UP_MS,
+    };
+    const letters = this.#lanes.get(lane);
+    if (letters) letters.push(letter);
+    else {
+      this.#lanes.set(lane, [letter]);
+      this.#post(letter);
+    }
+    this.#clock ??= setInterval(() => this.#tick(), TICK_MS);
   }
 
   resume(): void {
     this.#state = "sending";
-    for (const letter of this.#letters) this.#post(letter);
+    for (const letter of this.#foremost()) this.#post(letter);
   }
 
   pause(): void {
     if (this.#state === "sending") this.#state = "paused";
-    for (const letter of this.#letters) clearTimeout(letter.timer);
   }
 
   close(): void {
     this.#state = "closed";
-    for (const letter of this.#letters) this.#settle(letter, unknownOutcome("The client was closed."));
+    const letters = [...this.#lanes.values()].flat();
+    this.#lanes.clear();
+    this.#tick();
+    for (const { settle } of letters) settle(CLOSED);
+  }
+
+  #foremost(): Letter[] {
+    return [...this.#lanes.values()].map(([letter]) => letter as Letter);
+  }
+
+  #tick(): void {
+    const now = Date.now();
+    for (const letter of this.#foremost()) {
+      if (now >= letter.giveUpAt) this.#settle(letter, UNREACHABLE);
+      else if (now >= letter.postAt) this.#post(letter);
+      else if (now >= letter.silentAt && this.#state === "sending") this.#socket.io.engine.close();
+    }
+    if (this.#lanes.size > 0 || this.#clock === null) return;
+    clearInterval(this.#clock);
+    this.#clock = null;
   }
 
   #post(letter: Letter): void {
+    if (this.#state !== "sending") return;
     const attempt = ++letter.attempts;
-    clearTimeout(letter.timer);
-    letter.timer = setTimeout(() => this.#socket.io.engine.close(), SILENCE_MS);
+    letter.postAt = Infinity;
+    letter.silentAt = Date.now() + SILENCE_MS;
     this.#socket.emit(letter.event, letter.payload, (answer: Answer) => {
-      if (attempt !== letter.attempts || !this.#letters.has(letter)) return;
+      if (attempt !== letter.attempts || this.#lanes.get(letter.lane)?.[0] !== letter) return;
       const wait = waitBeforeResending(letter, answer);
       if (wait === null) return this.#settle(letter, answer);
-      clearTimeout(letter.timer);
-      letter.timer = setTimeout(() => this.#post(letter), wait);
+      letter.postAt = Date.now() + wait;
+      letter.silentAt = Infinity;
     });
   }
 
   #settle(letter: Letter, answer: Answer): void {
-    clearTimeout(letter.timer);
-    clearTimeout(letter.giveUpTimer);
-    this.#letters.delete(letter);
+    const [, next, ...rest] = this.#lanes.get(letter.lane) ?? [];
+    if (next) {
+      this.#lanes.set(letter.lane, [next, ...rest]);
+      this.#post(next);
+    } else this.#lanes.delete(letter.lane);
     letter.settle(answer);
   }
 }

@@ -57,7 +57,9 @@ export class RoomCopy implements RoomLink<unknown> {
         this.#rejoining = null;
         resolve();
         if (answer.ok) this.replace(answer as Answer & Joined);
-        else this.close(answer.error.code === "ROOM_NOT_FOUND" ? "expired" : "unreachable");
+        else if (answer.error.code !== "UNAVAILABLE")
+          this.close(answer.error.code === "ROOM_NOT_FOUND" ? "expired" : "refused");
+        else if (this.closedReason === null) this.rejoin();
       });
     });
   }

@@ -80,6 +80,22 @@ describe("the SDK", () => {
     expect(answers.filter(({ ok }) => !ok)).to.eql([]);
   });
 
+  it("never lets a cancel overtake the search that it cancels", async () => {
+    const { url } = await serve({ rateLimits: true, roomsPerMinute: 120 });
+    const [sdk, filler] = [await client(url), await player(url)];
+    await eventually(async () =>
+      (await Promise.all(Array.from({ length: 45 }, () => filler.code("createRoom", { game: "none" })))).includes(
+        "RATE_LIMITED",
+      ),
+    );
+    const order: string[] = [];
+    await Promise.all([
+      sdk.quickMatch("duel").then(() => order.push("search")),
+      sdk.cancelQuickMatch().then(() => order.push("cancel")),
+    ]);
+    expect(order).to.eql(["search", "cancel"]);
+  });
+
   it("stays in the queue across a reconnect", async () => {
     const { link, sdk, server } = await duel();
     must(await sdk.quickMatch("duel"));

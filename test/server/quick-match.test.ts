@@ -20,11 +20,11 @@ const leaderboard = async (url: string, query = "game=duel") => (await getJson(`
 
 describe("pairing", () => {
   const ticket = (id: string, rating: number, more = {}): Ticket => ({
-    ...{ id, playerId: id, name: id, game: "duel", side: null, rating, since: 0, heldUntil: 1e9 },
+    ...{ playerId: id, name: id, game: "duel", side: null, rating, since: 0, holds: { [id]: 1e9 }, commandKeys: [] },
     ...more,
   });
   const pairs = (tickets: Ticket[], now = 0) =>
-    pairOff(tickets, ["hero", "enemy"], now).map((pair) => pair.map(({ id }) => id).join(""));
+    pairOff(tickets, ["hero", "enemy"], now).map((pair) => pair.map(({ playerId }) => playerId).join(""));
 
   it("takes the closest rating first", () => {
     expect(pairs([ticket("a", 1500), ticket("b", 1590), ticket("c", 1510), ticket("d", 1600)])).to.eql(["ac", "bd"]);
@@ -41,7 +41,7 @@ describe("pairing", () => {
   });
 
   it("passes over a ticket whose process has stopped holding it", () => {
-    expect(pairs([ticket("a", 1500, { heldUntil: 5 }), ticket("b", 1500)], 6)).to.eql([]);
+    expect(pairs([ticket("a", 1500, { holds: { a: 5 } }), ticket("b", 1500)], 6)).to.eql([]);
   });
 });
 
@@ -93,6 +93,50 @@ describe("quick match", () => {
       const { seats } = (await getJson(`${url}/api/rooms/${roomId}`)).body.state;
       expect([seats.hero1.playerId, seats.enemy1.playerId]).to.eql([ada!.playerId, bob!.playerId]);
       expect((await getJson(`${url}/api/rooms`)).body.rooms).to.have.length(1);
+    });
+
+    it("keeps a search going that is sent again after a lost connection, or that another tab let go", async () => {
+      const {
+        url,
+        players: [gone, bob],
+      } = await meet(2);
+      const search = { game: "duel", commandId: "search" };
+      await gone!.must("quickMatch", search);
+      gone!.socket.disconnect();
+      const [ada, tab] = [await player(url, { token: gone!.token }), await player(url, { token: gone!.token })];
+      await ada.must("quickMatch", search);
+      await tab.must("quickMatch", { game: "duel" });
+      tab.socket.disconnect();
+      await bob!.must("quickMatch", { game: "duel" });
+      const { roomId } = await ada.heard("matched");
+
+      await ada.must("joinRoom", { roomId, as: "spectator" });
+      await ada.must("quickMatch", search);
+      const others = [await player(url), await player(url)];
+      for (const one of others) await one.must("quickMatch", { game: "duel" });
+      expect(await others[0]!.heard("matched")).to.eql(await others[1]!.heard("matched"));
+    });
+
+    it("gives up a seat that was never joined when its player asks for another game", async () => {
+      const {
+        players: [ada, bob, cy],
+      } = await meet(3);
+      for (const one of [ada!, bob!]) await one.must("quickMatch", { game: "duel" });
+      await ada!.heard("matched");
+      for (const one of [ada!, cy!]) await one.must("quickMatch", { game: "mansion" });
+      const { roomId } = await cy!.heard("matched");
+      await ada!.heard("matched", (match) => match.roomId === roomId);
+    });
+
+    it("frees the seat of an opponent who never comes, so that a bot can take it", async () => {
+      const { url } = await serve({ ...newStore().options, hostAwaySeconds: 0.5 });
+      const [ada, noShow] = [await player(url), await player(url)];
+      await ada.must("quickMatch", { game: "duel", as: "enemy" });
+      await noShow.must("quickMatch", { game: "duel" });
+      const { roomId } = await ada.heard("matched");
+      await ada.must("joinRoom", { roomId, as: "spectator" });
+      expect(await ada.sees(roomId, ({ seats }) => !seats.hero1)).to.include({ rated: false, hostId: ada.playerId });
+      await ada.must("addBot", { roomId, as: "hero", level: "easy" });
     });
 
     for (const game of ["duel", "skirmish"]) {

@@ -97,6 +97,35 @@ describe("a room", () => {
       expect(ada.state(roomId).seats.hero1.ready).to.equal(false);
     });
 
+    it("does not let a late copy of a joinRoom undo a leaveSeat", async () => {
+      const ada = await player((await start()).url);
+      const { roomId } = await ada.must("createRoom", { game: "duel" });
+      const join = { roomId, as: "hero", commandId: "again" };
+      await ada.must("joinRoom", { roomId, as: "hero" });
+      await ada.must("joinRoom", join);
+      await ada.must("leaveSeat", { roomId });
+      expect((await ada.must("joinRoom", join)).seatId).to.equal(null);
+    });
+
+    it("follows a room after two joins at once, of which the first is refused", async () => {
+      const { url } = await start();
+      const [ada, bob] = [await player(url), await player(url)];
+      const { roomId } = await ada.must("createRoom", { game: "duel" });
+      await ada.must("joinRoom", { roomId, as: "hero" });
+      expect(await Promise.all(["hero", "enemy"].map((as) => bob.code("joinRoom", { roomId, as })))).to.eql([
+        "ROOM_FULL",
+        "ok",
+      ]);
+      await bob.must("ready", { roomId });
+      expect(bob.state(roomId).seats.enemy1.ready).to.equal(true);
+    });
+
+    it("takes a null field for one left out", async () => {
+      const { roomId, hero } = await startDuel((await start()).url);
+      expect(await hero.code("pass", { roomId, commandId: null, turnNumber: null })).to.equal("ok");
+      expect(await hero.code("createRoom", { game: "duel", options: null })).to.equal("ok");
+    });
+
     it("takes actions from a second tab that never joined, and keeps the seat of one who leaves", async () => {
       const { url } = await start();
       const { roomId, hero, enemy } = await startDuel(url);

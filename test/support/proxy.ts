@@ -3,7 +3,7 @@ import { type AddressInfo, type Socket, connect, createServer } from "node:net";
 import { onCleanUp } from "./clean-up.js";
 
 /** A TCP proxy on loopback. Each new connection goes to the next of `ports`, or past it if that one refuses. */
-export async function startProxy(ports: number[]) {
+export async function startProxy(ports: number[], cutIdleAfterMs = 0) {
   const links = new Set<Socket>();
   let turn = 0;
   const proxy = {
@@ -43,6 +43,7 @@ export async function startProxy(ports: number[]) {
 
   const server = createServer({ noDelay: true }, (client) => {
     links.add(client.on("error", () => undefined).on("close", () => links.delete(client)));
+    client.setTimeout(cutIdleAfterMs, () => client.destroy());
     if (proxy.isDown) client.destroy();
     else relay(client, proxy.ports.length);
   });

@@ -108,6 +108,15 @@ export class Players {
     await this.change(playerId, (player) => (player.isRegular ? player : { ...player, isRegular: true }));
   }
 
+  /** Notes commands that must do nothing if they come again. */
+  async spendKeys(playerId: string, keys: string[]): Promise<void> {
+    if (keys.length === 0) return;
+    await this.change(playerId, (player) => ({
+      ...player,
+      commandKeys: keys.reduce((kept, key) => withCommandKey(kept, key) ?? kept, player.commandKeys),
+    }));
+  }
+
   /** Gives the name that the player now has, which is a later one if this command is an old one come again. */
   async rename(playerId: string, name: string, key: string | null): Promise<string> {
     const renamed = await this.change(playerId, (player) => {

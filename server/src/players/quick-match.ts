@@ -6,147 +6,111 @@ import { type Rooms, newRoomId } from "../rooms/rooms.js";
 import { Notice, type Viewer } from "../rooms/viewer.js";
 import { Documents } from "../store/documents.js";
 import type { Records } from "../store/store.js";
-import { type Ticket, pairOff } from "./pairing.js";
-import { type Players, withCommandKey } from "./players.js";
+import type { Ticket } from "./pairing.js";
+import type { Players } from "./players.js";
+import * as queues from "./queue.js";
+import { type Pairing, type Queue, pairingOf, ticketOf } from "./queue.js";
 import { shownRating, skillOf } from "./ratings.js";
 
 const TICK_MS = 250;
-const HOLD_MS = 3000;
-const FORGET_AFTER_MS = 600_000;
-const MOST_TICKETS = 2000;
-
-interface Pairing {
-  roomId: string;
-  game: string;
-  at: number;
-  seats: { playerId: string; name: string; side: string }[];
-  /** The players who have not joined the room yet. */
-  awaited: string[];
-  isMade: boolean;
-}
-
-/** One record for every game and process, so that leaving the queue and being paired cannot both happen. */
-interface Queue {
-  tickets: Ticket[];
-  pairings: Pairing[];
-}
-
 const EMPTY: Queue = { tickets: [], pairings: [] };
 
-function pairingOf(queue: Queue, playerId: string): Pairing | undefined {
-  return queue.pairings.find(({ awaited }) => awaited.includes(playerId));
+/** One connection's wait. */
+interface Hold {
+  id: string;
+  isStored: boolean;
 }
 
-function without(queue: Queue, isGone: (ticket: Ticket) => boolean): Queue {
-  return queue.tickets.some(isGone) ? { ...queue, tickets: queue.tickets.filter((ticket) => !isGone(ticket)) } : queue;
-}
-
+/**
+ * Finds players a match, across processes. A search's command key is spent only when the search ends in a room or is
+ * cancelled. Until then the same command puts the player back in the queue, which a lost connection takes them out of.
+ */
 export class QuickMatch {
   readonly #queues: Documents<Queue>;
   readonly #rooms: Rooms;
   readonly #players: Players;
   readonly #inBackground: (work: Promise<unknown>) => void;
-  /** The connections of this process that wait, with their tickets' ids. */
-  readonly #waiting = new Map<Viewer, string>();
-  /** Those whose tickets are still on their way to the store. */
-  readonly #entering = new Map<Viewer, string>();
+  readonly #holds = new Map<Viewer, Hold>();
   #timer: NodeJS.Timeout | null = null;
 
   constructor(records: Records, rooms: Rooms, players: Players, inBackground: (work: Promise<unknown>) => void) {
-    this.#queues = new Documents(records, "queue", () => FORGET_AFTER_MS);
+    this.#queues = new Documents(records, "queue", () => queues.FORGET_AFTER_MS);
     this.#rooms = rooms;
     this.#players = players;
     this.#inBackground = inBackground;
   }
 
-  async enter(viewer: Viewer, gameId: string, side: string | undefined, key: string | null): Promise<Outcome> {
-    const { playerId } = viewer;
-    const found = this.#rooms.game(gameId);
+  async enter(viewer: Viewer, game: string, side: string | undefined, key: string | null): Promise<Outcome> {
+    const found = this.#rooms.game(game);
     if (!found.ok) return found;
     const { sides } = found.game.quickMatch;
     if (side !== undefined && !sides.includes(side))
       return refuse("INVALID", `as: must be ${[...new Set(sides)].join(" or ")}`);
-    const id = randomUUID();
-    this.#entering.set(viewer, id);
+
+    // A new object under the same id, so that a tick that is under way does not take this wait for the last one.
+    const earlier = this.#holds.get(viewer);
+    const hold = { id: earlier?.id ?? randomUUID(), isStored: false };
+    this.#holds.set(viewer, hold);
     try {
-      const [player, refusal] = await Promise.all([this.#players.get(playerId), this.#rooms.refuseAnother()]);
-      if (refusal) return refusal;
-      await this.#heldRoom(playerId);
-      const isRepeat = key !== null && player?.commandKeys.includes(key) === true;
-      const rating = shownRating(skillOf(player, gameId));
-      const queue = await this.#edit((queue) => {
-        if (isRepeat || pairingOf(queue, playerId) || this.#entering.get(viewer) !== id) return queue;
-        const since = Date.now();
-        const ticket = {
-          id,
-          playerId,
-          name: player?.name ?? "",
-          game: gameId,
-          side: side ?? null,
-          rating,
-          since,
-          heldUntil: since + HOLD_MS,
-        };
-        const { tickets } = without(queue, (other) => other.playerId === playerId);
-        return tickets.length < MOST_TICKETS ? { ...queue, tickets: [...tickets, ticket] } : queue;
-      });
-      if (this.#entering.get(viewer) !== id) return { ok: true };
-      const ticket = queue.tickets.find((other) => other.playerId === playerId);
-      if (!ticket && !isRepeat && !pairingOf(queue, playerId))
-        return refuse("SERVER_FULL", "The queue is full. Try again soon.");
-      this.#waiting.set(viewer, ticket?.id ?? id);
+      const ticket = await this.#ticketFor(viewer.playerId, game, side ?? null, key);
+      const refusal = ticket && (await this.#rooms.refuseAnother());
+      if (!ticket || refusal) return refusal ?? { ok: true };
+      const isWanted = (): boolean => this.#holds.get(viewer) === hold;
+      const holds = { [hold.id]: Date.now() + queues.HOLD_MS };
+      const queue = await this.#edit((stored) =>
+        isWanted() ? queues.withTicket(stored, { ...ticket, holds }) : stored,
+      );
+      hold.isStored = Boolean(ticketOf(queue, viewer.playerId) ?? pairingOf(queue, viewer.playerId));
       this.#tickSoon();
-      await this.#remember(playerId, key);
-      return { ok: true };
+      return hold.isStored || !isWanted() ? { ok: true } : refuse("SERVER_FULL", "The queue is full. Try again soon.");
     } finally {
-      if (this.#entering.get(viewer) === id) this.#entering.delete(viewer);
+      hold.isStored ||= earlier?.isStored === true;
+      if (!hold.isStored && this.#holds.get(viewer) === hold) this.disconnected(viewer);
     }
   }
 
   /** Takes a player out of the queue, and out of a room that was found for them and that they have not yet joined. */
-  async cancel(viewer: Viewer, key: string | null): Promise<Outcome> {
-    const { playerId } = viewer;
-    this.#entering.delete(viewer);
+  async cancel({ playerId }: Viewer, key: string | null): Promise<Outcome> {
+    for (const [viewer, hold] of this.#holds)
+      if (viewer.playerId === playerId && !hold.isStored) this.#holds.delete(viewer);
     if (key !== null && (await this.#players.get(playerId))?.commandKeys.includes(key)) return { ok: true };
-    this.#waiting.delete(viewer);
-    const pairing = pairingOf(
-      await this.#edit((queue) => without(queue, (ticket) => ticket.playerId === playerId)),
-      playerId,
-    );
-    if (pairing) {
-      await this.#makeRoom(pairing);
-      await this.#rooms.get(pairing.roomId).commit({ type: "leaveSeat", playerId }, null);
-      await this.arrived(playerId, pairing.roomId);
-    }
-    await this.#remember(playerId, key);
+    await this.#players.spendKeys(playerId, ticketOf(await this.#read(), playerId)?.commandKeys ?? []);
+    const pairing = pairingOf(await this.#edit((queue) => queues.withoutTicket(queue, playerId)), playerId);
+    if (pairing) await this.#giveUpSeat(playerId, pairing);
+    await this.#players.spendKeys(playerId, key === null ? [] : [key]);
     return { ok: true };
   }
 
   disconnected(viewer: Viewer): void {
-    const ids = [this.#waiting.get(viewer), this.#entering.get(viewer)];
-    const wasIn = [this.#waiting.delete(viewer), this.#entering.delete(viewer)].includes(true);
-    if (wasIn) this.#inBackground(this.#edit((queue) => without(queue, ({ id }) => ids.includes(id))));
+    const hold = this.#holds.get(viewer);
+    this.#holds.delete(viewer);
+    if (hold) this.#inBackground(this.#edit((queue) => queues.withoutHold(queue, viewer.playerId, hold.id)));
   }
 
   /** Tells a new connection of a match that its player has not joined yet. */
   async remind(viewer: Viewer): Promise<void> {
-    const roomId = await this.#heldRoom(viewer.playerId);
-    if (roomId !== null) viewer.notify(Notice.of("matched", { roomId }), true);
+    const pairing = await this.#heldSeat(viewer.playerId);
+    if (pairing) viewer.notify(Notice.of("matched", { roomId: pairing.roomId }), true);
   }
 
   async arrived(playerId: string, roomId: string): Promise<void> {
-    await this.#edit((queue) => {
-      const pairing = pairingOf(queue, playerId);
-      if (pairing?.roomId !== roomId) return queue;
-      const awaited = pairing.awaited.filter((other) => other !== playerId);
-      const others = queue.pairings.filter((other) => other !== pairing);
-      return { ...queue, pairings: awaited.length > 0 ? [...others, { ...pairing, awaited, isMade: true }] : others };
-    });
+    const pairing = pairingOf(await this.#read(), playerId);
+    if (pairing?.roomId !== roomId) return;
+    await this.#players.spendKeys(
+      playerId,
+      pairing.seats.find((seat) => seat.playerId === playerId)?.commandKeys ?? [],
+    );
+    await this.#edit((queue) => queues.withRoomMade(queue, roomId, playerId));
   }
 
   close(): void {
     clearTimeout(this.#timer ?? undefined);
-    this.#waiting.clear();
+    this.#holds.clear();
+  }
+
+  /** Through `#edit`, so that many readers share one read. */
+  #read(): Promise<Queue> {
+    return this.#edit((queue) => queue);
   }
 
   async #edit(change: (queue: Queue) => Queue): Promise<Queue> {
@@ -157,23 +121,46 @@ export class QuickMatch {
     return edited ?? EMPTY;
   }
 
-  async #remember(playerId: string, key: string | null): Promise<void> {
-    if (key === null) return;
-    await this.#players.change(playerId, (player) => {
-      const commandKeys = withCommandKey(player.commandKeys, key);
-      return commandKeys ? { ...player, commandKeys } : player;
-    });
+  /** Null for a command whose search has ended. A seat that is held for another wish is given up first. */
+  async #ticketFor(
+    playerId: string,
+    game: string,
+    side: string | null,
+    key: string | null,
+  ): Promise<Omit<Ticket, "holds"> | null> {
+    const held = await this.#heldSeat(playerId);
+    const player = await this.#players.get(playerId);
+    if (!player || (key !== null && player.commandKeys.includes(key))) return null;
+    const fits =
+      held?.game === game && held.seats.some((seat) => seat.playerId === playerId && seat.side === (side ?? seat.side));
+    if (held && !fits) await this.#giveUpSeat(playerId, held);
+    const rating = shownRating(skillOf(player, game));
+    return {
+      playerId,
+      name: player.name,
+      game,
+      side,
+      rating,
+      since: Date.now(),
+      commandKeys: key === null ? [] : [key],
+    };
   }
 
-  /** The room in which a seat waits for the player. One that is over, or that they have left, is struck off. */
-  async #heldRoom(playerId: string): Promise<string | null> {
-    const pairing = pairingOf(await this.#edit((queue) => queue), playerId);
+  /** The pairing in which a seat waits for the player. One that is over, or that they have left, is struck off. */
+  async #heldSeat(playerId: string): Promise<Pairing | null> {
+    const pairing = pairingOf(await this.#read(), playerId);
     if (!pairing) return null;
     await this.#makeRoom(pairing);
     const state = (await this.#rooms.current(pairing.roomId))?.record.state;
-    if (state && state.phase !== "finished" && seatOf(state, playerId) !== null) return pairing.roomId;
+    if (state && state.phase !== "finished" && seatOf(state, playerId) !== null) return pairing;
     await this.arrived(playerId, pairing.roomId);
     return null;
+  }
+
+  async #giveUpSeat(playerId: string, pairing: Pairing): Promise<void> {
+    await this.#makeRoom(pairing);
+    await this.#rooms.get(pairing.roomId).commit({ type: "leaveSeat", playerId }, null);
+    await this.arrived(playerId, pairing.roomId);
   }
 
   #tickSoon(): void {
@@ -182,76 +169,49 @@ export class QuickMatch {
         await this.#tick();
       } finally {
         this.#timer = null;
-        if (this.#waiting.size > 0) this.#tickSoon();
+        if (this.#holds.size > 0) this.#tickSoon();
       }
     };
     this.#timer ??= setTimeout(() => this.#inBackground(tick()), TICK_MS).unref();
   }
 
   async #tick(): Promise<void> {
-    const waiting = [...this.#waiting];
-    const queue = await this.#edit((stored) => this.#pair(this.#hold(stored, Date.now()), Date.now()));
-    const mine = new Set(waiting.map(([{ playerId }]) => pairingOf(queue, playerId)));
-    await Promise.all([...mine].map((pairing) => pairing && this.#makeRoom(pairing)));
-    const queued = new Set(queue.tickets.map(({ playerId }) => playerId));
-    for (const [viewer, id] of waiting) {
-      if (queued.has(viewer.playerId) || this.#waiting.get(viewer) !== id) continue;
-      this.#waiting.delete(viewer);
+    const waiting = [...this.#holds].filter(([, { isStored }]) => isStored);
+    const queue = await this.#edit((stored) =>
+      this.#pairOff(queues.renewed(stored, new Set(waiting.map(([, { id }]) => id)), Date.now())),
+    );
+    const done = waiting.filter(([{ playerId }]) => !ticketOf(queue, playerId));
+    const pairings = new Set(done.flatMap(([{ playerId }]) => pairingOf(queue, playerId) ?? []));
+    await Promise.all([...pairings].map((pairing) => this.#makeRoom(pairing)));
+    for (const [viewer, hold] of done) {
+      if (this.#holds.get(viewer) !== hold) continue;
+      this.#holds.delete(viewer);
       const roomId = pairingOf(queue, viewer.playerId)?.roomId;
       if (roomId !== undefined) viewer.notify(Notice.of("matched", { roomId }), true);
     }
   }
 
-  /** Renews this process's tickets, all together once any is half spent. */
-  #hold(queue: Queue, now: number): Queue {
-    const mine = new Set(this.#waiting.values());
-    if (!queue.tickets.some(({ id, heldUntil }) => mine.has(id) && heldUntil < now + HOLD_MS / 2)) return queue;
-    const tickets = queue.tickets.map((ticket) =>
-      mine.has(ticket.id) ? { ...ticket, heldUntil: now + HOLD_MS } : ticket,
-    );
-    return { ...queue, tickets };
-  }
-
-  #pair(queue: Queue, now: number): Queue {
-    const pairings: Pairing[] = [];
-    for (const gameId of new Set(queue.tickets.map(({ game }) => game))) {
-      const found = this.#rooms.game(gameId);
-      if (!found.ok) continue;
-      const { sides } = found.game.quickMatch;
-      for (const pair of pairOff(
-        queue.tickets.filter(({ game }) => game === gameId),
-        sides,
-        now,
-      )) {
-        const seats = pair.map(({ playerId, name }, index) => ({ playerId, name, side: sides[index] as string }));
-        const awaited = seats.map(({ playerId }) => playerId);
-        pairings.push({ roomId: newRoomId(), game: gameId, at: now, seats, awaited, isMade: false });
-      }
+  #pairOff(queue: Queue): Queue {
+    for (const game of new Set(queue.tickets.map((ticket) => ticket.game))) {
+      const found = this.#rooms.game(game);
+      if (found.ok) queue = queues.paired(queue, game, found.game.quickMatch.sides, Date.now(), newRoomId);
     }
-    if (pairings.length === 0) return queue;
-    const paired = new Set(pairings.flatMap(({ awaited }) => awaited));
-    const isRecent = (time: number): boolean => time > now - FORGET_AFTER_MS;
-    return {
-      tickets: queue.tickets.filter(({ playerId, heldUntil }) => !paired.has(playerId) && isRecent(heldUntil)),
-      pairings: [...queue.pairings.filter(({ at }) => isRecent(at)), ...pairings],
-    };
+    return queue;
   }
 
   /** Whichever of the two players' processes comes first makes the room, and the other finds it made. */
-  async #makeRoom({ roomId, game: gameId, seats, isMade }: Pairing): Promise<void> {
-    const found = this.#rooms.game(gameId);
+  async #makeRoom({ roomId, game, seats, isMade }: Pairing): Promise<void> {
+    const found = this.#rooms.game(game);
     if (isMade || !found.ok) return;
     const opened = Table.open(found.game, seats[0]?.playerId as string);
-    if (!opened.ok) throw new Error(`${gameId} refuses its own default options: ${opened.message}`);
-    for (const { side, ...player } of seats) opened.table.run({ type: "sit", player, side }, 0);
+    if (!opened.ok) throw new Error(`${game} refuses its own default options: ${opened.message}`);
+    for (const { side, playerId, name } of seats)
+      opened.table.run({ type: "sit", player: { playerId, name }, side }, 0);
     const { state, secret } = opened.table.record;
     await this.#rooms.create(roomId, {
       state: { ...state, quickMatch: true, rated: found.game.quickMatch.rated },
       secret,
     });
-    await this.#edit((queue) => ({
-      ...queue,
-      pairings: queue.pairings.map((pairing) => (pairing.roomId === roomId ? { ...pairing, isMade: true } : pairing)),
-    }));
+    await this.#edit((queue) => queues.withRoomMade(queue, roomId));
   }
 }

@@ -17,6 +17,7 @@ interface Attendance {
 
 export interface AudienceContext {
   logs: RoomLogs;
+  syncSeconds: number;
   /** Runs work that nobody waits for. */
   inBackground(work: Promise<unknown>): void;
   finished(audience: Audience): void;
@@ -37,12 +38,12 @@ export function totalAttendance(attendances: string[]): Attendance {
 export class Audience implements RoomObserver {
   readonly room: CachedRoom;
   readonly viewers = new Set<Viewer>();
-  checkedAt = Date.now();
   readonly #context: AudienceContext;
   #arriving = 0;
   #registration: Promise<unknown> | null = null;
   #presence: Notice | null = null;
-  #presenceTimer: NodeJS.Timeout | null = null;
+  #timer: NodeJS.Timeout | undefined;
+  #isCheckSoon = false;
 
   constructor(room: CachedRoom, context: AudienceContext) {
     this.room = room;
@@ -109,21 +110,31 @@ export class Audience implements RoomObserver {
 
   /** The bigger the audience, the more each `presence` costs, and the longer changes are gathered first. */
   checkSoon(): void {
-    const check = (): void => {
-      this.#presenceTimer = null;
-      this.#context.inBackground(this.check());
-    };
-    this.#presenceTimer ??= setTimeout(check, PRESENCE_DELAY_MS + this.viewers.size).unref();
+    if (this.#isCheckSoon) return;
+    this.#isCheckSoon = true;
+    this.#checkAfter(PRESENCE_DELAY_MS + this.viewers.size);
+  }
+
+  close(): void {
+    clearTimeout(this.#timer);
+    this.room.observer = null;
+  }
+
+  #checkAfter(wait: number): void {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#context.inBackground(this.#check()), wait).unref();
   }
 
   /** Tells the store who is here, tells the viewers who is anywhere, and catches up if a hint was lost. */
-  async check(): Promise<void> {
+  async #check(): Promise<void> {
     const { room } = this;
-    this.checkedAt = Date.now();
+    this.#isCheckSoon = false;
+    // Uneven, so that rooms which were joined together, as after a deploy, are not checked together ever after.
+    this.#checkAfter(Math.ceil(this.#context.syncSeconds * (500 + Math.random() * 500)));
     if (this.#isEmpty()) {
       this.#registration = null;
       await this.#context.logs.attend(room.id, null);
-      if (this.#isEmpty() && this.#presenceTimer === null) this.#context.emptied(this);
+      if (this.#isEmpty() && !this.#isCheckSoon) this.#context.emptied(this);
       return;
     }
     const found = room.isArchived ? null : await this.#context.logs.attend(room.id, this.#attendance());

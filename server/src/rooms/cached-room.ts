@@ -122,7 +122,7 @@ export class CachedRoom {
       if (before !== null) {
         const change = this.#refuseAtLimit(before, command) ?? this.#tableAt(before).run(command, now);
         // A command that had nothing to do is still stored if it has a key, or a late copy of it might find something.
-        if (change.ok && (change.record !== before.record || (key !== null && command.type !== "sit"))) {
+        if (change.ok && (change.record !== before.record || (key !== null && before.record.state.phase === "lobby"))) {
           const answer = await this.#store(before, change, key, now);
           if (answer) return answer;
           this.#context.metrics.conflicts.inc();
@@ -141,7 +141,7 @@ export class CachedRoom {
   #refuseAtLimit({ version, record }: StoredRoom, command: RoomCommand): (Committed & { ok: false }) | null {
     const limit = this.#context.settings.maxCommandsPerRoom;
     if (version < limit || record.state.phase === "finished") return null;
-    if (command.type === "resign" || command.type === "timeOut" || command.type === "sit") return null;
+    if (record.state.phase === "playing" && ["resign", "timeOut", "sit"].includes(command.type)) return null;
     return refuse("ROOM_LIMIT", `This room has had its ${limit} commands. All that is left is to resign.`);
   }
 

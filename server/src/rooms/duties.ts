@@ -1,4 +1,5 @@
-import type { Turn } from "#shared/protocol/state.js";
+import type { RoomState, Turn } from "#shared/protocol/state.js";
+import type { LobbyCommand } from "#shared/room/record.js";
 import type { Settings } from "../settings.js";
 import type { DueRoom, RoomLogs } from "../store/store.js";
 import { totalAttendance } from "./audience.js";
@@ -24,6 +25,17 @@ export interface DutyContext {
   dropBelongings(roomId: string): Promise<void>;
 }
 
+/** What keeps those who are in a lobby from waiting for ever on someone who is not. */
+function inPlaceOfTheAbsent({ hostId, seats, quickMatch }: RoomState, present: string[]): LobbyCommand | null {
+  const heir = Object.values(seats).find(({ playerId }) => present.includes(playerId));
+  if (!heir) return null;
+  const noShow = Object.values(seats).find(
+    ({ playerId, ready }) => quickMatch && !ready && !present.includes(playerId),
+  );
+  if (noShow) return { type: "leaveSeat", playerId: noShow.playerId };
+  return present.includes(hostId) ? null : { type: "passHost", from: hostId, to: heir.playerId };
+}
+
 /**
  * What a room needs when nobody sends a command: its clock, its bots, its result recorded, its end. Any process may
  * do any of it, and two at once, since each step is a command that names its turn, or is safe to repeat.
@@ -44,7 +56,7 @@ export class Duties {
     if (state.phase === "finished") return this.#afterMatch(roomId, room, mark);
     const due = dueTime(state, room.at, settings);
     if (due > Date.now()) return this.#postpone(roomId, room, due);
-    return state.turn === null ? this.#inLobby(roomId, room) : this.#inMatch(roomId, room, state.turn);
+    return state.turn === null ? this.#inLobby(roomId, room, mark) : this.#inMatch(roomId, room, state.turn);
   }
 
   /** Puts lost time back on the clocks that people are looking at. Any other gets it back as it runs out. */
@@ -69,28 +81,36 @@ export class Duties {
     const { rooms, bots, heartbeat, settings } = this.#context;
     const botSeats = botsInTurn(room.record.state);
     if (botSeats.length > 0 && (await bots.play(rooms.get(roomId), botSeats))) return;
-    const end = turn.deadline ?? later(room.at, settings.matchIdleSeconds);
-    if (end > Date.now()) return; // The lease runs out, and the bots try again.
+    const end = turn.deadline ?? (await this.#idleUntil(room.at, settings.matchIdleSeconds));
+    // With bots still to move, the lease runs out and they try again.
+    if (end > Date.now()) return botSeats.length > 0 ? undefined : this.#postpone(roomId, room, end);
     if (turn.deadline === null) return this.#remove(roomId, room);
     await heartbeat.beat();
     if (await this.#repayOutages(roomId, room)) return;
     await rooms.get(roomId).commit({ type: "timeOut", turnNumber: turn.number, deadline: turn.deadline }, null);
   }
 
-  async #inLobby(roomId: string, room: StoredRoom): Promise<void> {
+  /** A lobby's mark is the last time that someone was found in it. */
+  async #inLobby(roomId: string, room: StoredRoom, mark: string): Promise<void> {
     const { rooms, logs, settings } = this.#context;
+    const { state } = room.record;
     const { players, spectators } = totalAttendance(await logs.attendances(roomId));
-    const { hostId, seats } = room.record.state;
-    const heir = Object.values(seats).find(({ playerId }) => players.includes(playerId));
-    if (heir && !players.includes(hostId)) {
-      const passed = await rooms.get(roomId).commit({ type: "passHost", from: hostId, to: heir.playerId }, null);
-      if (passed.ok) return;
-    }
+    const command = inPlaceOfTheAbsent(state, players);
+    if (command && (await rooms.get(roomId).commit(command, null)).ok) return;
     const now = Date.now();
-    const expiry = later(room.at, settings.lobbyIdleSeconds);
-    if (players.length + spectators > 0) return this.#postpone(roomId, room, dueTime(room.record.state, now, settings));
-    if (expiry <= now) return this.#remove(roomId, room);
-    return this.#postpone(roomId, room, Math.min(expiry, later(now, settings.hostAwaySeconds)));
+    const nextLook = dueTime(state, now, settings);
+    if (players.length + spectators > 0) return this.#postpone(roomId, room, nextLook, String(now));
+    const expiry = await this.#idleUntil(Math.max(room.at, Number(mark) || 0), settings.lobbyIdleSeconds);
+    return expiry > now ? this.#postpone(roomId, room, Math.min(expiry, nextLook), mark) : this.#remove(roomId, room);
+  }
+
+  /** Time in which there was no server does not count as idle. */
+  async #idleUntil(since: number, seconds: number): Promise<number> {
+    const { heartbeat } = this.#context;
+    const end = later(since, seconds);
+    // A full store takes no heartbeat, and that is when rooms most need to expire.
+    await heartbeat.beat().catch(() => undefined);
+    return heartbeat.repay(since, end)?.deadline ?? end;
   }
 
   /** The finished room is its own outbox: it stays due until each of these steps has been done. */
@@ -98,7 +118,7 @@ export class Duties {
     const { replays, settings } = this.#context;
     const archiveAt = later(room.at, Math.min(ARCHIVE_AFTER_SECONDS, settings.finishedRoomSeconds));
     const removeAt = later(room.at, settings.finishedRoomSeconds);
-    if (mark === "") await this.#context.recordResult(roomId, room);
+    if (mark !== "recorded" && mark !== "archived") await this.#context.recordResult(roomId, room);
     if (Date.now() < archiveAt) return this.#postpone(roomId, room, archiveAt, "recorded");
     if (mark !== "archived") await replays.keep(roomId, room);
     if (Date.now() < removeAt) return this.#postpone(roomId, room, removeAt, "archived");

@@ -57,7 +57,11 @@ export class Rematches {
     const isSameGame = offer.game === last.state.game;
     if (offer.game === wanted.game.id && (isSameGame || !wanted.game.checkLoadout)) {
       const loadout = isSameGame ? last.secret.loadouts[seatId] : undefined;
-      await this.#rooms.get(offer.nextRoomId).commit({ type: "ready", playerId: player.playerId, loadout }, key);
+      const readied = await this.#rooms
+        .get(offer.nextRoomId)
+        .commit({ type: "ready", playerId: player.playerId, loadout }, key);
+      // Any other refusal leaves the room worth going to: it has begun, or has no seat for them, or wants a new army.
+      if (readied === ROOM_NOT_FOUND) return readied;
     }
     return { ok: true, roomId: offer.nextRoomId };
   }

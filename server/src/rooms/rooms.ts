@@ -36,6 +36,7 @@ export class Rooms {
     this.#context = context;
     this.#audienceContext = {
       logs: context.logs,
+      syncSeconds: context.settings.syncSeconds,
       inBackground,
       finished: (audience) => this.news?.finished(audience),
       emptied: (audience) => this.#forgetAudience(audience),
@@ -121,24 +122,23 @@ export class Rooms {
 
   close(): void {
     clearInterval(this.#timer);
+    for (const audience of this.#audiences.values()) audience.close();
   }
 
   #forgetAudience(audience: Audience): void {
     if (this.#audiences.get(audience.room.id) !== audience) return;
     this.#audiences.delete(audience.room.id);
-    audience.room.observer = null;
+    audience.close();
   }
 
   #sweep(): void {
-    const { syncSeconds, roomCacheSeconds } = this.#context.settings;
+    const { roomCacheSeconds } = this.#context.settings;
     const now = Date.now();
     for (const [roomId, room] of this.#cached) {
-      const audience = this.#audiences.get(roomId);
-      if (!audience) {
-        const isStale = room.stored === null || now - room.usedAt > roomCacheSeconds * 1000;
-        if (isStale && room.isIdle) this.#cached.delete(roomId);
-      } else if (now - audience.checkedAt > syncSeconds * 1000) this.#audienceContext.inBackground(audience.check());
-      else if (room.isInDoubt && room.isIdle) this.#audienceContext.inBackground(room.refresh());
+      if (!room.isIdle) continue;
+      if (room.observer === null) {
+        if (room.stored === null || now - room.usedAt > roomCacheSeconds * 1000) this.#cached.delete(roomId);
+      } else if (room.isInDoubt) this.#audienceContext.inBackground(room.refresh());
     }
   }
 }

@@ -10,7 +10,7 @@ export function botsInTurn({ turn, seats }: RoomState): string[] {
 export function dueTime(state: RoomState, at: number, settings: Settings): number {
   if (state.phase === "lobby") return later(at, Math.min(settings.hostAwaySeconds, settings.lobbyIdleSeconds));
   if (state.turn === null) return at;
-  if (botsInTurn(state).length > 0) return at + settings.botDelayMs;
+  if (botsInTurn(state).length > 0) return Math.min(at + settings.botDelayMs, state.turn.deadline ?? Infinity);
   return state.turn.deadline ?? later(at, settings.matchIdleSeconds);
 }
 

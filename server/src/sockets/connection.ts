@@ -16,8 +16,9 @@ export class Connection implements Viewer, WireListener {
   name: string;
   readonly address: string;
   readonly wire: Wire;
-  /** The rooms that it follows, or is in the middle of joining. */
-  readonly audiences = new Map<string, Audience | null>();
+  readonly audiences = new Map<string, Audience>();
+  /** The joins under way. Leaving takes one off this list, and it then ends without following the room. */
+  joins: { roomId: string }[] = [];
   readonly #host: ConnectionHost;
 
   constructor(socket: Socket, { playerId, name }: Guest, address: string, host: ConnectionHost) {
@@ -47,5 +48,11 @@ export class Connection implements Viewer, WireListener {
   leave(roomId: string): void {
     this.audiences.get(roomId)?.dismiss(this);
     this.audiences.delete(roomId);
+    this.joins = this.joins.filter((join) => join.roomId !== roomId);
+  }
+
+  leaveAll(): void {
+    this.joins = [];
+    for (const roomId of this.audiences.keys()) this.leave(roomId);
   }
 }

@@ -134,7 +134,7 @@ export class Gateway implements ConnectionHost {
 
   #closed(connection: Connection): void {
     this.connections.delete(connection);
-    for (const roomId of connection.audiences.keys()) connection.leave(roomId);
+    connection.leaveAll();
     this.#services.quickMatch.disconnected(connection);
   }
 }

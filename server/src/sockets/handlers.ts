@@ -62,7 +62,7 @@ function requestHandlers(services: Services, limits: Limits): RequestHandlers {
     rename: async ({ connection, key }, { name }, playerId) => {
       connection.name = await players.rename(playerId, name, key);
       for (const [roomId, audience] of connection.audiences) {
-        if (audience?.room.stored?.record.state.phase !== "lobby") continue;
+        if (audience.room.stored?.record.state.phase !== "lobby") continue;
         await rooms.get(roomId).commit({ type: "rename", player: connection.player }, null);
       }
       return { ok: true, name };

@@ -18,14 +18,17 @@ export async function joinRoom(call: Call, roomId: string, side: string, service
   const { rooms, quickMatch, chat, rematches, settings, inBackground } = services;
   const { connection } = call;
   const { audiences, playerId } = connection;
-  for (const [id, audience] of audiences) if (audience && !audience.viewers.has(connection)) audiences.delete(id);
-  if (!audiences.has(roomId)) {
-    if (settings.rateLimits && audiences.size >= settings.maxRoomsPerConnection) {
-      return refuse("TOO_MANY_ROOMS", `This connection follows ${audiences.size} rooms. Send leaveRoom for one first.`);
-    }
-    audiences.set(roomId, null);
+  for (const [id, audience] of audiences) if (!audience.viewers.has(connection)) audiences.delete(id);
+  const { rateLimits, maxRoomsPerConnection: limit } = settings;
+  if (rateLimits && !audiences.has(roomId) && audiences.size + connection.joins.length >= limit) {
+    return refuse(
+      "TOO_MANY_ROOMS",
+      `This connection follows its limit of ${limit} rooms. Send leaveRoom for one first.`,
+    );
   }
 
+  const join = { roomId };
+  connection.joins.push(join);
   try {
     if (side !== "spectator") {
       const seated = await rooms.get(roomId).commit({ type: "sit", player: connection.player, side }, call.key);
@@ -35,9 +38,9 @@ export async function joinRoom(call: Call, roomId: string, side: string, service
     let joined: Outcome<Joined> = ROOM_NOT_FOUND;
     const room = await audience.admit(connection, (room) => {
       call.answer((joined = { ok: true, ...joinedAs(playerId, room) }));
-      // It may have left, or been disconnected, while this was under way.
-      if (audiences.has(roomId)) audiences.set(roomId, audience);
-      return audiences.has(roomId);
+      if (!connection.joins.includes(join)) return false;
+      audiences.set(roomId, audience);
+      return true;
     });
     const state = room?.record.state;
     if (state) inBackground(chat.retell(audience, [connection]));
@@ -45,7 +48,7 @@ export async function joinRoom(call: Call, roomId: string, side: string, service
     if (state?.quickMatch && seatOf(state, playerId) !== null) await quickMatch.arrived(playerId, roomId);
     return joined;
   } finally {
-    if (audiences.get(roomId) === null) audiences.delete(roomId);
+    connection.joins = connection.joins.filter((other) => other !== join);
   }
 }
 

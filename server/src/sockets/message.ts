@@ -20,7 +20,13 @@ export function readMessage(
   if (isDeeperThan(maxMessageDepth, payload)) {
     return refuse("INVALID", `payload: nested deeper than the limit of ${maxMessageDepth} levels`);
   }
+  if (typeof payload === "object" && !Array.isArray(payload)) dropNulls(payload as Record<string, unknown> | null);
   return { ok: true, event, payload };
+}
+
+/** Many languages send null for a field that they leave out. */
+function dropNulls(payload: Record<string, unknown> | null): void {
+  for (const field in payload) if (payload[field] === null) delete payload[field];
 }
 
 function isDeeperThan(levels: number, value: unknown): boolean {

@@ -1,8 +1,9 @@
 /*
- * The one file that reaches into Socket.IO, Engine.IO and ws. The libraries do the handshake, the heartbeat and the
+ * The one file that reaches into Socket.IO, Engine.IO, ws and Node's sockets. The libraries do the handshake, the heartbeat and the
  * closing. Events are read and written here, because only so can a diff be framed once for all its viewers, leave in
  * one write with the ack that follows it, and be held against the bytes that a slow reader has left unread.
  */
+import { writeSync } from "node:fs";
 import type { Socket as TcpSocket } from "node:net";
 import type { Socket } from "socket.io";
 import type { Notice } from "../rooms/viewer.js";
@@ -44,6 +45,22 @@ function frame(packet: string): Buffer {
 
 function packetIn(bytes: Buffer): string {
   return bytes.toString("utf8", (bytes[1] === 127 ? 10 : bytes[1] === 126 ? 4 : 2) + 1);
+}
+
+/**
+ * Hands bytes straight to the system when nothing is queued ahead of them, as the stream would, without the cost of
+ * its bookkeeping. The stream gets whatever the system does not take at once, and with it any error. So it does
+ * everything on Windows, where a socket has no descriptor.
+ */
+function write(socket: TcpSocket & { _handle?: { fd: number } | null }, bytes: Buffer): void {
+  const descriptor = socket._handle?.fd ?? -1;
+  let written = 0;
+  try {
+    if (descriptor >= 0 && socket.writableLength === 0) written = writeSync(descriptor, bytes, 0, bytes.length);
+  } catch {
+    written = 0;
+  }
+  if (written < bytes.length) socket.write(bytes.subarray(written));
 }
 
 let urgentWires: Wire[] = [];
@@ -105,7 +122,7 @@ export class Wire {
       webSocket?._socket.destroy();
       engine.close(true);
     } else if (webSocket?.readyState === 1 && engine.writeBuffer.length === 0) {
-      webSocket._socket.write(frames.length === 1 ? (frames[0] as Buffer) : Buffer.concat(frames));
+      write(webSocket._socket, frames.length === 1 ? (frames[0] as Buffer) : Buffer.concat(frames));
     } else {
       // Long polling, or packets of Engine.IO's own that must not be overtaken.
       for (const bytes of frames) engine.write(packetIn(bytes));

@@ -88,7 +88,11 @@ export class DuelMatch implements Match<DuelBoard, DuelSecret> {
       people[duelist.seatId] = view;
     }
     const { turnNumber, skipped, winner } = this.#duel;
-    const board = (this.#board = { ...last, people, tome: tome.faceUp, turnNumber, skipped });
+    const board = (this.#board = { ...last });
+    board.people = people;
+    board.tome = tome.faceUp;
+    board.turnNumber = turnNumber;
+    board.skipped = skipped;
     const lastFall = events.findLast((event) => event.type === "fell");
     if (!lastFall) return events;
 

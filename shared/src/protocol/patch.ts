@@ -1,11 +1,34 @@
-import { immutableJSONPatch } from "immutable-json-patch";
 import type { PatchOperation } from "./state.js";
 
 type JsonObject = Record<string, unknown>;
 
 /** The patched value. `before` is left as it was, and shares with the result whatever did not change. */
 export function applyPatch<Value>(before: Value, patch: PatchOperation[]): Value {
-  return immutableJSONPatch<Value>(before, patch);
+  let value: unknown = before;
+  for (const operation of patch) value = applyAt(value, operation, 0);
+  return value as Value;
+}
+
+/** Copies the way down. `at` is how much of the path has been walked to get to `node`. */
+function applyAt(node: unknown, operation: PatchOperation, at: number): unknown {
+  const { op, path } = operation;
+  if (at === path.length) return op === "remove" ? undefined : operation.value;
+  const slash = path.indexOf("/", at + 1);
+  const end = slash < 0 ? path.length : slash;
+  const step = path.slice(at + 1, end);
+  if (Array.isArray(node)) {
+    const index = Number(step);
+    const items = node.slice();
+    if (slash >= 0 || op === "replace") items[index] = applyAt(node[index], operation, end);
+    else if (op === "add") items.splice(index, 0, operation.value);
+    else items.splice(index, 1);
+    return items;
+  }
+  const key = step.includes("~") ? step.replaceAll("~1", "/").replaceAll("~0", "~") : step;
+  const copy = { ...(node as JsonObject) };
+  if (slash < 0 && op === "remove") delete copy[key];
+  else copy[key] = applyAt(copy[key], operation, end);
+  return copy;
 }
 
 /**
@@ -20,8 +43,20 @@ export function patchBetween(before: unknown, after: unknown): PatchOperation[] 
 
 function compare(before: unknown, after: unknown, path: string, patch: PatchOperation[]): void {
   if (Array.isArray(before) && Array.isArray(after)) compareArrays(before, after, path, patch);
-  else if (isObject(before) && isObject(after)) compareObjects(before, after, path, patch);
+  else if (isObject(before) && isObject(after) && !isAllNew(before, after)) compareObjects(before, after, path, patch);
   else patch.push({ op: "replace", path, value: after });
+}
+
+/** A flat object whose every field differs, such as a room's `turn`, is shorter sent whole. */
+function isAllNew(before: JsonObject, after: JsonObject): boolean {
+  let fields = 0;
+  for (const key in after) {
+    const value = after[key];
+    const isFlat = Array.isArray(value) ? value.length <= 1 && typeof value[0] !== "object" : !isObject(value);
+    if (!isFlat || value === before[key]) return false;
+    fields++;
+  }
+  return fields > 1;
 }
 
 function compareObjects(before: JsonObject, after: JsonObject, path: string, patch: PatchOperation[]): void {

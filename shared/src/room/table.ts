@@ -213,7 +213,25 @@ export class Table {
       deadline: next.number === last?.number ? last.deadline : freshDeadline,
     };
     const phase = result === null ? "playing" : "finished";
-    const state: RoomState = { ...before.state, phase, seats, turn, result, board: match.board() };
-    return { ok: true, record: { state, secret: { ...before.secret, match: match.secret() } }, events };
+    const { game, hostId, hostReady, capacity, rated, quickMatch } = before.state;
+    const board = match.board();
+    // Spelt out, because a spread here is among the dearest steps of a command.
+    const state: RoomState = {
+      game,
+      hostId,
+      hostReady,
+      phase,
+      options,
+      capacity,
+      rated,
+      quickMatch,
+      seats,
+      turn,
+      result,
+      board,
+    };
+    const kept = match.secret();
+    const secret = kept === before.secret.match ? before.secret : { ...before.secret, match: kept };
+    return { ok: true, record: { state, secret }, events };
   }
 }

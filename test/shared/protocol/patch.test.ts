@@ -3,7 +3,7 @@ import fc from "fast-check";
 import jsonPatch from "fast-json-patch";
 import { applyPatch, patchBetween } from "@duskhall/shared/protocol/patch.js";
 
-const key = fc.constantFrom("a", "b", "id", "a/b", "~", "~1", "0", "");
+const key = fc.constantFrom("a", "b", "id", "a/b", "~", "~1", "0", "", "-");
 const { document } = fc.letrec((tie) => ({
   value: fc.oneof(
     { maxDepth: 3 },
@@ -34,6 +34,8 @@ describe("patches", () => {
   });
 
   it("treat undefined as JSON does", () => {
-    expect(patchBetween({ a: 1, b: undefined }, { a: undefined, c: undefined })).to.eql([{ op: "remove", path: "/a" }]);
+    expect(patchBetween({ a: 1, b: undefined, d: 1 }, { a: undefined, c: undefined, d: 1 })).to.eql([
+      { op: "remove", path: "/a" },
+    ]);
   });
 });

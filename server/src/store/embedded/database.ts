@@ -2,6 +2,7 @@ import { accessSync, constants, mkdirSync, realpathSync } from "node:fs";
 import { constants as osConstants } from "node:os";
 import { type Database, type Key, type RootDatabase, open } from "lmdb";
 import { StartupError } from "../../startup-error.js";
+import { Batch } from "../batch.js";
 import { StoreUnavailable } from "../store.js";
 
 // LMDB reports a write that the disk cut short as EIO.
@@ -20,7 +21,7 @@ export class EmbeddedDatabase {
   readonly folder: string;
   readonly #root: RootDatabase;
   readonly #onError: (error: Error) => void;
-  readonly #waiting: Write[] = [];
+  readonly #waiting = new Batch<Write>((writes) => this.#commit(writes));
   #lastFailure: StoreUnavailable | null = null;
 
   constructor(dataDir: string, onError: (error: Error) => void) {
@@ -47,10 +48,10 @@ export class EmbeddedDatabase {
     return this.#root.openDB<Value, Id>({ name, encoding });
   }
 
-  /** Runs `change` in a transaction, which it shares with the others of this turn of the event loop. */
+  /** Runs `change` in a transaction, which it shares with the rest of its batch. */
   write<Result>(change: () => Result): Promise<Result> {
     return new Promise((resolve, reject) => {
-      if (this.#waiting.push({ change, resolve, reject }) === 1) setImmediate(() => this.#commit());
+      this.#waiting.add({ change, resolve, reject });
     });
   }
 
@@ -60,7 +61,7 @@ export class EmbeddedDatabase {
   }
 
   async close(): Promise<void> {
-    this.#commit();
+    this.#waiting.flush();
     await this.#root.close();
     openHere.delete(this.folder);
   }
@@ -69,9 +70,7 @@ export class EmbeddedDatabase {
    * Synchronous, since every write here would be waiting for the same flush anyway. When one of the library's
    * asynchronous commits fails, it also rejects a promise that nobody can catch, and that ends the process.
    */
-  #commit(): void {
-    const writes = this.#waiting.splice(0);
-    if (writes.length === 0) return;
+  #commit(writes: Write[]): void {
     try {
       const results = this.#root.transactionSync(() => writes.map(({ change }) => change()));
       writes.forEach(({ resolve }, index) => resolve(results[index]));

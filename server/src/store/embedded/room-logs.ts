@@ -37,7 +37,7 @@ export class EmbeddedRoomLogs implements RoomLogs {
         return this.#isAt(roomId, { version, head });
       }
       const base = snapshot === null ? (now?.base ?? 0) : version;
-      this.#heads.putSync(roomId, { head, version, base, due, mark: "" });
+      this.#heads.putSync(roomId, { head, version, base, due, mark: now?.mark ?? "" });
       this.#entries.putSync([roomId, version], entry);
       if (command) this.#answers.putSync([roomId, command.key], command.answer);
       if (snapshot !== null) this.#snapshots.putSync(roomId, snapshot);

@@ -1,3 +1,4 @@
+import { Batch } from "../batch.js";
 import type { Append, DueRoom, Hints, Position, Reading, RoomLogs } from "../store.js";
 import type { Inbox } from "./inbox.js";
 import type { Keys } from "./keys.js";
@@ -18,7 +19,7 @@ export class RedisRoomLogs implements RoomLogs {
   readonly #inbox: Inbox;
   readonly #processId: string;
   readonly #scripts: Record<RoomScriptName, Script<unknown>>;
-  #waiting: WaitingAppend[] = [];
+  readonly #waiting = new Batch<WaitingAppend>((appends) => this.#sendBySlot(appends));
 
   constructor(link: RedisLink, keys: Keys, inbox: Inbox, processId: string) {
     this.#keys = keys;
@@ -28,10 +29,10 @@ export class RedisRoomLogs implements RoomLogs {
     this.#scripts = Object.fromEntries(scripts) as Record<RoomScriptName, Script<unknown>>;
   }
 
-  /** All the appends of one turn of the event loop go to Redis in one call, or on a cluster in one for each bucket. */
+  /** A batch of appends goes to Redis in one call, or on a cluster in one for each bucket. */
   append(append: Append): Promise<boolean> {
     return new Promise((resolve, reject) => {
-      if (this.#waiting.push({ append, resolve, reject }) === 1) setImmediate(() => this.#sendWaiting());
+      this.#waiting.add({ append, resolve, reject });
     });
   }
 
@@ -99,15 +100,14 @@ export class RedisRoomLogs implements RoomLogs {
     return Promise.all(this.#keys.inEachBucket(key).map((keys) => this.#scripts[script](keys, args) as Promise<Reply>));
   }
 
-  #sendWaiting(): void {
+  #sendBySlot(appends: WaitingAppend[]): void {
     const batches = new Map<string, WaitingAppend[]>();
-    for (const waiting of this.#waiting) {
+    for (const waiting of appends) {
       const slot = this.#keys.isCluster ? this.#keys.bucketOf(waiting.append.roomId) : "";
       const batch = batches.get(slot) ?? [];
       if (batch.push(waiting) === 1) batches.set(slot, batch);
       if (batch.length === LARGEST_BATCH) this.#send(batch.splice(0));
     }
-    this.#waiting = [];
     for (const batch of batches.values()) if (batch.length > 0) this.#send(batch);
   }
 
@@ -118,12 +118,14 @@ export class RedisRoomLogs implements RoomLogs {
       const { command, snapshot, listing } = append;
       keys.push(this.#keys.room(append.roomId));
       args.push(append.after ?? "", append.head, append.version, append.entry, append.due);
-      args.push(command ? `c:${command.key}` : "", command?.answer ?? "");
-      if (snapshot === null && listing === null) args.push("");
-      else args.push("extras", snapshot ?? "", listing?.order ?? "", listing?.summary ?? "");
+      args.push(command ? `c:${command.key}` : "");
+      // Most appends have nothing more to say, and their answer is their version.
+      const answer = command?.answer ?? `${append.version}`;
+      if (snapshot === null && listing === null && answer === `${append.version}`) args.push("");
+      else args.push("extras", answer, snapshot ?? "", listing?.order ?? "", listing?.summary ?? "");
     }
     this.#scripts.append(keys, args).then(
-      (stored) => batch.forEach(({ resolve }, index) => resolve((stored as number[])[index] === 1)),
+      (refused) => batch.forEach(({ resolve }, index) => resolve(!(refused as number[]).includes(index))),
       (error: unknown) => batch.forEach(({ reject }) => reject(error)),
     );
   }

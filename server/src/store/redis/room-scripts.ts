@@ -57,40 +57,39 @@ export function roomScripts(keys: Keys): Record<RoomScriptName, string> {
 
   return {
     append: `${common}
-      local me, stored, at = ARGV[1], {}, 2
+      local me, refused, at, call = ARGV[1], {}, 2, redis.call
       for index, room in ipairs(KEYS) do
-        local after, head, version, entry, due, command, answer, extras = unpack(ARGV, at, at + 7)
-        at = at + 8
-        local snapshot, order, summary = '', '', ''
+        local after, head, version, entry, due, command, extras = unpack(ARGV, at, at + 6)
+        at = at + 7
+        local answer, snapshot, order, summary = version, '', '', ''
         if extras ~= '' then
-          snapshot, order, summary = unpack(ARGV, at, at + 2)
-          at = at + 3
+          answer, snapshot, order, summary = unpack(ARGV, at, at + 3)
+          at = at + 4
         end
-        local now = redis.call('HMGET', room, 'head', 'due', 'watchers', command)
+        local now = call('HMGET', room, 'head', 'due', 'watchers', command)
         if (now[1] or '') ~= after or now[4] then
-          stored[index] = begins(redis.call('HGET', room, version), head) and 1 or 0
+          if not begins(call('HGET', room, version), head) then refused[#refused + 1] = index - 1 end
         else
-          stored[index] = 1
           if command == '' then
-            redis.call('HSET', room, 'head', head, 'version', version, 'due', due, version, entry)
+            call('HSET', room, 'head', head, 'version', version, 'due', due, version, entry)
           else
-            redis.call('HSET', room, 'head', head, 'version', version, 'due', due, version, entry, command, answer)
+            call('HSET', room, 'head', head, 'version', version, 'due', due, version, entry, command, answer)
           end
-          if snapshot ~= '' then redis.call('HSET', room, 'snapshot', snapshot, 'base', version) end
+          if snapshot ~= '' then call('HSET', room, 'snapshot', snapshot, 'base', version) end
           if not now[2] or tonumber(due) < tonumber(now[2]) then
             local bucket, id = split(room)
-            redis.call('ZADD', bucket .. 'due', 'LT', due, id)
+            call('ZADD', bucket .. 'due', 'LT', due, id)
           end
           if order ~= '' then
             local list = split(room) .. 'list'
-            redis.call('ZREM', list, redis.call('HGET', room, 'listed') or '')
-            redis.call('HSET', room, 'listed', summary)
-            if summary ~= '' then redis.call('ZADD', list, order, summary) end
+            call('ZREM', list, call('HGET', room, 'listed') or '')
+            call('HSET', room, 'listed', summary)
+            if summary ~= '' then call('ZADD', list, order, summary) end
           end
           if now[3] and now[3] ~= me then tell(room, now[3], me, 'appended', after .. ' ' .. entry) end
         end
       end
-      return stored`,
+      return refused`,
 
     read: `${common}
       local room, known, head = KEYS[1], tonumber(ARGV[1]), ARGV[2]

@@ -1,0 +1,83 @@
+// Records a store of each kind in today's format: node --import tsx test/formats/record.ts
+// Run it once when the format's number is raised. The fixtures of earlier formats are never recorded again.
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import type { ServerOptions } from "@duskhall/server/index.js";
+import { FORMAT } from "@duskhall/server/store/format.js";
+import { readyMadeArmies } from "@duskhall/shared/army/ready-made.js";
+import { cleanUp, tempFolder } from "../support/clean-up.js";
+import { playOn, player } from "../support/player.js";
+import { startRedis } from "../support/redis.js";
+import { eventually, getJson, serve } from "../support/server.js";
+
+/** So that nothing in a fixture comes due or expires, however late it is opened. */
+const CENTURY = { days: 36_500, seconds: 36_500 * 86_400 };
+const KEEP = {
+  guestDays: CENTURY.days,
+  playerDays: CENTURY.days,
+  replayDays: CENTURY.days,
+  matchIdleSeconds: CENTURY.seconds,
+};
+const SIDES = { duel: ["hero", "enemy"], skirmish: ["hero", "enemy"], mansion: ["explorer", "explorer"] };
+
+async function fill(options: ServerOptions) {
+  const server = await serve({ ...options, ...KEEP, lobbyIdleSeconds: CENTURY.seconds, finishedRoomSeconds: 0.5 });
+  const players = [await player(server.url, { name: "Ada" }), await player(server.url, { name: "Zoë <b>" })];
+  const { armies } = await players[0]!.must("saveArmy", { army: readyMadeArmies("hero", 300)[0] });
+  const begin = async (roomId: string, sides: string[], moves: number) => {
+    for (const [at, one] of players.entries()) await one.must("joinRoom", { roomId, as: sides[at] });
+    for (const one of players) await one.must("ready", { roomId, commandId: `ready ${roomId}` });
+    await playOn(roomId, players, moves);
+    return roomId;
+  };
+
+  const [live, finished] = [[], []] as [string[], string[]];
+  for (const [game, sides] of Object.entries(SIDES)) {
+    const { roomId } = await players[0]!.must("createRoom", { game, options: { turnSeconds: 0, seed: 1 } });
+    live.push(await begin(roomId, sides, game === "skirmish" ? 70 : 4));
+    players[0]!.frames.length = 0;
+    for (const one of players) await one.must("quickMatch", { game });
+    finished.push(await begin((await players[0]!.heard("matched")).roomId, sides, 4));
+    for (const one of players) await one.send("resign", { roomId: finished.at(-1) });
+  }
+  await players[1]!.must("chat", { roomId: live[0], text: "Until next time" });
+  const lobby = (await players[0]!.must("createRoom", { game: "skirmish", options: { turnSeconds: 0 } })).roomId;
+  await players[0]!.must("joinRoom", { roomId: lobby, as: "hero" });
+  await players[0]!.must("ready", { roomId: lobby, army: armies[0] });
+  await eventually(async () => (await (await fetch(`${server.url}/metrics`)).text()).includes("\nduskhall_rooms 4\n"));
+
+  const paths = [
+    ...["rooms", "leaderboard?game=duel", "leaderboard?game=skirmish"],
+    ...players.map(({ playerId }) => `players/${playerId}`),
+    ...[lobby, ...live, ...finished].flatMap((roomId) => [`rooms/${roomId}`, `rooms/${roomId}/replay`]),
+  ];
+  const replies = Object.fromEntries(
+    await Promise.all(paths.map(async (path) => [path, (await getJson(`${server.url}/api/${path}`)).body])),
+  );
+  await server.close();
+  return {
+    players: players.map(({ playerId, name, token }) => ({ playerId, name, token })),
+    armies,
+    lobby,
+    live,
+    replies,
+  };
+}
+
+const folder = new URL(`../fixtures/format-${FORMAT}/`, import.meta.url);
+if (existsSync(new URL("redis.json.gz", folder))) throw new Error(`Format ${FORMAT} has been recorded already.`);
+const save = (name: string, data: string | Buffer) =>
+  writeFileSync(new URL(`${name}.gz`, folder), gzipSync(data, { level: 9 }));
+try {
+  mkdirSync(folder, { recursive: true });
+  const dataDir = tempFolder();
+  save("embedded.json", JSON.stringify(await fill({ dataDir })));
+  save("data.mdb", readFileSync(join(dataDir, "data.mdb")));
+  const redis = await startRedis();
+  save("redis.json", JSON.stringify(await fill({ redisUrl: redis.url })));
+  await redis.command("SAVE");
+  save("dump.rdb", readFileSync(join(redis.dir, "dump.rdb")));
+} finally {
+  await cleanUp();
+}
