@@ -48,7 +48,7 @@ export const WORKLOADS = {
       const { total, redis, perSecond, bytes } = await cost(system, load, { seconds: 4 });
       const figures = { "CPU per command, µs": total, "commands a second": perSecond, "bytes per diff": bytes };
       if (redis > 0) figures["Redis's part of that CPU, µs"] = redis;
-      // It cannot take 1,000 commands a second on one core.
+      // 1,000 commands a second is most of what it can take on one core, so its delay would be that of a queue.
       if (name.startsWith("boardgame.io")) return figures;
       await load("paced", { perSecond: 1000, seconds: 1 });
       const before = system.cpu();

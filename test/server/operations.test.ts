@@ -98,7 +98,9 @@ describe("running a server", () => {
     expect(answer.error).to.include({ code: "UNAVAILABLE" }).and.have.property("message").that.contains("is full");
     await eventually(() => server.lines.some((line) => line.includes("disk is full")));
     await server.kill();
-    expect(server.lines.filter((line) => !line.includes('"level":"info"'))).to.have.length(1);
+    // LMDB's native code has a few words of its own on standard error.
+    const said = server.lines.filter((line) => !line.includes('"level":"info"') && !line.startsWith("Write error"));
+    expect(said).to.have.length(1);
     const { url } = await serve({ dataDir: DATA_DIR });
     expect((await getJson(`${url}/api/rooms/${roomId}`)).body.version).to.equal(version);
   });
