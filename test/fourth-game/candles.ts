@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { randomBot } from "@duskhall/shared/bots/think.js";
 import type { Game, Match } from "@duskhall/shared/core/game.js";
-import { refuse } from "@duskhall/shared/core/outcome.js";
-import type { Action, GameEvent } from "@duskhall/shared/protocol/state.js";
+import { type Outcome, refuse } from "@duskhall/shared/core/outcome.js";
+import type { Action, GameEvent, MatchResult } from "@duskhall/shared/protocol/state.js";
 
 interface Board {
   lit: number;
@@ -26,43 +26,43 @@ class CandleMatch implements Match<Board, Secret> {
     this.#secret = secret;
   }
 
-  act(seatId: string, { payload }: Action) {
+  act(seatId: string, { payload }: Action): Outcome<{ events: GameEvent[] }> {
     const count = payload.count as number;
     if (count > this.#board.lit) return refuse("TOO_MANY", "There are not that many candles left.");
-    return { ok: true as const, events: this.#snuff(seatId, count) };
+    return { ok: true, events: this.#snuff(seatId, count) };
   }
 
-  legalActions() {
+  legalActions(): Action[] {
     return [1, 2].filter((count) => count <= this.#board.lit).map((count) => ({ event: "snuff", payload: { count } }));
   }
 
-  timeOut() {
+  timeOut(): GameEvent[] {
     return this.#snuff(this.#mover(), 1);
   }
 
-  withdraw(seatId: string, reason: string) {
+  withdraw(seatId: string, reason: string): Outcome<{ events: GameEvent[] }> {
     this.#board = { ...this.#board, loser: { seatId, reason } };
-    return { ok: true as const, events: [{ type: "withdrew", message: "A player flees the room." }] };
+    return { ok: true, events: [{ type: "withdrew", message: "A player flees the room." }] };
   }
 
-  turn() {
+  turn(): { number: number; seatIds: string[] } | null {
     return this.#board.loser ? null : { number: this.#board.turn, seatIds: [this.#mover()] };
   }
 
-  result() {
+  result(): MatchResult | null {
     const { loser, seatIds } = this.#board;
     return loser && { winner: loser.seatId === seatIds[0] ? "enemy" : "hero", reason: loser.reason };
   }
 
-  board() {
+  board(): Board {
     return this.#board;
   }
 
-  secret() {
+  secret(): Secret {
     return this.#secret;
   }
 
-  #mover() {
+  #mover(): string {
     return this.#board.seatIds[this.#board.turn % 2]!;
   }
 
