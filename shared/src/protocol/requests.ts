@@ -45,4 +45,3 @@ export const REQUESTS = {
 
 export type RequestName = keyof typeof REQUESTS;
 export type Request<Name extends RequestName> = z.infer<(typeof REQUESTS)[Name]>;
-export type ActionEnvelope = z.infer<typeof actionEnvelope>;
