@@ -14,6 +14,7 @@ import type { Game } from "#shared/core/game.js";
 import { lookUp, plainLine } from "#shared/core/text.js";
 import { GAMES } from "#shared/games.js";
 import { LONGEST_NAME } from "#shared/protocol/limits.js";
+import { firstSideWithRoom } from "#shared/room/seats.js";
 import { readArmyFile } from "../army/army-file.js";
 import { findAddress } from "../terminal/address.js";
 import type { LiveFlags } from "./command.js";
@@ -63,9 +64,7 @@ function granted<Details>(answer: Answer<Details>): Details {
 
 async function sit(client: Client, room: Room, wanted: string | undefined): Promise<void> {
   if (room.seatId === null) {
-    const { capacity, seats } = room.state;
-    const taken = (side: string): number => Object.values(seats).filter((seat) => seat.side === side).length;
-    const side = wanted ?? Object.entries(capacity).find(([side, count]) => taken(side) < count)?.[0];
+    const side = wanted ?? firstSideWithRoom(room.state);
     if (side === undefined) throw new UsageError("There is no free seat in this room.");
     granted(await room.switchSeat(side));
   }

@@ -1,11 +1,13 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, Option } from "commander";
 import { POINTS_LIMIT } from "#shared/army/limits.js";
 import { SIDES } from "#shared/army/side.js";
+import { wholeNumber } from "../whole-number.js";
 import type { CheckFlags } from "./check-file.js";
 
 /** Adds `army check` and `army catalogue`. Their modules load only when they run. */
 export function addArmyCommand(program: Command): void {
   const army = program.command("army").description("check army lists for the skirmish");
+  const pointsLimit = wholeNumber(POINTS_LIMIT.least, POINTS_LIMIT.most);
   army
     .command("check")
     .description("read an army list, price it from the catalogue, and print it tidied")
@@ -24,11 +26,4 @@ export function addArmyCommand(program: Command): void {
       const { catalogueText } = await import("./catalogue-text.js");
       console.log(catalogueText());
     });
-}
-
-function pointsLimit(text: string): number {
-  const { least, most } = POINTS_LIMIT;
-  const value = /^\s*\d+\s*$/.test(text) ? Number(text) : NaN;
-  if (value >= least && value <= most) return value;
-  throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
 }

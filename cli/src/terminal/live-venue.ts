@@ -1,7 +1,7 @@
 import { type Answer, type ChatMessage, type Client, ConnectError, type Room, connect } from "#sdk/index.js";
 import { type Outcome, refuse } from "#shared/core/outcome.js";
 import type { Action, RoomState } from "#shared/protocol/state.js";
-import { countOn } from "#shared/room/seats.js";
+import { firstSideWithRoom } from "#shared/room/seats.js";
 import type { Address } from "./address.js";
 import type { Flags } from "./flags.js";
 import { loadToken, saveToken, tokenPath } from "./token-file.js";
@@ -60,12 +60,12 @@ async function follow(
 }
 
 async function takeSeat(client: Client, room: Room, as: string | undefined): Promise<Outcome> {
-  const { game, phase, capacity } = room.state;
+  const { game, phase } = room.state;
   const orWatch = "You can follow it with: duskhall watch";
   if (!viewOf(game).controls) return refuse("INVALID", `A ${game} is played in the browser. ${orWatch}`);
   if (room.seatId === null) {
     if (phase !== "lobby") return refuse("WRONG_PHASE", `This match began without you. ${orWatch}`);
-    const side = as ?? Object.keys(capacity).find((side) => countOn(room.state, side) < (capacity[side] ?? 0));
+    const side = as ?? firstSideWithRoom(room.state);
     if (side === undefined) return refuse("ROOM_FULL", `Every seat is taken. ${orWatch}`);
     const seated = outcomeOf(await client.joinRoom(room.id, side));
     if (!seated.ok) return seated;

@@ -1,4 +1,4 @@
-import { checkedNumber } from "../duel/values.js";
+import { checkedNumber } from "../core/values.js";
 
 /** Anything that has a name and costs points: a unit, an upgrade or a whole army. */
 export interface GameElement {

@@ -1,7 +1,7 @@
 import { Enemy } from "./enemy.js";
 import { Hero } from "./hero.js";
 import { Person } from "./person.js";
-import { wrongType } from "./values.js";
+import { wrongType } from "../core/values.js";
 
 /** The sentence of `whoIsWinning()` for two head counts. */
 export function winningSentence(heroes: number, enemies: number): string {

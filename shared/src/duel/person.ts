@@ -1,6 +1,6 @@
 import { type Outcome, type Refusal, refuse } from "../core/outcome.js";
 import { Spell } from "./spell.js";
-import { checkedName, checkedNumber, wrongType } from "./values.js";
+import { checkedName, checkedNumber, wrongType } from "../core/values.js";
 
 /** How many spells one person can know. */
 export const MOST_SPELLS = 5;

@@ -1,4 +1,4 @@
-import { checkedName, checkedNumber } from "./values.js";
+import { checkedName, checkedNumber } from "../core/values.js";
 
 /** The least evilness of an enemy's spell. Anything below it is a hero's. */
 export const EVIL_THRESHOLD = 7;

@@ -9,6 +9,10 @@ export function countOn(state: RoomState, side: string): number {
   return Object.values(state.seats).filter((seat) => seat.side === side).length;
 }
 
+export function firstSideWithRoom(state: RoomState): string | undefined {
+  return Object.entries(state.capacity).find(([side, seats]) => countOn(state, side) < seats)?.[0];
+}
+
 /** The id that the next to sit on a side gets. It depends on nothing but the seats, so a seeded match repeats. */
 export function freeSeat(state: RoomState, side: string): Outcome<{ seatId: string }> {
   const capacity = lookUp(state.capacity, side);
