@@ -1,7 +1,7 @@
-import { type Socket, io } from "socket.io-client";
 import type { Answer, Answers, ArmyList, ErrorBody, Joined, ServerEvents, Welcome } from "#shared/protocol/messages.js";
 import { Emitter } from "./emitter.js";
-import { Outbox } from "./outbox.js";
+import { Line } from "./line.js";
+import { Outbox, newCommandId } from "./outbox.js";
 import type { Room } from "./room.js";
 import { RoomCopy } from "./room-copy.js";
 
@@ -26,9 +26,11 @@ export interface ClientEvents {
   matched: { roomId: string };
 }
 
+type Heard = { [Event in keyof ServerEvents]: { event: Event; payload: ServerEvents[Event] } }[keyof ServerEvents];
+
 /** A connection to a server as one player. It reconnects, rejoins its rooms and resends what was not answered. */
 export class Client extends Emitter<ClientEvents> {
-  readonly #socket: Socket;
+  readonly #line: Line;
   readonly #outbox: Outbox;
   readonly #copies = new Map<string, RoomCopy>();
   #identity: { playerId: string; name?: string; token?: string };
@@ -41,28 +43,13 @@ export class Client extends Emitter<ClientEvents> {
   constructor(url: string, { name, token }: ClientOptions = {}) {
     super();
     this.#identity = { playerId: "", name, token };
-    this.#socket = io(url, {
-      transports: ["websocket"],
-      forceNew: true,
-      timeout: 5000,
-      reconnectionDelay: 100,
-      reconnectionDelayMax: 1500,
-      auth: (give) => give(this.#identity.token ? { token: this.#identity.token } : { name }),
+    this.#line = new Line(url, {
+      auth: () => (this.#identity.token ? { token: this.#identity.token } : { name }),
+      heard: (event, payload) => this.#hear({ event, payload } as Heard),
+      lost: () => this.#onDisconnect(),
+      failed: (error) => this.#onConnectError(error),
     });
-    this.#outbox = new Outbox(this.#socket);
-    this.#socket.on("connect_error", (error) => this.#onConnectError(error));
-    this.#socket.on("disconnect", () => this.#onDisconnect());
-    this.#hear("welcome", (welcome) => this.#onWelcome(welcome));
-    this.#hear("diff", (diff) => this.#copies.get(diff.roomId)?.apply(diff));
-    this.#hear("snapshot", (snapshot) => this.#copies.get(snapshot.roomId)?.replace(snapshot));
-    this.#hear("presence", (presence) => this.#copies.get(presence.roomId)?.setPresence(presence));
-    this.#hear("chat", ({ roomId, messages }) => this.#copies.get(roomId)?.addMessages(messages));
-    this.#hear("rematchOffered", (offer) => this.#copies.get(offer.roomId)?.offerRematch(offer));
-    this.#hear("roomClosed", ({ roomId, reason }) => this.#copies.get(roomId)?.close(reason));
-    this.#hear("matched", (match) => {
-      this.#search = null;
-      this.emit("matched", match);
-    });
+    this.#outbox = new Outbox(this.#line);
   }
 
   get status(): ClientStatus {
@@ -90,7 +77,9 @@ export class Client extends Emitter<ClientEvents> {
 
   /** Sends any event under a `commandId`, and keeps resending it until there is a definite answer. Never rejects. */
   send<Details = Record<string, unknown>>(event: string, payload: object = {}): Promise<Answer<Details>> {
-    return new Promise((resolve) => this.#post(event, payload, (answer) => resolve(answer as Answer<Details>)));
+    return new Promise((resolve) =>
+      this.#outbox.send(event, { ...payload }, (answer) => resolve(answer as Answer<Details>)),
+    );
   }
 
   /** Makes a room with this player as its host, not yet seated. */
@@ -101,7 +90,7 @@ export class Client extends Emitter<ClientEvents> {
   /** Follows a room, and takes a seat unless `as` is `spectator`. Whoever holds a seat gets it back either way. */
   joinRoom<Board = unknown>(roomId: string, as = "spectator"): Promise<Answer<{ room: Room<Board> }>> {
     return new Promise((resolve) => {
-      this.#post("joinRoom", { roomId, as }, (answer) => {
+      this.#outbox.send("joinRoom", { roomId, as }, (answer) => {
         resolve(
           answer.ok ? { ok: true, room: this.#follow(roomId, answer as Answer & Joined) as Room<Board> } : answer,
         );
@@ -145,18 +134,31 @@ export class Client extends Emitter<ClientEvents> {
   close(): void {
     this.#setStatus("closed");
     clearTimeout(this.#retryTimer);
-    this.#socket.disconnect();
+    this.#line.close();
     for (const copy of this.#copies.values()) copy.close("left");
     this.#outbox.close();
   }
 
-  #hear<Name extends keyof ServerEvents>(name: Name, listener: (payload: ServerEvents[Name]) => void): void {
-    this.#socket.on(name as string, listener);
-  }
-
-  #post(event: string, payload: object, settle: (answer: Answer) => void): void {
-    const { commandId = newCommandId() } = payload as { commandId?: string };
-    this.#outbox.send(event, { ...payload, commandId }, settle);
+  #hear({ event, payload }: Heard): void {
+    switch (event) {
+      case "diff":
+        return this.#copies.get(payload.roomId)?.apply(payload);
+      case "snapshot":
+        return this.#copies.get(payload.roomId)?.replace(payload);
+      case "presence":
+        return this.#copies.get(payload.roomId)?.setPresence(payload);
+      case "chat":
+        return this.#copies.get(payload.roomId)?.addMessages(payload.messages);
+      case "rematchOffered":
+        return this.#copies.get(payload.roomId)?.offerRematch(payload);
+      case "roomClosed":
+        return this.#copies.get(payload.roomId)?.close(payload.reason);
+      case "welcome":
+        return this.#onWelcome(payload);
+      case "matched":
+        this.#search = null;
+        return this.emit("matched", payload);
+    }
   }
 
   #follow(roomId: string, joined: Joined): Room {
@@ -165,7 +167,7 @@ export class Client extends Emitter<ClientEvents> {
     if (known) return known.room;
     const copy = new RoomCopy(roomId, joined, {
       playerId: this.playerId,
-      send: (event, payload, settle) => this.#post(event, payload, settle),
+      outbox: this.#outbox,
       forget: () => this.#copies.delete(roomId),
     });
     this.#copies.set(roomId, copy);
@@ -188,20 +190,19 @@ export class Client extends Emitter<ClientEvents> {
     if (this.#status === "closed") return;
     this.#outbox.pause();
     if (this.#status === "online") this.#setStatus("reconnecting");
-    if (!this.#socket.active) this.#connectAfter(1000);
+    if (!this.#line.isTrying) this.#connectAfter(1000);
   }
 
   #onConnectError({ data, message }: Error & { data?: ErrorBody }): void {
     const error = data?.code ? data : { code: "UNAVAILABLE", message: `The server could not be reached (${message}).` };
     if (error.code === "BAD_TOKEN" || error.code === "INVALID") this.close();
-    else if (!this.#socket.active) this.#connectAfter(error.retryAfterMs ?? 1000);
+    else if (!this.#line.isTrying) this.#connectAfter(error.retryAfterMs ?? 1000);
     this.emit("connectError", error);
   }
 
-  /** Socket.IO stops trying by itself once a server has refused or dismissed it. */
   #connectAfter(wait: number): void {
     clearTimeout(this.#retryTimer);
-    this.#retryTimer = setTimeout(() => this.#socket.connect(), wait);
+    this.#retryTimer = setTimeout(() => this.#line.connect(), wait);
   }
 
   #setStatus(status: ClientStatus): void {
@@ -209,46 +210,4 @@ export class Client extends Emitter<ClientEvents> {
     this.#status = status;
     this.emit("status", status);
   }
-}
-
-/** Why `connect` failed. */
-export class ConnectError extends Error {
-  readonly code: string;
-
-  constructor({ code, message }: ErrorBody) {
-    super(message);
-    this.name = "ConnectError";
-    this.code = code;
-  }
-}
-
-/** A client that the server has welcomed. Rejects with a `ConnectError` if it is refused, or not in within `timeoutMs`. */
-export function connect(url: string, options: ClientOptions & { timeoutMs?: number } = {}): Promise<Client> {
-  return new Promise((resolve, reject) => {
-    const client = new Client(url, options);
-    let lastError: ErrorBody = { code: "UNAVAILABLE", message: "The server did not answer." };
-    const fail = (): void => {
-      clearTimeout(timer);
-      client.close();
-      reject(new ConnectError(lastError));
-    };
-    const timer = setTimeout(fail, options.timeoutMs ?? 10_000);
-    const stop = client.on("connectError", (error) => {
-      lastError = error;
-      if (client.status === "closed") fail();
-    });
-    void client.next("welcome").then(() => {
-      clearTimeout(timer);
-      stop();
-      resolve(client);
-    });
-  });
-}
-
-// `crypto.randomUUID` is missing from pages served over plain HTTP.
-const commandIdPrefix = Array.from(crypto.getRandomValues(new Uint32Array(2)), (word) => word.toString(36)).join("");
-let commandsMade = 0;
-
-function newCommandId(): string {
-  return `${commandIdPrefix}-${(commandsMade++).toString(36)}`;
 }

@@ -1,4 +1,4 @@
-type Listeners<Events> = { [Name in keyof Events]?: Set<(payload: Events[Name]) => void> };
+type Listeners<Events> = { [Name in keyof Events]?: readonly ((payload: Events[Name]) => void)[] };
 
 /** Typed events, for browsers and Node alike. */
 export class Emitter<Events> {
@@ -6,9 +6,10 @@ export class Emitter<Events> {
 
   /** Listens until the returned function is called. */
   on<Name extends keyof Events>(name: Name, listener: (payload: Events[Name]) => void): () => void {
-    const listeners = (this.#listeners[name] ??= new Set());
-    listeners.add(listener);
-    return () => void listeners.delete(listener);
+    // A list is replaced, never changed, so that one being gone through stays as it was.
+    const others = (): Listeners<Events>[Name] => this.#listeners[name]?.filter((other) => other !== listener);
+    this.#listeners[name] = [...(others() ?? []), listener];
+    return () => void (this.#listeners[name] = others());
   }
 
   /** The next payload of an event. */
@@ -22,6 +23,6 @@ export class Emitter<Events> {
   }
 
   protected emit<Name extends keyof Events>(name: Name, payload: Events[Name]): void {
-    for (const listener of [...(this.#listeners[name] ?? [])]) listener(payload);
+    for (const listener of this.#listeners[name] ?? []) listener(payload);
   }
 }

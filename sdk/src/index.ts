@@ -1,4 +1,5 @@
-export { Client, ConnectError, connect } from "./client.js";
+export { Client } from "./client.js";
+export { ConnectError, connect } from "./connect.js";
 export type { ClientEvents, ClientOptions, ClientStatus } from "./client.js";
 export type { Room, RoomEvents, Stored } from "./room.js";
 export type * from "#shared/protocol/messages.js";

@@ -1,5 +1,5 @@
-import type { Socket } from "socket.io-client";
 import type { Answer } from "#shared/protocol/messages.js";
+import type { Line } from "./line.js";
 
 /** The server answers within 3 s even when its store is down, so longer silence means that the link is dead. */
 const SILENCE_MS = 5000;
@@ -8,6 +8,8 @@ const GIVE_UP_MS = 5 * 60_000;
 const TICK_MS = 100;
 const RETRY_MS = 250;
 const LONGEST_QUIET_WAIT_MS = 1000;
+
+type Payload = Record<string, unknown> & { roomId?: string; commandId?: string };
 
 interface Letter {
   event: string;
@@ -21,6 +23,14 @@ interface Letter {
   giveUpAt: number;
 }
 
+// `crypto.randomUUID` is missing from pages served over plain HTTP.
+const commandIdPrefix = Array.from(crypto.getRandomValues(new Uint32Array(2)), (word) => word.toString(36)).join("");
+let commandsMade = 0;
+
+export function newCommandId(): string {
+  return `${commandIdPrefix}-${(commandsMade++).toString(36)}`;
+}
+
 function unknownOutcome(message: string): Answer {
   return { ok: false, error: { code: "UNAVAILABLE", message } };
 }
@@ -29,8 +39,8 @@ const CLOSED = unknownOutcome("The client was closed.");
 const UNREACHABLE = unknownOutcome("The server could not be reached.");
 
 /** Commands whose order matters share a lane: those for one room, or for the player. Chat holds up no move. */
-function laneOf(event: string, { roomId = "" }: { roomId?: string }): string {
-  return event === "chat" ? event : `to ${roomId}`;
+function laneOf(event: string, { roomId = "" }: Payload): string {
+  return event === "chat" ? "#chat" : roomId;
 }
 
 /**
@@ -38,19 +48,23 @@ function laneOf(event: string, { roomId = "" }: { roomId?: string }): string {
  * could land after a command that was meant to undo it.
  */
 export class Outbox {
-  readonly #socket: Socket;
+  readonly #line: Line;
   readonly #lanes = new Map<string, Letter[]>();
   #state: "paused" | "sending" | "closed" = "paused";
   /** One timer for all the letters, running only while there are any. */
   #clock: ReturnType<typeof setInterval> | null = null;
 
-  constructor(socket: Socket) {
-    this.#socket = socket;
+  constructor(line: Line) {
+    this.#line = line;
   }
 
-  /** `settle` runs before the connection's next message is handled, which a promise could not ensure. */
-  send(event: string, payload: object, settle: (answer: Answer) => void): void {
+  /**
+   * Takes the payload over, and gives it a `commandId` if it has none. `settle` runs before the connection's next
+   * message is handled, which a promise could not ensure.
+   */
+  send(event: string, payload: Payload, settle: (answer: Answer) => void): void {
     if (this.#state === "closed") return settle(CLOSED);
+    payload.commandId ??= newCommandId();
     const lane = laneOf(event, payload);
     const letter = {
       event,
@@ -97,7 +111,7 @@ export class Outbox {
     for (const letter of this.#foremost()) {
       if (now >= letter.giveUpAt) this.#settle(letter, UNREACHABLE);
       else if (now >= letter.postAt) this.#post(letter);
-      else if (now >= letter.silentAt && this.#state === "sending") this.#socket.io.engine.close();
+      else if (now >= letter.silentAt && this.#state === "sending") this.#line.replace();
     }
     if (this.#lanes.size > 0 || this.#clock === null) return;
     clearInterval(this.#clock);
@@ -109,7 +123,7 @@ export class Outbox {
     const attempt = ++letter.attempts;
     letter.postAt = Infinity;
     letter.silentAt = Date.now() + SILENCE_MS;
-    this.#socket.emit(letter.event, letter.payload, (answer: Answer) => {
+    this.#line.send(letter.event, letter.payload, (answer: Answer) => {
       if (attempt !== letter.attempts || this.#lanes.get(letter.lane)?.[0] !== letter) return;
       const wait = waitBeforeResending(letter, answer);
       if (wait === null) return this.#settle(letter, answer);
@@ -119,11 +133,10 @@ export class Outbox {
   }
 
   #settle(letter: Letter, answer: Answer): void {
-    const [, next, ...rest] = this.#lanes.get(letter.lane) ?? [];
-    if (next) {
-      this.#lanes.set(letter.lane, [next, ...rest]);
-      this.#post(next);
-    } else this.#lanes.delete(letter.lane);
+    const letters = this.#lanes.get(letter.lane) ?? [];
+    letters.shift();
+    if (letters[0]) this.#post(letters[0]);
+    else this.#lanes.delete(letter.lane);
     letter.settle(answer);
   }
 }

@@ -1,13 +1,14 @@
 import type { Answer, ChatMessage, Joined, Presence, RematchOffer } from "#shared/protocol/messages.js";
 import { applyPatch } from "#shared/protocol/patch.js";
 import type { Diff } from "#shared/protocol/state.js";
+import type { Outbox } from "./outbox.js";
 import { Room, type RoomEvents, type RoomLink } from "./room.js";
 
 const MOST_MESSAGES = 500;
 
 export interface Connection {
   playerId: string;
-  send(event: string, payload: object, settle: (answer: Answer) => void): void;
+  outbox: Outbox;
   forget(roomId: string): void;
 }
 
@@ -38,12 +39,12 @@ export class RoomCopy implements RoomLink<unknown> {
   }
 
   /** By the time that a success is answered, this copy shows it, even if the connection was lost in between. */
-  async send<Details>(event: string, payload: object): Promise<Answer<Details>> {
-    const answer = await new Promise<Answer>((settle) => {
-      this.#connection.send(event, { ...payload, roomId: this.room.id }, settle);
+  send<Details>(event: string, payload: object): Promise<Answer<Details>> {
+    return new Promise((resolve) => {
+      this.#connection.outbox.send(event, Object.assign({}, payload, { roomId: this.room.id }), (answer) => {
+        resolve(this.#rejoining?.then(() => answer as Answer<Details>) ?? (answer as Answer<Details>));
+      });
     });
-    await this.#rejoining;
-    return answer as Answer<Details>;
   }
 
   leave(): Promise<Answer> {
@@ -53,7 +54,7 @@ export class RoomCopy implements RoomLink<unknown> {
 
   rejoin(): void {
     this.#rejoining ??= new Promise((resolve) => {
-      this.#connection.send("joinRoom", { roomId: this.room.id, as: "spectator" }, (answer) => {
+      this.#connection.outbox.send("joinRoom", { roomId: this.room.id, as: "spectator" }, (answer) => {
         this.#rejoining = null;
         resolve();
         if (answer.ok) this.replace(answer as Answer & Joined);
@@ -73,7 +74,8 @@ export class RoomCopy implements RoomLink<unknown> {
   apply({ version, patch, events }: Diff): void {
     if (version !== this.joined.version + 1) return this.rejoin();
     const state = applyPatch(this.joined.state, patch);
-    this.joined = { ...this.joined, version, state };
+    this.joined.version = version;
+    this.joined.state = state;
     this.#emit("change", { version, state, events });
   }
 

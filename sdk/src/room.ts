@@ -110,7 +110,7 @@ export class Room<Board = unknown> extends Emitter<RoomEvents<Board>> {
 
   /** Sends an action, tied to the current turn so that a delayed copy can never land in a later one. */
   act({ event, payload }: Action<object>): Promise<Stored> {
-    return this.#link.send(event, { turnNumber: this.state.turn?.number ?? 0, ...payload });
+    return this.#link.send(event, Object.assign({ turnNumber: this.state.turn?.number ?? 0 }, payload));
   }
 
   attack(payload: { targetId: string; spellId?: string; unitId?: string }): Promise<Stored> {

@@ -74,6 +74,31 @@ describe("the SDK", () => {
     expect(await room.until(() => room.version === 6)).to.eql(enemy.state(roomId));
   });
 
+  it("takes a garbled frame for a broken link, and catches up on another", async () => {
+    const { room, link, sdk, hero, roomId } = await duel();
+    link.onReply = (chunk) => {
+      const at = chunk.indexOf('"patch":');
+      if (at >= 0) chunk.write("}", at);
+    };
+    const status = sdk.next("status");
+    await hero.must("pass", { roomId });
+    expect(await status).to.equal("reconnecting");
+    expect(await room.until(() => room.version === 5)).to.eql(hero.state(roomId));
+  });
+
+  it("reports a listener's fault as uncaught, and goes on", async () => {
+    const { room } = await duel();
+    const uncaught = new Promise((resolve) => process.setUncaughtExceptionCaptureCallback(resolve));
+    onCleanUp(() => process.setUncaughtExceptionCaptureCallback(null));
+    const fault = new Error("a listener's own");
+    room.on("change", () => {
+      throw fault;
+    });
+    expect(await room.pass()).to.eql({ ok: true, version: 5 });
+    expect(await uncaught).to.equal(fault);
+    process.setUncaughtExceptionCaptureCallback(null);
+  });
+
   it("waits out a short rate limit by itself", async () => {
     const sdk = await client((await serve({ rateLimits: true, commandsPerSecond: 20 })).url);
     const answers = await Promise.all(Array.from({ length: 106 }, () => sdk.listArmies()));

@@ -4,30 +4,34 @@ type JsonObject = Record<string, unknown>;
 
 /** The patched value. `before` is left as it was, and shares with the result whatever did not change. */
 export function applyPatch<Value>(before: Value, patch: PatchOperation[]): Value {
+  const copies: unknown[] = [];
   let value: unknown = before;
-  for (const operation of patch) value = applyAt(value, operation, 0);
+  for (const operation of patch) value = applyAt(value, operation, 0, copies, 0);
   return value as Value;
 }
 
-/** Copies the way down. `at` is how much of the path has been walked to get to `node`. */
-function applyAt(node: unknown, operation: PatchOperation, at: number): unknown {
+/**
+ * Copies the way down. `at` is how much of the path has been walked to get to `node`. `copies` has the last copy made
+ * at each depth, which is ours to change again.
+ */
+function applyAt(node: unknown, operation: PatchOperation, at: number, copies: unknown[], depth: number): unknown {
   const { op, path } = operation;
   if (at === path.length) return op === "remove" ? undefined : operation.value;
   const slash = path.indexOf("/", at + 1);
   const end = slash < 0 ? path.length : slash;
   const step = path.slice(at + 1, end);
-  if (Array.isArray(node)) {
+  if (node !== copies[depth]) copies[depth] = Array.isArray(node) ? node.slice() : { ...(node as JsonObject) };
+  const copy = copies[depth] as JsonObject | unknown[];
+  if (Array.isArray(copy)) {
     const index = Number(step);
-    const items = node.slice();
-    if (slash >= 0 || op === "replace") items[index] = applyAt(node[index], operation, end);
-    else if (op === "add") items.splice(index, 0, operation.value);
-    else items.splice(index, 1);
-    return items;
+    if (slash >= 0 || op === "replace") copy[index] = applyAt(copy[index], operation, end, copies, depth + 1);
+    else if (op === "add") copy.splice(index, 0, operation.value);
+    else copy.splice(index, 1);
+    return copy;
   }
   const key = step.includes("~") ? step.replaceAll("~1", "/").replaceAll("~0", "~") : step;
-  const copy = { ...(node as JsonObject) };
   if (slash < 0 && op === "remove") delete copy[key];
-  else copy[key] = applyAt(copy[key], operation, end);
+  else copy[key] = applyAt(copy[key], operation, end, copies, depth + 1);
   return copy;
 }
 

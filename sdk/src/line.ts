@@ -1,0 +1,99 @@
+import { type ManagerOptions, NodeWebSocket, type Socket, io } from "socket.io-client";
+import type { Answer, ErrorBody } from "#shared/protocol/messages.js";
+
+/** How Socket.IO's protocol begins an event and an ack in the default namespace. */
+const [EVENT, ACK] = ["42", "43"];
+
+export interface LineListener {
+  /** What to say in the handshake of each connection. */
+  auth(): object;
+  heard(event: string, payload: unknown): void;
+  lost(): void;
+  failed(error: Error & { data?: ErrorBody }): void;
+}
+
+/** In a browser `NodeWebSocket` is the browser's own WebSocket. */
+class DirectTransport extends NodeWebSocket {
+  protected override onData(data: unknown): void {
+    const isOurs = typeof data === "string" && (data.startsWith(EVENT) || data.startsWith(ACK));
+    if (isOurs) (this.opts as { receive(packet: string): void }).receive(data);
+    else super.onData(data);
+  }
+}
+
+/**
+ * A Socket.IO connection. The library does the handshake, the heartbeat and the reconnecting. Events and acks are taken
+ * straight from its transport, because its layers of emitters cost a client more than all else that it does for a diff.
+ */
+export class Line {
+  readonly #socket: Socket;
+  readonly #listener: LineListener;
+  readonly #awaited = new Map<number, (answer: Answer) => void>();
+  #eventsSent = 0;
+
+  constructor(url: string, listener: LineListener) {
+    this.#listener = listener;
+    this.#socket = io(url, {
+      transports: [DirectTransport],
+      receive: (packet: string) => this.#receive(packet),
+      forceNew: true,
+      timeout: 5000,
+      reconnectionDelay: 100,
+      reconnectionDelayMax: 1500,
+      auth: (give: (auth: object) => void) => give(listener.auth()),
+    } as Partial<ManagerOptions>);
+    this.#socket.on("connect_error", (error) => listener.failed(error));
+    this.#socket.on("disconnect", () => {
+      this.#awaited.clear();
+      listener.lost();
+    });
+  }
+
+  /** False once a server has refused or dismissed this client. Socket.IO then stops trying until `connect`. */
+  get isTrying(): boolean {
+    return this.#socket.active;
+  }
+
+  /** Only for a line that has been welcomed. If it is lost first, there is no answer. */
+  send(event: string, payload: object, answered: (answer: Answer) => void): void {
+    const packet = `${EVENT}${this.#eventsSent}${JSON.stringify([event, payload])}`;
+    this.#awaited.set(this.#eventsSent++, answered);
+    (this.#socket.io.engine.transport as DirectTransport).doWrite({ type: "message" }, packet);
+  }
+
+  connect(): void {
+    this.#socket.connect();
+  }
+
+  /** Gives this connection up for dead, and makes another. */
+  replace(): void {
+    this.#socket.io.engine.close();
+  }
+
+  close(): void {
+    this.#socket.disconnect();
+  }
+
+  #receive(packet: string): void {
+    if (this.#socket.io.engine.readyState !== "open" || !this.isTrying) return;
+    const start = packet.indexOf("[");
+    let body: unknown[];
+    try {
+      body = JSON.parse(packet.slice(start)) as unknown[];
+    } catch {
+      return this.replace();
+    }
+    try {
+      if (packet.startsWith(EVENT)) return this.#listener.heard(body[0] as string, body[1]);
+      const id = Number(packet.slice(ACK.length, start));
+      const answered = this.#awaited.get(id);
+      this.#awaited.delete(id);
+      answered?.(body[0] as Answer);
+    } catch (error) {
+      // A listener's fault is still reported as uncaught, but not through the middle of the socket's parser.
+      queueMicrotask(() => {
+        throw error;
+      });
+    }
+  }
+}
