@@ -8,6 +8,8 @@ import { Notice, type Viewer } from "./viewer.js";
 /** In a bigger audience, players are served before spectators. */
 const SMALL_AUDIENCE = 16;
 const PRESENCE_DELAY_MS = 150;
+/** An append of our own shows that no entry was missed, and stands in for a check. It shows nothing of who is present. */
+const MOST_CHECKS_SPARED = 5;
 
 /** Who has a room open through one process: the players and the host by id, and the others as a number. */
 interface Attendance {
@@ -44,6 +46,7 @@ export class Audience implements RoomObserver {
   #presence: Notice | null = null;
   #timer: NodeJS.Timeout | undefined;
   #isCheckSoon = false;
+  #checksSpared = 0;
 
   constructor(room: CachedRoom, context: AudienceContext) {
     this.room = room;
@@ -128,9 +131,17 @@ export class Audience implements RoomObserver {
   /** Tells the store who is here, tells the viewers who is anywhere, and catches up if a hint was lost. */
   async #check(): Promise<void> {
     const { room } = this;
+    const syncMs = this.#context.syncSeconds * 1000;
+    const wasAskedFor = this.#isCheckSoon;
     this.#isCheckSoon = false;
     // Uneven, so that rooms which were joined together, as after a deploy, are not checked together ever after.
-    this.#checkAfter(Math.ceil(this.#context.syncSeconds * (500 + Math.random() * 500)));
+    const period = Math.ceil(syncMs * (0.5 + Math.random() / 2));
+    const sinceAppend = Date.now() - room.confirmedAt;
+    if (!wasAskedFor && sinceAppend < period && this.#checksSpared++ < MOST_CHECKS_SPARED) {
+      return this.#checkAfter(period - sinceAppend);
+    }
+    this.#checksSpared = 0;
+    this.#checkAfter(period);
     if (this.#isEmpty()) {
       this.#registration = null;
       await this.#context.logs.attend(room.id, null);

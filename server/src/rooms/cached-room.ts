@@ -1,21 +1,16 @@
-import { randomBytes } from "node:crypto";
 import type { Game } from "#shared/core/game.js";
 import { type Outcome, refuse } from "#shared/core/outcome.js";
-import { patchBetween } from "#shared/protocol/patch.js";
-import type { Diff, GameEvent } from "#shared/protocol/state.js";
 import type { RoomCommand, RoomRecord } from "#shared/room/record.js";
 import { Table } from "#shared/room/table.js";
 import type { Metrics } from "../metrics.js";
 import type { Settings } from "../settings.js";
 import { NewerFormat } from "../store/format.js";
 import { type RoomLogs, StoreUnavailable } from "../store/store.js";
-import { listingChange, newListOrder } from "./listing.js";
+import { type Proposal, firstEntry, nextEntry } from "./next-entry.js";
 import type { Replays } from "./replays.js";
-import { dueTime } from "./schedule.js";
-import { type StoredRoom, afterEntry, decodeSnapshot, encodeEntry, encodeSnapshot } from "./stored-room.js";
+import { type StoredRoom, afterEntry, decodeSnapshot } from "./stored-room.js";
 import { TaskQueue } from "./task-queue.js";
 
-const SNAPSHOT_EVERY = 64;
 const LONGEST_CONTEST_MS = 2000;
 
 export const ROOM_NOT_FOUND = refuse("ROOM_NOT_FOUND", "There is no such room. It may have expired.");
@@ -38,9 +33,6 @@ export interface RoomObserver {
   vanished(): void;
 }
 
-const entryIdPrefix = randomBytes(6).toString("base64url");
-let entriesMade = 0;
-
 /** A process's copy of a room. The store is the authority: the copy moves on only by what the store has taken. */
 export class CachedRoom {
   readonly id: string;
@@ -51,6 +43,8 @@ export class CachedRoom {
   /** Whether a write may have gone through unanswered. */
   isInDoubt = false;
   usedAt = Date.now();
+  /** When this process last added to the log, which proved the copy current. */
+  confirmedAt = 0;
   observer: RoomObserver | null = null;
   readonly #context: RoomContext;
   readonly #queue = new TaskQueue();
@@ -69,10 +63,8 @@ export class CachedRoom {
   /** Stores the room, unless it exists already. */
   create(record: RoomRecord): Promise<void> {
     return this.#queue.run(async () => {
-      const at = Date.now();
-      const room = { version: 0, head: newEntryId(), at, order: newListOrder(at), record };
-      const entry = encodeEntry(room.head, at, JSON.stringify(record.state), []);
-      if (await this.#append(null, room, entry, null)) this.#moveTo(room, null);
+      const proposal = firstEntry(this.id, record, Date.now(), this.#context.settings);
+      if (await this.#propose(proposal)) this.#accept(proposal);
     });
   }
 
@@ -123,8 +115,13 @@ export class CachedRoom {
         const change = this.#refuseAtLimit(before, command) ?? this.#tableAt(before).run(command, now);
         // A command that had nothing to do is still stored if it has a key, or a late copy of it might find something.
         if (change.ok && (change.record !== before.record || (key !== null && before.record.state.phase === "lobby"))) {
-          const answer = await this.#store(before, change, key, now);
-          if (answer) return answer;
+          const proposal = nextEntry(this.id, before, change, now, this.#context.settings);
+          const answer = { ok: true, version: proposal.room.version, seatId: change.seatId } as const;
+          if (key !== null) proposal.append.command = { key, answer: encodeAnswer(answer) };
+          if (await this.#propose(proposal)) {
+            this.#accept(proposal);
+            return answer;
+          }
           this.#context.metrics.conflicts.inc();
         } else if (isCurrent) return change.ok ? { ok: true, version: before.version, seatId: change.seatId } : change;
       } else if (isCurrent) return ROOM_NOT_FOUND;
@@ -145,53 +142,17 @@ export class CachedRoom {
     return refuse("ROOM_LIMIT", `This room has had its ${limit} commands. All that is left is to resign.`);
   }
 
-  async #store(
-    before: StoredRoom,
-    { record, events, seatId }: { record: RoomRecord; events: GameEvent[]; seatId?: string },
-    key: string | null,
-    at: number,
-  ): Promise<Committed | null> {
-    const version = before.version + 1;
-    const room: StoredRoom = { version, head: newEntryId(), at, order: before.order, record };
-    const diff: Diff = { roomId: this.id, version, patch: patchBetween(before.record.state, record.state), events };
-    const diffText = JSON.stringify(diff);
-    const entry = encodeEntry(room.head, at, diffText, patchBetween(before.record.secret, record.secret));
-    const command = key === null ? null : { key, answer: seatId === undefined ? `${version}` : `${version} ${seatId}` };
-    if (!(await this.#append(before, room, entry, command))) return null;
-    this.#moveTo(room, diffText);
-    return { ok: true, version, seatId };
+  #propose({ append }: Proposal): Promise<boolean> {
+    // Until the store says yes, or is read again.
+    this.isInDoubt = true;
+    return this.#context.logs.append(append);
   }
 
-  async #append(
-    before: StoredRoom | null,
-    room: StoredRoom,
-    entry: string,
-    command: { key: string; answer: string } | null,
-  ): Promise<boolean> {
-    const { logs, settings } = this.#context;
-    const { version, head, record } = room;
-    const due = dueTime(record.state, room.at, settings);
-    const snapshot = version % SNAPSHOT_EVERY === 0 ? encodeSnapshot(room) : null;
-    const listing = listingChange(this.id, room.order, before?.record.state ?? null, record.state);
-    const after = before?.head ?? null;
-    try {
-      const stored = await logs.append({
-        roomId: this.id,
-        after,
-        version,
-        head,
-        entry,
-        due,
-        command,
-        snapshot,
-        listing,
-      });
-      if (stored) this.#context.expect(due);
-      return stored;
-    } catch (error) {
-      this.isInDoubt = true;
-      throw error;
-    }
+  #accept({ room, append, diffText }: Proposal): void {
+    this.isInDoubt = false;
+    this.#context.expect(append.due);
+    this.confirmedAt = room.at;
+    this.#moveTo(room, diffText);
   }
 
   /** Gives what was answered under the key, if it has been seen. */
@@ -243,8 +204,8 @@ export class CachedRoom {
   }
 }
 
-function newEntryId(): string {
-  return entryIdPrefix + (entriesMade++).toString(36);
+function encodeAnswer({ version, seatId }: { version: number; seatId?: string }): string {
+  return seatId === undefined ? `${version}` : `${version} ${seatId}`;
 }
 
 function decodeAnswer(text: string): Committed {

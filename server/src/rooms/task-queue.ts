@@ -1,14 +1,13 @@
 import { StoreUnavailable } from "../store/store.js";
 
 interface Task {
-  work(): Promise<unknown>;
-  resolve(value: unknown): void;
+  start(): void;
   reject(error: unknown): void;
 }
 
-/** Runs tasks one after another. */
+/** Runs tasks one after another. A task is an async function: it may reject, but not throw. */
 export class TaskQueue {
-  #waiting: Task[] = [];
+  readonly #waiting: Task[] = [];
   #busy = false;
 
   get isIdle(): boolean {
@@ -16,23 +15,25 @@ export class TaskQueue {
   }
 
   run<Value>(work: () => Promise<Value>): Promise<Value> {
-    return new Promise((resolve, reject) => {
-      this.#waiting.push({ work, resolve, reject });
-      if (!this.#busy) void this.#drain();
-    });
+    if (!this.#busy) return this.#start(work);
+    return new Promise((resolve, reject) => this.#waiting.push({ start: () => resolve(this.#start(work)), reject }));
   }
 
-  async #drain(): Promise<void> {
+  #start<Value>(work: () => Promise<Value>): Promise<Value> {
     this.#busy = true;
-    for (let task = this.#waiting.shift(); task; task = this.#waiting.shift()) {
-      try {
-        task.resolve(await task.work());
-      } catch (error) {
-        task.reject(error);
-        // Otherwise each would wait its own turn to time out, and the last would hear long after the first.
-        if (error instanceof StoreUnavailable) for (const other of this.#waiting.splice(0)) other.reject(error);
-      }
-    }
-    this.#busy = false;
+    const done = work();
+    done.then(this.#next, this.#failed);
+    return done;
   }
+
+  readonly #next = (): void => {
+    this.#busy = false;
+    this.#waiting.shift()?.start();
+  };
+
+  readonly #failed = (error: unknown): void => {
+    // Otherwise each would wait its own turn to time out, and the last would hear long after the first.
+    if (error instanceof StoreUnavailable) for (const other of this.#waiting.splice(0)) other.reject(error);
+    this.#next();
+  };
 }

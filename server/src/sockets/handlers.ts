@@ -1,3 +1,4 @@
+import { compile } from "zod";
 import { check } from "#shared/core/check.js";
 import type { Outcome } from "#shared/core/outcome.js";
 import { lookUp } from "#shared/core/text.js";
@@ -77,18 +78,21 @@ function requestHandlers(services: Services, limits: Limits): RequestHandlers {
 /** An action's own fields are checked by its room's game. With no such room, any game that has the action will do. */
 function actionHandler(event: string, { rooms, games }: Services): Handler {
   const schemas = games.flatMap(({ actions }) => lookUp(actions, event) ?? []);
-  return async (call, payload) => {
-    const envelope = check(actionEnvelope, payload);
+  const envelopeSchema = compile(actionEnvelope);
+  return (call, payload) => {
+    const envelope = check(envelopeSchema, payload);
     if (!envelope.ok) return envelope;
     const { roomId, commandId, turnNumber } = envelope.value;
     call.useCommandId(commandId);
     const action = { event, payload: payload as Record<string, unknown> };
-    const outcome = await rooms
-      .get(roomId)
-      .commit({ type: "act", playerId: call.connection.playerId, action, turnNumber }, call.key);
-    if (outcome !== ROOM_NOT_FOUND) return outcome;
-    const verdicts = schemas.map((schema) => check(schema, payload));
-    return verdicts.some(({ ok }) => ok) ? outcome : (verdicts[0] ?? outcome);
+    const room = rooms.get(roomId);
+    const committing = room.commit({ type: "act", playerId: call.connection.playerId, action, turnNumber }, call.key);
+    if (room.stored !== null) return committing;
+    return committing.then((outcome) => {
+      if (outcome !== ROOM_NOT_FOUND) return outcome;
+      const verdicts = schemas.map((schema) => check(schema, payload));
+      return verdicts.some(({ ok }) => ok) ? outcome : (verdicts[0] ?? outcome);
+    });
   };
 }
 

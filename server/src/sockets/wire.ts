@@ -88,7 +88,8 @@ export class Wire {
   readonly #engine: Engine;
   readonly #listener: WireListener;
   readonly #maxBufferedBytes: number;
-  #pending: Buffer[] = [];
+  /** Mostly there is one frame to write, and then no array is made. */
+  #pending: Buffer | Buffer[] | null = null;
   #isUrgent = false;
 
   constructor(socket: Socket, maxBufferedBytes: number, listener: WireListener) {
@@ -109,8 +110,8 @@ export class Wire {
 
   flush(): void {
     const frames = this.#pending;
-    if (frames.length === 0) return;
-    this.#pending = [];
+    if (frames === null) return;
+    this.#pending = null;
     this.#isUrgent = false;
     const engine = this.#engine;
     if (engine.readyState !== "open") return;
@@ -122,10 +123,10 @@ export class Wire {
       webSocket?._socket.destroy();
       engine.close(true);
     } else if (webSocket?.readyState === 1 && engine.writeBuffer.length === 0) {
-      write(webSocket._socket, frames.length === 1 ? (frames[0] as Buffer) : Buffer.concat(frames));
+      write(webSocket._socket, Array.isArray(frames) ? Buffer.concat(frames) : frames);
     } else {
       // Long polling, or packets of Engine.IO's own that must not be overtaken.
-      for (const bytes of frames) engine.write(packetIn(bytes));
+      for (const bytes of [frames].flat()) engine.write(packetIn(bytes));
     }
   }
 
@@ -136,11 +137,13 @@ export class Wire {
   }
 
   #send(bytes: Buffer, urgent: boolean): void {
-    const isFirst = this.#pending.push(bytes) === 1;
+    const earlier = this.#pending;
+    if (Array.isArray(earlier)) earlier.push(bytes);
+    else this.#pending = earlier === null ? bytes : [earlier, bytes];
     if (urgent && !this.#isUrgent) {
       this.#isUrgent = true;
       if (urgentWires.push(this) === 1) process.nextTick(flushUrgent);
-    } else if (isFirst && casualWires.push(this) === 1) setImmediate(flushSomeCasual);
+    } else if (earlier === null && casualWires.push(this) === 1) setImmediate(flushSomeCasual);
   }
 
   #receive(data: string | Buffer): void {

@@ -136,6 +136,23 @@ describe("outages", () => {
     await hero.sees(roomId, (_, version) => version === 6);
   });
 
+  it("of another process take its viewers off the count, in a room that is never quiet", async () => {
+    const redis = await startRedis();
+    const [busy, doomed] = await Promise.all(
+      [0, 1].map(() => spawnServer({ REDIS_URL: redis.url, SYNC_SECONDS: "0.2" })),
+    );
+    const { roomId, hero, enemy } = await startDuel(busy!.url);
+    await (await player(doomed!.url)).must("joinRoom", { roomId, as: "spectator" });
+    await hero.heard("presence", ({ spectators }) => spectators === 1);
+    await hero.must("pass", { roomId });
+    await doomed!.kill();
+    while (hero.all("presence").at(-1).spectators > 0) {
+      await enemy.must("pass", { roomId });
+      await hero.must("pass", { roomId });
+    }
+    expect(hero.all("presence").at(-1).online).to.have.length(2);
+  });
+
   it("of Redis's scripts, or of its memory, refuse clearly or not at all", async () => {
     const redis = await startRedis();
     const { url } = await spawnServer({ REDIS_URL: redis.url });

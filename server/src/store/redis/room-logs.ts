@@ -101,6 +101,7 @@ export class RedisRoomLogs implements RoomLogs {
   }
 
   #sendBySlot(appends: WaitingAppend[]): void {
+    if (!this.#keys.isCluster && appends.length <= LARGEST_BATCH) return this.#send(appends);
     const batches = new Map<string, WaitingAppend[]>();
     for (const waiting of appends) {
       const slot = this.#keys.isCluster ? this.#keys.bucketOf(waiting.append.roomId) : "";
@@ -112,17 +113,16 @@ export class RedisRoomLogs implements RoomLogs {
   }
 
   #send(batch: WaitingAppend[]): void {
-    const keys: string[] = [];
+    const keys = batch.map(({ append }) => this.#keys.room(append.roomId));
     const args: Argument[] = [this.#processId];
     for (const { append } of batch) {
-      const { command, snapshot, listing } = append;
-      keys.push(this.#keys.room(append.roomId));
-      args.push(append.after ?? "", append.head, append.version, append.entry, append.due);
-      args.push(command ? `c:${command.key}` : "");
+      const { after, head, version, due, command, snapshot, listing } = append;
       // Most appends have nothing more to say, and their answer is their version.
-      const answer = command?.answer ?? `${append.version}`;
-      if (snapshot === null && listing === null && answer === `${append.version}`) args.push("");
-      else args.push("extras", answer, snapshot ?? "", listing?.order ?? "", listing?.summary ?? "");
+      const answer = command?.answer ?? `${version}`;
+      const hasExtras = snapshot !== null || listing !== null || answer !== `${version}`;
+      const commandField = command ? `c:${command.key}` : "";
+      args.push(`${after ?? ""} ${head} ${version} ${due} ${hasExtras ? "+" : "-"}${commandField}`, append.entry);
+      if (hasExtras) args.push(answer, snapshot ?? "", listing?.order ?? "", listing?.summary ?? "");
     }
     this.#scripts.append(keys, args).then(
       (refused) => batch.forEach(({ resolve }, index) => resolve(!(refused as number[]).includes(index))),

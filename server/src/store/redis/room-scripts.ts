@@ -59,10 +59,11 @@ export function roomScripts(keys: Keys): Record<RoomScriptName, string> {
     append: `${common}
       local me, refused, at, call = ARGV[1], {}, 2, redis.call
       for index, room in ipairs(KEYS) do
-        local after, head, version, entry, due, command, extras = unpack(ARGV, at, at + 6)
-        at = at + 7
+        local after, head, version, due, extras, command = string.match(ARGV[at], '^(%S*) (%S+) (%S+) (%S+) (.)(.*)')
+        local entry = ARGV[at + 1]
+        at = at + 2
         local answer, snapshot, order, summary = version, '', '', ''
-        if extras ~= '' then
+        if extras == '+' then
           answer, snapshot, order, summary = unpack(ARGV, at, at + 3)
           at = at + 4
         end

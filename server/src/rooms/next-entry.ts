@@ -1,0 +1,69 @@
+import { randomBytes } from "node:crypto";
+import { patchBetween } from "#shared/protocol/patch.js";
+import type { Diff, GameEvent } from "#shared/protocol/state.js";
+import type { RoomRecord } from "#shared/room/record.js";
+import type { Settings } from "../settings.js";
+import type { Append } from "../store/store.js";
+import { listingChange, newListOrder } from "./listing.js";
+import { dueTime } from "./schedule.js";
+import { type StoredRoom, encodeEntry, encodeSnapshot } from "./stored-room.js";
+
+const SNAPSHOT_EVERY = 64;
+
+/** A room as it will be if the store takes the append, and what its viewers are then to be told. */
+export interface Proposal {
+  room: StoredRoom;
+  append: Append;
+  diffText: string | null;
+}
+
+const entryIdPrefix = randomBytes(6).toString("base64url");
+let entriesMade = 0;
+
+function newEntryId(): string {
+  return entryIdPrefix + (entriesMade++).toString(36);
+}
+
+/** The entry that makes a room. */
+export function firstEntry(roomId: string, record: RoomRecord, at: number, settings: Settings): Proposal {
+  const room = { version: 0, head: newEntryId(), at, order: newListOrder(at), record };
+  const entry = encodeEntry(room.head, at, JSON.stringify(record.state), []);
+  return { room, append: appendOf(roomId, null, room, entry, settings), diffText: null };
+}
+
+/** The entry that takes a room on by one change. */
+export function nextEntry(
+  roomId: string,
+  before: StoredRoom,
+  { record, events }: { record: RoomRecord; events: GameEvent[] },
+  at: number,
+  settings: Settings,
+): Proposal {
+  const version = before.version + 1;
+  const room: StoredRoom = { version, head: newEntryId(), at, order: before.order, record };
+  const diff: Diff = { roomId, version, patch: patchBetween(before.record.state, record.state), events };
+  const diffText = JSON.stringify(diff);
+  const entry = encodeEntry(room.head, at, diffText, patchBetween(before.record.secret, record.secret));
+  return { room, append: appendOf(roomId, before, room, entry, settings), diffText };
+}
+
+function appendOf(
+  roomId: string,
+  before: StoredRoom | null,
+  room: StoredRoom,
+  entry: string,
+  settings: Settings,
+): Append {
+  const { version, head, record } = room;
+  return {
+    roomId,
+    after: before?.head ?? null,
+    version,
+    head,
+    entry,
+    due: dueTime(record.state, room.at, settings),
+    command: null,
+    snapshot: version % SNAPSHOT_EVERY === 0 ? encodeSnapshot(room) : null,
+    listing: listingChange(roomId, room.order, before?.record.state ?? null, record.state),
+  };
+}
