@@ -1,6 +1,7 @@
 // The process that plays. It runs one system's own client library, and does what the benchmark asks over IPC.
 import { subscribe } from "node:diagnostics_channel";
 import { setTimeout as delay } from "node:timers/promises";
+import { Worker } from "node:worker_threads";
 import { duelMove } from "./duel.js";
 
 const [clientName, url] = process.argv.slice(2);
@@ -44,6 +45,7 @@ class Match {
   }
 }
 
+const metronome = new Worker(new URL("metronome.js", import.meta.url));
 const groups = new Map();
 const hearings = [];
 
@@ -59,10 +61,6 @@ const tasks = {
 
   keepBotsBusy({ rooms }) {
     for (let room = 0; room < rooms; room++) void client.hostBots(url, room % 2 === 0 ? "duel" : "skirmish");
-  },
-
-  merge({ group }) {
-    groups.get("main").push(...groups.get(group));
   },
 
   /** Each room sends its next command as soon as its last is done, for a time, for some turns, or to its script's end. */
@@ -84,15 +82,18 @@ const tasks = {
   async paced({ perSecond, seconds }) {
     const matches = groups.get("main");
     const timings = [];
-    const startedAt = now();
-    for (let index = 0; index < perSecond * seconds; index++) {
-      while (now() < startedAt + (index * 1000) / perSecond) await delay(1);
-      const match = matches[index % matches.length];
-      const sentAt = now();
-      const send = () =>
-        new Promise((resolve) => match.step(() => resolve(timings.push({ sentAt, took: now() - sentAt }))));
-      match.last = match.unheard > 0 ? match.last.then(send) : send();
-    }
+    const beats = perSecond * seconds;
+    await new Promise((allSent) => {
+      metronome.removeAllListeners("message").on("message", (beat) => {
+        const match = matches[beat % matches.length];
+        const sentAt = now();
+        const send = () =>
+          new Promise((resolve) => match.step(() => resolve(timings.push({ sentAt, took: now() - sentAt }))));
+        match.last = match.unheard > 0 ? match.last.then(send) : send();
+        if (beat === beats - 1) allSent();
+      });
+      metronome.postMessage({ beats, everyMs: 1000 / perSecond });
+    });
     await Promise.all(matches.map(({ last }) => last));
     return timings;
   },

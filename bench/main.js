@@ -8,7 +8,7 @@ import { WORKLOADS } from "./workloads.js";
 
 const { values: flags } = parseArgs({
   options: {
-    rounds: { type: "string", default: "3" },
+    rounds: { type: "string", default: "5" },
     only: { type: "string", default: Object.keys(WORKLOADS).join() },
     systems: { type: "string", default: "" },
   },

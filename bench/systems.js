@@ -113,10 +113,8 @@ export async function withSystem(name, settings, work) {
       return { child, url: `http://127.0.0.1:${port}` };
     };
     const { child, url } = await startServer(settings);
-    const redisBytes = (field) =>
-      Number(
-        new RegExp(`${field}:(\\d+)`).exec(execFileSync("redis-cli", ["-p", `${redisPort}`, "info", "memory"]))[1],
-      );
+    const redisCli = (...words) => execFileSync("redis-cli", ["-p", `${redisPort}`, ...words]);
+    const redisInfo = (field) => Number(new RegExp(`${field}:(\\d+)`).exec(redisCli("info"))[1]);
 
     return work({
       startServer,
@@ -125,11 +123,16 @@ export async function withSystem(name, settings, work) {
         const text = await (await fetch(`${url}/metrics`)).text();
         return names.map((metric) => Number(new RegExp(`^duskhall_${metric} (.+)`, "m").exec(text)[1]));
       },
+      async rewriteRedisFile() {
+        redisCli("bgrewriteaof");
+        do await delay(200);
+        while (redisInfo("aof_rewrite_in_progress") > 0);
+      },
       async memory() {
         const { heapUsed, external, rss } = await ask(child, {});
         return {
-          retained: heapUsed + external + (redis ? redisBytes("used_memory") : 0),
-          resident: rss + (redis ? redisBytes("used_memory_rss") : 0),
+          retained: heapUsed + external + (redis ? redisInfo("used_memory") : 0),
+          resident: rss + (redis ? redisInfo("used_memory_rss") : 0),
         };
       },
       async startLoad() {

@@ -1,12 +1,25 @@
 // Each workload measures one freshly started system once, and gives its figures by name.
 import { setTimeout as delay } from "node:timers/promises";
 import { recordMatch } from "./scripts.js";
-import { OURS, SYSTEMS } from "./systems.js";
+import { OURS, SYSTEMS, withSystem } from "./systems.js";
 
 const COLYSEUS = "Colyseus, at once";
 
 export function percentile(values, share) {
   return values.toSorted((one, other) => one - other)[Math.ceil(values.length * share) - 1];
+}
+
+/** Figures that are compared are measured turn about, so that a spell of noise falls on both or is left out. */
+class Samples {
+  #byName = {};
+
+  add(name, value) {
+    (this.#byName[name] ??= []).push(value);
+  }
+
+  medians() {
+    return Object.fromEntries(Object.entries(this.#byName).map(([name, values]) => [name, percentile(values, 0.5)]));
+  }
 }
 
 /** The CPU of the server and its Redis for each command of a closed loop. */
@@ -50,10 +63,15 @@ export const WORKLOADS = {
       if (redis > 0) figures["Redis's part of that CPU, µs"] = redis;
       // 1,000 commands a second is most of what it can take on one core, so its delay would be that of a queue.
       if (name.startsWith("boardgame.io")) return figures;
-      await load("paced", { perSecond: 1000, seconds: 1 });
+      await load("paced", { perSecond: 1000, seconds: 3 });
       const before = system.cpu();
-      const times = (await load("paced", { perSecond: 1000, seconds: 5 })).map(({ took }) => took);
+      const times = (await load("paced", { perSecond: 1000, seconds: 10 })).map(({ took }) => took);
       const after = system.cpu();
+      if (redis > 0) {
+        const [stored] = await system.metrics("command_seconds_count");
+        await system.rewriteRedisFile();
+        figures["a rewrite of Redis's file: CPU per command in it, µs"] = (system.cpu().redis - after.redis) / stored;
+      }
       return {
         ...figures,
         "at 1,000 a second: median, ms": percentile(times, 0.5),
@@ -118,15 +136,19 @@ export const WORKLOADS = {
 
   rooms: {
     systems: [OURS],
-    async measure(system) {
-      const load = await warmedUp(system, 250);
-      const few = await cost(system, load, { seconds: 4 });
-      await load("open", { group: "more", rooms: 2250 });
-      await load("merge", { group: "more" });
-      await load("closedLoop", { seconds: 3 });
-      const many = await cost(system, load, { seconds: 6 });
-      return { "250 rooms: CPU per command, µs": few.total, "2,500 rooms: CPU per command, µs": many.total };
-    },
+    measure: (small) =>
+      withSystem(OURS, {}, async (large) => {
+        const sizes = {
+          250: [small, await warmedUp(small, 250)],
+          "2,500": [large, await warmedUp(large, 2500)],
+        };
+        const samples = new Samples();
+        for (let pass = 0; pass < 7; pass++) {
+          for (const [rooms, [system, load]] of Object.entries(sizes))
+            samples.add(`${rooms} rooms: CPU per command, µs`, (await cost(system, load, { seconds: 2 })).total);
+        }
+        return samples.medians();
+      }),
   },
 
   age: {
@@ -140,18 +162,17 @@ export const WORKLOADS = {
         roomIds[group] = await load("open", { group, rooms: 10 });
         await load("closedLoop", { group, turns: version - 4 });
       }
-      const samples = {};
-      const note = (name, value) => (samples[name] ??= []).push(value);
+      const samples = new Samples();
       for (let pass = 0; pass < 7; pass++) {
         for (const group in versions)
-          note(`version ${group}: loading a cold room, ms`, await loadTime(cold.url, roomIds[group]));
+          samples.add(`version ${group}: loading a cold room, ms`, await loadTime(cold.url, roomIds[group]));
         await delay(600);
       }
       for (let pass = 0; pass < 5; pass++) {
         for (const group in versions)
-          note(`version ${group}: CPU per command, µs`, (await cost(system, load, { group, turns: 64 })).total);
+          samples.add(`version ${group}: CPU per command, µs`, (await cost(system, load, { group, turns: 64 })).total);
       }
-      return Object.fromEntries(Object.entries(samples).map(([name, values]) => [name, percentile(values, 0.5)]));
+      return samples.medians();
     },
   },
 
