@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import type { Command } from "commander";
 
 /** A platform allows 30 s between SIGTERM and SIGKILL. Nothing is lost by leaving sooner. */
@@ -20,6 +21,9 @@ export function addServeCommand(program: Command): void {
 }
 
 async function serve({ port, host, dataDir }: ServeFlags): Promise<void> {
+  // A room's state outlives a collection or two, from which V8 concludes that all such objects should be made in its
+  // old space. Dead ones there keep their young parts alive, and a busy server then needs a full collection every few seconds.
+  setFlagsFromString("--no-allocation-site-pretenuring");
   const { StartupError, optionsFromEnv, startServer } = await import("#server/index.js");
   const { env } = process;
   try {
