@@ -24,6 +24,16 @@ describe("the duel in a browser", () => {
     await button(bram, "Ready").tap();
 
     await watcher.getByText("It's currently a tie!").waitFor();
+    const waiting = await Promise.any(
+      [ada, bram].map((page) =>
+        yourTurn(page)
+          .waitFor()
+          .then(() => (page === ada ? bram : ada)),
+      ),
+    );
+    expect(await waiting.getByRole("note", { name: "Hint" }).innerText()).to.include(
+      "Everyone takes one action in turn",
+    );
     await Promise.all([playOn(ada, { most: 3 }), playOn(bram, { most: 3, press: "tap" })]);
     await log(watcher).locator("p").nth(6).waitFor();
     const story = await log(watcher).innerText();

@@ -1,22 +1,15 @@
 import { randomInt } from "node:crypto";
 import { setTimeout as delay } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
-import {
-  type Answer,
-  type ArmyList,
-  type Client,
-  ConnectError,
-  type MatchResult,
-  type Room,
-  connect,
-} from "#sdk/index.js";
+import type { ArmyList, Client, MatchResult, Room } from "#sdk/index.js";
 import type { Game } from "#shared/core/game.js";
 import { lookUp, plainLine } from "#shared/core/text.js";
 import { GAMES } from "#shared/games.js";
 import { LONGEST_NAME } from "#shared/protocol/limits.js";
 import { firstSideWithRoom } from "#shared/room/seats.js";
 import { readArmyFile } from "../army/army-file.js";
-import { findAddress } from "../terminal/address.js";
+import { findAddress } from "../live/address.js";
+import { outcomeOf, reach } from "../live/reach.js";
 import type { LiveFlags } from "./command.js";
 import { type Entrant, type Fault, illegalMove } from "./entrant.js";
 import { enter, nameOfBot } from "./entries.js";
@@ -29,16 +22,14 @@ const say = (line: string): void => console.log(plainLine(line));
 
 /** `duskhall bot`. A bot that would forfeit in the arena resigns here, and the command fails with the reason. */
 export async function playLive(entry: string, link: string | undefined, flags: LiveFlags): Promise<void> {
-  const { server, roomId } = accepted(findAddress(link, flags));
+  const address = accepted(findAddress(link, flags));
   const army = flags.army === undefined ? undefined : accepted(await readArmyFile(flags.army)).list;
   const name = flags.name ?? nameOfBot(entry).slice(0, LONGEST_NAME);
-  const client = await connect(server, { name, token: flags.token }).catch((error: unknown) => {
-    throw error instanceof ConnectError ? new UsageError(`${server}: ${error.message}`) : error;
-  });
+  const { client } = accepted(await reach(address, { name, token: flags.token }));
   let bot: Entrant | undefined;
   let room: Room | undefined;
   try {
-    room = granted(await client.joinRoom(roomId)).room;
+    room = accepted(outcomeOf(await client.joinRoom(address.roomId))).room;
     const gameId = room.state.game;
     const game = GAMES.find(({ id }) => id === gameId);
     if (!game) throw new UsageError(`This version of duskhall does not know the game "${gameId}".`);
@@ -57,16 +48,11 @@ export async function playLive(entry: string, link: string | undefined, flags: L
   }
 }
 
-function granted<Details>(answer: Answer<Details>): Details {
-  if (!answer.ok) throw new UsageError(answer.error.message);
-  return answer;
-}
-
 async function sit(client: Client, room: Room, wanted: string | undefined): Promise<void> {
   if (room.seatId === null) {
     const side = wanted ?? firstSideWithRoom(room.state);
     if (side === undefined) throw new UsageError("There is no free seat in this room.");
-    granted(await room.switchSeat(side));
+    accepted(outcomeOf(await room.switchSeat(side)));
   }
   say(`${client.name} sits as ${room.seatId}.`);
   console.error(`To take this seat back after a restart, add --token=${client.token}`);
@@ -81,7 +67,7 @@ async function awaitStart(room: Room, army: ArmyList | undefined): Promise<void>
     const answer = await room.ready(army);
     if (answer.ok || answer.error.code === "WRONG_PHASE") continue;
     await room.leaveSeat();
-    granted(answer);
+    accepted(outcomeOf(answer));
   }
 }
 

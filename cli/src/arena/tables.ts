@@ -1,3 +1,5 @@
+import { counted } from "#shared/core/text.js";
+import { inColumns } from "../columns.js";
 import type { Report } from "./report.js";
 import type { Rate, Spread } from "./statistics.js";
 
@@ -13,7 +15,7 @@ export function tablesOf(report: Report): string {
   const options = Object.entries(report.options).map(([name, value]) => `${name}=${String(value)}`);
   const sections = [
     [
-      `${game}: ${counted(matches, "match", "matches")}, ${counted(players, "player", "players")}, seed ${seed}`,
+      `${game}: ${counted(matches, "match", "matches")}, ${counted(players, "player")}, seed ${seed}`,
       options.join(" "),
     ],
     standings(report),
@@ -27,21 +29,12 @@ export function tablesOf(report: Report): string {
   return `${sections.flatMap((lines) => (lines.length > 0 ? lines.join("\n") : [])).join("\n\n")}\n`;
 }
 
-function counted(count: number, one: string, many: string): string {
-  return `${count} ${count === 1 ? one : many}`;
-}
-
 function rateCells({ rate, low, high }: Rate): string[] {
   return rate === null ? ["-", "-"] : [`${percent(rate)}%`, `${percent(low)}-${percent(high)}%`];
 }
 
-/** The first column is set to the left, and the others to the right. */
 function table(head: string[], rows: (string | number)[][]): string[] {
-  const cells = [head, ...rows.map((row) => row.map(String))];
-  const widths = head.map((_, column) => Math.max(...cells.map((row) => (row[column] as string).length)));
-  return cells.map((row) => {
-    return row.map((cell, column) => cell[column === 0 ? "padEnd" : "padStart"](widths[column] as number)).join("  ");
-  });
+  return inColumns([head, ...rows]);
 }
 
 function standings({ bots }: Report): string[] {
@@ -109,7 +102,7 @@ function forfeits({ bots, forfeits }: Report): string[] {
       return `${name} ${reason} [${counted(count, "match", "matches")}, first with room seed ${seed}]`;
     });
     const hidden = own.length - shown.length;
-    return hidden > 0 ? [...shown, `${name} has ${counted(hidden, "more reason", "more reasons")}, in --json.`] : shown;
+    return hidden > 0 ? [...shown, `${name} has ${counted(hidden, "more reason")}, in --json.`] : shown;
   });
   return lines.length > 0 ? ["Forfeits", ...lines] : [];
 }

@@ -1,6 +1,7 @@
 import { UNITS, UPGRADES } from "#shared/army/catalogue.js";
 import { STATS } from "#shared/army/profile.js";
 import { SIDES } from "#shared/army/side.js";
+import { inColumns } from "../columns.js";
 
 /** All that is on sale, in columns. */
 export function catalogueText(): string {
@@ -11,12 +12,9 @@ export function catalogueText(): string {
     }),
   ]);
   const upgrades = UPGRADES.map(({ name, points, description }) => [name, points, description]);
-  return [...sides, [["UPGRADES", "POINTS", "EFFECT"], ...upgrades]].map(inColumns).join("\n\n");
-}
-
-function inColumns(rows: (string | number)[][]): string {
-  const width = (column: number): number => Math.max(...rows.map((row) => String(row[column]).length));
-  const padded = (cell: string | number, column: number): string =>
-    typeof cell === "number" ? String(cell).padStart(width(column)) : cell.padEnd(width(column));
-  return rows.map((row) => row.map(padded).join("  ").trimEnd()).join("\n");
+  const tables = [
+    ...sides.map((rows) => inColumns(rows, [0, 1, STATS.length + 3])),
+    inColumns([["UPGRADES", "POINTS", "EFFECT"], ...upgrades], [0, 2]),
+  ];
+  return tables.map((lines) => lines.join("\n")).join("\n\n");
 }

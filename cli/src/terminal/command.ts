@@ -1,6 +1,7 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, Option } from "commander";
 import { DIFFICULTIES, RULES } from "#shared/mansion/board.js";
 import { BOT_LEVELS } from "#shared/protocol/state.js";
+import { wholeNumber } from "../whole-number.js";
 import type { Flags } from "./flags.js";
 
 const EXAMPLES = `
@@ -18,13 +19,13 @@ export function addTerminalCommands(program: Command): void {
     .option("--token <token>", "live room: come as the player who has this token")
     .addOption(new Option("--as <side>", "your side").choices(["hero", "enemy", "neutral", "explorer"]))
     .addOption(new Option("--rules <rules>", "the rules (default: standard)").choices(RULES))
-    .option("--seed <number>", "the same seed gives the same match", wholeNumber)
+    .option("--seed <number>", "the same seed gives the same match", wholeNumber())
     .addOption(new Option("--difficulty <level>", "mansion: how hard (default: normal)").choices(DIFFICULTIES))
-    .option("--size <rooms>", "mansion: rooms along one wall, 3 to 25", wholeNumber)
-    .option("--courage <points>", "mansion: courage at the start (default: 150)", wholeNumber)
+    .option("--size <rooms>", "mansion: rooms along one wall, 3 to 25", wholeNumber())
+    .option("--courage <points>", "mansion: courage at the start (default: 150)", wholeNumber())
     .option("--floorplan <file>", "mansion: a plan of your own, one line a row")
     .addOption(new Option("--level <level>", "duel: the bot's level (default: normal)").choices(BOT_LEVELS))
-    .option("--health <points>", "duel: health at the start (default: 100)", wholeNumber)
+    .option("--health <points>", "duel: health at the start (default: 100)", wholeNumber())
     .addHelpText("after", EXAMPLES)
     .action(async (subject: string | undefined, flags: Flags, command: Command) => {
       const outcome = await (await import("./play.js")).play(subject, flags);
@@ -45,9 +46,4 @@ function withRoomFlags(command: Command): Command {
     .option("--server <url>", "the server of a live room")
     .option("--room <id>", "the id of a live room")
     .option("--plain", "print line after line and never redraw, as for a screen reader");
-}
-
-function wholeNumber(text: string): number {
-  if (!/^[+-]?\d+$/.test(text.trim())) throw new InvalidArgumentError("It must be a whole number.");
-  return Number(text);
 }

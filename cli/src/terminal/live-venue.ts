@@ -1,14 +1,13 @@
-import { type Answer, type ChatMessage, type Client, ConnectError, type Room, connect } from "#sdk/index.js";
+import type { ChatMessage, Client, Room } from "#sdk/index.js";
 import { type Outcome, refuse } from "#shared/core/outcome.js";
 import type { Action, RoomState } from "#shared/protocol/state.js";
 import { firstSideWithRoom } from "#shared/room/seats.js";
-import type { Address } from "./address.js";
+import type { Address } from "../live/address.js";
+import { outcomeOf, reach } from "../live/reach.js";
 import type { Flags } from "./flags.js";
 import { loadToken, saveToken, tokenPath } from "./token-file.js";
 import type { Venue, VenueListener } from "./venue.js";
 import { viewOf } from "./views/index.js";
-
-const CONNECT_WITHIN_MS = 5000;
 
 export async function joinToWatch(address: Address): Promise<Outcome<{ venue: Venue }>> {
   const reached = await reach(address, {});
@@ -28,18 +27,6 @@ export async function joinToPlay(address: Address, { name, token, as }: Flags): 
       ? "You leave. Your seat is kept: run the same command to come back."
       : `You leave. ${path} could not be written, so to get your seat back add: --token ${client.token}`;
   return follow(client, address, (room) => takeSeat(client, room, as), farewell);
-}
-
-async function reach(
-  { server }: Address,
-  who: { name?: string; token?: string },
-): Promise<Outcome<{ client: Client }>> {
-  try {
-    return { ok: true, client: await connect(server, { ...who, timeoutMs: CONNECT_WITHIN_MS }) };
-  } catch (error) {
-    if (error instanceof ConnectError) return refuse(error.code, `${server}: ${error.message}`);
-    throw error;
-  }
 }
 
 async function follow(
@@ -77,10 +64,6 @@ async function takeSeat(client: Client, room: Room, as: string | undefined): Pro
 async function sayReady(room: Room): Promise<Outcome> {
   const outcome = outcomeOf(await room.ready());
   return !outcome.ok && outcome.code === "WRONG_PHASE" ? { ok: true } : outcome;
-}
-
-function outcomeOf<Details>(answer: Answer<Details>): Outcome<Details> {
-  return answer.ok ? answer : refuse(answer.error.code, answer.error.message);
 }
 
 function chatLine({ name, text, spectator }: ChatMessage): string {

@@ -1,6 +1,6 @@
 import { type Outcome, refuse } from "#shared/core/outcome.js";
 import { plainLine } from "#shared/core/text.js";
-import { findAddress } from "./address.js";
+import { findAddress } from "../live/address.js";
 import { type Flags, refuseStrayFlag } from "./flags.js";
 import { PlainScreen } from "./plain-screen.js";
 import { RedrawnScreen } from "./redrawn-screen.js";

@@ -87,7 +87,9 @@ export class RedrawnScreen implements Screen {
     if (this.#explanation) return fitted(this.#explanation);
     const board = fitted(this.#picture({ columns, rows: rows - LEAST_NARRATION }));
     if (board.length + LEAST_NARRATION < rows) board.push([]);
-    return [...board, ...fitted(this.#narration.slice(-rows)).slice(-Math.max(LEAST_NARRATION, rows - board.length))];
+    const narration = fitted(this.#narration.slice(-rows)).slice(-Math.max(1, rows - board.length));
+    // A frame taller than the terminal would scroll, and be drawn over itself.
+    return [...board, ...narration].slice(-rows);
   }
 
   #redraw(): void {

@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { RoomSummary, Snapshot } from "#sdk/index.js";
+import { counted } from "#shared/core/text.js";
 import { Empty, Icon, Loading, Panel, StandingBanner, icon, sideOf } from "../design/index.js";
 import { cardOf, titleOf } from "../games/games.js";
 import { lineUp } from "../room/line-up.js";
@@ -55,7 +56,7 @@ function OpenRoom({ room }: { room: RoomSummary }): JSX.Element {
         {free.length === 0 && <span class="tag muted">Full, about to start</span>}
         {free.map(({ side, count }) => (
           <span key={side} class={`tag side-${side}`}>
-            <Icon name={sideOf(side).icon} /> {count} {side} {count === 1 ? "seat" : "seats"} free
+            <Icon name={sideOf(side).icon} /> {counted(count, `${side} seat`)} free
           </span>
         ))}
       </span>

@@ -2,6 +2,7 @@ import "./lobby.css";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { ArmyList, Room } from "#sdk/index.js";
+import { counted } from "#shared/core/text.js";
 import { Button, LinkField, Panel, icon } from "../design/index.js";
 import { RenameForm } from "../players/rename-form.js";
 import { Chat } from "../room/chat.js";
@@ -32,7 +33,7 @@ function waitingFor(room: Room, { card: { mustFill }, screens }: LoadedGame): st
     const steps = [mustInvite && "Send the invite link or add a bot.", screens.LobbyPanel && "Choose your army below."];
     return [...steps.filter(Boolean), "Say when you are ready."].join(" ");
   }
-  if (mustFill && free > 0) return `Waiting for ${free} more ${free === 1 ? "player" : "players"}.`;
+  if (mustFill && free > 0) return `Waiting for ${counted(free, "more player")}.`;
   const late = Object.values(state.seats).filter(({ ready }) => !ready);
   return `Waiting for ${listed(late.map(({ name }) => name)) || "the host"} to be ready.`;
 }

@@ -2,7 +2,8 @@ import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { MatchResult, PlayerProfile, Room } from "#sdk/index.js";
 import { BOT_LEVELS } from "#shared/protocol/state.js";
-import { Button, Icon, icon, play, sideOf } from "../design/index.js";
+import { resultSentence } from "#shared/room/result-words.js";
+import { Button, Icon, icon, play } from "../design/index.js";
 import { soloLevel } from "../design/preferences.js";
 import type { GameScreens, MatchState, Verdict } from "../games/game-ui.js";
 import { GAME_CARDS, titleOf } from "../games/games.js";
@@ -10,13 +11,6 @@ import { signed } from "../players/profile.js";
 import { useFetched } from "../session/fetched.js";
 import { announced, client } from "../session/session.js";
 import { navigate } from "../shell/router.js";
-
-/** Who won and how, as anyone would say it. */
-export function resultSentence({ winner, reason }: MatchResult): string {
-  const winners = winner === null ? "" : sideOf(winner).many.toLowerCase();
-  const who = winner === null ? "A draw" : `The ${winners} ${winners.endsWith("s") ? "win" : "wins"}`;
-  return ["resignation", "forfeit"].includes(reason) ? `${who} by ${reason}.` : `${who}.`;
-}
 
 export function verdictOf(room: Room, screens: GameScreens): Verdict | null {
   const { seatId, state } = room;

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { ErrorBody } from "#sdk/index.js";
-import { RoomExpired, Waiting } from "../shell/message-screen.js";
+import { RoomExpired, Waiting, isNoSuchRoom } from "../shell/message-screen.js";
 import { navigate } from "../shell/router.js";
 import { WithScreens } from "../shell/with-screens.js";
 import { type Frame, type Recording, fetchRecording, framesOf } from "./recording.js";
@@ -31,8 +31,7 @@ export function ReplayPage({ roomId }: { roomId: string }): JSX.Element {
     return () => void (wanted = false);
   }, [roomId]);
 
-  if (!loaded)
-    return ["ROOM_NOT_FOUND", "INVALID"].includes(error?.code ?? "") ? <RoomExpired /> : <Waiting error={error} />;
+  if (!loaded) return isNoSuchRoom(error) ? <RoomExpired /> : <Waiting error={error} />;
   return (
     <WithScreens game={loaded.recording.state.game}>
       {(game) => <Replay {...loaded} {...{ roomId, game }} />}

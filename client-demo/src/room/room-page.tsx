@@ -7,7 +7,7 @@ import { Lobby } from "../lobby/lobby.js";
 import { LiveMatch } from "../match/live-match.js";
 import { ReplayPage } from "../replay/replay-page.js";
 import { client } from "../session/session.js";
-import { RoomExpired, Waiting } from "../shell/message-screen.js";
+import { RoomExpired, Waiting, isNoSuchRoom } from "../shell/message-screen.js";
 import { WithScreens } from "../shell/with-screens.js";
 import { useRoom } from "./follow-room.js";
 
@@ -22,7 +22,7 @@ function rememberSeat(roomId: string, room: Room | null): void {
 /** `/room/:id`: the lobby, then the match, and for whoever comes after the end, the replay. */
 export function RoomPage({ roomId }: { roomId: string }): JSX.Element {
   const { room, error } = useRoom(roomId);
-  const gone = ["ROOM_NOT_FOUND", "INVALID"].includes(error?.code ?? "") || Boolean(room?.closedReason);
+  const gone = isNoSuchRoom(error) || Boolean(room?.closedReason);
   const cameLate = useRef<boolean | null>(null);
   useEffect(() => {
     if (room || gone) rememberSeat(roomId, gone ? null : (room ?? null));

@@ -59,6 +59,11 @@ export function Waiting({ error, children }: { error?: ErrorBody; children?: str
   );
 }
 
+/** Whether an error means that `RoomExpired` is the screen to show. */
+export function isNoSuchRoom(error: ErrorBody | undefined): boolean {
+  return error?.code === "ROOM_NOT_FOUND" || error?.code === "INVALID";
+}
+
 export function RoomExpired(): JSX.Element {
   return (
     <MessageScreen icon="spider-web" title="This room is gone">

@@ -1,10 +1,9 @@
 import { createHash, randomBytes } from "node:crypto";
-import type { Settings } from "../settings.js";
+import { DAY_MS, type Settings } from "../settings.js";
 import { Documents } from "../store/documents.js";
 import type { Records } from "../store/store.js";
 import { guestName } from "./guest-name.js";
 
-const DAY_MS = 86_400_000;
 const KEYS_KEPT = 32;
 
 export interface Skill {

@@ -1,11 +1,10 @@
 import { promisify } from "node:util";
 import { gunzip, gzip } from "node:zlib";
-import type { Settings } from "../settings.js";
+import { DAY_MS, type Settings } from "../settings.js";
 import type { Store } from "../store/store.js";
 import { type StoredRoom, decodeSnapshot, encodeSnapshot, publicPart } from "./stored-room.js";
 
 const DIFFS_PER_PAGE = 500;
-const DAY_MS = 86_400_000;
 
 /** Finished rooms, compressed: the last snapshot on the first line, then the public part of each entry. */
 export class Replays {

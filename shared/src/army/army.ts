@@ -1,4 +1,5 @@
 import { type Outcome, refuse } from "../core/outcome.js";
+import { counted } from "../core/text.js";
 import type { GameElement } from "./game-element.js";
 import { MOST_UNITS, UNNAMED_ARMY } from "./limits.js";
 import { Unit } from "./unit.js";
@@ -43,10 +44,9 @@ export class Army implements GameElement {
     const points = this.getPoints();
     const over = points - pointsLimit;
     if (over <= 0) return { ok: true, points };
-    const excess = over === 1 ? "1 point" : `${over} points`;
     return refuse(
       "OVER_POINTS",
-      `The army is ${excess} over the limit: it costs ${points}, and may cost ${pointsLimit}.`,
+      `The army is ${counted(over, "point")} over the limit: it costs ${points}, and may cost ${pointsLimit}.`,
     );
   }
 }

@@ -1,8 +1,10 @@
+import { counted } from "../core/text.js";
+
 /** How many steps a Hero's aura reaches. */
 export const AURA_RADIUS = 2;
 
 const friends = `friends within ${AURA_RADIUS} steps`;
-const dice = (count: number): string => (count === 1 ? "1 more die" : `${count} more dice`);
+const dice = (count: number): string => counted(count, "more die", "more dice");
 
 /** Every kind of special rule, with its wording. The wording is made from the very number that the skirmish reads. */
 const WORDING = {

@@ -1,6 +1,7 @@
 import type { Random } from "../core/random.js";
 import type { DuelSpell } from "./board.js";
-import { EVIL_THRESHOLD, Spell } from "./spell.js";
+import { sideOfSpell } from "./sides.js";
+import { Spell } from "./spell.js";
 
 /** The ids of the spells still to come for each side. The last is drawn first. */
 export type Decks = Record<"hero" | "enemy", string[]>;
@@ -21,11 +22,6 @@ export type Library = ReadonlyMap<string, TomeSpell>;
 /** Where two cards share an id, the later one counts. */
 export function libraryOf(cards: readonly DuelSpell[]): Library {
   return new Map(cards.map((card) => [card.id, new TomeSpell(card)]));
-}
-
-/** The side that can learn a spell. */
-export function sideOfSpell({ evilness }: { evilness: number }): keyof Decks {
-  return evilness < EVIL_THRESHOLD ? "hero" : "enemy";
 }
 
 /** The ids of all a side's spells but those left out, in a new order. */

@@ -1,6 +1,5 @@
+import { counted } from "../core/text.js";
 import type { Condition, DuelSide, DuelTerms, Effect } from "./board.js";
-
-const turnsOf = (count: number): string => (count === 1 ? "1 turn" : `${count} turns`);
 
 /** A spell's effect in one line, as its card says it. */
 export function describeEffect(effect: Effect | null): string {
@@ -10,7 +9,7 @@ export function describeEffect(effect: Effect | null): string {
     case "mend":
       return `Heals the most wounded on your side by ${effect.amount}.`;
     case "renew":
-      return `Heals you by ${effect.amount} a turn for ${turnsOf(effect.turns)}.`;
+      return `Heals you by ${effect.amount} a turn for ${counted(effect.turns, "turn")}.`;
     case "ward":
       return `Until your next turn, whoever attacks you takes ${effect.amount}.`;
     case "silence":
@@ -22,9 +21,9 @@ export function describeEffect(effect: Effect | null): string {
     case "rekindle":
       return "Readies your other spent spells.";
     case "burn":
-      return `Burns for ${effect.amount} a turn for ${turnsOf(effect.turns)}.`;
+      return `Burns for ${effect.amount} a turn for ${counted(effect.turns, "turn")}.`;
     case "doom":
-      return `Deals ${effect.amount} more after the target's next ${turnsOf(effect.turns)}.`;
+      return `Deals ${effect.amount} more after the target's next ${counted(effect.turns, "turn")}.`;
     case "drain":
       return `Drains life: you heal by ${effect.amount}.`;
     case "steal":
@@ -38,13 +37,13 @@ export function describeEffect(effect: Effect | null): string {
 export function describeCondition({ kind, amount, turns }: Condition): string {
   switch (kind) {
     case "burn":
-      return `Burning: loses ${amount} a turn for ${turnsOf(turns)}`;
+      return `Burning: loses ${amount} a turn for ${counted(turns, "turn")}`;
     case "doom":
-      return `Doomed: loses ${amount} after ${turnsOf(turns)}`;
+      return `Doomed: loses ${amount} after ${counted(turns, "turn")}`;
     case "silence":
       return "Silenced: cannot attack for a turn";
     case "renew":
-      return `Renewing: heals ${amount} a turn for ${turnsOf(turns)}`;
+      return `Renewing: heals ${amount} a turn for ${counted(turns, "turn")}`;
     case "ward":
       return `Warded: an attacker takes ${amount}`;
   }

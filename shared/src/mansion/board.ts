@@ -1,4 +1,5 @@
-import type { Direction, Place } from "./grid.js";
+import type { Place } from "../core/place.js";
+import type { Direction } from "./grid.js";
 
 export const RULES = ["standard", "classic"] as const;
 export const DIFFICULTIES = ["easy", "normal", "hard"] as const;

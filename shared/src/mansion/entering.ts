@@ -1,6 +1,6 @@
+import { distance, placeName, placeOf } from "../core/place.js";
 import { type MansionEvent, SNACK_COURAGE } from "./board.js";
 import { cluesInWords } from "./clue-words.js";
-import { distance, placeName, placeOf } from "./grid.js";
 import type { HauntedMansion } from "./haunted-mansion.js";
 import type { Player } from "./player.js";
 import type { Room } from "./room.js";

@@ -1,7 +1,9 @@
 import { type Outcome, type Refusal, refuse } from "../core/outcome.js";
+import type { Place } from "../core/place.js";
+import { counted } from "../core/text.js";
 import { BESTIARY, MONSTER_KINDS } from "./bestiary.js";
 import { LARGEST_SIZE, SMALLEST_SIZE } from "./board.js";
-import { type Place, allPlaces, middleOf, reachable } from "./grid.js";
+import { allPlaces, middleOf, reachable } from "./grid.js";
 
 const HARMLESS = [".", "E", "S"];
 const LETTERS = [...HARMLESS, ...MONSTER_KINDS.map((kind) => BESTIARY[kind].letter)];
@@ -50,10 +52,6 @@ export function checkFloorplan(
 
 function invalid(cause: string): Refusal<"INVALID"> {
   return refuse("INVALID", cause);
-}
-
-function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /** A character that might not show, or might steer a terminal, goes by its number. */

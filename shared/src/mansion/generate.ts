@@ -1,8 +1,9 @@
+import { distance } from "../core/place.js";
 import type { Random } from "../core/random.js";
 import type { Difficulty, MansionRules } from "./board.js";
 import { CLASSIC_RESIDENTS, LEVELS } from "./difficulty.js";
 import { hasSafeRoute } from "./floorplan.js";
-import { allPlaces, distance, isByOuterWall, middleOf } from "./grid.js";
+import { allPlaces, isByOuterWall, middleOf } from "./grid.js";
 
 /**
  * A floorplan with its exit by the outer wall, too far off to be felt from the middle room. Plans with no safe route

@@ -1,14 +1,10 @@
+import type { Place } from "../core/place.js";
+
 /** The four ways to step. */
 export const DIRECTIONS = ["left", "right", "up", "down"] as const;
 
 /** One of the four ways to step. */
 export type Direction = (typeof DIRECTIONS)[number];
-
-/** A room's position, counted from 0 at the top left. */
-export interface Place {
-  row: number;
-  col: number;
-}
 
 export function step({ row, col }: Place, direction: Direction): Place {
   if (direction === "left" || direction === "right") return { row, col: direction === "left" ? col - 1 : col + 1 };
@@ -33,21 +29,6 @@ export function middleOf(size: number): Place {
 
 export function allPlaces(size: number): Place[] {
   return Array.from({ length: size * size }, (_, index) => ({ row: Math.floor(index / size), col: index % size }));
-}
-
-/** How many steps apart two rooms are, with nothing in the way. */
-export function distance(one: Place, other: Place): number {
-  return Math.abs(one.row - other.row) + Math.abs(one.col - other.col);
-}
-
-/** Just the position of a room or a player. */
-export function placeOf({ row, col }: Place): Place {
-  return { row, col };
-}
-
-/** What players call a room: its column's letter and its row's number, with A1 at the top left. */
-export function placeName({ row, col }: Place): string {
-  return `${String.fromCharCode(65 + col)}${row + 1}`;
 }
 
 /** `start`, and every room that can be walked to from it through open ones, nearest first. */

@@ -1,4 +1,5 @@
 import { type Outcome, type Refusal, refuse } from "../core/outcome.js";
+import { type Place, distance, placeName, placeOf } from "../core/place.js";
 import type { Random } from "../core/random.js";
 import { SecretRandom } from "../core/secret-random.js";
 import {
@@ -15,17 +16,7 @@ import { LEVELS, houseRules } from "./difficulty.js";
 import { enter, notice } from "./entering.js";
 import { furnish } from "./furnish.js";
 import { generateFloorplan } from "./generate.js";
-import {
-  DIRECTIONS,
-  type Direction,
-  type Place,
-  distance,
-  middleOf,
-  neighbours,
-  placeName,
-  placeOf,
-  step,
-} from "./grid.js";
+import { DIRECTIONS, type Direction, middleOf, neighbours, step } from "./grid.js";
 import { happened } from "./happenings.js";
 import type { Monster } from "./monsters/monster.js";
 import { passTheNight } from "./night.js";

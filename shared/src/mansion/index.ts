@@ -1,4 +1,5 @@
 export type { Outcome, Refusal } from "../core/outcome.js";
+export type { Place } from "../core/place.js";
 export type {
   ChalkMark,
   Clues,
@@ -16,7 +17,7 @@ export type {
   SeenRoom,
 } from "./board.js";
 export { readFloorplan } from "./floorplan-text.js";
-export { DIRECTIONS, type Direction, type Place } from "./grid.js";
+export { DIRECTIONS, type Direction } from "./grid.js";
 export { HauntedMansion } from "./haunted-mansion.js";
 export { Ghost } from "./monsters/ghost.js";
 export { Ghoul } from "./monsters/ghoul.js";

@@ -1,5 +1,5 @@
+import { type Place, placeOf } from "../core/place.js";
 import { type Fate, MARKS_A_ROUND, STARTING_COURAGE } from "./board.js";
-import { type Place, placeOf } from "./grid.js";
 
 /** An explorer. `HauntedMansion.addPlayer` puts them in the middle room. */
 export class Player {

@@ -1,6 +1,6 @@
 import { AURA_RADIUS, type Aura } from "../army/traits.js";
+import { distance } from "../core/place.js";
 import type { Cell, Field, FieldUnit } from "./board.js";
-import { distance } from "./grid.js";
 
 /** What a unit gains from its side's Heroes. A Hero gains nothing from itself, and auras of one kind do not add up. */
 export function auraOn(field: Field, unit: FieldUnit, aura: Aura, at: Cell = unit): number {

@@ -1,8 +1,8 @@
+import { distance } from "../core/place.js";
 import type { Random } from "../core/random.js";
 import { auraOn } from "./auras.js";
 import type { Field, FieldUnit, SkirmishSpell } from "./board.js";
 import type { SkirmishEvent } from "./events.js";
-import { distance } from "./grid.js";
 import { DIE_FACES, oddsOf } from "./odds.js";
 
 /** The units on their ground, and all that changes their health. A unit that changes is replaced, never altered. */

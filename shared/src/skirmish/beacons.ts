@@ -1,6 +1,6 @@
 import type { Side } from "../army/side.js";
+import { distance } from "../core/place.js";
 import type { Cell, Field, FieldUnit } from "./board.js";
-import { distance } from "./grid.js";
 
 /** Whether a unit on this cell would count at the beacon: on it, or next to it. */
 export function isAtBeacon(cell: Cell, beacon: Cell): boolean {

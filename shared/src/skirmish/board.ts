@@ -1,12 +1,9 @@
 import type { Profile } from "../army/profile.js";
 import type { Side } from "../army/side.js";
 import type { UnitClass } from "../army/unit-entry.js";
+import type { Place } from "../core/place.js";
 
-/** Counted from 0 at the top left. */
-export interface Cell {
-  row: number;
-  col: number;
-}
+export type Cell = Place;
 
 /** A unit in a match, with its upgrades counted in and auras not. The dead stay listed, at health 0, and fill no cell. */
 export interface FieldUnit extends Cell, Profile {

@@ -1,6 +1,6 @@
+import { distance } from "../core/place.js";
 import type { Cell, Field, FieldUnit, Progress, SkirmishSpell } from "./board.js";
 import { tryLearning } from "./duel-rules.js";
-import { distance } from "./grid.js";
 import { destinations } from "./movement.js";
 
 export type SkirmishAction =

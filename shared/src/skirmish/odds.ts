@@ -1,7 +1,8 @@
+import { distance } from "../core/place.js";
 import { auraOn } from "./auras.js";
 import type { Cell, Field, FieldUnit } from "./board.js";
 import type { Strike } from "./choices.js";
-import { WOODS, distance, terrainAt } from "./grid.js";
+import { WOODS, terrainAt } from "./grid.js";
 
 /** Eight, so that a Hero's 5 leaves room for a bonus. */
 export const DIE_FACES = 8;

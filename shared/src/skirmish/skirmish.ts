@@ -1,12 +1,13 @@
 import { type Side, THE_SIDE, otherSide } from "../army/side.js";
 import { type Outcome, type Refusal, refuse } from "../core/outcome.js";
+import { placeName, distance } from "../core/place.js";
 import type { Random } from "../core/random.js";
 import { Battlefield } from "./battlefield.js";
 import { holderOf } from "./beacons.js";
 import type { Cell, Field, FieldUnit, Progress, Scenario } from "./board.js";
 import { type SkirmishAction, rangeOf, unitsToAct } from "./choices.js";
 import { tryCasting, tryLearning, whyNotStrike } from "./duel-rules.js";
-import { cellName, distance, terrainAt } from "./grid.js";
+import { terrainAt } from "./grid.js";
 import { destinations } from "./movement.js";
 import { type Verdict, describeVerdict, verdictOnPoints } from "./verdict.js";
 
@@ -84,7 +85,7 @@ export class Skirmish {
     if (this.progress.activeUnitId !== null) return refuse("ALREADY_MOVED", `${unit.label} has already moved.`);
     if (!destinations(this.field, unit).some((cell) => cell.row === row && cell.col === col)) {
       const cause = distance(unit, to) > unit.speed ? `its speed is ${unit.speed}` : "the cell or the way is blocked";
-      return refuse("UNREACHABLE", `${unit.label} cannot reach ${cellName(to)}: ${cause}.`);
+      return refuse("UNREACHABLE", `${unit.label} cannot reach ${placeName(to)}: ${cause}.`);
     }
     this.field.change(unit.id, to);
     this.progress.activeUnitId = unit.id;
@@ -93,7 +94,7 @@ export class Skirmish {
       unitId: unit.id,
       from: { row: unit.row, col: unit.col },
       to,
-      message: `${unit.label} moves from ${cellName(unit)} to ${cellName(to)}.`,
+      message: `${unit.label} moves from ${placeName(unit)} to ${placeName(to)}.`,
     });
     return DONE;
   }
@@ -129,7 +130,7 @@ export class Skirmish {
   }
 
   #pass(unit: FieldUnit): Outcome {
-    this.field.events?.push({ type: "passed", unitId: unit.id, message: `${unit.label} holds ${cellName(unit)}.` });
+    this.field.events?.push({ type: "passed", unitId: unit.id, message: `${unit.label} holds ${placeName(unit)}.` });
     return this.#endActivation(unit);
   }
 

@@ -1,10 +1,13 @@
 import { expect } from "chai";
-import { findAddress } from "@duskhall/cli/terminal/address.js";
+import { findAddress } from "@duskhall/cli/live/address.js";
 import { refuseStrayFlag } from "@duskhall/cli/terminal/flags.js";
-import { render, styled } from "@duskhall/cli/terminal/lines.js";
+import { render, styled, wrapped } from "@duskhall/cli/terminal/lines.js";
 import { play } from "@duskhall/cli/terminal/play.js";
 import { duelControls } from "@duskhall/cli/terminal/views/duel-controls.js";
+import { duelView } from "@duskhall/cli/terminal/views/duel.js";
 import { mansionView } from "@duskhall/cli/terminal/views/mansion.js";
+import { verdict } from "@duskhall/cli/terminal/views/room.js";
+import { botTurn } from "@duskhall/shared/bots/think.js";
 import { duelGame } from "@duskhall/shared/duel/game.js";
 import { mansionGame } from "@duskhall/shared/mansion/game.js";
 import { must, startTable } from "../../support/table.js";
@@ -55,6 +58,25 @@ describe("the terminal", () => {
     expect(Math.max(...texts.map((text) => text.length))).to.be.at.most(79);
     expect(texts.find((text) => text.startsWith("13"))).to.include("@0");
   });
+
+  for (const rules of ["standard", "classic"]) {
+    it(`fits the largest ${rules} duel to 24 rows all through, and tells a neutral their fate`, () => {
+      const sides = [...Array(4).fill("hero"), ...Array(4).fill("enemy"), "neutral", "neutral"];
+      const table = startTable(duelGame, sides, { rules, teamSize: 4, neutrals: 2, seed: 1 });
+      while (table.state.turn) {
+        const lines = duelView.draw(table.state.board as any, table.state, "hero1", { columns: 79, rows: 18 });
+        const texts = lines.flatMap((line) => wrapped(line, 79)).map((line) => render(line, false));
+        expect(texts.length).to.be.at.most(18);
+        expect(texts.join("\n").match(/(hero|enemy|neutral)\d/g)).to.have.length(10);
+        const playerId = table.state.turn.seatIds[0]!;
+        const action = duelGame.bots.normal(botTurn(table.botRequest(playerId)) as any);
+        must(table.run({ type: "act", playerId, action }, 0));
+      }
+      const isAlive = (table.state.board as any).people.neutral1.health > 0;
+      expect(render(verdict(table.state, "neutral1"), false)).to.match(isAlive ? /You survived!$/ : /You fell\.$/);
+      expect(render(verdict(table.state, null), false)).to.match(/^The (heroes|enemies) win\.$/);
+    });
+  }
 
   it("knows a duel's spells by number or name, and asks whom where there is a choice", () => {
     const table = startTable(duelGame, ["hero", "enemy", "enemy"], { rules: "classic", heroes: 1, enemies: 2 });

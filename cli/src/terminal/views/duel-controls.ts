@@ -1,12 +1,11 @@
 import { type Outcome, refuse } from "#shared/core/outcome.js";
 import type { DuelBoard, DuelPerson, DuelSpell } from "#shared/duel/board.js";
-import { Enemy, Hero, Person, Spell } from "#shared/duel/index.js";
+import { suits, targetsOf } from "#shared/duel/sides.js";
 import { describeGift } from "#shared/duel/wording.js";
 import type { Action } from "#shared/protocol/state.js";
 import type { Controls } from "./view.js";
 
 const SUMMARY = "Type learn N, attack N, pass or help.";
-const CLASSES = { hero: Hero, enemy: Enemy, neutral: Person };
 
 export const duelControls: Controls<DuelBoard> = {
   welcome: `Learn spells, and bring the other side's health to 0. ${SUMMARY}`,
@@ -34,41 +33,40 @@ export const duelControls: Controls<DuelBoard> = {
   understand([verb = "", ...rest], board, seatId) {
     const me = board.people[seatId] as DuelPerson;
     if (["pass", "p", "rest"].includes(verb)) return asked("pass", {});
-    if (["attack", "a", "cast"].includes(verb)) return attack(rest, board, me);
+    if (["attack", "a", "cast"].includes(verb)) return attack(rest, board, seatId);
     if (!["learn", "l"].includes(verb)) return null;
     const found = findSpell(rest.join(" "), learnable(board, me), board.tome, "the tome");
     return found.ok ? asked("learnSpell", { spellId: found.spell.id }) : found;
   },
 };
 
-/** The spells of the tome that suit a person's side, as the classes judge it, less those that they know. */
-export function learnable({ tome }: DuelBoard, person: DuelPerson): DuelSpell[] {
-  return tome.filter(({ id, name, power, evilness }) => {
-    const pupil = new CLASSES[person.side](person.name, 1);
-    return pupil.learnSpell(new Spell(name, power, evilness)).ok && !person.spells.some((known) => known.id === id);
-  });
+/** The spells of the tome that suit a person's side, less those that they know. */
+export function learnable({ tome }: DuelBoard, { side, spells }: DuelPerson): DuelSpell[] {
+  return tome.filter((spell) => suits(side, spell) && !spells.some(({ id }) => id === spell.id));
 }
 
 function asked(event: string, payload: Action["payload"]): Outcome<{ action: Action }> {
   return { ok: true, action: { event, payload } };
 }
 
-function attack(words: string[], board: DuelBoard, me: DuelPerson): Outcome<{ action: Action }> {
+function attack(words: string[], board: DuelBoard, seatId: string): Outcome<{ action: Action }> {
+  const me = board.people[seatId] as DuelPerson;
   const split = words.findIndex((word) => word === "on" || word === "at" || Object.hasOwn(board.people, word));
   const spellWords = (split < 0 ? words : words.slice(0, split)).join(" ");
   const who = (split < 0 ? [] : words.slice(split)).join(" ").replace(/^(on|at)( |$)/, "");
-  const targets = Object.entries(board.people).filter(([id, person]) => {
-    if (who !== "") return id === who || (!Object.hasOwn(board.people, who) && person.name.toLowerCase() === who);
-    return person !== me && person.health > 0 && (person.side !== me.side || me.side === "neutral");
-  });
-  const [targetId] = targets[0] ?? [];
+  const targets = who === "" ? targetsOf(board, seatId) : seatsCalled(who, board);
+  const [targetId] = targets;
   if (targets.length !== 1) {
-    const seats = Object.keys(board.people).filter((id) => board.people[id] !== me);
+    const seats = Object.keys(board.people).filter((id) => id !== seatId);
     return refuse("INVALID", `Say whom, as in attack 1 on ${seats.at(-1)}. The others are ${seats.join(", ")}.`);
   }
   if (spellWords === "" || me.spells.length === 0) return asked("attack", { targetId });
   const found = findSpell(spellWords, me.spells, me.spells, "your spells");
   return found.ok ? asked("attack", { targetId, spellId: found.spell.id }) : found;
+}
+
+function seatsCalled(who: string, { people, order }: DuelBoard): string[] {
+  return order.includes(who) ? [who] : order.filter((id) => people[id]?.name.toLowerCase() === who);
 }
 
 /** By its number in the list shown, or by the start of its name among `all`. */

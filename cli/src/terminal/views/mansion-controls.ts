@@ -1,7 +1,8 @@
 import { type Outcome, refuse } from "#shared/core/outcome.js";
+import { type Place, placeName } from "#shared/core/place.js";
 import { BESTIARY } from "#shared/mansion/bestiary.js";
 import { MARKS, type MansionBoard, SNACK_COURAGE } from "#shared/mansion/board.js";
-import { DIRECTIONS, type Direction, type Place, isWithin, placeName, step } from "#shared/mansion/grid.js";
+import { DIRECTIONS, type Direction, isWithin, step } from "#shared/mansion/grid.js";
 import type { Action } from "#shared/protocol/state.js";
 import type { Controls } from "./view.js";
 

@@ -1,7 +1,8 @@
+import { type Place, distance, placeName } from "#shared/core/place.js";
 import { BESTIARY } from "#shared/mansion/bestiary.js";
 import type { Explorer, MansionBoard, SeenRoom } from "#shared/mansion/board.js";
 import { cluesInWords } from "#shared/mansion/clue-words.js";
-import { type Place, distance, middleOf, placeName } from "#shared/mansion/grid.js";
+import { middleOf } from "#shared/mansion/grid.js";
 import { type Line, type Span, gauge, styled } from "../lines.js";
 import type { Space } from "../screen.js";
 import { mansionControls } from "./mansion-controls.js";
@@ -36,6 +37,7 @@ export const mansionView: View<MansionBoard> = {
     const left = { ...space, rows: space.rows - above.length - below.length };
     return [...above, ...map(board, seatId, focus ?? middleOf(board.size), left), ...below];
   },
+  fate: ({ players }, seatId) => (players[seatId]?.fate === "escaped" ? "You escaped!" : "You lost."),
   controls: mansionControls,
 };
 

@@ -1,16 +1,9 @@
-import { lookUp } from "#shared/core/text.js";
-import type { RoomState } from "#shared/protocol/state.js";
+import type { MatchResult, RoomState } from "#shared/protocol/state.js";
+import { resultSentence } from "#shared/room/result-words.js";
 import { type Line, styled } from "../lines.js";
 import type { Space } from "../screen.js";
 import type { Venue } from "../venue.js";
 import { viewOf } from "./index.js";
-
-const WINNERS = {
-  hero: "The heroes win",
-  enemy: "The enemies win",
-  explorers: "The explorers win",
-  mansion: "The mansion wins",
-};
 
 /** The lobby, or the board with whose turn it is. */
 export function roomPicture(venue: Venue, space: Space): Line[] {
@@ -25,16 +18,12 @@ export function roomPicture(venue: Venue, space: Space): Line[] {
   return [...board, [isMine ? styled("bold", "Your turn.") : `Waiting for ${names}.`, clock]];
 }
 
-export function verdict({ result, seats, board }: RoomState, seatId: string | null): Line {
-  const winner = result?.winner ?? null;
-  const outcome = winner === null ? "It is a draw" : (lookUp(WINNERS, winner) ?? `${winner} wins`);
-  const how = result?.reason === "resignation" || result?.reason === "forfeit" ? ` by ${result.reason}` : "";
-  const side = seats[seatId ?? ""]?.side;
-  const fate = (board as { players?: Record<string, { fate: string }> }).players?.[seatId ?? ""]?.fate;
-  let mine = "";
-  if (fate) mine = fate === "escaped" ? " You escaped!" : " You lost.";
-  else if (winner !== null && side && side !== "neutral") mine = side === winner ? " You won!" : " You lost.";
-  return [styled("bold", `${outcome}${how}.${mine}`)];
+/** How a finished match went, and for a player how it went for them. */
+export function verdict(state: RoomState, seatId: string | null): Line {
+  const result = state.result as MatchResult;
+  const bySide = result.winner === state.seats[seatId ?? ""]?.side ? "You won!" : "You lost.";
+  const mine = seatId && (viewOf(state.game).fate?.(state.board, seatId) ?? (result.winner && bySide));
+  return [styled("bold", `${resultSentence(result)} ${mine ?? ""}`.trimEnd())];
 }
 
 function lobby({ game, seats }: RoomState, seatId: string | null): Line[] {

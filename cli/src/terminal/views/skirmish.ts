@@ -1,4 +1,5 @@
 import type { Cell, FieldUnit, SkirmishBoard } from "#shared/skirmish/board.js";
+import { WOODS } from "#shared/skirmish/grid.js";
 import { type Line, type Span, styled } from "../lines.js";
 import { SIDE_STYLES } from "./side-styles.js";
 import type { View } from "./view.js";
@@ -25,7 +26,7 @@ export const skirmishView: View<SkirmishBoard> = {
       const unit = [...signs.keys()].find((other) => other.health > 0 && isHere(other));
       if (unit) return signs.get(unit) as Span;
       if (board.beacons.some(isHere)) return styled("yellow", "*");
-      return terrain === "T" ? styled("green", "^") : styled("dim", terrain);
+      return terrain === WOODS ? styled("green", "^") : styled("dim", terrain);
     };
     const width = board.terrain[0]?.length ?? 0;
     const height = Math.max(board.terrain.length, heroes.length, enemies.length);

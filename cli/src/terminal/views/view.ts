@@ -6,6 +6,8 @@ import type { Space } from "../screen.js";
 /** How one game looks in a terminal. */
 export interface View<Board = unknown> {
   draw(board: Board, state: RoomState, seatId: string | null, space: Space): Line[];
+  /** How a finished match went for a seat whose fate is not simply its side's. Null leaves it to the side. */
+  fate?(board: Board, seatId: string): string | null;
   /** Absent if the game can only be watched. */
   controls?: Controls<Board>;
 }

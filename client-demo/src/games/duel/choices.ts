@@ -14,15 +14,6 @@ const REFUSALS: Record<string, string> = {
 
 const VERBS: Record<string, string> = { attack: "Cast", learnSpell: "Learn", pass: "" };
 
-/** Whom a seat may attack: the other side first, then the neutrals. */
-export function targetsOf({ people, order }: DuelBoard, seatId: string): string[] {
-  const own = people[seatId]?.side;
-  const isNeutral = (id: string): number => Number(people[id]?.side === "neutral");
-  return order
-    .filter((id) => id !== seatId && people[id]?.health !== 0 && (own === "neutral" || people[id]?.side !== own))
-    .sort((one, other) => isNeutral(one) - isNeutral(other));
-}
-
 function forecast(board: DuelBoard, seatId: string, { event, payload }: Action, preview: Preview): string {
   const notes: string[] = [];
   if (event === "learnSpell") notes.push("Learn");

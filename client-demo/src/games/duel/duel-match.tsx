@@ -3,12 +3,13 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { type DuelBoard, type DuelPerson, type DuelSpell, duskDamage, roundOf } from "#shared/duel/board.js";
 import { MOST_SPELLS } from "#shared/duel/person.js";
+import { suits, targetsOf } from "#shared/duel/sides.js";
 import { describeGift } from "#shared/duel/wording.js";
 import { Icon, notify, sideOf, useHotkeys } from "../../design/index.js";
 import type { MatchProps } from "../game-ui.js";
-import { offer, targetsOf } from "./choices.js";
+import { offer } from "./choices.js";
 import { Duelist } from "./duelist.js";
-import { Card, type CardAction, SpellCard, alignmentOf } from "./spell-card.js";
+import { Card, type CardAction, SpellCard } from "./spell-card.js";
 
 const SIDES = ["hero", "enemy", "neutral"];
 const TOME_KEYS = "qweasd";
@@ -100,7 +101,7 @@ export function DuelMatch(match: MatchProps<DuelBoard>): JSX.Element {
     const attack = { event: "attack", payload: { targetId, spellId: spell.id } };
     return { spell, action: offer(match, seatId as string, attack, String(index + 1)) };
   });
-  const suitsMe = (spell: DuelSpell): boolean => me?.side === "neutral" || me?.side === alignmentOf(spell);
+  const suitsMe = (spell: DuelSpell): boolean => me !== null && suits(me.side, spell);
   const tome: Offered[] = [
     ...board.tome.filter(suitsMe).map((spell, index) => {
       const learn = { event: "learnSpell", payload: { spellId: spell.id } };

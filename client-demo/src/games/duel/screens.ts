@@ -1,8 +1,8 @@
 import type { DuelBoard } from "#shared/duel/board.js";
 import { previewAction } from "#shared/duel/preview.js";
+import { targetsOf } from "#shared/duel/sides.js";
 import type { Sound } from "../../design/index.js";
 import type { GameScreens, MatchState } from "../game-ui.js";
-import { targetsOf } from "./choices.js";
 import { DuelMatch } from "./duel-match.js";
 import { OptionFields } from "./option-fields.js";
 import { Rules } from "./rules.js";
@@ -16,9 +16,10 @@ const SOUNDS: Record<string, Sound> = {
   duskFell: "fright",
 };
 
-function hint({ board }: MatchState<DuelBoard>, seatId: string): string | null {
+function hint({ board, turn }: MatchState<DuelBoard>, seatId: string): string | null {
   const me = board.people[seatId];
-  if (!me?.health) return "You have fallen, but your side fights on.";
+  if (!me?.health) return me?.side === "neutral" ? "You have fallen." : "You have fallen, but your side fights on.";
+  if (!turn?.seatIds.includes(seatId)) return "Everyone takes one action in turn. Meanwhile, read what the cards do.";
   if (me.spells.length === 0) return "You know no spells yet. Pick one from the tome below: learning takes a turn.";
   const targets = targetsOf(board, seatId);
   const canCast = me.spells.some(({ id }) => {

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { DuelSpell } from "#shared/duel/board.js";
-import { EVIL_THRESHOLD } from "#shared/duel/spell.js";
+import { sideOfSpell } from "#shared/duel/sides.js";
 import { Button, Icon, sideOf } from "../../design/index.js";
 
 /** What a card does when it is pressed. */
@@ -14,10 +14,6 @@ export interface CardAction {
   note: ComponentChildren;
   hotkey?: string;
   run(): void;
-}
-
-export function alignmentOf({ evilness }: DuelSpell): "hero" | "enemy" {
-  return evilness < EVIL_THRESHOLD ? "hero" : "enemy";
 }
 
 interface CardProps {
@@ -40,7 +36,7 @@ export function Card(props: CardProps & { side: string; children: ComponentChild
 }
 
 export function SpellCard({ spell, action, spent }: CardProps & { spell: DuelSpell }): JSX.Element {
-  const side = alignmentOf(spell);
+  const side = sideOfSpell(spell);
   return (
     <Card {...{ side, action, spent }}>
       <span class="medallion">

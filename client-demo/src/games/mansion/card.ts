@@ -1,7 +1,7 @@
 import type { MansionBoard } from "#shared/mansion/board.js";
 import type { GameCard } from "../game-ui.js";
 
-const card: GameCard<MansionBoard> = {
+export default {
   id: "mansion",
   title: "Haunted Mansion",
   blurb: "Read the whispers, follow the draught, and find the way out before your courage fails. Alone or together.",
@@ -16,7 +16,5 @@ const card: GameCard<MansionBoard> = {
     const value = standing.reduce((sum, { courage }) => sum + courage, 0);
     return { sentence: status, measure: "Courage", figures: [{ side: "explorer", value }] };
   },
-  load: () => import("./screens.js").then(({ screens }) => screens),
-};
-
-export default card;
+  load: async () => (await import("./screens.js")).screens,
+} satisfies GameCard<MansionBoard>;

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
+import type { Place } from "#shared/core/place.js";
 import { MARKS, type MansionBoard, type Mark } from "#shared/mansion/board.js";
-import { type Direction, type Place, step } from "#shared/mansion/grid.js";
+import { type Direction, step } from "#shared/mansion/grid.js";
 import { Button, Icon } from "../../design/index.js";
 import { MARK_LOOKS } from "./pictures.js";
 import { outlook, whyNoStep } from "./reading.js";

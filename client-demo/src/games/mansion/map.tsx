@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { type Place, distance, placeName } from "#shared/core/place.js";
 import type { MansionBoard } from "#shared/mansion/board.js";
-import { type Place, distance, middleOf, placeName } from "#shared/mansion/grid.js";
+import { middleOf } from "#shared/mansion/grid.js";
 import { Overlay, type Recent } from "./overlay.js";
 import { describeRoom } from "./reading.js";
 import { Tile } from "./tile.js";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
+import { type Place, distance } from "#shared/core/place.js";
 import type { MansionBoard, MansionEvent } from "#shared/mansion/board.js";
-import { type Place, distance } from "#shared/mansion/grid.js";
 import { Icon } from "../../design/index.js";
 import { MONSTER_ICONS } from "./pictures.js";
 

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
+import { placeName } from "#shared/core/place.js";
+import { counted } from "#shared/core/text.js";
 import type { Explorer, MansionBoard } from "#shared/mansion/board.js";
-import { placeName } from "#shared/mansion/grid.js";
 import { Icon, Meter } from "../../design/index.js";
 import { Badge } from "./overlay.js";
 
@@ -35,9 +36,7 @@ export function Hour({ board: { house, round } }: { board: MansionBoard }): JSX.
   return (
     <p class={`small ${left > 0 ? "muted" : "bad"}`}>
       <Icon name="moon" />{" "}
-      {left > 0
-        ? `Midnight in ${left} ${left === 1 ? "round" : "rounds"}`
-        : `Midnight: −${house.dread} courage a round`}
+      {left > 0 ? `Midnight in ${counted(left, "round")}` : `Midnight: −${house.dread} courage a round`}
     </p>
   );
 }

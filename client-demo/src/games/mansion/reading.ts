@@ -1,17 +1,8 @@
+import { type Place, distance, placeName } from "#shared/core/place.js";
 import { BESTIARY } from "#shared/mansion/bestiary.js";
 import type { MansionBoard, SeenRoom } from "#shared/mansion/board.js";
 import { cluesInWords } from "#shared/mansion/clue-words.js";
-import {
-  DIRECTIONS,
-  type Direction,
-  type Place,
-  distance,
-  isWithin,
-  neighbours,
-  placeName,
-  reachable,
-  step,
-} from "#shared/mansion/grid.js";
+import { DIRECTIONS, type Direction, isWithin, neighbours, reachable, step } from "#shared/mansion/grid.js";
 import { MARK_LOOKS } from "./pictures.js";
 
 export function roomAt(board: MansionBoard, { row, col }: Place): SeenRoom | null {

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
+import { placeName } from "#shared/core/place.js";
 import { BESTIARY } from "#shared/mansion/bestiary.js";
 import type { Explorer, MansionBoard } from "#shared/mansion/board.js";
-import { placeName } from "#shared/mansion/grid.js";
 import { Icon } from "../../design/index.js";
 import type { Recent } from "./overlay.js";
 import { MONSTER_ICONS } from "./pictures.js";

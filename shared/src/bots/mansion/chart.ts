@@ -1,5 +1,6 @@
+import type { Place } from "../../core/place.js";
 import type { MansionBoard, SeenRoom } from "../../mansion/board.js";
-import { type Place, allPlaces, neighbours } from "../../mansion/grid.js";
+import { allPlaces, neighbours } from "../../mansion/grid.js";
 
 /** A board's rooms in one list, row after row. Bots know a room by its index in it. */
 export interface Chart {

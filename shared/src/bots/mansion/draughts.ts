@@ -1,6 +1,7 @@
 import type { BotTurn } from "../../core/game.js";
+import { type Place, distance } from "../../core/place.js";
 import type { MansionBoard } from "../../mansion/board.js";
-import { type Place, distance, isByOuterWall } from "../../mansion/grid.js";
+import { isByOuterWall } from "../../mansion/grid.js";
 import { type Chart, unexplored } from "./chart.js";
 
 /** The rooms where the exit can still be, given every draught and every still room so far. */

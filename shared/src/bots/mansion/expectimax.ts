@@ -1,4 +1,5 @@
-import { type Place, distance, neighbours } from "../../mansion/grid.js";
+import { type Place, distance } from "../../core/place.js";
+import { neighbours } from "../../mansion/grid.js";
 
 /** The steps that it takes, on average, to rule out one of several rooms that give the same draught. */
 const STEPS_A_DOUBT = 0.4;

@@ -1,6 +1,6 @@
 import type { Bot } from "../../core/game.js";
+import { type Place, distance } from "../../core/place.js";
 import type { MansionBoard } from "../../mansion/board.js";
-import { type Place, distance } from "../../mansion/grid.js";
 import { randomBot } from "../think.js";
 import { chartOf } from "./chart.js";
 import { possibleExits, stepsToNearest } from "./draughts.js";

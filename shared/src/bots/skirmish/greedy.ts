@@ -1,7 +1,7 @@
 import type { Bot } from "../../core/game.js";
+import { distance } from "../../core/place.js";
 import { type Field, type FieldUnit, type SkirmishBoard, fieldOf } from "../../skirmish/board.js";
 import { attackAction, learnableSpells, strikesFrom, unitsToAct } from "../../skirmish/choices.js";
-import { distance } from "../../skirmish/grid.js";
 import { destinations } from "../../skirmish/movement.js";
 import { forecastStrike } from "../../skirmish/odds.js";
 import { type Plan, best, firstStep, passAction } from "./plan.js";

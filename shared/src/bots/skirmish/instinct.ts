@@ -1,7 +1,8 @@
+import { distance } from "../../core/place.js";
 import { isAtBeacon, leadAt, weightOf } from "../../skirmish/beacons.js";
 import type { Cell, Field, FieldUnit } from "../../skirmish/board.js";
 import { type Strike, attackAction, learnableSpells, strikesFrom } from "../../skirmish/choices.js";
-import { WOODS, distance, terrainAt } from "../../skirmish/grid.js";
+import { WOODS, terrainAt } from "../../skirmish/grid.js";
 import { destinations } from "../../skirmish/movement.js";
 import { forecastStrike } from "../../skirmish/odds.js";
 import { type Plan, best, passAction } from "./plan.js";

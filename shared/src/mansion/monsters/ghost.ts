@@ -1,6 +1,6 @@
+import { placeName } from "../../core/place.js";
 import { BESTIARY } from "../bestiary.js";
 import type { MonsterKind } from "../board.js";
-import { placeName } from "../grid.js";
 import { happened } from "../happenings.js";
 import type { HauntedMansion } from "../haunted-mansion.js";
 import type { Player } from "../player.js";

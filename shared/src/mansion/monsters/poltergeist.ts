@@ -1,6 +1,7 @@
+import { distance, placeName } from "../../core/place.js";
 import { BESTIARY } from "../bestiary.js";
 import type { MonsterKind } from "../board.js";
-import { distance, middleOf, placeName, reachable } from "../grid.js";
+import { middleOf, reachable } from "../grid.js";
 import { happened } from "../happenings.js";
 import type { HauntedMansion } from "../haunted-mansion.js";
 import type { Player } from "../player.js";

@@ -2,8 +2,9 @@ import "./battle.css";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { SIDES } from "#shared/army/side.js";
+import { placeName } from "#shared/core/place.js";
 import type { Cell, SkirmishBoard } from "#shared/skirmish/board.js";
-import { SIZE, cellName, unitAt } from "#shared/skirmish/grid.js";
+import { SIZE, unitAt } from "#shared/skirmish/grid.js";
 import { type Verdict, describeVerdict } from "#shared/skirmish/verdict.js";
 import { Button, Icon, sideOf, useHotkeys } from "../../../design/index.js";
 import type { MatchProps } from "../../game-ui.js";
@@ -14,7 +15,7 @@ import { type Happening, Token } from "./token.js";
 import { UnitSheet } from "./unit-sheet.js";
 import { useCommand } from "./use-command.js";
 
-const COLUMNS = Array.from({ length: SIZE }, (_, col) => cellName({ row: 0, col }).charAt(0));
+const COLUMNS = Array.from({ length: SIZE }, (_, col) => placeName({ row: 0, col }).charAt(0));
 
 function Armies({ board }: { board: SkirmishBoard }): JSX.Element {
   const living = Object.values(board.units).filter(({ health }) => health > 0);
@@ -49,7 +50,7 @@ export function Battle(match: MatchProps<SkirmishBoard>): JSX.Element {
   const [pointed, point] = useState<Cell | null>(null);
   const looking = pointed ?? cursor;
   const shown = unitAt(field, looking) ?? chosen;
-  const previewed = command.moves.get(cellName(looking))?.filter(({ aim }) => aim) ?? [];
+  const previewed = command.moves.get(placeName(looking))?.filter(({ aim }) => aim) ?? [];
 
   function moveCursor(cell: Cell): void {
     setCursor(cell);
@@ -102,7 +103,7 @@ export function Battle(match: MatchProps<SkirmishBoard>): JSX.Element {
           </div>
         )}
         {orders.length > 0 && <OrderList {...{ command, blocked }} />}
-        {previewed.length > 0 && <MovePreview cell={cellName(looking)} attacks={previewed} />}
+        {previewed.length > 0 && <MovePreview cell={placeName(looking)} attacks={previewed} />}
         {shown && <UnitSheet command={command} unit={shown} />}
         <DiceTray {...{ board, recent }} turn={state.turn?.number} />
         {!shown && <p class="muted small">Point at any unit, or press it, to read its numbers and special rules.</p>}

@@ -1,7 +1,8 @@
 import { THE_SIDE } from "#shared/army/side.js";
+import { placeName, distance } from "#shared/core/place.js";
 import { holderOf, isAtBeacon } from "#shared/skirmish/beacons.js";
 import type { Cell } from "#shared/skirmish/board.js";
-import { ROCKS, WOODS, cellName, distance, terrainAt, unitAt } from "#shared/skirmish/grid.js";
+import { ROCKS, WOODS, terrainAt, unitAt } from "#shared/skirmish/grid.js";
 import type { Command } from "./use-command.js";
 
 /** All that the eye gets from a cell, in words: what stands there, the ground, and what pressing it would do. */
@@ -24,8 +25,8 @@ export function cellLabel({ field, ready, moves, orders }: Command, cell: Cell):
     );
   }
 
-  const sentences = [`${cellName(cell)}: ${facts.join(", ") || "open"}.`];
-  const next = moves.get(cellName(cell));
+  const sentences = [`${placeName(cell)}: ${facts.join(", ") || "open"}.`];
+  const next = moves.get(placeName(cell));
   if (next) sentences.push(next.some(({ aim }) => aim) ? "Move here, in range of a foe." : "Move here.");
   const attack = unit && orders.find(({ aim }) => aim?.targetId === unit.id);
   if (attack) sentences.push(`${attack.title}. ${attack.outlook}`);

@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import { AURA_RADIUS } from "#shared/army/traits.js";
+import { placeName, distance } from "#shared/core/place.js";
 import { holderOf, isAtBeacon } from "#shared/skirmish/beacons.js";
 import type { Cell, FieldUnit } from "#shared/skirmish/board.js";
-import { ROCKS, SIZE, WOODS, cellName, distance, terrainAt } from "#shared/skirmish/grid.js";
+import { ROCKS, SIZE, WOODS, terrainAt } from "#shared/skirmish/grid.js";
 import { Icon, sideOf } from "../../../design/index.js";
 import { cellLabel } from "./cell-label.js";
 import type { Command } from "./use-command.js";
@@ -28,7 +29,7 @@ interface GroundProps {
 }
 
 export function focusCell(cell: Cell): void {
-  document.getElementById(`cell-${cellName(cell)}`)?.focus();
+  document.getElementById(`cell-${placeName(cell)}`)?.focus();
 }
 
 /** The cells of the field, as one stop for Tab with arrow keys inside. The units are drawn above it. */
@@ -82,7 +83,7 @@ function Square({
   const ground = terrainAt(field, cell);
   const beacon = field.beacons.find((other) => isAtBeacon(cell, other));
   const holder = beacon && holderOf(field, beacon);
-  const next = moves.get(cellName(cell));
+  const next = moves.get(placeName(cell));
   const looks = [
     "bare skirmish-cell",
     (cell.row + cell.col) % 2 === 0 && "even",
@@ -95,7 +96,7 @@ function Square({
   return (
     <button
       type="button"
-      id={`cell-${cellName(cell)}`}
+      id={`cell-${placeName(cell)}`}
       class={looks.filter(Boolean).join(" ")}
       style={beacon && { borderWidth: rimOf(cell, beacon, flipped) }}
       tabIndex={distance(cell, cursor) === 0 ? 0 : -1}

@@ -1,6 +1,6 @@
+import { placeName } from "#shared/core/place.js";
 import type { Cell, Field, FieldUnit, SkirmishSpell } from "#shared/skirmish/board.js";
 import { type SkirmishAction, attackAction, learnableSpells, rangeOf, strikesFrom } from "#shared/skirmish/choices.js";
-import { cellName } from "#shared/skirmish/grid.js";
 import { DIE_FACES, type Forecast, type Modifier, forecastStrike, oddsOf } from "#shared/skirmish/odds.js";
 import { icon } from "../../../design/index.js";
 
@@ -24,7 +24,7 @@ export function ordersFor(field: Field, unit: FieldUnit, from: Cell, moved: bool
     return {
       action: attackAction(unit, strike),
       icon: spell?.icon ?? icon("crossed-swords"),
-      title: `${spell ? `Cast ${spell.name} at` : "Attack"} ${target.label} on ${cellName(target)}`,
+      title: `${spell ? `Cast ${spell.name} at` : "Attack"} ${target.label} on ${placeName(target)}`,
       outlook: spell
         ? `${damage} damage${kill === 1 ? ", and it falls" : ""}.`
         : `About ${damage.toFixed(1)} damage, ${percent(kill)} to kill.`,

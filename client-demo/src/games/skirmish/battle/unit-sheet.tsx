@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { AURAS, describeTraits } from "#shared/army/traits.js";
+import { placeName } from "#shared/core/place.js";
 import { auraOn } from "#shared/skirmish/auras.js";
 import type { FieldUnit } from "#shared/skirmish/board.js";
-import { cellName } from "#shared/skirmish/grid.js";
 import { Icon, Meter, sideOf } from "../../../design/index.js";
 import { Stats } from "../stats.js";
 import type { Command } from "./use-command.js";
@@ -34,7 +34,7 @@ export function UnitSheet({ command, unit }: { command: Command; unit: FieldUnit
         </span>
         <div>
           <h2>
-            {unit.label} <small class="muted">{cellName(unit)}</small>
+            {unit.label} <small class="muted">{placeName(unit)}</small>
           </h2>
           <Meter label="Health" value={unit.health} max={unit.maxHealth} slim />
         </div>

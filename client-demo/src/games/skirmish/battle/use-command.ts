@@ -1,7 +1,8 @@
 import { useState } from "preact/hooks";
+import { placeName } from "#shared/core/place.js";
 import { type Cell, type Field, type FieldUnit, type SkirmishBoard, fieldOf } from "#shared/skirmish/board.js";
 import { unitsToAct } from "#shared/skirmish/choices.js";
-import { cellName, unitAt } from "#shared/skirmish/grid.js";
+import { unitAt } from "#shared/skirmish/grid.js";
 import { destinations } from "#shared/skirmish/movement.js";
 import { notify } from "../../../design/index.js";
 import type { MatchProps } from "../../game-ui.js";
@@ -35,7 +36,7 @@ export function useCommand({ state, seatId, blocked, act }: MatchProps<SkirmishB
   const orders = chosen ? ordersFor(field, chosen, chosen, moved) : [];
   const moves = new Map<string, Order[]>();
   if (chosen && !moved) {
-    for (const to of destinations(field, chosen)) moves.set(cellName(to), ordersFor(field, chosen, to, true));
+    for (const to of destinations(field, chosen)) moves.set(placeName(to), ordersFor(field, chosen, to, true));
   }
   const whyNotHold = blocked ?? (chosen ? null : "Choose one of your units first.");
 
@@ -49,9 +50,9 @@ export function useCommand({ state, seatId, blocked, act }: MatchProps<SkirmishB
     const attack = unit && orders.find(({ aim }) => aim?.targetId === unit.id);
     if (attack) return give(attack);
     if (unit || !chosen) return;
-    const next = moves.get(cellName(cell));
+    const next = moves.get(placeName(cell));
     if (blocked) return notify(blocked);
-    if (!next) return notify(`${chosen.label} ${moved ? "has already moved" : `cannot reach ${cellName(cell)}`}.`);
+    if (!next) return notify(`${chosen.label} ${moved ? "has already moved" : `cannot reach ${placeName(cell)}`}.`);
     // A unit that would have nothing to do but hold is spared the second press.
     return (await act("move", { unitId: chosen.id, to: cell })) && next.length === 0 && act("pass");
   }

@@ -1,6 +1,5 @@
 import { type Outcome, refuse } from "#shared/core/outcome.js";
 import { plainLine } from "#shared/core/text.js";
-import type { Flags } from "./flags.js";
 
 export interface Address {
   /** An origin, such as `http://localhost:3000`. */
@@ -11,7 +10,7 @@ export interface Address {
 const ROOM_IN_PATH = /\/(?:room|replay)\/([^/]+)\/?$/;
 
 /** The room that a link names, or `--server` and `--room`. A whole link will do for either flag. */
-export function findAddress(argument: string | undefined, flags: Pick<Flags, "server" | "room">): Outcome<Address> {
+export function findAddress(argument: string | undefined, flags: { server?: string; room?: string }): Outcome<Address> {
   if (argument !== undefined && flags.room !== undefined) return invalid("Give the room once: its link, or --room.");
   const room = (argument ?? flags.room)?.trim();
   const link = room?.includes("/") ? room : undefined;
