@@ -8,7 +8,7 @@ import { WORKLOADS } from "./workloads.js";
 
 const { values: flags } = parseArgs({
   options: {
-    rounds: { type: "string", default: "5" },
+    rounds: { type: "string" },
     only: { type: "string", default: Object.keys(WORKLOADS).join() },
     systems: { type: "string", default: "" },
   },
@@ -20,9 +20,9 @@ if (process.platform !== "linux" || cpus().length < 2) throw new Error("The benc
 /** By figure and system, one value for each round. */
 const figures = {};
 for (const workload of chosen) {
-  const { systems, env, measure } = WORKLOADS[workload];
+  const { systems, env, measure, rounds = 3 } = WORKLOADS[workload];
   const names = systems.filter((name) => new RegExp(flags.systems, "i").test(name));
-  for (let round = 0; round < Number(flags.rounds); round++) {
+  for (let round = 0; round < Number(flags.rounds ?? rounds); round++) {
     // Turn about, so that a machine that drifts favours nobody.
     for (const name of round % 2 === 0 ? names : names.toReversed()) {
       const measured = await withSystem(name, env, (system) => measure(system, name));

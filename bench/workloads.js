@@ -56,6 +56,7 @@ async function loadTime(url, roomIds) {
 export const WORKLOADS = {
   duels: {
     systems: Object.keys(SYSTEMS),
+    rounds: 5,
     async measure(system, name) {
       const load = await warmedUp(system, 250);
       const { total, redis, perSecond, bytes } = await cost(system, load, { seconds: 4 });

@@ -35,11 +35,11 @@ async function activate(page: Page, press: "click" | "tap") {
   await ended().nth(before).waitFor();
 }
 
-async function playOn(page: Page, press: "click" | "tap", until = async () => false) {
+async function playOn(page: Page, hand: "click" | "tap" | (() => Promise<void>), until = async () => false) {
   for (;;) {
     await page.locator(".skirmish-controls button:first-child:not([aria-disabled])").or(result(page)).waitFor();
     if ((await result(page).isVisible()) || (await until())) return;
-    await activate(page, press);
+    await (typeof hand === "string" ? activate(page, hand) : hand());
   }
 }
 
@@ -71,6 +71,8 @@ describe("the skirmish in a browser", function () {
 
     await button(page, "Ready").click();
     await spectator.getByText("<b>Lances</b>", { exact: true }).waitFor();
+    await log(page).waitFor();
+    expect(await page.getByText(/points over the limit/).count(), "an outdated refusal").to.equal(0);
     await playOn(page, "click", () => page.locator(".skirmish-roll").first().isVisible());
     await button(page, "Next unit").click();
     await checkScreen(page, "skirmish-battle");
@@ -128,6 +130,36 @@ describe("the skirmish in a browser", function () {
     await checkScreen(page, "skirmish-first-turn");
     await page.keyboard.press("Enter");
     await log(page).getByText("moves from E8 to E7").waitFor();
+
+    await playOn(page, async () => {
+      const before = await lines(page).count();
+      await page.keyboard.press("n");
+      await page.locator(".skirmish-controls button:last-child:not([aria-disabled])").waitFor();
+      await page.keyboard.press((await page.locator("button.skirmish-order").count()) > 0 ? "1" : "h");
+      await lines(page).nth(before).waitFor();
+    });
+    expect(await log(page).textContent())
+      .to.match(/ holds E7\.| attacks /)
+      .and.match(/Victory for|A draw/);
+  });
+
+  it("takes the first tap on a foe inside the attacker's own aura", async () => {
+    const [ada, bram] = [await site.player("Ada"), await site.player("Bram")];
+    const hero = await site.host(ada, "skirmish", { turnSeconds: 0, seed: 1 }, "hero");
+    const { room: enemy } = must(await bram.joinRoom<any>(hero.id, "enemy"));
+    must(await hero.ready({ name: "Lone", units: [unit("captain", "long-reach")] }));
+    must(await enemy.ready({ name: "Pack", units: [unit("wolf")] }));
+    const page = await site.open(`/room/${hero.id}`, { token: ada.token, phone: true });
+    await enemy.until(({ phase }) => phase === "playing");
+    if (!enemy.isMyTurn) await button(page, "Hold").tap();
+    await enemy.until(() => enemy.isMyTurn);
+    must(await enemy.move({ unitId: "e1", to: { row: 5, col: 4 } }));
+    must(await enemy.pass());
+
+    await page.locator("#cell-E6.aura").waitFor();
+    await page.locator(".skirmish-order:not([aria-disabled])").waitFor();
+    await cell(page, /\. Attack Wolf/).tap();
+    await log(page).getByText("Captain attacks Wolf").waitFor();
   });
 
   it("turns the field round for the enemy, whose caster learns and casts by its keys", async () => {

@@ -6,7 +6,7 @@ export { useHotkeys } from "./hotkeys.js";
 export { Icon, icon } from "./icon.js";
 export { LinkField } from "./link-field.js";
 export { Meter } from "./meter.js";
-export { notify } from "./notices.js";
+export { forgetRefusal, notify } from "./notices.js";
 export { Empty, Loading, Panel } from "./panel.js";
 export { SideTag, sideOf } from "./side.js";
 export { type Sound, play } from "./sound.js";

@@ -5,7 +5,7 @@ interface MeterProps {
   label: string;
   value: number;
   max: number;
-  tone?: "health" | "mana" | "gold" | "side";
+  tone?: "health" | "mana" | "gold";
   icon?: string;
   /** Only the bar, with no figures. */
   slim?: boolean;

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { type Answer, Client, type ClientStatus, type ErrorBody } from "#sdk/index.js";
-import { notify } from "../design/index.js";
+import { forgetRefusal, notify } from "../design/index.js";
 import { saveToken, savedToken } from "./tokens.js";
 
 /** This page's connection. Commands sent before it is up wait for it. */
@@ -23,6 +23,7 @@ client.on("welcome", ({ playerId, name, token }) => {
 /** Waits for an answer, and shows it to the player if it is a refusal. */
 export async function announced<Details>(pending: Promise<Answer<Details>>): Promise<Answer<Details>> {
   const answer = await pending;
-  if (!answer.ok) notify(answer.error.message);
+  if (answer.ok) forgetRefusal();
+  else notify(answer.error.message, { isRefusal: true });
   return answer;
 }

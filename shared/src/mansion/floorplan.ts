@@ -8,7 +8,7 @@ import { allPlaces, middleOf, reachable } from "./grid.js";
 const HARMLESS = [".", "E", "S"];
 const LETTERS = [...HARMLESS, ...MONSTER_KINDS.map((kind) => BESTIARY[kind].letter)];
 
-export function letterAt(rows: readonly string[], { row, col }: Place): string {
+function letterAt(rows: readonly string[], { row, col }: Place): string {
   return rows[row]?.[col] ?? "";
 }
 

@@ -61,7 +61,7 @@ function statusOf({ players, winner, round }: HauntedMansion): string {
   const inside = players.filter((player) => player.fate === "inside").length;
   const lost = players.length - inside - escaped;
   const out = `${escaped > 0 ? `, ${escaped} escaped` : ""}${lost > 0 ? `, ${lost} lost` : ""}`;
-  return `Round ${round}: ${inside} still inside${out}.`;
+  return `Round ${round}, with ${inside} still inside${out}.`;
 }
 
 function kept<Value extends object>(fresh: Value, last: Value | null | undefined): Value {

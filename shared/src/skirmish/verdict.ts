@@ -15,7 +15,7 @@ const HOW = {
 };
 
 /** What a side's living units cost. */
-export function survivingPoints(field: Field, side: Side): number {
+function survivingPoints(field: Field, side: Side): number {
   return field.units.reduce((sum, unit) => sum + (unit.side === side && unit.health > 0 ? unit.points : 0), 0);
 }
 

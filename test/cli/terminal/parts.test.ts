@@ -67,7 +67,7 @@ describe("the terminal", () => {
         const lines = duelView.draw(table.state.board as any, table.state, "hero1", { columns: 79, rows: 18 });
         const texts = lines.flatMap((line) => wrapped(line, 79)).map((line) => render(line, false));
         expect(texts.length).to.be.at.most(18);
-        expect(texts.join("\n").match(/(hero|enemy|neutral)\d/g)).to.have.length(10);
+        expect(new Set(texts.join("\n").match(/(hero|enemy|neutral)\d/g)).size).to.equal(10);
         const playerId = table.state.turn.seatIds[0]!;
         const action = duelGame.bots.normal(botTurn(table.botRequest(playerId)) as any);
         must(table.run({ type: "act", playerId, action }, 0));

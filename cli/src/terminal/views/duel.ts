@@ -79,7 +79,7 @@ function personLines(board: DuelBoard, id: string, person: DuelPerson, isMe: boo
 function inBrief({ terms }: DuelBoard, id: string, person: DuelPerson, isMe: boolean): Line {
   const figures = person.health === 0 ? "dead" : `${person.health}${terms === null ? "" : `, mana ${person.mana}`}`;
   const conditions = new Set(person.conditions.map(({ kind }) => kind));
-  const text = [isMe ? "(you)" : person.name.slice(0, 8), figures, ...conditions].join(" ");
+  const text = [`${isMe ? "(you)" : person.name.slice(0, 10)}:`, figures, ...conditions].join(" ");
   return [styled(SIDE_STYLES[person.side], id.padEnd(9)), text.slice(0, 29).padEnd(30)];
 }
 

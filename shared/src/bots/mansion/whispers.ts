@@ -1,7 +1,7 @@
 import type { Chart } from "./chart.js";
 
 /** The chance of a lair where no clue reaches. */
-export const USUAL_DANGER = 0.22;
+const USUAL_DANGER = 0.22;
 
 /** Exactly `lairs` of these unexplored rooms hold a monster. */
 interface Tally {

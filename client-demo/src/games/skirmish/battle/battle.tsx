@@ -17,7 +17,7 @@ import { useCommand } from "./use-command.js";
 
 const COLUMNS = Array.from({ length: SIZE }, (_, col) => placeName({ row: 0, col }).charAt(0));
 
-function Armies({ board }: { board: SkirmishBoard }): JSX.Element {
+function Armies({ board, isOver }: { board: SkirmishBoard; isOver: boolean }): JSX.Element {
   const living = Object.values(board.units).filter(({ health }) => health > 0);
   return (
     <div class="skirmish-armies small">
@@ -30,7 +30,7 @@ function Armies({ board }: { board: SkirmishBoard }): JSX.Element {
           <p key={side} class={`side-${side}`}>
             <Icon name={sideOf(side).icon} label={sideOf(side).many} /> <b>{board.armies[side].name}</b>{" "}
             <span class="muted">
-              {units.length} standing, {units.filter(({ ready }) => ready).length} to act
+              {units.length} standing{!isOver && `, ${units.filter(({ ready }) => ready).length} to act`}
             </span>
           </p>
         );
@@ -90,7 +90,7 @@ export function Battle(match: MatchProps<SkirmishBoard>): JSX.Element {
         </div>
       </div>
       <div class="skirmish-aside">
-        <Armies board={board} />
+        <Armies board={board} isOver={state.result !== null} />
         {state.result && <p>{describeVerdict(state.result as Verdict)}</p>}
         {playing && (
           <div class="skirmish-controls">

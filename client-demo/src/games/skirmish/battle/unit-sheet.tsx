@@ -21,7 +21,7 @@ export function UnitSheet({ command, unit }: { command: Command; unit: FieldUnit
   const lists = {
     Upgrades: unit.upgrades,
     Spells: field.tome.filter(({ id }) => unit.spells.includes(id)).map(({ name }) => name),
-    "In the aura of": AURAS.filter((aura) => auraOn(field, unit, aura) > 0),
+    "Helped by an aura": AURAS.filter((aura) => auraOn(field, unit, aura) > 0),
   };
   const listed = Object.entries(lists).flatMap(([what, items]) =>
     items.length > 0 ? `${what}: ${items.join(", ")}.` : [],
