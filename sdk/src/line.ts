@@ -16,8 +16,12 @@ export interface LineListener {
 class DirectTransport extends NodeWebSocket {
   protected override onData(data: unknown): void {
     const isOurs = typeof data === "string" && (data.startsWith(EVENT) || data.startsWith(ACK));
-    if (isOurs) (this.opts as { receive(packet: string): void }).receive(data);
-    else super.onData(data);
+    if (!isOurs) super.onData(data);
+    else if (this.readyState === "open") (this.opts as { receive(packet: string): void }).receive(data);
+  }
+
+  sendNow(packet: string): void {
+    if (this.readyState === "open") this.doWrite({ type: "message" }, packet);
   }
 }
 
@@ -54,11 +58,11 @@ export class Line {
     return this.#socket.active;
   }
 
-  /** Only for a line that has been welcomed. If it is lost first, there is no answer. */
-  send(event: string, payload: object, answered: (answer: Answer) => void): void {
-    const packet = `${EVENT}${this.#eventsSent}${JSON.stringify([event, payload])}`;
-    this.#awaited.set(this.#eventsSent++, answered);
-    (this.#socket.io.engine.transport as DirectTransport).doWrite({ type: "message" }, packet);
+  /** `json` is an array of the event's name and its payload. Only for a line that has been welcomed. A lost one never answers. */
+  send(json: string, answered: (answer: Answer) => void): void {
+    const id = this.#eventsSent++;
+    this.#awaited.set(id, answered);
+    (this.#socket.io.engine.transport as DirectTransport).sendNow(`${EVENT}${id}${json}`);
   }
 
   connect(): void {
@@ -75,7 +79,7 @@ export class Line {
   }
 
   #receive(packet: string): void {
-    if (this.#socket.io.engine.readyState !== "open" || !this.isTrying) return;
+    if (!this.isTrying) return;
     const start = packet.indexOf("[");
     let body: unknown[];
     try {

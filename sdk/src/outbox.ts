@@ -13,7 +13,7 @@ type Payload = Record<string, unknown> & { roomId?: string; commandId?: string }
 
 interface Letter {
   event: string;
-  payload: object;
+  json: string;
   lane: string;
   settle(answer: Answer): void;
   attempts: number;
@@ -65,10 +65,16 @@ export class Outbox {
   send(event: string, payload: Payload, settle: (answer: Answer) => void): void {
     if (this.#state === "closed") return settle(CLOSED);
     payload.commandId ??= newCommandId();
+    let json: string;
+    try {
+      json = JSON.stringify([event, payload]);
+    } catch (error) {
+      return settle({ ok: false, error: { code: "INVALID", message: `payload: ${(error as Error).message}` } });
+    }
     const lane = laneOf(event, payload);
     const letter = {
       event,
-      payload,
+      json,
       lane,
       settle,
       attempts: 0,
@@ -123,7 +129,7 @@ export class Outbox {
     const attempt = ++letter.attempts;
     letter.postAt = Infinity;
     letter.silentAt = Date.now() + SILENCE_MS;
-    this.#line.send(letter.event, letter.payload, (answer: Answer) => {
+    this.#line.send(letter.json, (answer: Answer) => {
       if (attempt !== letter.attempts || this.#lanes.get(letter.lane)?.[0] !== letter) return;
       const wait = waitBeforeResending(letter, answer);
       if (wait === null) return this.#settle(letter, answer);

@@ -99,6 +99,19 @@ describe("the SDK", () => {
     process.setUncaughtExceptionCaptureCallback(null);
   });
 
+  it("refuses a payload that is no JSON, and holds up nothing for it", async () => {
+    const { room } = await duel();
+    expect(await room.act({ event: "pass", payload: { count: 1n } })).to.have.nested.property("error.code", "INVALID");
+    expect(await room.pass()).to.eql({ ok: true, version: 5 });
+  });
+
+  it("answers a command that a listener sends as the client closes", async () => {
+    const { room, sdk } = await duel();
+    const answer = new Promise((resolve) => room.on("closed", () => resolve(room.pass())));
+    sdk.close();
+    expect(await answer).to.have.nested.property("error.code", "UNAVAILABLE");
+  });
+
   it("waits out a short rate limit by itself", async () => {
     const sdk = await client((await serve({ rateLimits: true, commandsPerSecond: 20 })).url);
     const answers = await Promise.all(Array.from({ length: 106 }, () => sdk.listArmies()));
