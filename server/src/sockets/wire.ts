@@ -1,7 +1,7 @@
 /*
- * The one file that reaches into Socket.IO, Engine.IO, ws and Node's sockets. The libraries do the handshake, the heartbeat and the
- * closing. Events are read and written here, because only so can a diff be framed once for all its viewers, leave in
- * one write with the ack that follows it, and be held against the bytes that a slow reader has left unread.
+ * The server's one file that reaches into Socket.IO, Engine.IO, ws and Node's sockets. The libraries do the handshake,
+ * the heartbeat and the closing. Events are read and written here, because only so can a diff be framed once for all its
+ * viewers, leave in one write with the ack that follows it, and be held against the bytes that a slow reader has left unread.
  */
 import { writeSync } from "node:fs";
 import type { Socket as TcpSocket } from "node:net";
@@ -13,10 +13,12 @@ const CASUAL_WRITES_AT_ONCE = 64;
 /** An event, with or without binary attachments, and the id of the ack that it wants. */
 const EVENT_PACKET = /^(?:2|5\d+-)(\d{0,15})\[/;
 
+type Stream = TcpSocket & { _handle?: { fd: number } | null };
+
 interface Engine {
   readyState: string;
   writeBuffer: { data?: string }[];
-  transport: { socket?: { readyState: number; _socket: TcpSocket } };
+  transport: { socket?: { readyState: number; _socket: Stream } };
   write(packet: string): void;
   close(discard?: boolean): void;
   on(event: "data", listener: (data: string | Buffer) => void): void;
@@ -47,20 +49,13 @@ function packetIn(bytes: Buffer): string {
   return bytes.toString("utf8", (bytes[1] === 127 ? 10 : bytes[1] === 126 ? 4 : 2) + 1);
 }
 
-/**
- * Hands bytes straight to the system when nothing is queued ahead of them, as the stream would, without the cost of
- * its bookkeeping. The stream gets whatever the system does not take at once, and with it any error. So it does
- * everything on Windows, where a socket has no descriptor.
- */
-function write(socket: TcpSocket & { _handle?: { fd: number } | null }, bytes: Buffer): void {
-  const descriptor = socket._handle?.fd ?? -1;
-  let written = 0;
+/** How many of the bytes the system took. On an error that is none, and the stream meets the error in its turn. */
+function writeNow(descriptor: number, bytes: Buffer): number {
   try {
-    if (descriptor >= 0 && socket.writableLength === 0) written = writeSync(descriptor, bytes, 0, bytes.length);
+    return writeSync(descriptor, bytes, 0, bytes.length);
   } catch {
-    written = 0;
+    return 0;
   }
-  if (written < bytes.length) socket.write(bytes.subarray(written));
 }
 
 let urgentWires: Wire[] = [];
@@ -91,6 +86,12 @@ export class Wire {
   /** Mostly there is one frame to write, and then no array is made. */
   #pending: Buffer | Buffer[] | null = null;
   #isUrgent = false;
+  /**
+   * Known once a write has gone to an open WebSocket. Bytes then go straight to the system whenever nothing is queued
+   * ahead of them, which spares a large audience the stream's bookkeeping. On Windows a socket has no descriptor.
+   */
+  #stream: Stream | null = null;
+  #descriptor = -1;
 
   constructor(socket: Socket, maxBufferedBytes: number, listener: WireListener) {
     this.#engine = socket.conn as unknown as Engine;
@@ -113,7 +114,24 @@ export class Wire {
     if (frames === null) return;
     this.#pending = null;
     this.#isUrgent = false;
+    const bytes = Array.isArray(frames) ? Buffer.concat(frames) : frames;
+    const stream = this.#stream;
+    // A stream drops its handle before the descriptor can become another's.
+    const written = stream?._handle && stream.writableLength === 0 ? writeNow(this.#descriptor, bytes) : 0;
+    if (written === 0) this.#queue(bytes, frames);
+    else if (written < bytes.length) stream?.write(bytes.subarray(written));
+  }
+
+  /** Closes the transport, which a client answers by reconnecting. `socket.disconnect()` would tell it not to. */
+  close(): void {
+    this.flush();
+    this.#stream = null;
+    this.#engine.close();
+  }
+
+  #queue(bytes: Buffer, frames: Buffer | Buffer[]): void {
     const engine = this.#engine;
+    this.#stream = null;
     if (engine.readyState !== "open") return;
     const webSocket = engine.transport.socket;
     const unread = (webSocket?._socket.writableLength ?? 0) + bytesIn(engine.writeBuffer);
@@ -123,17 +141,14 @@ export class Wire {
       webSocket?._socket.destroy();
       engine.close(true);
     } else if (webSocket?.readyState === 1 && engine.writeBuffer.length === 0) {
-      write(webSocket._socket, Array.isArray(frames) ? Buffer.concat(frames) : frames);
+      const stream = webSocket._socket;
+      stream.write(bytes);
+      this.#descriptor = stream._handle?.fd ?? -1;
+      if (this.#descriptor >= 0) this.#stream = stream;
     } else {
       // Long polling, or packets of Engine.IO's own that must not be overtaken.
-      for (const bytes of [frames].flat()) engine.write(packetIn(bytes));
+      for (const one of [frames].flat()) engine.write(packetIn(one));
     }
-  }
-
-  /** Closes the transport, which a client answers by reconnecting. `socket.disconnect()` would tell it not to. */
-  close(): void {
-    this.flush();
-    this.#engine.close();
   }
 
   #send(bytes: Buffer, urgent: boolean): void {
