@@ -2,12 +2,13 @@ import { type Answer, type Client, type ClientOptions, ConnectError, connect } f
 import { type Outcome, refuse } from "#shared/core/outcome.js";
 import type { Address } from "./address.js";
 
-const CONNECT_WITHIN_MS = 5000;
-
 /** A client of the room's server, or why there can be none. */
-export async function reach({ server }: Address, who: ClientOptions): Promise<Outcome<{ client: Client }>> {
+export async function reach(
+  { server }: Address,
+  options: ClientOptions & { timeoutMs?: number },
+): Promise<Outcome<{ client: Client }>> {
   try {
-    return { ok: true, client: await connect(server, { ...who, timeoutMs: CONNECT_WITHIN_MS }) };
+    return { ok: true, client: await connect(server, options) };
   } catch (error) {
     if (error instanceof ConnectError) return refuse(error.code, `${server}: ${error.message}`);
     throw error;

@@ -9,8 +9,11 @@ import { loadToken, saveToken, tokenPath } from "./token-file.js";
 import type { Venue, VenueListener } from "./venue.js";
 import { viewOf } from "./views/index.js";
 
+/** Someone is waiting at the keyboard, so this is less than the SDK would allow. */
+const PROMPTLY = { timeoutMs: 5000 };
+
 export async function joinToWatch(address: Address): Promise<Outcome<{ venue: Venue }>> {
-  const reached = await reach(address, {});
+  const reached = await reach(address, PROMPTLY);
   if (!reached.ok) return reached;
   return follow(reached.client, address, async () => ({ ok: true }), "You stop watching.");
 }
@@ -18,8 +21,9 @@ export async function joinToWatch(address: Address): Promise<Outcome<{ venue: Ve
 /** Takes a seat and says `ready`, or goes back to the seat that an earlier run held. */
 export async function joinToPlay(address: Address, { name, token, as }: Flags): Promise<Outcome<{ venue: Venue }>> {
   const path = tokenPath(address.server, name);
-  let reached = await reach(address, { name, token: token ?? (await loadToken(path)) });
-  if (!reached.ok && reached.code === "BAD_TOKEN" && token === undefined) reached = await reach(address, { name });
+  let reached = await reach(address, { ...PROMPTLY, name, token: token ?? (await loadToken(path)) });
+  if (!reached.ok && reached.code === "BAD_TOKEN" && token === undefined)
+    reached = await reach(address, { ...PROMPTLY, name });
   if (!reached.ok) return reached;
   const { client } = reached;
   const farewell =
