@@ -2,28 +2,37 @@ import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
 import globals from "globals";
 import tseslint from "typescript-eslint";
+import { WORKSPACES, noCircles } from "./scripts/no-circles.js";
 
-const WORKSPACES = ["shared", "sdk", "server", "client-demo", "cli"];
+const SOURCE = Object.values(WORKSPACES).map((folder) => `${folder}/src/**/*.{ts,tsx}`);
 
-/** A workspace reaches the ones below it through `#name/...`, and no other by any route. */
-function layer(name, below, morePatterns = []) {
-  const others = WORKSPACES.filter((other) => other !== name);
-  const above = others.filter((other) => !below.includes(other));
-  const patterns = [
-    {
-      regex: `^@duskhall/|^#(${[name, ...above].join("|")})/|/(${others.join("|")})/src/`,
-      message: `${name} may import ${below.map((other) => `#${other}/`).join(", ") || "no other workspace"}.`,
-    },
-    ...morePatterns,
-  ];
-  return { files: [`${name}/src/**`], rules: { "no-restricted-imports": ["error", { patterns }] } };
+const ONE_SPELLING = {
+  regex: "^@duskhall/|^\\.\\./",
+  message: "Write ./ for this folder and those in it, and #workspace/ for all else.",
+};
+const NO_GAME = { regex: "^#shared/games/|^#client/games/", message: "This code knows no game by name." };
+const NO_NODE = { regex: "^node:", message: "This code also runs in browsers." };
+
+/** Files of a workspace, which reach only that workspace and those `below` it. */
+function layer(name, files, below, ...morePatterns) {
+  const above = Object.keys(WORKSPACES).filter((other) => other !== name && !below.includes(other));
+  const upwards = { regex: `^#(${above.join("|")})/`, message: `${name} may not import ${above.join(" or ")}.` };
+  return {
+    files: [`${WORKSPACES[name]}/src/${files}`],
+    rules: { "no-restricted-imports": ["error", { patterns: [ONE_SPELLING, upwards, ...morePatterns] }] },
+  };
 }
 
-/** Inside the server, a folder never imports the ones that stand on it. */
-function serverFolder(folder, above) {
-  const pattern = { regex: `\\.\\./(${above.join("|")})/`, message: `${folder}/ is below ${above.join(", ")}.` };
-  return { ...layer("server", ["shared"], [pattern]), files: [`server/src/${folder}/**`] };
+function only(folders, message) {
+  return { regex: `^#(?!${folders.join("|")})`, message };
 }
+
+function gameFolder(id, ...others) {
+  const folders = ["shared/engine/", ...[id, ...others].map((game) => `shared/games/${game}/`)];
+  return layer("shared", `games/${id}/**`, [], NO_NODE, only(folders, "A game stands on the engine alone."));
+}
+
+const BELOW_PAGES = { regex: "^#client/(app|pages)/", message: "Pages stand on this folder." };
 
 export default defineConfig(
   { ignores: ["**/dist/", "coverage/", "data/"] },
@@ -37,23 +46,49 @@ export default defineConfig(
     },
   },
   {
-    files: WORKSPACES.map((name) => `${name}/src/**/*.{ts,tsx}`),
-    rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },
+    files: SOURCE,
+    plugins: { duskhall: { rules: { "no-circles": noCircles } } },
+    rules: {
+      "duskhall/no-circles": "error",
+      "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
+    },
   },
-  layer("shared", [], [{ regex: "^node:", message: "The rules do no I/O." }]),
-  layer("sdk", ["shared"], [{ regex: "^node:", message: "The SDK also runs in browsers." }]),
-  layer("server", ["shared"]),
-  layer("client-demo", ["shared", "sdk"]),
-  layer("cli", ["shared", "sdk", "server"]),
-  serverFolder("store", ["rooms", "players", "sockets", "http"]),
-  serverFolder("rooms", ["sockets", "http"]),
-  serverFolder("players", ["sockets", "http"]),
+  layer("shared", "**", [], NO_NODE),
+  layer("shared", "engine/**", [], NO_NODE, NO_GAME),
+  gameFolder("duel"),
+  gameFolder("mansion"),
+  gameFolder("skirmish", "duel"),
+  layer("sdk", "**", ["shared"], NO_NODE, NO_GAME),
+  layer("sdk", "built-in-games.ts", ["shared"], NO_NODE),
+  layer("server", "**", ["shared"], NO_GAME),
+  layer("server", "games/load.ts", ["shared"]),
+  layer("client", "**", ["shared", "sdk"], NO_GAME),
+  layer("client", "common/**", ["shared", "sdk"], NO_GAME, BELOW_PAGES),
+  layer("client", "games/**", ["shared", "sdk"], BELOW_PAGES),
+  layer("client", "design/**", ["shared"], NO_GAME, only(["shared/", "client/design/"], "design/ is the lowest.")),
+  layer("cli", "**", ["shared", "sdk", "server"], NO_GAME),
+  layer("cli", "{army,play/views}/**", ["shared", "sdk", "server"]),
   {
     files: ["shared/src/**"],
     rules: {
       "no-console": "error",
       "no-restricted-globals": ["error", "Date", "performance", "process", "setTimeout", "setInterval"],
       "no-restricted-properties": ["error", { object: "Math", property: "random" }],
+    },
+  },
+  {
+    files: ["examples/**"],
+    rules: {
+      "no-restricted-imports": [
+        "error",
+        { patterns: [{ regex: "^(?!duskhall/|\\./|node:)", message: "An example uses only the public API." }] },
+      ],
+    },
+  },
+  {
+    files: ["test/**"],
+    rules: {
+      "no-restricted-imports": ["error", { patterns: [{ ...ONE_SPELLING, regex: "^@duskhall/|/src/" }] }],
     },
   },
   {

@@ -1,6 +1,6 @@
 // The one duel that every system plays: classic rules, and so much health that nobody falls.
-import { CLASSIC_SPELLS } from "../dist/shared/src/duel/catalogue.js";
-import { Battle, Enemy, Hero, Spell } from "../dist/shared/src/duel/index.js";
+import { CLASSIC_SPELLS } from "../dist/shared/src/games/duel/catalogue.js";
+import { Battle, Enemy, Hero, Spell } from "../dist/shared/src/games/duel/index.js";
 
 export const HEALTH = 1_000_000;
 export const TURN_SECONDS = 3600;

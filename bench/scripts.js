@@ -1,6 +1,6 @@
-import { botTurn } from "../dist/shared/src/bots/think.js";
-import { GAMES } from "../dist/shared/src/games.js";
-import { Table } from "../dist/shared/src/room/table.js";
+import { botTurn } from "../dist/shared/src/engine/driver/bots.js";
+import { GAMES } from "../dist/shared/src/games/index.js";
+import { Table } from "../dist/shared/src/engine/room/table.js";
 
 const SIDES = { duel: ["hero", "enemy"], skirmish: ["hero", "enemy"], mansion: ["explorer", "explorer"] };
 

@@ -1,6 +1,7 @@
-import type { Answer, Answers, ArmyList, ErrorBody, Joined, ServerEvents, Welcome } from "#shared/protocol/messages.js";
+import type { Answer, ErrorBody, ServerEvents, Welcome } from "#shared/engine/protocol/messages.js";
+import type { Answers, ArmyList, Joined } from "./built-in-games.js";
 import { Emitter } from "./emitter.js";
-import { Line } from "./line.js";
+import { Transport } from "./transport.js";
 import { Outbox, newCommandId } from "./outbox.js";
 import type { Room } from "./room.js";
 import { RoomCopy } from "./room-copy.js";
@@ -30,7 +31,7 @@ type Heard = { [Event in keyof ServerEvents]: { event: Event; payload: ServerEve
 
 /** A connection to a server as one player. It reconnects, rejoins its rooms and resends what was not answered. */
 export class Client extends Emitter<ClientEvents> {
-  readonly #line: Line;
+  readonly #transport: Transport;
   readonly #outbox: Outbox;
   readonly #copies = new Map<string, RoomCopy>();
   #identity: { playerId: string; name?: string; token?: string };
@@ -43,13 +44,13 @@ export class Client extends Emitter<ClientEvents> {
   constructor(url: string, { name, token }: ClientOptions = {}) {
     super();
     this.#identity = { playerId: "", name, token };
-    this.#line = new Line(url, {
+    this.#transport = new Transport(url, {
       auth: () => (this.#identity.token ? { token: this.#identity.token } : { name }),
       heard: (event, payload) => this.#hear({ event, payload } as Heard),
       lost: () => this.#onDisconnect(),
       failed: (error) => this.#onConnectError(error),
     });
-    this.#outbox = new Outbox(this.#line);
+    this.#outbox = new Outbox(this.#transport);
   }
 
   get status(): ClientStatus {
@@ -134,7 +135,7 @@ export class Client extends Emitter<ClientEvents> {
   close(): void {
     this.#setStatus("closed");
     clearTimeout(this.#retryTimer);
-    this.#line.close();
+    this.#transport.close();
     for (const copy of this.#copies.values()) copy.close("left");
     this.#outbox.close();
   }
@@ -190,19 +191,19 @@ export class Client extends Emitter<ClientEvents> {
     if (this.#status === "closed") return;
     this.#outbox.pause();
     if (this.#status === "online") this.#setStatus("reconnecting");
-    if (!this.#line.isTrying) this.#connectAfter(1000);
+    if (!this.#transport.isTrying) this.#connectAfter(1000);
   }
 
   #onConnectError({ data, message }: Error & { data?: ErrorBody }): void {
     const error = data?.code ? data : { code: "UNAVAILABLE", message: `The server could not be reached (${message}).` };
     if (error.code === "BAD_TOKEN" || error.code === "INVALID") this.close();
-    else if (!this.#line.isTrying) this.#connectAfter(error.retryAfterMs ?? 1000);
+    else if (!this.#transport.isTrying) this.#connectAfter(error.retryAfterMs ?? 1000);
     this.emit("connectError", error);
   }
 
   #connectAfter(wait: number): void {
     clearTimeout(this.#retryTimer);
-    this.#retryTimer = setTimeout(() => this.#line.connect(), wait);
+    this.#retryTimer = setTimeout(() => this.#transport.connect(), wait);
   }
 
   #setStatus(status: ClientStatus): void {

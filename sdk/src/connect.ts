@@ -1,4 +1,4 @@
-import type { ErrorBody } from "#shared/protocol/messages.js";
+import type { ErrorBody } from "#shared/engine/protocol/messages.js";
 import { Client, type ClientOptions } from "./client.js";
 
 /** Why `connect` failed. */

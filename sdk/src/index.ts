@@ -1,8 +1,9 @@
 export { Client } from "./client.js";
 export { ConnectError, connect } from "./connect.js";
+export type { Answers, ArmyList, Joined } from "./built-in-games.js";
 export type { ClientEvents, ClientOptions, ClientStatus } from "./client.js";
 export type { Room, RoomEvents, Stored } from "./room.js";
-export type * from "#shared/protocol/messages.js";
+export type * from "#shared/engine/protocol/messages.js";
 export type {
   Action,
   BotLevel,
@@ -15,5 +16,5 @@ export type {
   RoomState,
   Seat,
   Turn,
-} from "#shared/protocol/state.js";
-export type { BotTurn } from "#shared/core/game.js";
+} from "#shared/engine/protocol/state.js";
+export type { BotTurn } from "#shared/engine/driver/game.js";

@@ -1,5 +1,5 @@
-import type { Answer } from "#shared/protocol/messages.js";
-import type { Line } from "./line.js";
+import type { Answer } from "#shared/engine/protocol/messages.js";
+import type { Transport } from "./transport.js";
 
 /** The server answers within 3 s even when its store is down, so longer silence means that the link is dead. */
 const SILENCE_MS = 5000;
@@ -11,7 +11,7 @@ const LONGEST_QUIET_WAIT_MS = 1000;
 
 type Payload = Record<string, unknown> & { roomId?: string; commandId?: string };
 
-interface Letter {
+interface PendingCommand {
   event: string;
   json: string;
   lane: string;
@@ -48,14 +48,14 @@ function laneOf(event: string, { roomId = "" }: Payload): string {
  * could land after a command that was meant to undo it.
  */
 export class Outbox {
-  readonly #line: Line;
-  readonly #lanes = new Map<string, Letter[]>();
+  readonly #transport: Transport;
+  readonly #lanes = new Map<string, PendingCommand[]>();
   #state: "paused" | "sending" | "closed" = "paused";
-  /** One timer for all the letters, running only while there are any. */
+  /** One timer for all the commands, running only while there are any. */
   #clock: ReturnType<typeof setInterval> | null = null;
 
-  constructor(line: Line) {
-    this.#line = line;
+  constructor(transport: Transport) {
+    this.#transport = transport;
   }
 
   /**
@@ -72,7 +72,7 @@ export class Outbox {
       return settle({ ok: false, error: { code: "INVALID", message: `payload: ${(error as Error).message}` } });
     }
     const lane = laneOf(event, payload);
-    const letter = {
+    const command = {
       event,
       json,
       lane,
@@ -82,18 +82,18 @@ export class Outbox {
       silentAt: Infinity,
       giveUpAt: Date.now() + GIVE_UP_MS,
     };
-    const letters = this.#lanes.get(lane);
-    if (letters) letters.push(letter);
+    const commands = this.#lanes.get(lane);
+    if (commands) commands.push(command);
     else {
-      this.#lanes.set(lane, [letter]);
-      this.#post(letter);
+      this.#lanes.set(lane, [command]);
+      this.#post(command);
     }
     this.#clock ??= setInterval(() => this.#tick(), TICK_MS);
   }
 
   resume(): void {
     this.#state = "sending";
-    for (const letter of this.#foremost()) this.#post(letter);
+    for (const command of this.#foremost()) this.#post(command);
   }
 
   pause(): void {
@@ -102,52 +102,52 @@ export class Outbox {
 
   close(): void {
     this.#state = "closed";
-    const letters = [...this.#lanes.values()].flat();
+    const commands = [...this.#lanes.values()].flat();
     this.#lanes.clear();
     this.#tick();
-    for (const { settle } of letters) settle(CLOSED);
+    for (const { settle } of commands) settle(CLOSED);
   }
 
-  #foremost(): Letter[] {
-    return [...this.#lanes.values()].map(([letter]) => letter as Letter);
+  #foremost(): PendingCommand[] {
+    return [...this.#lanes.values()].map(([command]) => command as PendingCommand);
   }
 
   #tick(): void {
     const now = Date.now();
-    for (const letter of this.#foremost()) {
-      if (now >= letter.giveUpAt) this.#settle(letter, UNREACHABLE);
-      else if (now >= letter.postAt) this.#post(letter);
-      else if (now >= letter.silentAt && this.#state === "sending") this.#line.replace();
+    for (const command of this.#foremost()) {
+      if (now >= command.giveUpAt) this.#settle(command, UNREACHABLE);
+      else if (now >= command.postAt) this.#post(command);
+      else if (now >= command.silentAt && this.#state === "sending") this.#transport.replace();
     }
     if (this.#lanes.size > 0 || this.#clock === null) return;
     clearInterval(this.#clock);
     this.#clock = null;
   }
 
-  #post(letter: Letter): void {
+  #post(command: PendingCommand): void {
     if (this.#state !== "sending") return;
-    const attempt = ++letter.attempts;
-    letter.postAt = Infinity;
-    letter.silentAt = Date.now() + SILENCE_MS;
-    this.#line.send(letter.json, (answer: Answer) => {
-      if (attempt !== letter.attempts || this.#lanes.get(letter.lane)?.[0] !== letter) return;
-      const wait = waitBeforeResending(letter, answer);
-      if (wait === null) return this.#settle(letter, answer);
-      letter.postAt = Date.now() + wait;
-      letter.silentAt = Infinity;
+    const attempt = ++command.attempts;
+    command.postAt = Infinity;
+    command.silentAt = Date.now() + SILENCE_MS;
+    this.#transport.send(command.json, (answer: Answer) => {
+      if (attempt !== command.attempts || this.#lanes.get(command.lane)?.[0] !== command) return;
+      const wait = waitBeforeResending(command, answer);
+      if (wait === null) return this.#settle(command, answer);
+      command.postAt = Date.now() + wait;
+      command.silentAt = Infinity;
     });
   }
 
-  #settle(letter: Letter, answer: Answer): void {
-    const letters = this.#lanes.get(letter.lane) ?? [];
-    letters.shift();
-    if (letters[0]) this.#post(letters[0]);
-    else this.#lanes.delete(letter.lane);
-    letter.settle(answer);
+  #settle(command: PendingCommand, answer: Answer): void {
+    const commands = this.#lanes.get(command.lane) ?? [];
+    commands.shift();
+    if (commands[0]) this.#post(commands[0]);
+    else this.#lanes.delete(command.lane);
+    command.settle(answer);
   }
 }
 
-function waitBeforeResending({ event, attempts }: Letter, answer: Answer): number | null {
+function waitBeforeResending({ event, attempts }: PendingCommand, answer: Answer): number | null {
   if (answer.ok) return null;
   const { code, retryAfterMs = RETRY_MS } = answer.error;
   if (code === "UNAVAILABLE") return Math.min(RETRY_MS * attempts, LONGEST_QUIET_WAIT_MS);

@@ -1,8 +1,9 @@
-import type { Answer, ChatMessage, Joined, Presence, RematchOffer } from "#shared/protocol/messages.js";
-import { applyPatch } from "#shared/protocol/patch.js";
-import type { Diff } from "#shared/protocol/state.js";
+import type { Answer, ChatMessage, Presence, RematchOffer } from "#shared/engine/protocol/messages.js";
+import { applyPatch } from "#shared/engine/protocol/patch.js";
+import type { Diff } from "#shared/engine/protocol/state.js";
+import type { Joined } from "./built-in-games.js";
 import type { Outbox } from "./outbox.js";
-import { Room, type RoomEvents, type RoomLink } from "./room.js";
+import { Room, type RoomEvents, type RoomSource } from "./room.js";
 
 const MOST_MESSAGES = 500;
 
@@ -13,7 +14,7 @@ export interface Connection {
 }
 
 /** Keeps a `Room` current from what the server sends. */
-export class RoomCopy implements RoomLink<unknown> {
+export class RoomCopy implements RoomSource<unknown> {
   readonly room: Room;
   joined: Joined;
   presence: Presence | null = null;

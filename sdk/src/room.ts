@@ -1,13 +1,6 @@
-import type {
-  Answer,
-  Answers,
-  ArmyList,
-  ChatMessage,
-  Joined,
-  Presence,
-  RematchOffer,
-} from "#shared/protocol/messages.js";
-import { type Action, type BotLevel, type GameEvent, type RoomState, seatOf } from "#shared/protocol/state.js";
+import type { Answer, ChatMessage, Presence, RematchOffer } from "#shared/engine/protocol/messages.js";
+import { type Action, type BotLevel, type GameEvent, type RoomState, seatOf } from "#shared/engine/protocol/state.js";
+import type { Answers, ArmyList, Joined } from "./built-in-games.js";
 import { Emitter } from "./emitter.js";
 
 /** What a room tells its listeners. */
@@ -25,7 +18,7 @@ export interface RoomEvents<Board = unknown> {
 export type Stored = Answer<{ version: number }>;
 
 /** A room's side of its connection. */
-export interface RoomLink<Board> {
+export interface RoomSource<Board> {
   readonly playerId: string;
   readonly joined: Joined<Board>;
   readonly presence: Presence | null;
@@ -40,28 +33,28 @@ export interface RoomLink<Board> {
 /** A live copy of a room, kept current across reconnects, and the commands that can be sent to it. */
 export class Room<Board = unknown> extends Emitter<RoomEvents<Board>> {
   readonly id: string;
-  readonly #link: RoomLink<Board>;
+  readonly #source: RoomSource<Board>;
 
   /** Rooms come from `Client.joinRoom`. */
-  constructor(id: string, link: RoomLink<Board>) {
+  constructor(id: string, source: RoomSource<Board>) {
     super();
     this.id = id;
-    this.#link = link;
-    link.listen((name, payload) => this.emit(name, payload));
+    this.#source = source;
+    source.listen((name, payload) => this.emit(name, payload));
   }
 
   /** Never changed in place: each diff makes a new state, which shares the parts that stayed the same. */
   get state(): RoomState<Board> {
-    return this.#link.joined.state;
+    return this.#source.joined.state;
   }
 
   get version(): number {
-    return this.#link.joined.version;
+    return this.#source.joined.version;
   }
 
   /** Null for a spectator. */
   get seatId(): string | null {
-    return seatOf(this.state, this.#link.playerId);
+    return seatOf(this.state, this.#source.playerId);
   }
 
   get isMyTurn(): boolean {
@@ -71,25 +64,25 @@ export class Room<Board = unknown> extends Emitter<RoomEvents<Board>> {
 
   /** The army that this seat had brought to the lobby when the room was last joined. */
   get army(): ArmyList | null {
-    return this.#link.joined.army ?? null;
+    return this.#source.joined.army ?? null;
   }
 
   get presence(): Presence | null {
-    return this.#link.presence;
+    return this.#source.presence;
   }
 
   /** The chat so far, oldest first. */
   get messages(): readonly ChatMessage[] {
-    return this.#link.messages;
+    return this.#source.messages;
   }
 
   get rematchOffer(): RematchOffer | null {
-    return this.#link.rematchOffer;
+    return this.#source.rematchOffer;
   }
 
   /** Why this copy is no longer kept current, or null while it is. */
   get closedReason(): string | null {
-    return this.#link.closedReason;
+    return this.#source.closedReason;
   }
 
   /** The state, as soon as it meets a condition. Rejects if the room closes first. */
@@ -110,7 +103,7 @@ export class Room<Board = unknown> extends Emitter<RoomEvents<Board>> {
 
   /** Sends an action, tied to the current turn so that a delayed copy can never land in a later one. */
   act({ event, payload }: Action<object>): Promise<Stored> {
-    return this.#link.send(event, Object.assign({ turnNumber: this.state.turn?.number ?? 0 }, payload));
+    return this.#source.send(event, Object.assign({ turnNumber: this.state.turn?.number ?? 0 }, payload));
   }
 
   attack(payload: { targetId: string; spellId?: string; unitId?: string }): Promise<Stored> {
@@ -130,54 +123,54 @@ export class Room<Board = unknown> extends Emitter<RoomEvents<Board>> {
   }
 
   resign(): Promise<Stored> {
-    return this.#link.send("resign", {});
+    return this.#source.send("resign", {});
   }
 
   legalActions(): Promise<Answer<Answers["legalActions"]>> {
-    return this.#link.send("legalActions", {});
+    return this.#source.send("legalActions", {});
   }
 
   /** Takes a seat on a side, giving up the one held, if any. */
   switchSeat(as: string): Promise<Answer<Answers["switchSeat"]>> {
-    return this.#link.send("switchSeat", { as });
+    return this.#source.send("switchSeat", { as });
   }
 
   leaveSeat(): Promise<Stored> {
-    return this.#link.send("leaveSeat", {});
+    return this.#source.send("leaveSeat", {});
   }
 
   ready(army?: ArmyList): Promise<Stored> {
-    return this.#link.send("ready", { army });
+    return this.#source.send("ready", { army });
   }
 
   unready(): Promise<Stored> {
-    return this.#link.send("unready", {});
+    return this.#source.send("unready", {});
   }
 
   addBot(as: string, level: BotLevel): Promise<Answer<Answers["addBot"]>> {
-    return this.#link.send("addBot", { as, level });
+    return this.#source.send("addBot", { as, level });
   }
 
   removePlayer(seatId: string): Promise<Stored> {
-    return this.#link.send("removePlayer", { seatId });
+    return this.#source.send("removePlayer", { seatId });
   }
 
   /** Changes the options named. Null puts one back to its default. */
   setOptions(options: Record<string, unknown>): Promise<Stored> {
-    return this.#link.send("setOptions", { options });
+    return this.#source.send("setOptions", { options });
   }
 
   chat(text: string): Promise<Answer> {
-    return this.#link.send("chat", { text });
+    return this.#source.send("chat", { text });
   }
 
   /** Offers or accepts a rematch, or another game with the same group. Answers the next room's id. */
   rematch(game?: string): Promise<Answer<Answers["rematch"]>> {
-    return this.#link.send("rematch", { game });
+    return this.#source.send("rematch", { game });
   }
 
   /** Stops following the room. It gives up no seat. */
   leave(): Promise<Answer> {
-    return this.#link.leave();
+    return this.#source.leave();
   }
 }

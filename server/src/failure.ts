@@ -1,4 +1,4 @@
-import { type Refusal, refuse } from "#shared/core/outcome.js";
+import { type Refusal, refuse } from "#shared/engine/core/outcome.js";
 import { NewerFormat } from "./store/format.js";
 import { StoreUnavailable } from "./store/store.js";
 

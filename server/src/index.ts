@@ -1,4 +1,4 @@
-import { GAMES } from "#shared/games.js";
+import { GAMES } from "#shared/games/index.js";
 import type { RunningServer } from "./running-server.js";
 import { serveGames } from "./server.js";
 import { type ServerOptions, optionsFromEnv, settingsFrom } from "./settings.js";

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { type Server, createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { setTimeout as delay } from "node:timers/promises";
-import type { Game } from "#shared/core/game.js";
+import type { Game } from "#shared/engine/driver/game.js";
 import { serverUrls } from "./addresses.js";
 import { createApp } from "./http/app.js";
 import { openLog } from "./log.js";

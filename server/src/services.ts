@@ -1,21 +1,22 @@
-import type { Game } from "#shared/core/game.js";
-import type { ChatMessage, RematchOffer } from "#shared/protocol/messages.js";
+import type { Game } from "#shared/engine/driver/game.js";
+import type { ChatMessage, RematchOffer } from "#shared/engine/protocol/messages.js";
 import { FaultLog, type Log } from "./log.js";
 import { Metrics } from "./metrics.js";
 import { History } from "./players/history.js";
-import { Hosting } from "./players/hosting.js";
+import { RoomCreation } from "./matchmaking/room-creation.js";
 import { Players } from "./players/players.js";
-import { QuickMatch } from "./players/quick-match.js";
+import { QuickMatch } from "./matchmaking/quick-match.js";
 import { Ratings } from "./players/ratings.js";
-import { SavedArmies } from "./players/saved-armies.js";
-import { Bots } from "./rooms/bots.js";
-import { Chat } from "./rooms/chat.js";
-import { Duties } from "./rooms/duties.js";
-import { Heartbeat } from "./rooms/heartbeat.js";
-import { Rematches } from "./rooms/rematches.js";
+import { SavedLoadouts } from "./players/saved-loadouts.js";
+import { Bots } from "./bots/bots.js";
+import { Chat } from "./chat/chat.js";
+import { Limits } from "./limits/limits.js";
+import { DueTasks } from "./scheduler/due-tasks.js";
+import { Heartbeat } from "./scheduler/heartbeat.js";
+import { Rematches } from "./matchmaking/rematches.js";
 import { Replays } from "./rooms/replays.js";
 import { Rooms } from "./rooms/rooms.js";
-import { Timekeeper } from "./rooms/timekeeper.js";
+import { Scheduler } from "./scheduler/scheduler.js";
 import type { Settings } from "./settings.js";
 import { openStore } from "./store/open.js";
 import type { Store } from "./store/store.js";
@@ -29,16 +30,18 @@ export interface Services {
   metrics: Metrics;
   faults: FaultLog;
   store: Store;
+  limits: Limits;
   rooms: Rooms;
   replays: Replays;
   chat: Chat;
   rematches: Rematches;
   players: Players;
-  hosting: Hosting;
+  roomCreation: RoomCreation;
   quickMatch: QuickMatch;
   ratings: Ratings;
   history: History;
-  savedArmies: SavedArmies;
+  /** One for each game that has loadouts. */
+  savedLoadouts: SavedLoadouts[];
   /** Runs work that nobody waits for. Whatever fails there is tried again by a timer, or was only a hint. */
   inBackground(work: Promise<unknown>): void;
   /** Sets the clocks going. */
@@ -46,7 +49,7 @@ export interface Services {
   close(): Promise<void>;
 }
 
-/** Opens the store and wires everything over it together. */
+/** Opens the store and transports everything over it together. */
 export async function openServices(settings: Settings, games: readonly Game[], log: Log): Promise<Services> {
   const metrics = new Metrics();
   const faults = new FaultLog(log);
@@ -59,10 +62,11 @@ export async function openServices(settings: Settings, games: readonly Game[], l
   const inBackground = (work: Promise<unknown>): void =>
     void work.catch((error) => phase === "open" && faults.report(error));
 
+  const limits = new Limits(settings);
   const logs = store.rooms;
   const gamesById = new Map(games.map((game) => [game.id, game]));
   const replays = new Replays(store, settings);
-  const expect = (due: number): void => timekeeper.expect(due);
+  const expect = (due: number): void => scheduler.expect(due);
   const rooms = new Rooms({ logs, replays, games: gamesById, settings, metrics, expect }, inBackground);
   const chat = new Chat(store, rooms, Math.max(settings.matchIdleSeconds * 2000, 86_400_000));
   const rematches = new Rematches(store, rooms);
@@ -81,8 +85,8 @@ export async function openServices(settings: Settings, games: readonly Game[], l
   const quickMatch = new QuickMatch(store.records, rooms, players, inBackground);
 
   const bots = new Bots(settings.botThreads, log, metrics);
-  const heartbeat = new Heartbeat(store.records, () => inBackground(duties.repayWatchedRooms()));
-  const duties: Duties = new Duties({
+  const heartbeat = new Heartbeat(store.records, () => inBackground(dueTasks.repayWatchedRooms()));
+  const dueTasks: DueTasks = new DueTasks({
     rooms,
     logs,
     replays,
@@ -90,9 +94,9 @@ export async function openServices(settings: Settings, games: readonly Game[], l
     bots,
     settings,
     recordResult: (roomId, { at, record: { state } }) => history.record(roomId, gamesById.get(state.game), state, at),
-    dropBelongings: async (roomId) => void (await Promise.all([chat.drop(roomId), ratings.drop(roomId)])),
+    removeRoomRecords: async (roomId) => void (await Promise.all([chat.drop(roomId), ratings.drop(roomId)])),
   });
-  const timekeeper = new Timekeeper(logs, heartbeat, duties, inBackground);
+  const scheduler = new Scheduler(logs, heartbeat, dueTasks, inBackground);
   const trimming = setInterval(() => inBackground(replays.trim()), TRIM_REPLAYS_EVERY_MS).unref();
 
   metrics.gauge("rooms", "Rooms in the store, over all processes.", () => logs.count().catch(() => NaN));
@@ -100,31 +104,31 @@ export async function openServices(settings: Settings, games: readonly Game[], l
   metrics.gauge("rooms_watched", "Rooms that have viewers on this process.", () => rooms.watched);
 
   return {
-    ...{
-      settings,
-      games,
-      metrics,
-      faults,
-      store,
-      rooms,
-      replays,
-      chat,
-      rematches,
-      players,
-      quickMatch,
-      ratings,
-      history,
-    },
-    hosting: new Hosting(store.records, rooms, settings),
-    savedArmies: new SavedArmies(players),
+    settings,
+    games,
+    metrics,
+    faults,
+    store,
+    limits,
+    rooms,
+    replays,
+    chat,
+    rematches,
+    players,
+    quickMatch,
+    ratings,
+    history,
+    roomCreation: new RoomCreation(store.records, rooms, settings),
+    savedLoadouts: games.flatMap(({ loadout }) => (loadout ? new SavedLoadouts(players, loadout) : [])),
     inBackground,
-    start: () => timekeeper.expect(Date.now()),
+    start: () => scheduler.expect(Date.now()),
     close: async () => {
       phase = "closed";
       clearInterval(trimming);
-      timekeeper.stop();
+      scheduler.stop();
       quickMatch.close();
       rooms.close();
+      limits.close();
       await bots.close();
       await store.close();
     },

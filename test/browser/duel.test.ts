@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { CLASSIC_SPELLS } from "@duskhall/shared/duel/catalogue.js";
+import { CLASSIC_SPELLS } from "#shared/games/duel/catalogue.js";
 import { checkScreen } from "../support/browser.js";
 import { useSite } from "../support/site.js";
 import { button, log, playOn, playTurn, playable, result, yourTurn } from "./duel-steps.js";

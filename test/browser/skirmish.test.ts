@@ -1,4 +1,4 @@
-import { pointsOf } from "@duskhall/shared/army/muster.js";
+import { pointsOf } from "#shared/games/skirmish/army/muster.js";
 import { expect } from "chai";
 import type { Page } from "playwright-core";
 import { checkScreen } from "../support/browser.js";

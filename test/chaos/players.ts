@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as delay } from "node:timers/promises";
-import { type Client, type Room, connect } from "@duskhall/sdk/index.js";
-import type { Random } from "@duskhall/shared/core/random.js";
+import { type Client, type Room, connect } from "#sdk/index.js";
+import type { Random } from "#shared/engine/chance/random.js";
 import { onCleanUp } from "../support/clean-up.js";
 import { must } from "../support/table.js";
 import type { History, SentCommand } from "./checker.js";

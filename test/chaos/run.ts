@@ -1,6 +1,6 @@
 import { setTimeout as delay } from "node:timers/promises";
-import type { Client } from "@duskhall/sdk/index.js";
-import { QuickRandom } from "@duskhall/shared/core/random.js";
+import type { Client } from "#sdk/index.js";
+import { QuickRandom } from "#shared/engine/chance/random.js";
 import { startProxy } from "../support/proxy.js";
 import { startRedis } from "../support/redis.js";
 import { DUSKHALL, eventually, spawnServer } from "../support/server.js";

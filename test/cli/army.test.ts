@@ -2,9 +2,9 @@ import { execFile } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { pointsOf } from "@duskhall/shared/army/muster.js";
+import { pointsOf } from "#shared/games/skirmish/army/muster.js";
 import { expect } from "chai";
-import { readArmyFile } from "../../cli/src/army/army-file.js";
+import { readArmyFile } from "#cli/army/army-file.js";
 
 const TYPED = "Fée’s Patrol\r\n- archer x2 (1 pt)\r\n- Knight + Shield\r\n";
 const ARCHER = { id: "archer", upgrades: [] };

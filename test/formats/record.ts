@@ -3,9 +3,9 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import type { ServerOptions } from "@duskhall/server/index.js";
-import { FORMAT } from "@duskhall/server/store/format.js";
-import { readyMadeArmies } from "@duskhall/shared/army/ready-made.js";
+import type { ServerOptions } from "#server/index.js";
+import { FORMAT } from "#server/store/format.js";
+import { readyMadeArmies } from "#shared/games/skirmish/army/ready-made.js";
 import { cleanUp, tempFolder } from "../support/clean-up.js";
 import { playOn, player } from "../support/player.js";
 import { startRedis } from "../support/redis.js";

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { randomBot } from "@duskhall/shared/bots/think.js";
-import type { Game, Match } from "@duskhall/shared/core/game.js";
-import { type Outcome, refuse } from "@duskhall/shared/core/outcome.js";
-import type { Action, GameEvent, MatchResult } from "@duskhall/shared/protocol/state.js";
+import { randomBot } from "#shared/engine/driver/bots.js";
+import type { Game, Match } from "#shared/engine/driver/game.js";
+import { type Outcome, refuse } from "#shared/engine/core/outcome.js";
+import type { Action, GameEvent, MatchResult } from "#shared/engine/protocol/state.js";
 
 interface Board {
   lit: number;

@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { Client, type ClientOptions, connect } from "@duskhall/sdk/index.js";
+import { Client, type ClientOptions, connect } from "#sdk/index.js";
 import { cleansUp, onCleanUp } from "../support/clean-up.js";
 import { player, startDuel } from "../support/player.js";
 import { startProxy } from "../support/proxy.js";

@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { readyMadeArmies } from "@duskhall/shared/army/ready-made.js";
+import { readyMadeArmies } from "#shared/games/skirmish/army/ready-made.js";
 import { cleansUp } from "../support/clean-up.js";
 import { type TestPlayer, player, startDuel } from "../support/player.js";
 import { needs } from "../support/programs.js";

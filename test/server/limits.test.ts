@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { Allowance } from "@duskhall/server/sockets/allowance.js";
+import { RateLimit } from "#server/limits/rate-limit.js";
 import { cleansUp } from "../support/clean-up.js";
 import { player, startDuel, startMatch } from "../support/player.js";
 import { eventually, serve } from "../support/server.js";
@@ -16,7 +16,7 @@ describe("limits", () => {
   cleansUp();
 
   it("allow a burst, then the rate, and say exactly how long to wait", () => {
-    const allowance = new Allowance("things", 10, 3);
+    const allowance = new RateLimit("things", 10, 3);
     const waits = [0, 0, 0, 0, 40, 100, 100].map((now) => allowance.spend("key", now)?.retryAfterMs ?? 0);
     expect(waits).to.eql([0, 0, 0, 100, 60, 0, 100]);
   });

@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "chai";
-import { optionsFromEnv } from "@duskhall/server/index.js";
+import { optionsFromEnv } from "#server/index.js";
 import { cleansUp, tempFolder } from "../support/clean-up.js";
 import { player, startDuel } from "../support/player.js";
 import { needs } from "../support/programs.js";

@@ -1,6 +1,6 @@
 import { expect } from "chai";
-import { UNITS } from "@duskhall/shared/army/catalogue.js";
-import { MOST_SAVED_ARMIES } from "@duskhall/shared/protocol/limits.js";
+import { UNITS } from "#shared/games/skirmish/army/catalogue.js";
+import { MOST_SAVED_LOADOUTS } from "#shared/engine/protocol/limits.js";
 import { cleansUp } from "../support/clean-up.js";
 import { player, startDuel } from "../support/player.js";
 import { eventually, getJson, onEachStore, serve } from "../support/server.js";
@@ -71,12 +71,12 @@ describe("a player", () => {
         "INVALID",
       );
       await Promise.all(
-        Array.from({ length: MOST_SAVED_ARMIES }, (_, n) => ada.must("saveArmy", { army: army(`Army ${n}`) })),
+        Array.from({ length: MOST_SAVED_LOADOUTS }, (_, n) => ada.must("saveArmy", { army: army(`Army ${n}`) })),
       );
       expect(await ada.code("saveArmy", { army: army("One more") })).to.equal("TOO_MANY_ARMIES");
       expect(await ada.code("saveArmy", { army: army("Army 3") })).to.equal("ok");
       expect((await (await player(url, { token: ada.token })).must("listArmies", {})).armies).to.have.length(
-        MOST_SAVED_ARMIES,
+        MOST_SAVED_LOADOUTS,
       );
       expect((await bob.must("listArmies", {})).armies).to.eql([]);
     });

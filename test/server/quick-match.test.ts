@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { type Ticket, pairOff } from "@duskhall/server/players/pairing.js";
+import { type Ticket, pairOff } from "#server/matchmaking/pairing.js";
 import { cleansUp } from "../support/clean-up.js";
 import { type TestPlayer, player } from "../support/player.js";
 import { needs } from "../support/programs.js";

@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { QuickRandom } from "@duskhall/shared/core/random.js";
+import { QuickRandom } from "#shared/engine/chance/random.js";
 import { cleansUp } from "../support/clean-up.js";
 import { playOn, player, startDuel, startMatch } from "../support/player.js";
 import { eventually, getJson, onEachStore, serve } from "../support/server.js";

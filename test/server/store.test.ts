@@ -1,8 +1,8 @@
 import { expect } from "chai";
-import { settingsFrom } from "@duskhall/server/settings.js";
-import { Documents } from "@duskhall/server/store/documents.js";
-import { openStore } from "@duskhall/server/store/open.js";
-import { type Append, LONGEST_CATCH_UP, type Store } from "@duskhall/server/store/store.js";
+import { settingsFrom } from "#server/settings.js";
+import { Documents } from "#server/store/documents.js";
+import { openStore } from "#server/store/open.js";
+import { type Append, LONGEST_CATCH_UP, type Store } from "#server/store/store.js";
 import { cleansUp, onCleanUp } from "../support/clean-up.js";
 import { eventually, onEachStore } from "../support/server.js";
 

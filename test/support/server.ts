@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
-import { type ServerOptions, startServer } from "@duskhall/server/index.js";
+import { type ServerOptions, startServer } from "#server/index.js";
 import { onCleanUp, tempFolder } from "./clean-up.js";
 import { needs } from "./programs.js";
 import { quickBuild } from "./quick-build.js";

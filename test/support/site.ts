@@ -1,5 +1,5 @@
-import { type Client, connect } from "@duskhall/sdk/index.js";
-import type { RunningServer, ServerOptions } from "@duskhall/server/index.js";
+import { type Client, connect } from "#sdk/index.js";
+import type { RunningServer, ServerOptions } from "#server/index.js";
 import { type Visit, buildClient, useBrowser } from "./browser.js";
 import { cleansUp, onCleanUp, tempFolder } from "./clean-up.js";
 import { getJson, serve } from "./server.js";

@@ -1,5 +1,5 @@
-import type { Game } from "@duskhall/shared/core/game.js";
-import { Table } from "@duskhall/shared/room/table.js";
+import type { Game } from "#shared/engine/driver/game.js";
+import { Table } from "#shared/engine/room/table.js";
 
 /** The outcome, which must be a success. */
 export function must<T extends { ok: boolean }>(outcome: T): T & { ok: true } {

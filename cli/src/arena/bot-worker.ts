@@ -3,10 +3,10 @@ import { fileURLToPath } from "node:url";
 import { inspect } from "node:util";
 import { type MessagePort, parentPort, workerData } from "node:worker_threads";
 import { createJiti } from "jiti";
-import { botTurn } from "#shared/bots/think.js";
-import type { BotTurn } from "#shared/core/game.js";
-import type { BotRequest } from "#shared/room/table.js";
-import { readTextFile } from "../read-text-file.js";
+import { botTurn } from "#shared/engine/driver/bots.js";
+import type { BotTurn } from "#shared/engine/driver/game.js";
+import type { BotRequest } from "#shared/engine/driver/bots.js";
+import { readTextFile } from "#cli/common/read-text-file.js";
 import { type Choice, fault } from "./entrant.js";
 
 /** What the thread that runs someone's module says. */

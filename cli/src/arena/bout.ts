@@ -1,6 +1,6 @@
-import type { Outcome } from "#shared/core/outcome.js";
-import type { Action, GameEvent, Seat } from "#shared/protocol/state.js";
-import { Table } from "#shared/room/table.js";
+import type { Outcome } from "#shared/engine/core/outcome.js";
+import type { Action, GameEvent, Seat } from "#shared/engine/protocol/state.js";
+import { Table } from "#shared/engine/room/table.js";
 import { type Entrant, type Fault, builtInBot, illegalMove } from "./entrant.js";
 import type { Format } from "./format.js";
 

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { wholeNumber } from "../whole-number.js";
+import { wholeNumber } from "#cli/common/whole-number.js";
 import { UsageError } from "./usage-error.js";
 
 /** The flags of `duskhall arena`. */

@@ -1,7 +1,7 @@
 import { readdirSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import type { Game } from "#shared/core/game.js";
-import { lookUp, plainLine } from "#shared/core/text.js";
+import type { Game } from "#shared/engine/driver/game.js";
+import { lookUp, plainLine } from "#shared/engine/core/text.js";
 import { type Entrant, builtInBot } from "./entrant.js";
 import { ModuleBot } from "./module-bot.js";
 import { UsageError } from "./usage-error.js";

@@ -1,7 +1,7 @@
-import type { Game } from "#shared/core/game.js";
-import { Table } from "#shared/room/table.js";
-import { GAMES } from "#shared/games.js";
-import { readArmyFile } from "../army/army-file.js";
+import type { Game } from "#shared/engine/driver/game.js";
+import { Table } from "#shared/engine/room/table.js";
+import { GAMES } from "#shared/games/index.js";
+import { readArmyFile } from "#cli/army/army-file.js";
 import type { ArenaFlags } from "./command.js";
 import { UsageError, accepted } from "./usage-error.js";
 
@@ -50,10 +50,10 @@ export async function formatOf(gameId: string, flags: ArenaFlags): Promise<Forma
 
   const loadouts = new Map<string, unknown>();
   for (const [side, path] of pairs("--army", "side=file", flags.army)) {
-    if (!game.checkLoadout) throw new UsageError(`--army: a ${game.id} has no armies.`);
+    if (!game.loadout) throw new UsageError(`--army: a ${game.id} has no armies.`);
     if (!sides.includes(side)) throw new UsageError(`--army: the sides are ${sides.join(", ")}, not "${side}".`);
     const army = accepted(await readArmyFile(path)).list;
-    const checked = game.checkLoadout(army, side, secret.gameOptions);
+    const checked = game.loadout.check(army, { side, options: secret.gameOptions });
     if (!checked.ok) throw new UsageError(`--army ${path}: ${checked.message}`);
     loadouts.set(side, army);
   }

@@ -1,7 +1,7 @@
 import { extname } from "node:path";
 import { Worker } from "node:worker_threads";
-import { plainLine } from "#shared/core/text.js";
-import type { BotRequest } from "#shared/room/table.js";
+import { plainLine } from "#shared/engine/core/text.js";
+import type { BotRequest } from "#shared/engine/driver/bots.js";
 import type { WorkerMessage } from "./bot-worker.js";
 import { type Choice, type Entrant, type Fault, fault } from "./entrant.js";
 

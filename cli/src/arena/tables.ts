@@ -1,5 +1,5 @@
-import { counted } from "#shared/core/text.js";
-import { inColumns } from "../columns.js";
+import { counted } from "#shared/engine/core/text.js";
+import { inColumns } from "#cli/common/columns.js";
 import type { Report } from "./report.js";
 import type { Rate, Spread } from "./statistics.js";
 

@@ -1,5 +1,5 @@
-import type { Outcome } from "#shared/core/outcome.js";
-import { plainLine } from "#shared/core/text.js";
+import type { Outcome } from "#shared/engine/core/outcome.js";
+import { plainLine } from "#shared/engine/core/text.js";
 
 /** Something that the user can put right. It is shown as one line, with no stack. */
 export class UsageError extends Error {

@@ -1,9 +1,9 @@
-import { checkArmy } from "#shared/army/check.js";
-import { type ReadList, readArmyList } from "#shared/army/read-list.js";
-import type { Side } from "#shared/army/side.js";
-import { type Outcome, refuse } from "#shared/core/outcome.js";
-import { plainLine } from "#shared/core/text.js";
-import { readTextFile } from "../read-text-file.js";
+import { checkArmy } from "#shared/games/skirmish/army/check.js";
+import { type ReadList, readArmyList } from "#shared/games/skirmish/army/read-list.js";
+import type { Side } from "#shared/games/skirmish/army/side.js";
+import { type Outcome, refuse } from "#shared/engine/core/outcome.js";
+import { plainLine } from "#shared/engine/core/text.js";
+import { readTextFile } from "#cli/common/read-text-file.js";
 
 /** The army in a file: a list as people type it, or the JSON that `ready` takes. */
 export async function readArmyFile(path: string): Promise<Outcome<ReadList>> {

@@ -1,7 +1,7 @@
-import { UNITS, UPGRADES } from "#shared/army/catalogue.js";
-import { STATS } from "#shared/army/profile.js";
-import { SIDES } from "#shared/army/side.js";
-import { inColumns } from "../columns.js";
+import { UNITS, UPGRADES } from "#shared/games/skirmish/army/catalogue.js";
+import { STATS } from "#shared/games/skirmish/army/profile.js";
+import { SIDES } from "#shared/games/skirmish/army/side.js";
+import { inColumns } from "#cli/common/columns.js";
 
 /** All that is on sale, in columns. */
 export function catalogueText(): string {

@@ -1,8 +1,8 @@
-import { checkArmy } from "#shared/army/check.js";
-import { POINTS_LIMIT } from "#shared/army/limits.js";
-import { type Side, THE_SIDE } from "#shared/army/side.js";
-import { writeArmyList } from "#shared/army/write-list.js";
-import type { Refusal } from "#shared/core/outcome.js";
+import { checkArmy } from "#shared/games/skirmish/army/check.js";
+import { POINTS_LIMIT } from "#shared/games/skirmish/army/limits.js";
+import { type Side, THE_SIDE } from "#shared/games/skirmish/army/side.js";
+import { writeArmyList } from "#shared/games/skirmish/army/write-list.js";
+import type { Refusal } from "#shared/engine/core/outcome.js";
 import { readArmyFile } from "./army-file.js";
 
 /** The flags of `duskhall army check`. */

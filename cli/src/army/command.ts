@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
-import { POINTS_LIMIT } from "#shared/army/limits.js";
-import { SIDES } from "#shared/army/side.js";
-import { wholeNumber } from "../whole-number.js";
+import { POINTS_LIMIT } from "#shared/games/skirmish/army/limits.js";
+import { SIDES } from "#shared/games/skirmish/army/side.js";
+import { wholeNumber } from "#cli/common/whole-number.js";
 import type { CheckFlags } from "./check-file.js";
 
 /** Adds `army check` and `army catalogue`. Their modules load only when they run. */

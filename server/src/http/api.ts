@@ -1,17 +1,14 @@
 import { type Request, Router } from "express";
 import { z } from "zod";
-import { UNITS, UPGRADES } from "#shared/army/catalogue.js";
-import { check } from "#shared/core/check.js";
-import { refuse } from "#shared/core/outcome.js";
-import { SPELLS } from "#shared/duel/catalogue.js";
-import type { ServerInfo } from "#shared/protocol/messages.js";
-import { REQUESTS } from "#shared/protocol/requests.js";
-import { PROTOCOL_VERSION } from "#shared/protocol/state.js";
-import { SKIRMISH_SPELLS } from "#shared/skirmish/spells.js";
-import { clientAddress, isLoopback, serverUrls } from "../addresses.js";
-import { ROOM_NOT_FOUND } from "../rooms/cached-room.js";
-import { listRooms } from "../rooms/listing.js";
-import type { Services } from "../services.js";
+import { check } from "#shared/engine/core/check.js";
+import { refuse } from "#shared/engine/core/outcome.js";
+import type { ServerInfo } from "#shared/engine/protocol/messages.js";
+import { REQUESTS } from "#shared/engine/protocol/requests.js";
+import { PROTOCOL_VERSION } from "#shared/engine/protocol/state.js";
+import { clientAddress, isLoopback, serverUrls } from "#server/addresses.js";
+import { ROOM_NOT_FOUND } from "#server/rooms/cached-room.js";
+import { listRooms } from "#server/lists/listing.js";
+import type { Services } from "#server/services.js";
 import { Refused, orRefuse } from "./errors.js";
 
 const paging = z.object({
@@ -72,7 +69,7 @@ export function apiRoutes({ settings, games, store, rooms, replays, ratings, his
   });
 
   api.get("/catalogue", (_request, response) => {
-    response.json({ spells: SPELLS, units: UNITS, upgrades: UPGRADES, skirmishSpells: SKIRMISH_SPELLS });
+    response.json(Object.assign({}, ...games.map(({ catalogue }) => catalogue)));
   });
 
   api.get("/leaderboard", async (request, response) => {

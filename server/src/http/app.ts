@@ -1,7 +1,7 @@
 import express, { type Express } from "express";
 import helmet from "helmet";
-import { refuse } from "#shared/core/outcome.js";
-import type { Services } from "../services.js";
+import { refuse } from "#shared/engine/core/outcome.js";
+import type { Services } from "#server/services.js";
 import { apiRoutes } from "./api.js";
 import { Refused, errorReplies } from "./errors.js";
 import { pageRoutes } from "./pages.js";
@@ -48,7 +48,7 @@ export function createApp(services: Services): Express {
     response.type(metrics.registry.contentType).send(await metrics.registry.metrics());
   });
   app.use("/api", apiRoutes(services));
-  app.use(pageRoutes(settings.clientDir));
+  app.use(pageRoutes(services.games, settings.clientDir));
   app.use(({ method }, response) => {
     if (method === "GET" || method === "HEAD")
       throw new Refused(refuse("NOT_FOUND", "There is nothing at this address."));

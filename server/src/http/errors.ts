@@ -1,7 +1,7 @@
 import type { ErrorRequestHandler } from "express";
-import { type Outcome, type Refusal, refuse } from "#shared/core/outcome.js";
-import { refusalFor } from "../failure.js";
-import type { FaultLog } from "../log.js";
+import { type Outcome, type Refusal, refuse } from "#shared/engine/core/outcome.js";
+import { refusalFor } from "#server/failure.js";
+import type { FaultLog } from "#server/log.js";
 
 const STATUS: Record<string, number> = {
   INVALID: 400,

@@ -2,10 +2,11 @@ import { existsSync } from "node:fs";
 import { extname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import express, { Router } from "express";
-import { refuse } from "#shared/core/outcome.js";
+import { refuse } from "#shared/engine/core/outcome.js";
+import type { Game } from "#shared/engine/driver/game.js";
 import { Refused } from "./errors.js";
 
-const PAGES = ["/", "/room/:id", "/replay/:id", "/player/:id", "/play/:game", "/leaderboard", "/armies", "/identity"];
+const PAGES = ["/", "/room/:id", "/replay/:id", "/player/:id", "/play/:game", "/leaderboard", "/identity"];
 const ENCODINGS = [
   ["br", ".br"],
   ["gzip", ".gz"],
@@ -19,11 +20,12 @@ function builtClient(): string {
 }
 
 /** The browser game. Its assets have their hash in their names, and were compressed when they were built. */
-export function pageRoutes(clientDir = builtClient()): Router {
+export function pageRoutes(games: readonly Game[], clientDir = builtClient()): Router {
   const root = resolve(clientDir);
   const pages = Router();
 
-  pages.get(PAGES, (_request, response) => {
+  const loadoutPages = games.flatMap(({ loadout }) => (loadout ? `/${loadout.plural}` : []));
+  pages.get([...PAGES, ...loadoutPages], (_request, response) => {
     if (!existsSync(join(root, "index.html"))) {
       throw new Refused(refuse("NOT_FOUND", "The browser game has not been built. Run: npm run build"));
     }

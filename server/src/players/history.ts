@@ -1,7 +1,7 @@
-import type { Game } from "#shared/core/game.js";
-import type { PastMatch, PlayerProfile } from "#shared/protocol/messages.js";
-import type { MatchResult, RoomState } from "#shared/protocol/state.js";
-import type { Documents } from "../store/documents.js";
+import type { Game } from "#shared/engine/driver/game.js";
+import type { PastMatch, PlayerProfile } from "#shared/engine/protocol/messages.js";
+import type { MatchResult, RoomState } from "#shared/engine/protocol/state.js";
+import type { Documents } from "#server/store/documents.js";
 import type { Players } from "./players.js";
 import { type Ratings, shownRating } from "./ratings.js";
 
@@ -22,7 +22,7 @@ export class History {
   constructor(players: Players, ratings: Ratings) {
     this.#players = players;
     this.#ratings = ratings;
-    this.#histories = players.belongings("history");
+    this.#histories = players.recordsOfKind("history");
   }
 
   /** Rates the match if it is a rated one, and enters it for each person who played. Safe to repeat. */

@@ -1,7 +1,7 @@
 import { createHash, randomBytes } from "node:crypto";
-import { DAY_MS, type Settings } from "../settings.js";
-import { Documents } from "../store/documents.js";
-import type { Records } from "../store/store.js";
+import { DAY_MS, type Settings } from "#server/settings.js";
+import { Documents } from "#server/store/documents.js";
+import type { Records } from "#server/store/store.js";
 import { guestName } from "./guest-name.js";
 
 const KEYS_KEPT = 32;
@@ -17,7 +17,7 @@ export interface Player {
   tokenHash: string;
   /** To the nearest day. */
   seenAt: number;
-  /** Whether they have anything to come back to: a finished match, a chosen name or a saved army. */
+  /** Whether they have anything to come back to: a finished match, a chosen name or a saved loadout. */
   isRegular: boolean;
   /** By game. */
   skills: Record<string, Skill>;
@@ -62,7 +62,7 @@ export class Players {
   }
 
   /** A further record for each player, under their id, that lasts as long as they do. */
-  belongings<Value extends object>(kind: string): Documents<Value> {
+  recordsOfKind<Value extends object>(kind: string): Documents<Value> {
     const documents = new Documents<Value>(this.#records, kind, () => this.lifetimeMs);
     this.#renewals.push((playerId) => documents.update(playerId, (value) => value && { ...value }));
     return documents;

@@ -1,8 +1,8 @@
 import { rate, rating } from "openskill";
-import type { LeaderboardRow } from "#shared/protocol/messages.js";
-import type { RoomState, Seat } from "#shared/protocol/state.js";
-import { Documents } from "../store/documents.js";
-import type { Rankings, Store } from "../store/store.js";
+import type { LeaderboardRow } from "#shared/engine/protocol/messages.js";
+import type { RoomState, Seat } from "#shared/engine/protocol/state.js";
+import { Documents } from "#server/store/documents.js";
+import type { Rankings, Store } from "#server/store/store.js";
 import type { Player, Players, Skill } from "./players.js";
 
 const NEWCOMER: Skill = { ...rating(), games: 0 };

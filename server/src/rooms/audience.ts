@@ -1,6 +1,6 @@
-import type { Presence } from "#shared/protocol/messages.js";
-import type { RoomState } from "#shared/protocol/state.js";
-import type { RoomLogs } from "../store/store.js";
+import type { Presence } from "#shared/engine/protocol/messages.js";
+import type { RoomState } from "#shared/engine/protocol/state.js";
+import type { RoomLogs } from "#server/store/store.js";
 import type { CachedRoom, RoomObserver } from "./cached-room.js";
 import type { StoredRoom } from "./stored-room.js";
 import { Notice, type Viewer } from "./viewer.js";

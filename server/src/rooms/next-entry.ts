@@ -1,10 +1,10 @@
 import { randomBytes } from "node:crypto";
-import { patchBetween } from "#shared/protocol/patch.js";
-import type { Diff, GameEvent } from "#shared/protocol/state.js";
-import type { RoomRecord } from "#shared/room/record.js";
-import type { Settings } from "../settings.js";
-import type { Append } from "../store/store.js";
-import { listingChange, newListOrder } from "./listing.js";
+import { patchBetween } from "#shared/engine/protocol/patch.js";
+import type { Diff, GameEvent } from "#shared/engine/protocol/state.js";
+import type { RoomRecord } from "#shared/engine/room/record.js";
+import type { Settings } from "#server/settings.js";
+import type { Append } from "#server/store/store.js";
+import { listingChange, newListOrder } from "#server/lists/listing.js";
 import { dueTime } from "./schedule.js";
 import { type StoredRoom, encodeEntry, encodeSnapshot } from "./stored-room.js";
 

@@ -1,7 +1,7 @@
 import { promisify } from "node:util";
 import { gunzip, gzip } from "node:zlib";
-import { DAY_MS, type Settings } from "../settings.js";
-import type { Store } from "../store/store.js";
+import { DAY_MS, type Settings } from "#server/settings.js";
+import type { Store } from "#server/store/store.js";
 import { type StoredRoom, decodeSnapshot, encodeSnapshot, publicPart } from "./stored-room.js";
 
 const DIFFS_PER_PAGE = 500;

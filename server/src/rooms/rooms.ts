@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
-import type { Game } from "#shared/core/game.js";
-import { type Outcome, type Refusal, refuse } from "#shared/core/outcome.js";
-import type { RoomRecord } from "#shared/room/record.js";
+import type { Game } from "#shared/engine/driver/game.js";
+import { type Outcome, type Refusal, refuse } from "#shared/engine/core/outcome.js";
+import type { RoomRecord } from "#shared/engine/room/record.js";
 import { Audience, type AudienceContext } from "./audience.js";
 import { CachedRoom, type RoomContext } from "./cached-room.js";
 import type { StoredRoom } from "./stored-room.js";

@@ -1,12 +1,12 @@
-import type { RoomState } from "#shared/protocol/state.js";
-import type { Settings } from "../settings.js";
+import type { RoomState } from "#shared/engine/protocol/state.js";
+import type { Settings } from "#server/settings.js";
 
 /** The seats of the bots that may act now. */
 export function botsInTurn({ turn, seats }: RoomState): string[] {
   return turn?.seatIds.filter((seatId) => seats[seatId]?.bot) ?? [];
 }
 
-/** When a room that last changed at `at` first needs the timekeeper, if nobody does anything more. */
+/** When a room that last changed at `at` first needs the scheduler, if nobody does anything more. */
 export function dueTime(state: RoomState, at: number, settings: Settings): number {
   if (state.phase === "lobby") return later(at, Math.min(settings.hostAwaySeconds, settings.lobbyIdleSeconds));
   if (state.turn === null) return at;

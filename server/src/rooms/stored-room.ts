@@ -1,8 +1,8 @@
-import { applyPatch } from "#shared/protocol/patch.js";
-import type { Diff, PatchOperation } from "#shared/protocol/state.js";
-import type { RoomRecord } from "#shared/room/record.js";
-import { FORMAT, checkFormat } from "../store/format.js";
-import type { Position } from "../store/store.js";
+import { applyPatch } from "#shared/engine/protocol/patch.js";
+import type { Diff, PatchOperation } from "#shared/engine/protocol/state.js";
+import type { RoomRecord } from "#shared/engine/room/record.js";
+import { FORMAT, checkFormat } from "#server/store/format.js";
+import type { Position } from "#server/store/store.js";
 
 /** A room at one version. */
 export interface StoredRoom extends Position {

@@ -1,4 +1,4 @@
-import { StoreUnavailable } from "../store/store.js";
+import { StoreUnavailable } from "#server/store/store.js";
 
 interface Task {
   start(): void;

@@ -1,5 +1,5 @@
-import type { Outcome } from "#shared/core/outcome.js";
-import type { Metrics } from "../metrics.js";
+import type { Outcome } from "#shared/engine/core/outcome.js";
+import type { Metrics } from "#server/metrics.js";
 import type { Connection } from "./connection.js";
 
 /** One event from a client, from its arrival to its answer. */
@@ -28,7 +28,7 @@ export class Call {
     if (this.#isAnswered) return;
     this.#isAnswered = true;
     const answer = outcome.ok ? outcome : { ok: false, error: { ...outcome, ok: undefined } };
-    this.connection.wire.ack(this.#ackId, JSON.stringify(answer));
+    this.connection.transport.ack(this.#ackId, JSON.stringify(answer));
     this.#metrics.answered(outcome.ok ? "ok" : outcome.code, (performance.now() - this.#receivedAt) / 1000);
   }
 }

@@ -1,8 +1,8 @@
 import type { Socket } from "socket.io";
-import type { Guest } from "#shared/room/record.js";
-import type { Audience } from "../rooms/audience.js";
-import type { Notice, Viewer } from "../rooms/viewer.js";
-import { Wire, type WireListener } from "./wire.js";
+import type { Guest } from "#shared/engine/room/record.js";
+import type { Audience } from "#server/rooms/audience.js";
+import type { Notice, Viewer } from "#server/rooms/viewer.js";
+import { Transport, type TransportListener } from "./transport.js";
 
 export interface ConnectionHost {
   readonly maxBufferedBytes: number;
@@ -11,11 +11,11 @@ export interface ConnectionHost {
 }
 
 /** One socket of one player. It holds no seat: seats belong to players. */
-export class Connection implements Viewer, WireListener {
+export class Connection implements Viewer, TransportListener {
   readonly playerId: string;
   name: string;
   readonly address: string;
-  readonly wire: Wire;
+  readonly transport: Transport;
   readonly audiences = new Map<string, Audience>();
   /** The joins under way. Leaving takes one off this list, and it then ends without following the room. */
   joins: { roomId: string }[] = [];
@@ -26,7 +26,7 @@ export class Connection implements Viewer, WireListener {
     this.name = name;
     this.address = address;
     this.#host = host;
-    this.wire = new Wire(socket, host.maxBufferedBytes, this);
+    this.transport = new Transport(socket, host.maxBufferedBytes, this);
   }
 
   get player(): Guest {
@@ -34,7 +34,7 @@ export class Connection implements Viewer, WireListener {
   }
 
   notify(notice: Notice, urgent: boolean): void {
-    this.wire.notify(notice, urgent);
+    this.transport.notify(notice, urgent);
   }
 
   received(json: string, ackId: string): void {

@@ -1,19 +1,20 @@
 import type { Server as HttpServer } from "node:http";
 import { type ExtendedError, Server, type Socket } from "socket.io";
-import { type Refusal, refuse } from "#shared/core/outcome.js";
-import { PROTOCOL_VERSION } from "#shared/protocol/state.js";
-import { clientAddress } from "../addresses.js";
-import { refusalFor } from "../failure.js";
-import type { Identity } from "../players/players.js";
-import { Notice } from "../rooms/viewer.js";
-import type { Services } from "../services.js";
+import { type Refusal, refuse } from "#shared/engine/core/outcome.js";
+import { PROTOCOL_VERSION } from "#shared/engine/protocol/state.js";
+import { clientAddress } from "#server/addresses.js";
+import { refusalFor } from "#server/failure.js";
+import type { Identity } from "#server/players/players.js";
+import { Notice } from "#server/rooms/viewer.js";
+import type { Services } from "#server/services.js";
 import { Call } from "./call.js";
 import { Connection, type ConnectionHost } from "./connection.js";
-import { type Handler, eventHandlers } from "./handlers.js";
+import type { Handler } from "./handlers/handler.js";
+import { eventHandlers } from "./handlers/index.js";
 import { identify, isAllowedOrigin } from "./handshake.js";
-import { Limits } from "./limits.js";
+import type { Limits } from "#server/limits/limits.js";
 import { readMessage } from "./message.js";
-import { releaseHandshake } from "./wire.js";
+import { releaseHandshake } from "./transport.js";
 
 /** A message up to this many times the limit is refused by name. One beyond that is not worth reading. */
 const READ_UP_TO = 4;
@@ -40,8 +41,8 @@ export class Gateway implements ConnectionHost {
     const { settings } = services;
     this.maxBufferedBytes = settings.maxBufferedBytes;
     this.#services = services;
-    this.#limits = new Limits(settings);
-    this.#handlers = eventHandlers(services, this.#limits);
+    this.#limits = services.limits;
+    this.#handlers = eventHandlers(services);
     this.#io = new Server(http, {
       serveClient: false,
       connectTimeout: 10_000,
@@ -79,9 +80,8 @@ export class Gateway implements ConnectionHost {
 
   /** Sends every client off to reconnect. */
   close(): void {
-    for (const { wire } of this.connections) wire.close();
+    for (const { transport } of this.connections) transport.close();
     this.#io.engine.close();
-    this.#limits.close();
   }
 
   async #run(handle: Handler, call: Call, payload: unknown): Promise<void> {

@@ -1,11 +1,11 @@
 import type { IncomingMessage } from "node:http";
 import { z } from "zod";
-import { check } from "#shared/core/check.js";
-import { type Outcome, refuse } from "#shared/core/outcome.js";
-import { plainLine } from "#shared/core/text.js";
-import { playerName } from "#shared/protocol/requests.js";
-import type { Identity, Players } from "../players/players.js";
-import type { Settings } from "../settings.js";
+import { check } from "#shared/engine/core/check.js";
+import { type Outcome, refuse } from "#shared/engine/core/outcome.js";
+import { plainLine } from "#shared/engine/core/text.js";
+import { playerName } from "#shared/engine/protocol/requests.js";
+import type { Identity, Players } from "#server/players/players.js";
+import type { Settings } from "#server/settings.js";
 
 const BAD_TOKEN = refuse("BAD_TOKEN", "This server does not know that token. Connect without one to be a new guest.");
 const auth = z.object({ name: z.string().nullish(), token: z.unknown().optional() });

@@ -1,5 +1,5 @@
-import { type Outcome, refuse } from "#shared/core/outcome.js";
-import type { Settings } from "../settings.js";
+import { type Outcome, refuse } from "#shared/engine/core/outcome.js";
+import type { Settings } from "#server/settings.js";
 
 /** An event's name and its payload, out of the JSON array that carries them. Further arguments are ignored. */
 export function readMessage(

@@ -1,5 +1,5 @@
-import type { Settings } from "../settings.js";
-import { StartupError } from "../startup-error.js";
+import type { Settings } from "#server/settings.js";
+import { StartupError } from "#server/startup-error.js";
 import { FORMAT, checkFormat } from "./format.js";
 import type { Store } from "./store.js";
 

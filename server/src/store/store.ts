@@ -13,6 +13,8 @@ export interface Store {
   readonly records: Records;
   readonly rankings: Rankings;
   readonly archive: Archive;
+  /** The store's time, in epoch milliseconds. Every process reads the same, whatever its own clock says. */
+  readonly now: () => number;
   ping(): Promise<void>;
   close(): Promise<void>;
 }

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { Report } from "@duskhall/cli/arena/report.js";
+import type { Report } from "#cli/arena/report.js";
 import { expect } from "chai";
 import { cleansUp } from "../../support/clean-up.js";
 import { duskhall, folderOf } from "./run.js";

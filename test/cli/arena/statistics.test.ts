@@ -1,5 +1,5 @@
-import { Progress } from "@duskhall/cli/arena/progress.js";
-import { rateOf, spreadOf } from "@duskhall/cli/arena/statistics.js";
+import { Progress } from "#cli/arena/progress.js";
+import { rateOf, spreadOf } from "#cli/arena/statistics.js";
 import { expect } from "chai";
 
 describe("the arena's statistics", () => {

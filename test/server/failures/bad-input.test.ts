@@ -3,15 +3,23 @@ import { type IncomingMessage, request } from "node:http";
 import { expect } from "chai";
 import fc from "fast-check";
 import WebSocket from "ws";
-import { GAMES } from "@duskhall/shared/games.js";
-import { REQUESTS } from "@duskhall/shared/protocol/requests.js";
+import { GAMES } from "#shared/games/index.js";
+import { REQUESTS } from "#shared/engine/protocol/requests.js";
 import { cleansUp, onCleanUp } from "../../support/clean-up.js";
 import { player, startDuel, startMatch } from "../../support/player.js";
 import { needs } from "../../support/programs.js";
 import { type TestRedis, startRedis } from "../../support/redis.js";
 import { type ServerProcess, getJson, spawnServer } from "../../support/server.js";
 
-const EVENTS = [...new Set([...Object.keys(REQUESTS), ...GAMES.flatMap(({ actions }) => Object.keys(actions))])];
+const EVENTS = [
+  ...new Set([
+    ...Object.keys(REQUESTS),
+    "saveArmy",
+    "deleteArmy",
+    "listArmies",
+    ...GAMES.flatMap(({ actions }) => Object.keys(actions)),
+  ]),
+];
 
 describe("bad input", () => {
   cleansUp();

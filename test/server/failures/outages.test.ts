@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { expect } from "chai";
-import { connect } from "@duskhall/sdk/index.js";
+import { connect } from "#sdk/index.js";
 import { cleansUp, onCleanUp } from "../../support/clean-up.js";
 import { TestPlayer, insist, player, startDuel } from "../../support/player.js";
 import { needs } from "../../support/programs.js";

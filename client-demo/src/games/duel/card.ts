@@ -1,5 +1,5 @@
-import { type DuelBoard, sideHealth } from "#shared/duel/board.js";
-import type { GameCard } from "../game-ui.js";
+import { type DuelBoard, sideHealth } from "#shared/games/duel/board.js";
+import type { GameCard } from "#client/common/games/game-ui.js";
 
 export default {
   id: "duel",

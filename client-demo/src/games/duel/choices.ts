@@ -1,7 +1,7 @@
-import type { DuelBoard, DuelPerson } from "#shared/duel/board.js";
-import { type Preview, previewAction } from "#shared/duel/preview.js";
-import type { Action } from "#shared/protocol/state.js";
-import type { MatchProps } from "../game-ui.js";
+import type { DuelBoard, DuelPerson } from "#shared/games/duel/board.js";
+import { type Preview, previewAction } from "#shared/games/duel/preview.js";
+import type { Action } from "#shared/engine/protocol/state.js";
+import type { MatchProps } from "#client/common/games/game-ui.js";
 import type { CardAction } from "./spell-card.js";
 
 const REFUSALS: Record<string, string> = {

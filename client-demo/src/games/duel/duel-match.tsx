@@ -1,12 +1,12 @@
 import "./duel.css";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { type DuelBoard, type DuelPerson, type DuelSpell, duskDamage, roundOf } from "#shared/duel/board.js";
-import { MOST_SPELLS } from "#shared/duel/person.js";
-import { suits, targetsOf } from "#shared/duel/sides.js";
-import { describeGift } from "#shared/duel/wording.js";
-import { Icon, notify, sideOf, useHotkeys } from "../../design/index.js";
-import type { MatchProps } from "../game-ui.js";
+import { type DuelBoard, type DuelPerson, type DuelSpell, duskDamage, roundOf } from "#shared/games/duel/board.js";
+import { MOST_SPELLS } from "#shared/games/duel/person.js";
+import { suits, targetsOf } from "#shared/games/duel/sides.js";
+import { describeGift } from "#shared/games/duel/wording.js";
+import { Icon, notify, sideOf, useHotkeys } from "#client/design/index.js";
+import type { MatchProps } from "#client/common/games/game-ui.js";
 import { offer } from "./choices.js";
 import { Duelist } from "./duelist.js";
 import { Card, type CardAction, SpellCard } from "./spell-card.js";

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Condition, DuelBoard, DuelPerson, DuelSide } from "#shared/duel/board.js";
-import { describeCondition, describeGift } from "#shared/duel/wording.js";
-import { Button, Dialog, Icon, Meter, SideTag, icon } from "../../design/index.js";
-import type { RecentEvent } from "../game-ui.js";
+import type { Condition, DuelBoard, DuelPerson, DuelSide } from "#shared/games/duel/board.js";
+import { describeCondition, describeGift } from "#shared/games/duel/wording.js";
+import { Button, Dialog, Icon, Meter, SideTag, icon } from "#client/design/index.js";
+import type { RecentEvent } from "#client/common/games/game-ui.js";
 import { SpellCard } from "./spell-card.js";
 
 const PORTRAITS: Record<DuelSide, string[]> = {

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { NumberField, SelectField } from "../../design/index.js";
-import type { OptionProps } from "../game-ui.js";
+import { NumberField, SelectField } from "#client/design/index.js";
+import type { OptionProps } from "#client/common/games/game-ui.js";
 
 const RULES = [
   ["standard", "Standard"],

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { standardTerms } from "#shared/duel/catalogue.js";
-import { describeGift } from "#shared/duel/wording.js";
+import { standardTerms } from "#shared/games/duel/catalogue.js";
+import { describeGift } from "#shared/games/duel/wording.js";
 
 export function Rules(): JSX.Element {
   const terms = standardTerms(100);

@@ -1,8 +1,8 @@
-import type { DuelBoard } from "#shared/duel/board.js";
-import { previewAction } from "#shared/duel/preview.js";
-import { targetsOf } from "#shared/duel/sides.js";
-import type { Sound } from "../../design/index.js";
-import type { GameScreens, MatchState } from "../game-ui.js";
+import type { DuelBoard } from "#shared/games/duel/board.js";
+import { previewAction } from "#shared/games/duel/preview.js";
+import { targetsOf } from "#shared/games/duel/sides.js";
+import type { Sound } from "#client/design/index.js";
+import type { GameScreens, MatchState } from "#client/common/games/game-ui.js";
 import { DuelMatch } from "./duel-match.js";
 import { OptionFields } from "./option-fields.js";
 import { Rules } from "./rules.js";

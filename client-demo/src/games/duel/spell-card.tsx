@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
-import type { DuelSpell } from "#shared/duel/board.js";
-import { sideOfSpell } from "#shared/duel/sides.js";
-import { Button, Icon, sideOf } from "../../design/index.js";
+import type { DuelSpell } from "#shared/games/duel/board.js";
+import { sideOfSpell } from "#shared/games/duel/sides.js";
+import { Button, Icon, sideOf } from "#client/design/index.js";
 
 /** What a card does when it is pressed. */
 export interface CardAction {

@@ -1,5 +1,5 @@
-import type { MansionBoard } from "#shared/mansion/board.js";
-import type { GameCard } from "../game-ui.js";
+import type { MansionBoard } from "#shared/games/mansion/board.js";
+import type { GameCard } from "#client/common/games/game-ui.js";
 
 export default {
   id: "mansion",

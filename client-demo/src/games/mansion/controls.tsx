@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
-import type { Place } from "#shared/core/place.js";
-import { MARKS, type MansionBoard, type Mark } from "#shared/mansion/board.js";
-import { type Direction, step } from "#shared/mansion/grid.js";
-import { Button, Icon } from "../../design/index.js";
+import type { Place } from "#shared/engine/core/place.js";
+import { MARKS, type MansionBoard, type Mark } from "#shared/games/mansion/board.js";
+import { type Direction, step } from "#shared/games/mansion/grid.js";
+import { Button, Icon } from "#client/design/index.js";
 import { MARK_LOOKS } from "./pictures.js";
 import { outlook, whyNoStep } from "./reading.js";
 

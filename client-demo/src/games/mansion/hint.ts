@@ -1,6 +1,6 @@
-import type { MansionBoard } from "#shared/mansion/board.js";
-import { neighbours } from "#shared/mansion/grid.js";
-import type { MatchState } from "../game-ui.js";
+import type { MansionBoard } from "#shared/games/mansion/board.js";
+import { neighbours } from "#shared/games/mansion/grid.js";
+import type { MatchState } from "#client/common/games/game-ui.js";
 import { roomAt } from "./reading.js";
 
 export function hint({ board, options }: MatchState<MansionBoard>, seatId: string): string | null {

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { type Place, distance, placeName } from "#shared/core/place.js";
-import type { MansionBoard } from "#shared/mansion/board.js";
-import { middleOf } from "#shared/mansion/grid.js";
+import { type Place, distance, placeName } from "#shared/engine/core/place.js";
+import type { MansionBoard } from "#shared/games/mansion/board.js";
+import { middleOf } from "#shared/games/mansion/grid.js";
 import { Overlay, type Recent } from "./overlay.js";
 import { describeRoom } from "./reading.js";
 import { Tile } from "./tile.js";

@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { BESTIARY } from "#shared/mansion/bestiary.js";
-import { LARGEST_SIZE, MOST_COURAGE, SMALLEST_SIZE } from "#shared/mansion/board.js";
-import { readFloorplan } from "#shared/mansion/floorplan-text.js";
-import { Button, NumberField, SelectField } from "../../design/index.js";
-import type { OptionProps } from "../game-ui.js";
+import { BESTIARY } from "#shared/games/mansion/bestiary.js";
+import { LARGEST_SIZE, MOST_COURAGE, SMALLEST_SIZE } from "#shared/games/mansion/board.js";
+import { readFloorplan } from "#shared/games/mansion/floorplan-text.js";
+import { Button, NumberField, SelectField } from "#client/design/index.js";
+import type { OptionProps } from "#client/common/games/game-ui.js";
 
 const MONSTER_LETTERS = Object.values(BESTIARY).map(({ letter, title }) => `${letter}\u00a0${title}`);
 const DIFFICULTIES = [

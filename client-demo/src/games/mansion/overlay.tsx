@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
-import { type Place, distance } from "#shared/core/place.js";
-import type { MansionBoard, MansionEvent } from "#shared/mansion/board.js";
-import { Icon } from "../../design/index.js";
+import { type Place, distance } from "#shared/engine/core/place.js";
+import type { MansionBoard, MansionEvent } from "#shared/games/mansion/board.js";
+import { Icon } from "#client/design/index.js";
 import { MONSTER_ICONS } from "./pictures.js";
 
 export type Recent = MansionEvent & { key: string };

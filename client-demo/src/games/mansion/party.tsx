@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
-import { placeName } from "#shared/core/place.js";
-import { counted } from "#shared/core/text.js";
-import type { Explorer, MansionBoard } from "#shared/mansion/board.js";
-import { Icon, Meter } from "../../design/index.js";
+import { placeName } from "#shared/engine/core/place.js";
+import { counted } from "#shared/engine/core/text.js";
+import type { Explorer, MansionBoard } from "#shared/games/mansion/board.js";
+import { Icon, Meter } from "#client/design/index.js";
 import { Badge } from "./overlay.js";
 
 function Whereabouts({ explorer }: { explorer: Explorer }): JSX.Element {

@@ -1,5 +1,5 @@
-import type { Mark, MonsterKind } from "#shared/mansion/board.js";
-import { icon } from "../../design/index.js";
+import type { Mark, MonsterKind } from "#shared/games/mansion/board.js";
+import { icon } from "#client/design/index.js";
 
 export const MONSTER_ICONS: Record<MonsterKind, string> = {
   ghost: icon("ghost"),

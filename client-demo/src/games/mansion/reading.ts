@@ -1,8 +1,8 @@
-import { type Place, distance, placeName } from "#shared/core/place.js";
-import { BESTIARY } from "#shared/mansion/bestiary.js";
-import type { MansionBoard, SeenRoom } from "#shared/mansion/board.js";
-import { cluesInWords } from "#shared/mansion/clue-words.js";
-import { DIRECTIONS, type Direction, isWithin, neighbours, reachable, step } from "#shared/mansion/grid.js";
+import { type Place, distance, placeName } from "#shared/engine/core/place.js";
+import { BESTIARY } from "#shared/games/mansion/bestiary.js";
+import type { MansionBoard, SeenRoom } from "#shared/games/mansion/board.js";
+import { cluesInWords } from "#shared/games/mansion/clue-words.js";
+import { DIRECTIONS, type Direction, isWithin, neighbours, reachable, step } from "#shared/games/mansion/grid.js";
 import { MARK_LOOKS } from "./pictures.js";
 
 export function roomAt(board: MansionBoard, { row, col }: Place): SeenRoom | null {

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
-import { BESTIARY, MONSTER_KINDS } from "#shared/mansion/bestiary.js";
-import { SNACK_COURAGE } from "#shared/mansion/board.js";
-import { Icon } from "../../design/index.js";
+import { BESTIARY, MONSTER_KINDS } from "#shared/games/mansion/bestiary.js";
+import { SNACK_COURAGE } from "#shared/games/mansion/board.js";
+import { Icon } from "#client/design/index.js";
 import { MONSTER_ICONS } from "./pictures.js";
 
 export function Rules(): JSX.Element {

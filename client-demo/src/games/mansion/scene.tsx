@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { placeName } from "#shared/core/place.js";
-import { BESTIARY } from "#shared/mansion/bestiary.js";
-import type { Explorer, MansionBoard } from "#shared/mansion/board.js";
-import { Icon } from "../../design/index.js";
+import { placeName } from "#shared/engine/core/place.js";
+import { BESTIARY } from "#shared/games/mansion/bestiary.js";
+import type { Explorer, MansionBoard } from "#shared/games/mansion/board.js";
+import { Icon } from "#client/design/index.js";
 import type { Recent } from "./overlay.js";
 import { MONSTER_ICONS } from "./pictures.js";
 import { roomAt } from "./reading.js";

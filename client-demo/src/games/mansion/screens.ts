@@ -1,7 +1,7 @@
-import { lookUp } from "#shared/core/text.js";
-import type { MansionBoard } from "#shared/mansion/board.js";
-import type { Sound } from "../../design/index.js";
-import type { GameScreens } from "../game-ui.js";
+import { lookUp } from "#shared/engine/core/text.js";
+import type { MansionBoard } from "#shared/games/mansion/board.js";
+import type { Sound } from "#client/design/index.js";
+import type { GameScreens } from "#client/common/games/game-ui.js";
 import { hint } from "./hint.js";
 import { Match } from "./match.js";
 import { OptionFields } from "./option-fields.js";

@@ -1,5 +1,5 @@
-import type { SkirmishBoard } from "#shared/skirmish/board.js";
-import type { GameCard } from "../game-ui.js";
+import type { SkirmishBoard } from "#shared/games/skirmish/board.js";
+import type { GameCard } from "#client/common/games/game-ui.js";
 
 export default {
   id: "skirmish",

@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
-import { MOST_UNITS } from "#shared/army/limits.js";
-import { AURA_RADIUS } from "#shared/army/traits.js";
-import { ROUNDS } from "#shared/skirmish/deploy.js";
-import { DIE_FACES } from "#shared/skirmish/odds.js";
-import { SKIRMISH_SPELLS } from "#shared/skirmish/spells.js";
-import { Icon } from "../../design/index.js";
+import { MOST_UNITS } from "#shared/games/skirmish/army/limits.js";
+import { AURA_RADIUS } from "#shared/games/skirmish/army/traits.js";
+import { ROUNDS } from "#shared/games/skirmish/deploy.js";
+import { DIE_FACES } from "#shared/games/skirmish/odds.js";
+import { SKIRMISH_SPELLS } from "#shared/games/skirmish/spells.js";
+import { Icon } from "#client/design/index.js";
 
 export function Rules(): JSX.Element {
   return (

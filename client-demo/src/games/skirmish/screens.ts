@@ -1,9 +1,9 @@
 import "./skirmish.css";
-import { type SkirmishBoard, fieldOf } from "#shared/skirmish/board.js";
-import { strikesFrom, unitsToAct } from "#shared/skirmish/choices.js";
-import type { GameEvent } from "#shared/protocol/state.js";
-import type { Sound } from "../../design/index.js";
-import type { GameScreens, MatchState } from "../game-ui.js";
+import { type SkirmishBoard, fieldOf } from "#shared/games/skirmish/board.js";
+import { strikesFrom, unitsToAct } from "#shared/games/skirmish/choices.js";
+import type { GameEvent } from "#shared/engine/protocol/state.js";
+import type { Sound } from "#client/design/index.js";
+import type { GameScreens, MatchState } from "#client/common/games/game-ui.js";
 import { Battle } from "./battle/battle.js";
 import { ArmiesPage } from "./builder/armies-page.js";
 import { LobbyPanel } from "./builder/lobby-panel.js";

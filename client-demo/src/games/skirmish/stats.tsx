@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { type Profile, STATS } from "#shared/army/profile.js";
-import type { UnitClass } from "#shared/army/unit-entry.js";
+import { type Profile, STATS } from "#shared/games/skirmish/army/profile.js";
+import type { UnitClass } from "#shared/games/skirmish/army/unit-entry.js";
 
 export const CLASS_NAMES: Record<UnitClass, string> = {
   unit: "Unit",

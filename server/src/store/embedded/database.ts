@@ -1,9 +1,9 @@
 import { accessSync, constants, mkdirSync, realpathSync } from "node:fs";
 import { constants as osConstants } from "node:os";
 import { type Database, type Key, type RootDatabase, open } from "lmdb";
-import { StartupError } from "../../startup-error.js";
-import { Batch } from "../batch.js";
-import { StoreUnavailable } from "../store.js";
+import { StartupError } from "#server/startup-error.js";
+import { Batch } from "#server/store/batch.js";
+import { StoreUnavailable } from "#server/store/store.js";
 
 // LMDB reports a write that the disk cut short as EIO.
 const NO_ROOM = [osConstants.errno.ENOSPC, osConstants.errno.EDQUOT, osConstants.errno.EFBIG, osConstants.errno.EIO];

@@ -1,5 +1,12 @@
 import type { Database } from "lmdb";
-import { type Append, type DueRoom, LONGEST_CATCH_UP, type Position, type Reading, type RoomLogs } from "../store.js";
+import {
+  type Append,
+  type DueRoom,
+  LONGEST_CATCH_UP,
+  type Position,
+  type Reading,
+  type RoomLogs,
+} from "#server/store/store.js";
 import type { EmbeddedDatabase } from "./database.js";
 
 interface Head extends Position {

@@ -1,4 +1,4 @@
-import type { Archive, Rankings, Records, Store } from "../store.js";
+import type { Archive, Rankings, Records, Store } from "#server/store/store.js";
 import { EmbeddedDatabase } from "./database.js";
 import { EmbeddedRoomLogs } from "./room-logs.js";
 
@@ -20,6 +20,7 @@ export async function openEmbeddedStore(dataDir: string, onError: (error: Error)
     records: kept,
     rankings: rankings(database),
     archive: archive(database),
+    now: () => Date.now(),
     ping: () => database.check(),
     close: () => {
       clearInterval(timer);

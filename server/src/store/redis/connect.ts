@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { Cluster, Redis, type RedisOptions } from "ioredis";
-import type { Settings } from "../../settings.js";
-import { StartupError } from "../../startup-error.js";
+import type { Settings } from "#server/settings.js";
+import { StartupError } from "#server/startup-error.js";
 
 const STARTUP_PATIENCE_MS = 4000;
 const LOADING_GRACES = 5;
@@ -9,7 +9,7 @@ const REFUSED_LOGIN = /WRONGPASS|NOAUTH|invalid password|without any password co
 
 export type RedisClient = Redis | Cluster;
 
-export interface RedisConnections {
+export interface RedisClients {
   commands: RedisClient;
   /** On a cluster this is `commands`, which keeps one subscribing connection to each master. */
   subscriber: RedisClient;
@@ -26,7 +26,7 @@ interface Address {
 const retryDelay = (attempt: number): number => Math.min(attempt * 25, 500);
 
 /** Connects to a single Redis, to the master that Sentinel names, or to a cluster, which it tells by asking. */
-export async function connectRedis(settings: Settings): Promise<RedisConnections> {
+export async function connectRedis(settings: Settings): Promise<RedisClients> {
   const url = new URL(settings.redisUrl as string);
   const nodes = [url, ...settings.redisNodes.map((node) => new URL(`redis://${node}`))].map(addressOf);
   const place = `${url.protocol}//${url.hostname}:${url.port || 6379}`;
@@ -75,7 +75,7 @@ function optionsFor(url: URL, settings: Settings): RedisOptions {
     socketTimeout: 5000,
     retryStrategy: retryDelay,
     maxLoadingRetryTime: 250,
-    // The offline queue has no cap, so `RedisLink` does the waiting. What was sent and not answered is sent again
+    // The offline queue has no cap, so `RedisConnection` does the waiting. What was sent and not answered is sent again
     // after a reconnect, which every script here can bear.
     enableOfflineQueue: false,
     autoResendUnfulfilledCommands: true,

@@ -1,27 +1,27 @@
 import type { Redis } from "ioredis";
-import type { Hints } from "../store.js";
+import type { Hints } from "#server/store/store.js";
 import type { RedisClient } from "./connect.js";
-import type { RedisLink } from "./link.js";
+import type { RedisConnection } from "./connection.js";
 
 const ECHO_EVERY_MS = 3000;
 
 /**
- * Receives the hints that other processes address to this one. An idle subscriber never notices a dead link, so the
+ * Receives the hints that other processes address to this one. An idle subscriber never notices a dead connection, so the
  * inbox writes to itself, and subscribes afresh when that does not arrive.
  */
 export class Inbox {
   hints: Hints | null = null;
   readonly #subscriber: RedisClient;
-  readonly #link: RedisLink;
+  readonly #connection: RedisConnection;
   readonly #channels: string[];
   readonly #awaitedEchoes = new Set<string>();
   /** The link's mishaps when the last echoes were sent, and when hints were last known to be whole. */
   #mishaps = { atEcho: 0, accountedFor: 0 };
   #timer?: NodeJS.Timeout;
 
-  constructor(subscriber: RedisClient, link: RedisLink, channels: string[]) {
+  constructor(subscriber: RedisClient, connection: RedisConnection, channels: string[]) {
     this.#subscriber = subscriber;
-    this.#link = link;
+    this.#connection = connection;
     this.#channels = channels;
   }
 
@@ -65,11 +65,11 @@ export class Inbox {
       for (const channel of silent) subscriber.sunsubscribe(channel).catch(() => undefined);
       return this.#recover(silent);
     }
-    if (this.#link.client.status !== "ready") return;
-    this.#mishaps.atEcho = this.#link.mishaps;
+    if (this.#connection.client.status !== "ready") return;
+    this.#mishaps.atEcho = this.#connection.mishaps;
     for (const channel of this.#channels) {
       this.#awaitedEchoes.add(channel);
-      this.#link
+      this.#connection
         .call((client) => (client.isCluster ? client.spublish(channel, "echo") : client.publish(channel, "echo")))
         .catch(() => this.#awaitedEchoes.delete(channel));
     }

@@ -1,8 +1,8 @@
-import { Batch } from "../batch.js";
-import type { Append, DueRoom, Hints, Position, Reading, RoomLogs } from "../store.js";
+import { Batch } from "#server/store/batch.js";
+import type { Append, DueRoom, Hints, Position, Reading, RoomLogs } from "#server/store/store.js";
 import type { Inbox } from "./inbox.js";
 import type { Keys } from "./keys.js";
-import type { Argument, RedisLink, Script } from "./link.js";
+import type { Argument, RedisConnection, Script } from "./connection.js";
 import { type RoomScriptName, roomScripts } from "./room-scripts.js";
 
 /** Bounds how long one script keeps Redis from its other clients. */
@@ -21,11 +21,11 @@ export class RedisRoomLogs implements RoomLogs {
   readonly #scripts: Record<RoomScriptName, Script<unknown>>;
   readonly #waiting = new Batch<WaitingAppend>((appends) => this.#sendBySlot(appends));
 
-  constructor(link: RedisLink, keys: Keys, inbox: Inbox, processId: string) {
+  constructor(connection: RedisConnection, keys: Keys, inbox: Inbox, processId: string) {
     this.#keys = keys;
     this.#inbox = inbox;
     this.#processId = processId;
-    const scripts = Object.entries(roomScripts(keys)).map(([name, lua]) => [name, link.script(lua)]);
+    const scripts = Object.entries(roomScripts(keys)).map(([name, lua]) => [name, connection.script(lua)]);
     this.#scripts = Object.fromEntries(scripts) as Record<RoomScriptName, Script<unknown>>;
   }
 

@@ -1,4 +1,4 @@
-import { LONGEST_CATCH_UP } from "../store.js";
+import { LONGEST_CATCH_UP } from "#server/store/store.js";
 import type { Keys } from "./keys.js";
 
 /*

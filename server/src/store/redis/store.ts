@@ -1,10 +1,10 @@
 import { randomBytes } from "node:crypto";
-import type { Settings } from "../../settings.js";
-import type { Archive, Rankings, Records, Store } from "../store.js";
+import type { Settings } from "#server/settings.js";
+import type { Archive, Rankings, Records, Store } from "#server/store/store.js";
 import { connectRedis } from "./connect.js";
 import { Inbox } from "./inbox.js";
 import { Keys } from "./keys.js";
-import { RedisLink } from "./link.js";
+import { RedisConnection } from "./connection.js";
 import { RedisRoomLogs } from "./room-logs.js";
 import { EVEN_WHEN_FULL } from "./room-scripts.js";
 
@@ -12,20 +12,21 @@ const ARCHIVE_BYTES_WITHOUT_MAXMEMORY = 64 * 2 ** 20;
 
 export async function openRedisStore(settings: Settings, onError: (error: Error) => void): Promise<Store> {
   const { commands, subscriber, description, info } = await connectRedis(settings);
-  const link = new RedisLink(commands, onError);
+  const connection = new RedisConnection(commands, onError);
   const keys = new Keys(settings.redisPrefix, commands.isCluster);
   const processId = randomBytes(6).toString("base64url");
-  const inbox = new Inbox(subscriber, link, keys.inboxes(processId));
+  const inbox = new Inbox(subscriber, connection, keys.inboxes(processId));
   await inbox.open();
   return {
     description,
     warnings: warningsFrom(info),
     defaultArchiveBytes: Math.floor(Number(info.maxmemory) / 4) || ARCHIVE_BYTES_WITHOUT_MAXMEMORY,
-    rooms: new RedisRoomLogs(link, keys, inbox, processId),
-    records: records(link, keys.prefix),
-    rankings: rankings(link, `${keys.prefix}ranking:`),
-    archive: archive(link, `${keys.prefix}{archive}:`),
-    ping: async () => void (await link.call((client) => client.ping())),
+    rooms: new RedisRoomLogs(connection, keys, inbox, processId),
+    records: records(connection, keys.prefix),
+    rankings: rankings(connection, `${keys.prefix}ranking:`),
+    archive: archive(connection, `${keys.prefix}{archive}:`),
+    now: () => Date.now(),
+    ping: async () => void (await connection.call((client) => client.ping())),
     close: async () => {
       inbox.close();
       commands.disconnect();
@@ -44,8 +45,8 @@ function warningsFrom({ maxmemory_policy: policy, aof_enabled: appendOnly }: Rec
   return warnings;
 }
 
-function records(link: RedisLink, prefix: string): Records {
-  const swap = link.script<number>(`
+function records(connection: RedisConnection, prefix: string): Records {
+  const swap = connection.script<number>(`
     local value, expected, next, lifetime = redis.call('GET', KEYS[1]) or '', unpack(ARGV)
     if value ~= expected then return value == next and 1 or 0 end
     if next == '' then redis.call('DEL', KEYS[1])
@@ -53,32 +54,33 @@ function records(link: RedisLink, prefix: string): Records {
     else redis.call('SET', KEYS[1], next, 'PX', lifetime) end
     return 1`);
   return {
-    get: (key) => link.call((client) => client.get(prefix + key)),
+    get: (key) => connection.call((client) => client.get(prefix + key)),
     swap: async (key, expected, next, lifetimeMs) =>
       (await swap([prefix + key], [expected ?? "", next ?? "", lifetimeMs === null ? "" : Math.ceil(lifetimeMs)])) ===
       1,
   };
 }
 
-function rankings(link: RedisLink, prefix: string): Rankings {
+function rankings(connection: RedisConnection, prefix: string): Rankings {
   return {
     set: async (name, member, score) => {
       const key = prefix + name;
-      await link.call((client) => (score === null ? client.zrem(key, member) : client.zadd(key, score, member)));
+      await connection.call((client) => (score === null ? client.zrem(key, member) : client.zadd(key, score, member)));
     },
-    page: (name, offset, count) => link.call((client) => client.zrevrange(prefix + name, offset, offset + count - 1)),
+    page: (name, offset, count) =>
+      connection.call((client) => client.zrevrange(prefix + name, offset, offset + count - 1)),
   };
 }
 
-function archive(link: RedisLink, prefix: string): Archive {
+function archive(connection: RedisConnection, prefix: string): Archive {
   const data = `${prefix}data`;
   const keys = [data, `${prefix}order`, `${prefix}bytes`];
-  const put = link.script(`
+  const put = connection.script(`
     ${EVEN_WHEN_FULL}
     if redis.call('HSETNX', KEYS[1], ARGV[1], ARGV[3]) == 0 then return end
     redis.call('ZADD', KEYS[2], ARGV[2], ARGV[1])
     redis.call('INCRBY', KEYS[3], #ARGV[3])`);
-  const trimSome = link.script<number>(`
+  const trimSome = connection.script<number>(`
     for _ = 1, 500 do
       local oldest = redis.call('ZRANGE', KEYS[2], 0, 0, 'WITHSCORES')
       if #oldest == 0 then return 0 end
@@ -92,7 +94,7 @@ function archive(link: RedisLink, prefix: string): Archive {
     return 1`);
   return {
     put: async (roomId, at, blob) => void (await put(keys, [roomId, at, blob])),
-    get: (roomId) => link.call((client) => client.hgetBuffer(data, roomId)),
+    get: (roomId) => connection.call((client) => client.hgetBuffer(data, roomId)),
     trim: async (oldest, bytes) => {
       while ((await trimSome(keys, [oldest, bytes])) === 1);
     },

@@ -1,8 +1,8 @@
-import { THE_SIDE } from "#shared/army/side.js";
-import { placeName, distance } from "#shared/core/place.js";
-import { holderOf, isAtBeacon } from "#shared/skirmish/beacons.js";
-import type { Cell } from "#shared/skirmish/board.js";
-import { ROCKS, WOODS, terrainAt, unitAt } from "#shared/skirmish/grid.js";
+import { THE_SIDE } from "#shared/games/skirmish/army/side.js";
+import { placeName, distance } from "#shared/engine/core/place.js";
+import { holderOf, isAtBeacon } from "#shared/games/skirmish/beacons.js";
+import type { Cell } from "#shared/games/skirmish/board.js";
+import { ROCKS, WOODS, terrainAt, unitAt } from "#shared/games/skirmish/grid.js";
 import type { Command } from "./use-command.js";
 
 /** All that the eye gets from a cell, in words: what stands there, the ground, and what pressing it would do. */

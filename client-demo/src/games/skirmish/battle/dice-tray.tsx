@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import type { SkirmishBoard } from "#shared/skirmish/board.js";
-import { Icon } from "../../../design/index.js";
+import type { SkirmishBoard } from "#shared/games/skirmish/board.js";
+import { Icon } from "#client/design/index.js";
 import type { Happening } from "./token.js";
 
 type Attack = Extract<Happening, { type: "attacked" }>;

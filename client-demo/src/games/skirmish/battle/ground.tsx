@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
-import { AURA_RADIUS } from "#shared/army/traits.js";
-import { placeName, distance } from "#shared/core/place.js";
-import { holderOf, isAtBeacon } from "#shared/skirmish/beacons.js";
-import type { Cell, FieldUnit } from "#shared/skirmish/board.js";
-import { ROCKS, SIZE, WOODS, terrainAt } from "#shared/skirmish/grid.js";
-import { Icon, sideOf } from "../../../design/index.js";
+import { AURA_RADIUS } from "#shared/games/skirmish/army/traits.js";
+import { placeName, distance } from "#shared/engine/core/place.js";
+import { holderOf, isAtBeacon } from "#shared/games/skirmish/beacons.js";
+import type { Cell, FieldUnit } from "#shared/games/skirmish/board.js";
+import { ROCKS, SIZE, WOODS, terrainAt } from "#shared/games/skirmish/grid.js";
+import { Icon, sideOf } from "#client/design/index.js";
 import { cellLabel } from "./cell-label.js";
 import type { Command } from "./use-command.js";
 

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { Button, Icon } from "../../../design/index.js";
+import { Button, Icon } from "#client/design/index.js";
 import { focusCell } from "./ground.js";
 import type { Order } from "./orders.js";
 import type { Command } from "./use-command.js";

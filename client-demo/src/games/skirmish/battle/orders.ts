@@ -1,8 +1,14 @@
-import { placeName } from "#shared/core/place.js";
-import type { Cell, Field, FieldUnit, SkirmishSpell } from "#shared/skirmish/board.js";
-import { type SkirmishAction, attackAction, learnableSpells, rangeOf, strikesFrom } from "#shared/skirmish/choices.js";
-import { DIE_FACES, type Forecast, type Modifier, forecastStrike, oddsOf } from "#shared/skirmish/odds.js";
-import { icon } from "../../../design/index.js";
+import { placeName } from "#shared/engine/core/place.js";
+import type { Cell, Field, FieldUnit, SkirmishSpell } from "#shared/games/skirmish/board.js";
+import {
+  type SkirmishAction,
+  attackAction,
+  learnableSpells,
+  rangeOf,
+  strikesFrom,
+} from "#shared/games/skirmish/choices.js";
+import { DIE_FACES, type Forecast, type Modifier, forecastStrike, oddsOf } from "#shared/games/skirmish/odds.js";
+import { icon } from "#client/design/index.js";
 
 /** An attack or a lesson on offer, with what it would do. */
 export interface Order {

@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
-import { AURAS } from "#shared/army/traits.js";
-import { auraOn } from "#shared/skirmish/auras.js";
-import type { FieldUnit } from "#shared/skirmish/board.js";
-import type { SkirmishEvent } from "#shared/skirmish/events.js";
-import { SIZE } from "#shared/skirmish/grid.js";
-import { Icon, icon } from "../../../design/index.js";
+import { AURAS } from "#shared/games/skirmish/army/traits.js";
+import { auraOn } from "#shared/games/skirmish/auras.js";
+import type { FieldUnit } from "#shared/games/skirmish/board.js";
+import type { SkirmishEvent } from "#shared/games/skirmish/events.js";
+import { SIZE } from "#shared/games/skirmish/grid.js";
+import { Icon, icon } from "#client/design/index.js";
 import type { Command } from "./use-command.js";
 
 export type Happening = SkirmishEvent & { key: string };

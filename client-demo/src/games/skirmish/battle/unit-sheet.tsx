@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
-import { AURAS, describeTraits } from "#shared/army/traits.js";
-import { placeName } from "#shared/core/place.js";
-import { auraOn } from "#shared/skirmish/auras.js";
-import type { FieldUnit } from "#shared/skirmish/board.js";
-import { Icon, Meter, sideOf } from "../../../design/index.js";
-import { Stats } from "../stats.js";
+import { AURAS, describeTraits } from "#shared/games/skirmish/army/traits.js";
+import { placeName } from "#shared/engine/core/place.js";
+import { auraOn } from "#shared/games/skirmish/auras.js";
+import type { FieldUnit } from "#shared/games/skirmish/board.js";
+import { Icon, Meter, sideOf } from "#client/design/index.js";
+import { Stats } from "#client/games/skirmish/stats.js";
 import type { Command } from "./use-command.js";
 
 /** Why pressing the unit does nothing more than show it, where that is not plain. */

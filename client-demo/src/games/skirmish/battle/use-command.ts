@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
-import { placeName } from "#shared/core/place.js";
-import { type Cell, type Field, type FieldUnit, type SkirmishBoard, fieldOf } from "#shared/skirmish/board.js";
-import { unitsToAct } from "#shared/skirmish/choices.js";
-import { unitAt } from "#shared/skirmish/grid.js";
-import { destinations } from "#shared/skirmish/movement.js";
-import { notify } from "../../../design/index.js";
-import type { MatchProps } from "../../game-ui.js";
+import { placeName } from "#shared/engine/core/place.js";
+import { type Cell, type Field, type FieldUnit, type SkirmishBoard, fieldOf } from "#shared/games/skirmish/board.js";
+import { unitsToAct } from "#shared/games/skirmish/choices.js";
+import { unitAt } from "#shared/games/skirmish/grid.js";
+import { destinations } from "#shared/games/skirmish/movement.js";
+import { notify } from "#client/design/index.js";
+import type { MatchProps } from "#client/common/games/game-ui.js";
 import { type Order, ordersFor } from "./orders.js";
 
 /** A player's hand on the field: the unit that they have chosen, what it can do, and what pressing a cell does. */

@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
-import { findUnit } from "#shared/army/catalogue.js";
-import { pointsOf } from "#shared/army/muster.js";
-import { readyMadeArmies } from "#shared/army/ready-made.js";
-import type { Side } from "#shared/army/side.js";
-import type { ArmyList } from "#shared/protocol/messages.js";
-import { Button, Icon } from "../../../design/index.js";
+import { findUnit } from "#shared/games/skirmish/army/catalogue.js";
+import { pointsOf } from "#shared/games/skirmish/army/muster.js";
+import { readyMadeArmies } from "#shared/games/skirmish/army/ready-made.js";
+import type { Side } from "#shared/games/skirmish/army/side.js";
+import { Button, Icon } from "#client/design/index.js";
+import type { ArmyList } from "#shared/games/skirmish/army/list.js";
 import { sideOfArmy } from "./saved-armies.js";
 
 interface ShelfProps {

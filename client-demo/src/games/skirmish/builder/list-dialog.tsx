@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { readArmyList } from "#shared/army/read-list.js";
-import { type Side, THE_SIDE } from "#shared/army/side.js";
-import { writeArmyList } from "#shared/army/write-list.js";
-import type { ArmyList } from "#shared/protocol/messages.js";
-import { Button, Dialog, copyText } from "../../../design/index.js";
+import { readArmyList } from "#shared/games/skirmish/army/read-list.js";
+import { type Side, THE_SIDE } from "#shared/games/skirmish/army/side.js";
+import { writeArmyList } from "#shared/games/skirmish/army/write-list.js";
+import { Button, Dialog, copyText } from "#client/design/index.js";
+import type { ArmyList } from "#shared/games/skirmish/army/list.js";
 
 interface ListDialogProps {
   army: ArmyList;

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Side } from "#shared/army/side.js";
-import { Button, Panel } from "../../../design/index.js";
-import type { LobbyPanelProps } from "../../game-ui.js";
+import type { Side } from "#shared/games/skirmish/army/side.js";
+import { Button, Panel } from "#client/design/index.js";
+import type { LobbyPanelProps } from "#client/common/games/game-ui.js";
 import { ArmyEditor, NO_ARMY, Total } from "./army-editor.js";
 import { ArmyShelf } from "./army-shelf.js";
 import { useSavedArmies } from "./saved-armies.js";

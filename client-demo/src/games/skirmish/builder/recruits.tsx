@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
-import { UNITS } from "#shared/army/catalogue.js";
-import type { Side } from "#shared/army/side.js";
-import { Button, Icon } from "../../../design/index.js";
-import { CLASS_NAMES, Stats } from "../stats.js";
+import { UNITS } from "#shared/games/skirmish/army/catalogue.js";
+import type { Side } from "#shared/games/skirmish/army/side.js";
+import { Button, Icon } from "#client/design/index.js";
+import { CLASS_NAMES, Stats } from "#client/games/skirmish/stats.js";
 
 /** A card for each unit that a side can buy. */
 export function Recruits(props: { side: Side; why: string | null; onAdd(id: string): void }): JSX.Element {

@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { UPGRADES, findUnit, findUpgrade } from "#shared/army/catalogue.js";
-import { musterUnit, pointsOf } from "#shared/army/muster.js";
-import type { ArmyList } from "#shared/protocol/messages.js";
-import { Button, Dialog, Empty, Icon, icon } from "../../../design/index.js";
-import { Stats } from "../stats.js";
+import { UPGRADES, findUnit, findUpgrade } from "#shared/games/skirmish/army/catalogue.js";
+import { musterUnit, pointsOf } from "#shared/games/skirmish/army/muster.js";
+import { Button, Dialog, Empty, Icon, icon } from "#client/design/index.js";
+import { Stats } from "#client/games/skirmish/stats.js";
+import type { ArmyList } from "#shared/games/skirmish/army/list.js";
 
 type Units = ArmyList["units"];
 type Listed = Units[number];

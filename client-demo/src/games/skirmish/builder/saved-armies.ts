@@ -1,10 +1,11 @@
 import { signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { findUnit } from "#shared/army/catalogue.js";
-import type { Side } from "#shared/army/side.js";
-import type { Answer, ArmyList } from "#shared/protocol/messages.js";
-import { notify } from "../../../design/index.js";
-import { announced, client } from "../../../session/session.js";
+import { findUnit } from "#shared/games/skirmish/army/catalogue.js";
+import type { Side } from "#shared/games/skirmish/army/side.js";
+import type { Answer } from "#shared/engine/protocol/messages.js";
+import { notify } from "#client/design/index.js";
+import { announced, client } from "#client/common/session/session.js";
+import type { ArmyList } from "#shared/games/skirmish/army/list.js";
 
 const saved = signal<ArmyList[] | null>(null);
 

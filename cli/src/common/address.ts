@@ -1,0 +1,28 @@
+import { type Outcome, refuse } from "#shared/engine/core/outcome.js";
+import { plainLine } from "#shared/engine/core/text.js";
+
+export interface Address {
+  /** An origin, such as `http://localhost:3000`. */
+  server: string;
+  roomId: string;
+}
+
+const ROOM_IN_PATH = /\/(?:room|replay)\/([^/]+)\/?$/;
+
+/** The room that a link names, or `--server` and `--room`. A whole link will do for either flag. */
+export function findAddress(argument: string | undefined, flags: { server?: string; room?: string }): Outcome<Address> {
+  if (argument !== undefined && flags.room !== undefined) return invalid("Give the room once: its link, or --room.");
+  const room = (argument ?? flags.room)?.trim();
+  const link = room?.includes("/") ? room : undefined;
+  const given = link ?? flags.server?.trim();
+  if (given === undefined) return invalid("Give a room's link, or both --server URL and --room ID.");
+  const url = URL.parse(given.includes("://") ? given : `http://${given}`);
+  if (!url || !/^(http|ws)s?:$/.test(url.protocol)) return invalid(`${given} is not an http or https address.`);
+  const roomId = (link === undefined ? room : undefined) ?? ROOM_IN_PATH.exec(url.pathname)?.[1];
+  if (!roomId) return invalid(`${given} names no room. A room's link ends in /room/ID; or add --room ID.`);
+  return { ok: true, server: url.origin.replace(/^ws/, "http"), roomId };
+}
+
+function invalid(message: string): Outcome<never> {
+  return refuse("INVALID", plainLine(message));
+}

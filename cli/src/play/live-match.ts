@@ -1,0 +1,144 @@
+import type { ChatMessage, Client, Room } from "#sdk/index.js";
+import { type Outcome, refuse } from "#shared/engine/core/outcome.js";
+import type { Action, RoomState } from "#shared/engine/protocol/state.js";
+import { firstSideWithRoom } from "#shared/engine/room/seats.js";
+import type { Address } from "#cli/common/address.js";
+import { outcomeOf, reach } from "#cli/common/reach.js";
+import type { Flags } from "./flags.js";
+import { loadToken, saveToken, tokenPath } from "./token-file.js";
+import type { MatchSource, MatchListener } from "./match-source.js";
+import { viewOf } from "./views/index.js";
+
+/** Someone is waiting at the keyboard, so this is less than the SDK would allow. */
+const PROMPTLY = { timeoutMs: 5000 };
+
+export async function joinToWatch(address: Address): Promise<Outcome<{ match: MatchSource }>> {
+  const reached = await reach(address, PROMPTLY);
+  if (!reached.ok) return reached;
+  return follow(reached.client, address, async () => ({ ok: true }), "You stop watching.");
+}
+
+/** Takes a seat and says `ready`, or goes back to the seat that an earlier run held. */
+export async function joinToPlay(
+  address: Address,
+  { name, token, as }: Flags,
+): Promise<Outcome<{ match: MatchSource }>> {
+  const path = tokenPath(address.server, name);
+  let reached = await reach(address, { ...PROMPTLY, name, token: token ?? (await loadToken(path)) });
+  if (!reached.ok && reached.code === "BAD_TOKEN" && token === undefined)
+    reached = await reach(address, { ...PROMPTLY, name });
+  if (!reached.ok) return reached;
+  const { client } = reached;
+  const farewell =
+    token !== undefined || (await saveToken(path, client.token))
+      ? "You leave. Your seat is kept: run the same command to come back."
+      : `You leave. ${path} could not be written, so to get your seat back add: --token ${client.token}`;
+  return follow(client, address, (room) => takeSeat(client, room, as), farewell);
+}
+
+async function follow(
+  client: Client,
+  { roomId }: Address,
+  settleIn: (room: Room) => Promise<Outcome>,
+  farewell: string,
+): Promise<Outcome<{ match: MatchSource }>> {
+  const joined = outcomeOf(await client.joinRoom(roomId));
+  if (!joined.ok) {
+    client.close();
+    return joined;
+  }
+  const match = new LiveMatch(client, joined.room, farewell);
+  const settled = await settleIn(joined.room);
+  if (!settled.ok) client.close();
+  return settled.ok ? { ok: true, match } : settled;
+}
+
+async function takeSeat(client: Client, room: Room, as: string | undefined): Promise<Outcome> {
+  const { game, phase } = room.state;
+  const orWatch = "You can follow it with: duskhall watch";
+  if (!viewOf(game).controls) return refuse("INVALID", `A ${game} is played in the browser. ${orWatch}`);
+  if (room.seatId === null) {
+    if (phase !== "lobby") return refuse("WRONG_PHASE", `This match began without you. ${orWatch}`);
+    const side = as ?? firstSideWithRoom(room.state);
+    if (side === undefined) return refuse("ROOM_FULL", `Every seat is taken. ${orWatch}`);
+    const seated = outcomeOf(await client.joinRoom(room.id, side));
+    if (!seated.ok) return seated;
+  }
+  return room.state.phase === "lobby" ? sayReady(room) : { ok: true };
+}
+
+/** It is no failure if the match has begun meanwhile. */
+async function sayReady(room: Room): Promise<Outcome> {
+  const outcome = outcomeOf(await room.ready());
+  return !outcome.ok && outcome.code === "WRONG_PHASE" ? { ok: true } : outcome;
+}
+
+function chatLine({ name, text, spectator }: ChatMessage): string {
+  return `<${name}${spectator ? ", watching" : ""}> ${text}`;
+}
+
+class LiveMatch implements MatchSource {
+  readonly farewell: string;
+  readonly #client: Client;
+  readonly #room: Room;
+  readonly #backlog: string[][];
+  #listener: MatchListener | null = null;
+
+  constructor(client: Client, room: Room, farewell: string) {
+    this.farewell = farewell;
+    this.#client = client;
+    this.#room = room;
+    this.#backlog = [room.messages.map(chatLine)];
+    room.on("change", ({ events }) => this.#tell(events.map((event) => event.message)));
+    room.on("chat", (messages) => messages.forEach((message) => this.#tell([chatLine(message)])));
+    room.on("closed", ({ reason }) => this.#listener?.closed(reason));
+    client.on("status", (status) => {
+      if (status === "reconnecting") this.#tell(["The connection is lost. Trying again..."]);
+      if (status === "online") this.#tell(["Connected again."]);
+    });
+  }
+
+  get state(): RoomState {
+    return this.#room.state;
+  }
+
+  get seatId(): string | null {
+    return this.#room.seatId;
+  }
+
+  secondsLeft(): number | null {
+    const deadline = this.state.turn?.deadline ?? null;
+    return deadline === null ? null : Math.max(0, Math.ceil((deadline - this.#client.serverNow()) / 1000));
+  }
+
+  listen(listener: MatchListener): void {
+    this.#listener = listener;
+    for (const lines of this.#backlog.splice(0)) listener.news(lines);
+  }
+
+  async act(action: Action): Promise<Outcome> {
+    return outcomeOf(await this.#room.act(action));
+  }
+
+  async resign(): Promise<Outcome> {
+    return outcomeOf(await this.#room.resign());
+  }
+
+  ready(): Promise<Outcome> {
+    return sayReady(this.#room);
+  }
+
+  async say(text: string): Promise<Outcome> {
+    return outcomeOf(await this.#room.chat(text));
+  }
+
+  close(): void {
+    this.#listener = null;
+    this.#client.close();
+  }
+
+  #tell(lines: string[]): void {
+    if (this.#listener) this.#listener.news(lines);
+    else this.#backlog.push(lines);
+  }
+}

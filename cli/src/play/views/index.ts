@@ -1,0 +1,14 @@
+import { lookUp } from "#shared/engine/core/text.js";
+import { duelView } from "./duel.js";
+import { mansionView } from "./mansion.js";
+import { skirmishView } from "./skirmish.js";
+import type { View } from "./view.js";
+
+const VIEWS: Record<string, View> = { duel: duelView, mansion: mansionView, skirmish: skirmishView };
+
+/** A game that has no view here can still be followed by its status and its narration. */
+const STATUS_ONLY: View<{ status?: string }> = { draw: (board) => [[board.status ?? ""]] };
+
+export function viewOf(game: string): View {
+  return lookUp(VIEWS, game) ?? STATUS_ONLY;
+}

@@ -1,0 +1,40 @@
+import type { MatchResult, RoomState } from "#shared/engine/protocol/state.js";
+import { resultSentence } from "#shared/engine/room/result-words.js";
+import { type Line, styled } from "#cli/play/lines.js";
+import type { Space } from "#cli/play/screen.js";
+import type { MatchSource } from "#cli/play/match-source.js";
+import { viewOf } from "./index.js";
+
+/** The lobby, or the board with whose turn it is. */
+export function roomPicture(match: MatchSource, space: Space): Line[] {
+  const { state, seatId } = match;
+  if (state.board === null) return lobby(state, seatId);
+  const board = viewOf(state.game).draw(state.board, state, seatId, { ...space, rows: space.rows - 1 });
+  if (state.turn === null) return board;
+  const seconds = match.secondsLeft();
+  const names = state.turn.seatIds.map((id) => state.seats[id]?.name).join(", ");
+  const isMine = seatId !== null && state.turn.seatIds.includes(seatId);
+  const clock = seconds === null ? "" : ` ${seconds} s left.`;
+  return [...board, [isMine ? styled("bold", "Your turn.") : `Waiting for ${names}.`, clock]];
+}
+
+/** How a finished match went, and for a player how it went for them. */
+export function verdict(state: RoomState, seatId: string | null): Line {
+  const result = state.result as MatchResult;
+  const bySide = result.winner === state.seats[seatId ?? ""]?.side ? "You won!" : "You lost.";
+  const mine = seatId && (viewOf(state.game).fate?.(state.board, seatId) ?? (result.winner && bySide));
+  return [styled("bold", `${resultSentence(result)} ${mine ?? ""}`.trimEnd())];
+}
+
+function lobby({ game, seats }: RoomState, seatId: string | null): Line[] {
+  const sitters = Object.entries(seats).map(([id, { name, side, ready }]): Line => {
+    const you = id === seatId ? " (you)" : "";
+    return [`  ${name}${you}, ${side}: `, ready ? styled("green", "ready") : styled("yellow", "not ready")];
+  });
+  const mustAgree = seatId !== null && !seats[seatId]?.ready;
+  return [
+    [styled("bold", `The lobby of a ${game}`)],
+    ...sitters,
+    [mustAgree ? "Type ready when you are." : "The match starts when everyone is there and ready."],
+  ];
+}

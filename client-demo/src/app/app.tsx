@@ -1,0 +1,86 @@
+import "./app.css";
+import type { JSX } from "preact";
+import { useErrorBoundary, useLayoutEffect, useRef } from "preact/hooks";
+import { Icon } from "#client/design/index.js";
+import { Notices } from "#client/design/notices.js";
+import { GAME_CARDS } from "#client/common/games/registry.js";
+import { Home } from "#client/pages/home/home.js";
+import { SoloStart } from "#client/pages/home/solo-start.js";
+import { Identity } from "#client/pages/players/identity.js";
+import { Leaderboard } from "#client/pages/players/leaderboard.js";
+import { Profile } from "#client/pages/players/profile.js";
+import { ReplayPage } from "#client/pages/replay/replay-page.js";
+import { RoomPage } from "#client/pages/room/room-page.js";
+import { connectError, connection } from "#client/common/session/session.js";
+import { Footer, Header } from "./header.js";
+import { MessageScreen, PageFailed, UnknownPlayer } from "#client/common/page/message-screen.js";
+import { address } from "#client/common/page/router.js";
+import { useLasting } from "#client/common/page/time.js";
+import { useTitle } from "#client/common/page/title.js";
+import { WithScreens } from "#client/common/games/with-screens.js";
+
+function GamePage({ game, title }: { game: string; title: string }): JSX.Element {
+  useTitle(title);
+  return <WithScreens game={game}>{({ screens: { Page } }) => <>{Page && <Page />}</>}</WithScreens>;
+}
+
+function pageAt(path: string): JSX.Element {
+  const [, section, id] = path.split("/");
+  if (connectError.value?.code === "BAD_TOKEN" && section !== "identity") return <UnknownPlayer />;
+  if (!section) return <Home />;
+  if (section === "leaderboard") return <Leaderboard />;
+  if (section === "identity") return <Identity />;
+  if (id && section === "play") return <SoloStart game={id} />;
+  if (id && section === "room") return <RoomPage roomId={id} />;
+  if (id && section === "replay") return <ReplayPage roomId={id} />;
+  if (id && section === "player") return <Profile playerId={id} />;
+  const owner = GAME_CARDS.find((card) => card.page?.path === `/${section}`);
+  if (owner?.page) return <GamePage game={owner.id} title={owner.page.title} />;
+  return (
+    <MessageScreen icon="wooden-door" title="No such page">
+      There is nothing behind this door.
+    </MessageScreen>
+  );
+}
+
+function Page({ path }: { path: string }): JSX.Element {
+  const [error] = useErrorBoundary((cause) => console.error(cause));
+  return error ? <PageFailed /> : pageAt(path);
+}
+
+function ConnectionBanner(): JSX.Element {
+  const status = connection.value;
+  const lost = useLasting(status === "reconnecting" || (status === "connecting" && connectError.value !== null), 700);
+  const reason = connectError.value?.code === "RATE_LIMITED" ? connectError.value.message : null;
+  return (
+    <div class="connection" role="status">
+      {lost && (
+        <p>
+          <Icon name="unplugged" /> {reason ?? (status === "reconnecting" ? "Reconnecting…" : "Trying to connect…")}
+          {status === "reconnecting" && " Your seat and your moves are safe."}
+        </p>
+      )}
+    </div>
+  );
+}
+
+export function App(): JSX.Element {
+  const path = address.value.pathname;
+  const main = useRef<HTMLElement>(null);
+  const shownPath = useRef(path);
+  useLayoutEffect(() => {
+    if (shownPath.current !== path) main.current?.focus({ preventScroll: true });
+    shownPath.current = path;
+  }, [path]);
+  return (
+    <>
+      <ConnectionBanner />
+      <Header />
+      <main ref={main} tabIndex={-1}>
+        <Page key={path} path={path} />
+      </main>
+      <Footer />
+      <Notices />
+    </>
+  );
+}

@@ -1,0 +1,50 @@
+import type { JSX } from "preact";
+import { Button, Icon, icon } from "#client/design/index.js";
+import { soundOn } from "#client/design/preferences.js";
+import { GAME_CARDS } from "#client/common/games/registry.js";
+import { me } from "#client/common/session/session.js";
+import { address } from "#client/common/page/router.js";
+
+export function Header(): JSX.Element {
+  const pages = [
+    ...GAME_CARDS.flatMap((card) => card.page ?? []),
+    { path: "/leaderboard", title: "Leaderboard", icon: "laurels-trophy" },
+    { path: "/identity", title: me.value?.name ?? "You", icon: "cowled" },
+  ];
+  return (
+    <header class="site-header">
+      <a class="brand" href="/">
+        <Icon name="candle-light" /> Duskhall
+      </a>
+      <nav aria-label="Site">
+        {pages.map(({ path, title, icon }) => (
+          <a
+            key={path}
+            class="button quiet"
+            href={path}
+            aria-current={address.value.pathname === path ? "page" : undefined}
+          >
+            <Icon name={icon} />
+            <span class="nav-title">{title}</span>
+          </a>
+        ))}
+        <Button
+          kind="quiet"
+          icon={soundOn.value ? icon("sound-on") : icon("sound-off")}
+          label={soundOn.value ? "Mute the sound" : "Turn the sound on"}
+          onClick={() => (soundOn.value = !soundOn.value)}
+        />
+      </nav>
+    </header>
+  );
+}
+
+export function Footer(): JSX.Element {
+  return (
+    <footer class="site-footer muted small">
+      Icons by Lorc, Delapouite and others of <a href="https://game-icons.net/about.html#authors">game-icons.net</a>,
+      under <a href="https://creativecommons.org/licenses/by/3.0/">CC BY 3.0</a>. The Cinzel typeface is by the Cinzel
+      Project Authors, under the <a href="https://openfontlicense.org">Open Font License</a>.
+    </footer>
+  );
+}

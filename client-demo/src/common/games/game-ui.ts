@@ -1,0 +1,93 @@
+import type { ComponentType } from "preact";
+import type { GameEvent, RoomOptions, RoomState } from "#shared/engine/protocol/state.js";
+import type { Sound, Standing } from "#client/design/index.js";
+import type { ArmyList } from "#sdk/index.js";
+
+/** The default export of `games/<id>/card.ts`. Every visitor loads it, so it imports next to nothing. */
+export interface GameCard<Board = unknown> {
+  id: string;
+  title: string;
+  /** One or two sentences for the home page. */
+  blurb: string;
+  /** Such as "2 to 10 players · 5 minutes". */
+  facts: string;
+  icon: string;
+  /** Its place on the home page, lowest first. */
+  order: number;
+  /** Whether it has a leaderboard. */
+  rated: boolean;
+  /** The one-click start: the room's options, the visitor's side, and the side of each bot that joins them. */
+  solo: {
+    options?: Record<string, unknown>;
+    as: string;
+    bots: string[];
+    /** An option that takes the level chosen on the home page: `easy`, `normal` or `hard`. */
+    levelOption?: string;
+  };
+  /** Whether play waits for every seat to be filled. */
+  mustFill: boolean;
+  /** A page of its own, such as the army builder. The server must know the path. */
+  page?: { path: string; title: string; icon: string };
+  /** Who is winning, for the home page and the top of the match. */
+  standing(board: Board): Standing;
+  load(): Promise<GameScreens<Board>>;
+}
+
+/** The part of a game that loads when it is needed. */
+export interface GameScreens<Board = unknown> {
+  /** The board and its controls. The room around it has the standing, the turn, the clock, the log, chat and the result. */
+  Match: ComponentType<MatchProps<Board>>;
+  /** The game's own options, as fields. They land in a `.fields` grid beside the clock. */
+  OptionFields: ComponentType<OptionProps>;
+  /** The rules, in a dialog. Headings start at h3. */
+  Rules: ComponentType;
+  /** Lets a seated player choose the `army` that goes with `ready`. */
+  LobbyPanel?: ComponentType<LobbyPanelProps>;
+  /** What `card.page` shows, with an h1 of its own. */
+  Page?: ComponentType;
+  /** One short sentence on what to do now. Asked of a seated player throughout their first match. */
+  hint(state: MatchState<Board>, seatId: string): string | null;
+  soundFor(event: GameEvent): Sound | null;
+  /** How a finished match went for a seat whose fate is not simply its side's. Null leaves it to the side. */
+  verdict?(state: MatchState<Board>, seatId: string): Verdict | null;
+}
+
+export interface Verdict {
+  won: boolean;
+  headline: string;
+}
+
+export type MatchState<Board = unknown> = RoomState<Board> & { board: Board };
+
+/** An event that has just happened. `key` is unique, so an element keyed by it animates once. */
+export type RecentEvent = GameEvent & { key: string };
+
+export interface MatchProps<Board = unknown> {
+  state: MatchState<Board>;
+  /** Null for a spectator, and in a replay. */
+  seatId: string | null;
+  /** Why no action can be sent now, fit for a button's `why`. Null when it is this seat's move. */
+  blocked: string | null;
+  /** The events of the last second or two, oldest first. Empty after a reload or a jump in a replay. */
+  recent: RecentEvent[];
+  /** Sends an action, and shows a refusal. When it gives true, the state already holds the outcome. */
+  act(event: string, payload?: Record<string, unknown>): Promise<boolean>;
+}
+
+export interface OptionProps {
+  options: RoomOptions;
+  /** True for everyone but the host. */
+  disabled: boolean;
+  /** Merges into the room's options. Null means the default. */
+  change(options: Record<string, unknown>): void;
+}
+
+export interface LobbyPanelProps {
+  state: RoomState;
+  side: string;
+  /** Undefined leaves the choice to the server. */
+  army: ArmyList | undefined;
+  /** True once the player is ready. */
+  disabled: boolean;
+  choose(army: ArmyList | undefined): void;
+}

@@ -1,0 +1,99 @@
+import type { ComponentChildren, JSX } from "preact";
+import type { ErrorBody } from "#sdk/index.js";
+import { Button, Icon, Loading } from "#client/design/index.js";
+import { connectError } from "#client/common/session/session.js";
+import { forgetPlayer } from "#client/common/session/tokens.js";
+import { useTitle } from "./title.js";
+
+interface MessageProps {
+  icon: string;
+  title: string;
+  /** In place of the way back to the home page. */
+  actions?: ComponentChildren;
+  children: ComponentChildren;
+}
+
+/** A whole page that says one thing, and what to do next. */
+export function MessageScreen({ icon, title, actions, children }: MessageProps): JSX.Element {
+  useTitle(title);
+  return (
+    <div class="message-screen">
+      <span class="medallion">
+        <Icon name={icon} />
+      </span>
+      <h1>{title}</h1>
+      <p class="muted">{children}</p>
+      <div class="row">
+        {actions ?? (
+          <a class="button primary" href="/">
+            Back to the hall
+          </a>
+        )}
+      </div>
+    </div>
+  );
+}
+
+function ServerUnavailable(): JSX.Element {
+  return (
+    <MessageScreen icon="unplugged" title="The server is unavailable" actions={false}>
+      This page keeps trying, and carries on by itself as soon as the server answers.
+    </MessageScreen>
+  );
+}
+
+/** What shows until the server has answered. */
+export function Waiting({ error, children }: { error?: ErrorBody; children?: string }): JSX.Element {
+  if (error && error.code !== "UNAVAILABLE") {
+    return (
+      <MessageScreen icon="wooden-door" title="That door will not open">
+        {error.message}
+      </MessageScreen>
+    );
+  }
+  if (error || connectError.value) return <ServerUnavailable />;
+  return (
+    <div class="message-screen">
+      <Loading>{children}</Loading>
+    </div>
+  );
+}
+
+/** Whether an error means that `RoomExpired` is the screen to show. */
+export function isNoSuchRoom(error: ErrorBody | undefined): boolean {
+  return error?.code === "ROOM_NOT_FOUND" || error?.code === "INVALID";
+}
+
+export function RoomExpired(): JSX.Element {
+  return (
+    <MessageScreen icon="spider-web" title="This room is gone">
+      It has expired, or the link is mistyped. Abandoned rooms and old replays are cleared away after a while.
+    </MessageScreen>
+  );
+}
+
+export function PageFailed(): JSX.Element {
+  const reload = (
+    <Button kind="primary" onClick={() => location.reload()}>
+      Reload
+    </Button>
+  );
+  return (
+    <MessageScreen icon="spider-web" title="This page did not load" actions={reload}>
+      The connection dropped, or the site has just been updated. A reload keeps your seat.
+    </MessageScreen>
+  );
+}
+
+export function UnknownPlayer(): JSX.Element {
+  const carryOn = (
+    <Button kind="primary" onClick={forgetPlayer}>
+      Continue as a new guest
+    </Button>
+  );
+  return (
+    <MessageScreen icon="skeleton-key" title="Your key no longer fits" actions={carryOn}>
+      This server does not know the player saved in this browser. Its data may have been cleared.
+    </MessageScreen>
+  );
+}

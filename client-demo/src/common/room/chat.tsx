@@ -1,0 +1,82 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { Room } from "#sdk/index.js";
+import { LONGEST_CHAT_MESSAGE } from "#shared/engine/protocol/limits.js";
+import { Button, Panel, play } from "#client/design/index.js";
+import { mutedPlayers } from "#client/design/preferences.js";
+import { announced, client } from "#client/common/session/session.js";
+import { Feed } from "./feed.js";
+
+const FRESH_MS = 5000;
+
+function isMuted(playerId: string): boolean {
+  return mutedPlayers.value.includes(playerId);
+}
+
+function toggleMute(playerId: string): void {
+  const others = mutedPlayers.value.filter((id) => id !== playerId);
+  mutedPlayers.value = isMuted(playerId) ? others : [...others, playerId];
+}
+
+function ChatForm({ room }: { room: Room }): JSX.Element {
+  const [text, setText] = useState("");
+  async function send(event: Event): Promise<void> {
+    event.preventDefault();
+    if (text.trim() === "") return;
+    setText("");
+    const answer = await announced(room.chat(text));
+    if (!answer.ok) setText((typedSince) => typedSince || text);
+  }
+  return (
+    <form class="link-field" onSubmit={send}>
+      <input
+        aria-label="Message"
+        placeholder="Say something"
+        autocomplete="off"
+        maxLength={LONGEST_CHAT_MESSAGE}
+        value={text}
+        onInput={(event) => setText(event.currentTarget.value)}
+      />
+      <Button submit>Send</Button>
+    </form>
+  );
+}
+
+export function Chat({ room }: { room: Room }): JSX.Element {
+  useEffect(() => {
+    return room.on("chat", (messages) => {
+      const news = messages.filter(({ at }) => client.serverNow() - at < FRESH_MS);
+      if (news.some(({ playerId }) => playerId !== client.playerId && !isMuted(playerId))) play("chat");
+    });
+  }, [room]);
+
+  const speakers = new Map(room.messages.map(({ playerId, name }) => [playerId, name]));
+  speakers.delete(client.playerId);
+  const watching = room.presence?.spectators ?? 0;
+  const isApart = room.seatId === null && room.state.phase === "playing";
+  return (
+    <Panel title="Chat" icon="chat-bubble" aside={watching > 0 && <span class="muted small">{watching} watching</span>}>
+      <Feed label="Chat" class="chat">
+        {room.messages
+          .filter(({ playerId }) => !isMuted(playerId))
+          .map(({ id, name, text, spectator }) => (
+            <p key={id}>
+              <bdi class="chat-name">{name}</bdi>
+              {spectator && <span class="muted"> (watching)</span>}: <bdi>{text}</bdi>
+            </p>
+          ))}
+      </Feed>
+      {speakers.size > 0 && (
+        <div class="row chat-mutes">
+          {Array.from(speakers, ([playerId, name]) => (
+            <Button key={playerId} kind="quiet" icon="speaker-off" onClick={() => toggleMute(playerId)}>
+              {isMuted(playerId) ? "Unmute" : "Mute"} {name}
+            </Button>
+          ))}
+        </div>
+      )}
+      <ChatForm room={room} />
+      {isApart && <p class="muted small">Players see what spectators say only after the match.</p>}
+    </Panel>
+  );
+}

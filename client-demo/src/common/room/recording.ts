@@ -1,0 +1,39 @@
+import type { Answer, Diff, ReplayPage, RoomState } from "#sdk/index.js";
+import { applyPatch } from "#shared/engine/protocol/patch.js";
+import type { MatchState } from "#client/common/games/game-ui.js";
+import { fetchJson } from "#client/common/session/fetched.js";
+
+/** A room's first state, and every diff since. */
+export interface Recording {
+  version: number;
+  state: RoomState;
+  diffs: Diff[];
+}
+
+/** The match after one step, and the diff that led there. */
+export interface Frame {
+  state: MatchState;
+  diff: Diff;
+}
+
+export async function fetchRecording(roomId: string): Promise<Answer<Recording>> {
+  const pages: ReplayPage[] = [];
+  let cursor: string | null = null;
+  do {
+    const query: string = cursor === null ? "" : `?cursor=${encodeURIComponent(cursor)}`;
+    const answer = await fetchJson<ReplayPage>(`/api/rooms/${roomId}/replay${query}`);
+    if (!answer.ok) return answer;
+    pages.push(answer.value);
+    cursor = answer.value.next;
+  } while (cursor !== null);
+  const { version, state } = pages[0] as Required<ReplayPage>;
+  return { ok: true, version, state, diffs: pages.flatMap(({ diffs }) => diffs) };
+}
+
+/** The match step by step, without its lobby. No rule of the game is run, so it holds whatever the rules are today. */
+export function framesOf(recording: Recording): Frame[] {
+  let { state } = recording;
+  return recording.diffs
+    .map((diff) => ({ diff, state: (state = applyPatch(state, diff.patch)) as MatchState }))
+    .filter((frame) => frame.state.board !== null);
+}

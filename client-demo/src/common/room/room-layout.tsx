@@ -1,0 +1,39 @@
+import type { ComponentChildren, JSX } from "preact";
+import type { RoomState } from "#sdk/index.js";
+import { Icon } from "#client/design/index.js";
+import type { GameCard } from "#client/common/games/game-ui.js";
+import { RulesButton } from "#client/common/games/rules-button.js";
+
+interface LayoutProps {
+  card: GameCard;
+  state: RoomState;
+  /** Follows the game's name in the heading. */
+  stage?: string;
+  /** Buttons beside the rules. */
+  tools?: ComponentChildren;
+  side: ComponentChildren;
+  children: ComponentChildren;
+}
+
+/** The frame of a lobby, a match and a replay: a wide column, and a narrow one under the heading. */
+export function RoomLayout({ card, state, stage, tools, side, children }: LayoutProps): JSX.Element {
+  return (
+    <div class="room">
+      <div class="room-head">
+        <div class="row">
+          <h1>
+            <Icon name={card.icon} /> {card.title} {stage}
+          </h1>
+          {state.rated && <span class="tag">Rated</span>}
+          {state.options.seeded && <span class="tag muted">Chosen seed</span>}
+        </div>
+        <div class="room-tools">
+          <RulesButton card={card} />
+          {tools}
+        </div>
+      </div>
+      <div class="room-main stack">{children}</div>
+      <div class="room-side stack">{side}</div>
+    </div>
+  );
+}

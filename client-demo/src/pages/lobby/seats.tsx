@@ -1,0 +1,108 @@
+import type { JSX } from "preact";
+import type { Room, Seat } from "#sdk/index.js";
+import { BOT_LEVELS } from "#shared/engine/protocol/state.js";
+import { Button, Icon, Panel, icon, sideOf } from "#client/design/index.js";
+import { announced, client } from "#client/common/session/session.js";
+
+function isHost({ state }: Room): boolean {
+  return state.hostId === client.playerId && !state.rated;
+}
+
+function TakenSeat({ room, seatId, seat }: { room: Room; seatId: string; seat: Seat }): JSX.Element {
+  const isMine = seatId === room.seatId;
+  const isAway = !seat.bot && !isMine && room.presence?.online.includes(seat.playerId) === false;
+  return (
+    <li class="seat">
+      <span class="medallion">
+        <Icon name={seat.bot ? icon("vintage-robot") : sideOf(seat.side).icon} />
+      </span>
+      <div>
+        <bdi class="seat-name">{seat.name}</bdi>
+        <div class="row">
+          <span class={`tag ${seat.ready ? "good" : "muted"}`}>{seat.ready ? "Ready" : "Not ready"}</span>
+          {isMine && <span class="tag">You</span>}
+          {seat.playerId === room.state.hostId && <span class="tag muted">Host</span>}
+          {isAway && <span class="tag bad">Away</span>}
+        </div>
+      </div>
+      {isMine && (
+        <Button kind="quiet" onClick={() => announced(room.leaveSeat())}>
+          Stand up
+        </Button>
+      )}
+      {!isMine && isHost(room) && (
+        <Button kind="quiet" label={`Remove ${seat.name}`} onClick={() => announced(room.removePlayer(seatId))}>
+          Remove
+        </Button>
+      )}
+    </li>
+  );
+}
+
+function FreeSeat({ room, side, count }: { room: Room; side: string; count: number }): JSX.Element {
+  const { seatId, state } = room;
+  const sitsHere = seatId !== null && state.seats[seatId]?.side === side;
+  const role = sideOf(side).one.toLowerCase();
+  return (
+    <li class="seat free">
+      <div class="row spread">
+        <span class="muted">{count === 1 ? "A free seat" : `${count} free seats`}</span>
+        {!sitsHere && (
+          <Button kind={seatId === null ? "primary" : "plain"} onClick={() => announced(room.switchSeat(side))}>
+            {seatId === null ? "Join as" : "Switch to"} {role}
+          </Button>
+        )}
+      </div>
+      {isHost(room) && (
+        <div class="row spread">
+          <span class="muted small">
+            <Icon name="vintage-robot" /> Add a bot
+          </span>
+          <span class="row bot-levels">
+            {BOT_LEVELS.map((level) => (
+              <Button
+                key={level}
+                label={`Add ${level} bot as ${role}`}
+                onClick={() => announced(room.addBot(side, level))}
+              >
+                {level}
+              </Button>
+            ))}
+          </span>
+        </div>
+      )}
+    </li>
+  );
+}
+
+export function Seats({ room, mustFill }: { room: Room; mustFill: boolean }): JSX.Element {
+  const sides = Object.entries(room.state.capacity).filter(([, capacity]) => capacity > 0);
+  return (
+    <div class="lobby-columns">
+      {sides.map(([side, capacity]) => {
+        const seats = Object.entries(room.state.seats).filter(([, seat]) => seat.side === side);
+        const count = (
+          <span class="muted small">
+            {seats.length} of {mustFill ? capacity : `up to ${capacity}`}
+          </span>
+        );
+        return (
+          <Panel
+            key={side}
+            class={`seats side-${side}`}
+            title={sideOf(side).many}
+            icon={sideOf(side).icon}
+            aside={count}
+          >
+            <ul class="stack">
+              {seats.map(([seatId, seat]) => (
+                <TakenSeat key={seatId} {...{ room, seatId, seat }} />
+              ))}
+              {seats.length < capacity && <FreeSeat {...{ room, side }} count={capacity - seats.length} />}
+            </ul>
+          </Panel>
+        );
+      })}
+    </div>
+  );
+}

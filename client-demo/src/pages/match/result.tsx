@@ -1,0 +1,121 @@
+import type { JSX } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { MatchResult, PlayerProfile, Room } from "#sdk/index.js";
+import { BOT_LEVELS } from "#shared/engine/protocol/state.js";
+import { resultSentence } from "#shared/engine/room/result-words.js";
+import { Button, Icon, icon, play } from "#client/design/index.js";
+import { soloLevel } from "#client/design/preferences.js";
+import type { GameScreens, MatchState, Verdict } from "#client/common/games/game-ui.js";
+import { GAME_CARDS, titleOf } from "#client/common/games/registry.js";
+import { signed } from "#client/pages/players/profile.js";
+import { useFetched } from "#client/common/session/fetched.js";
+import { announced, client } from "#client/common/session/session.js";
+import { navigate } from "#client/common/page/router.js";
+
+export function verdictOf(room: Room, screens: GameScreens): Verdict | null {
+  const { seatId, state } = room;
+  if (seatId === null || state.result === null) return null;
+  const own = screens.verdict?.(state as MatchState, seatId);
+  if (own || state.result.winner === null) return own ?? null;
+  const won = state.result.winner === state.seats[seatId]?.side;
+  return { won, headline: won ? "Victory" : "Defeat" };
+}
+
+function RatingChange({ room }: { room: Room }): JSX.Element {
+  // Ratings follow the result by a moment.
+  const [known, setKnown] = useState<{ rating: number; change: number }>();
+  const { value } = useFetched<PlayerProfile>(`/api/players/${client.playerId}`, {
+    everyMs: known ? undefined : 1000,
+    token: client.token,
+  });
+  useEffect(() => {
+    const change = value?.matches.find(({ roomId }) => roomId === room.id)?.ratingChange;
+    const rating = value?.ratings[room.state.game]?.rating;
+    if (typeof change === "number" && rating !== undefined) setKnown({ rating, change });
+  }, [value]);
+  return <>{known && ` Your rating is now ${Math.round(known.rating)} (${signed(known.change)}).`}</>;
+}
+
+async function playAgain(room: Room, game: string): Promise<void> {
+  const answer = await announced(room.rematch(game));
+  if (answer.ok) navigate(`/room/${answer.roomId}`);
+}
+
+function RematchButton({ room }: { room: Room }): JSX.Element {
+  const offer = room.rematchOffer;
+  const game = offer?.game ?? room.state.game;
+  const what = game === room.state.game ? "rematch" : `next game: ${titleOf(game)}`;
+  return (
+    <Button kind="primary" icon="cycle" onClick={() => playAgain(room, game)}>
+      {offer ? `${offer.playerId === client.playerId ? "Go to" : "Accept"} the ${what}` : "Rematch"}
+    </Button>
+  );
+}
+
+/** For someone who has beaten a lone bot, the next level up. */
+function StrongerBot({ room }: { room: Room }): JSX.Element | null {
+  const seats = Object.values(room.state.seats);
+  const beaten = seats.find(({ bot, side }) => bot && side !== room.state.seats[room.seatId ?? ""]?.side)?.level;
+  const next = beaten && seats.length === 2 && BOT_LEVELS[BOT_LEVELS.indexOf(beaten) + 1];
+  if (!next) return null;
+  return (
+    <a class="button" href={`/play/${room.state.game}`} onClick={() => (soloLevel.value = next)}>
+      <Icon name="vintage-robot" /> Try the {next} bot
+    </a>
+  );
+}
+
+function OtherGames({ room }: { room: Room }): JSX.Element {
+  return (
+    <div class="row result-others">
+      <span class="muted small">Another game with this group:</span>
+      {GAME_CARDS.filter(({ id }) => id !== room.state.game).map(({ id, title, icon }) => (
+        <Button key={id} icon={icon} label={`${title} with the same group`} onClick={() => playAgain(room, id)}>
+          {title}
+        </Button>
+      ))}
+    </div>
+  );
+}
+
+export function Result({ room, screens }: { room: Room; screens: GameScreens }): JSX.Element {
+  const result = room.state.result as MatchResult;
+  const verdict = verdictOf(room, screens);
+  const heading = useRef<HTMLHeadingElement>(null);
+  useEffect(() => {
+    if (!document.activeElement?.matches("input")) heading.current?.focus();
+    if (verdict) play(verdict.won ? "victory" : "defeat");
+  }, []);
+  const offer = room.rematchOffer;
+  const lost = verdict?.won === false;
+  return (
+    <section class={`panel result appear ${lost ? "lost" : ""}`} aria-label="Result">
+      <span class="medallion">
+        <Icon name={lost ? icon("tombstone") : result.winner ? icon("laurels-trophy") : icon("scales")} />
+      </span>
+      <div>
+        <h2 ref={heading} tabIndex={-1}>
+          {verdict?.headline ?? (result.winner === null ? "Draw" : "The match is over")}
+        </h2>
+        <p role="status">
+          {resultSentence(result)}
+          {room.seatId !== null && room.state.rated && <RatingChange room={room} />}
+          {offer && offer.playerId !== client.playerId && <b> {offer.name} wants to play again.</b>}
+        </p>
+      </div>
+      <div class="row">
+        {room.seatId !== null && <RematchButton room={room} />}
+        {verdict?.won && <StrongerBot room={room} />}
+        {room.seatId === null && offer && (
+          <a class="button primary" href={`/room/${offer.nextRoomId}`}>
+            Watch the next match
+          </a>
+        )}
+        <a class="button" href={`/replay/${room.id}`}>
+          <Icon name="play-button" /> Replay
+        </a>
+      </div>
+      {room.seatId !== null && !offer && <OtherGames room={room} />}
+    </section>
+  );
+}

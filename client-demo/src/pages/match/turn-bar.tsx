@@ -1,0 +1,90 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Room, Seat } from "#sdk/index.js";
+import { MISSED_TURNS_TO_FORFEIT } from "#shared/engine/protocol/limits.js";
+import { Icon } from "#client/design/index.js";
+import { listed } from "#client/common/room/line-up.js";
+import { client } from "#client/common/session/session.js";
+import { minutesAndSeconds, useLasting, useTicking } from "#client/common/page/time.js";
+
+const HURRY_SECONDS = 10;
+
+function Clock({ deadline }: { deadline: number }): JSX.Element {
+  useTicking();
+  const seconds = Math.max(0, Math.ceil((deadline - client.serverNow()) / 1000));
+  return (
+    <span class={`clock ${seconds <= HURRY_SECONDS ? "bad" : ""}`} role="timer" aria-live="off">
+      {minutesAndSeconds(seconds)}
+    </span>
+  );
+}
+
+/** Whose turn it is, and the clock. Where the log is out of sight, below the board, it also has the latest move. */
+export function TurnBar({ room }: { room: Room }): JSX.Element {
+  const { turn, seats } = room.state;
+  const names = listed(turn?.seatIds.map((seatId) => seats[seatId]?.name ?? "") ?? []);
+  const element = useRef<HTMLDivElement>(null);
+  const [latest, setLatest] = useState("");
+  useLayoutEffect(() => {
+    scrollTo(0, 0);
+    element.current?.focus({ preventScroll: true });
+    return room.on("change", ({ events }) => setLatest(events.map(({ message }) => message).join(" ")));
+  }, [room]);
+  return (
+    <div ref={element} class={`turn ${room.isMyTurn ? "mine" : ""}`} tabIndex={-1}>
+      <Icon name="hourglass" />
+      <div>
+        <p role="status">{room.isMyTurn ? "Your turn" : `Waiting for ${names}`}</p>
+        <small aria-hidden="true">{latest}</small>
+      </div>
+      {turn?.deadline && <Clock deadline={turn.deadline} />}
+    </div>
+  );
+}
+
+function turnsLeft({ missed }: Seat): string {
+  const left = MISSED_TURNS_TO_FORFEIT - missed;
+  return left === 1 ? "one more missed turn" : `${left} missed turns`;
+}
+
+/** Tells of a player who has gone, and of the player's own missed turns. */
+export function Absences({ room }: { room: Room }): JSX.Element {
+  const { turn, seats } = room.state;
+  const holdsUpPlay = (seatId: string): boolean => turn?.seatIds.includes(seatId) === true;
+  // In a larger match, whoever is not to act may be out of it already, and free to go.
+  const isOneOnOne =
+    Object.keys(seats).length === 2 && new Set(Object.values(seats).map(({ side }) => side)).size === 2;
+  const [goneId, gone] =
+    Object.entries(seats).find(([seatId, { bot, playerId }]) => {
+      const isAway = !bot && seatId !== room.seatId && room.presence?.online.includes(playerId) === false;
+      return isAway && (holdsUpPlay(seatId) || isOneOnOne);
+    }) ?? [];
+  const staysGone = useLasting(gone !== undefined, 1500);
+  const own = seats[room.seatId ?? ""];
+  const deadline = turn?.deadline ?? null;
+  return (
+    <div class="absences" role="status">
+      {staysGone && gone && (
+        <p class="advice warning">
+          <Icon name="exit-door" />
+          <span>
+            {gone.name} has left.{" "}
+            {deadline === null ? "With no clock, the match waits for them." : `They forfeit after ${turnsLeft(gone)}.`}
+            {deadline !== null && holdsUpPlay(goneId ?? "") && (
+              <>
+                {" "}
+                This one passes in <Clock deadline={deadline} />.
+              </>
+            )}
+          </span>
+        </p>
+      )}
+      {own && own.missed > 0 && room.isMyTurn && (
+        <p class="advice warning">
+          <Icon name="hourglass" />
+          <span>You ran out of time. You forfeit after {turnsLeft(own)} in a row.</span>
+        </p>
+      )}
+    </div>
+  );
+}

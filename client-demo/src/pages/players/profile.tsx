@@ -1,0 +1,91 @@
+import "./players.css";
+import type { JSX } from "preact";
+import type { PastMatch, PlayerProfile } from "#sdk/index.js";
+import { Empty, Icon, Panel } from "#client/design/index.js";
+import { GAME_CARDS, titleOf } from "#client/common/games/registry.js";
+import { useFetched } from "#client/common/session/fetched.js";
+import { savedToken } from "#client/common/session/tokens.js";
+import { Waiting } from "#client/common/page/message-screen.js";
+import { useTitle } from "#client/common/page/title.js";
+
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const OUTCOMES = {
+  win: { word: "Won", look: "good" },
+  loss: { word: "Lost", look: "bad" },
+  draw: { word: "Drew", look: "muted" },
+};
+
+export function signed(change: number): string {
+  return `${change < 0 ? "−" : "+"}${Math.abs(Math.round(change))}`;
+}
+
+export function PlayerLink({ playerId, name, bot }: { playerId: string; name: string; bot?: boolean }): JSX.Element {
+  const text = <bdi class="player-name">{name}</bdi>;
+  return bot ? text : <a href={`/player/${playerId}`}>{text}</a>;
+}
+
+function MatchRow({ match }: { match: PastMatch }): JSX.Element {
+  const { word, look } = OUTCOMES[match.outcome];
+  const when = WHEN.format(match.endedAt);
+  return (
+    <li class="past-match">
+      <b class={look}>
+        {word} {match.ratingChange !== null && <small>{signed(match.ratingChange)}</small>}
+      </b>
+      <div>
+        <p>
+          {titleOf(match.game)}
+          {match.others.map((other, index) => (
+            <span key={other.playerId}>
+              {index > 0 && ","} {other.side === match.side ? "with" : "vs"} <PlayerLink {...other} />
+            </span>
+          ))}
+        </p>
+        <p class="muted small">
+          As {match.side} · {when}
+        </p>
+      </div>
+      <a class="button" href={`/replay/${match.roomId}`} aria-label={`Replay of ${when}`}>
+        Replay
+      </a>
+    </li>
+  );
+}
+
+/** `/player/:id`. */
+export function Profile({ playerId }: { playerId: string }): JSX.Element {
+  const { value, error } = useFetched<PlayerProfile>(`/api/players/${playerId}`, { token: savedToken() });
+  useTitle(value?.name ?? "Player");
+  if (!value) return <Waiting error={error} />;
+  return (
+    <div class="narrow-page stack">
+      <h1 class="player-name">{value.name}</h1>
+      <div class="ratings">
+        {GAME_CARDS.filter(({ rated }) => rated).map(({ id, title, icon }) => {
+          const rated = value.ratings[id];
+          return (
+            <div key={id} class="panel rating">
+              <span class="medallion">
+                <Icon name={icon} />
+              </span>
+              <p>
+                {title} <b>{rated ? Math.round(rated.rating) : "Unrated"}</b>
+                <span class="muted small">
+                  {rated?.games ?? "No"} rated {rated?.games === 1 ? "match" : "matches"}
+                </span>
+              </p>
+            </div>
+          );
+        })}
+      </div>
+      <Panel title="Matches" icon="scroll-quill">
+        {value.matches.length === 0 && <Empty icon="spider-web">No finished matches yet.</Empty>}
+        <ul class="past-matches">
+          {value.matches.map((match) => (
+            <MatchRow key={match.roomId} match={match} />
+          ))}
+        </ul>
+      </Panel>
+    </div>
+  );
+}

@@ -1,0 +1,33 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { LONGEST_NAME } from "#shared/engine/protocol/limits.js";
+import { Button, notify } from "#client/design/index.js";
+import { announced, client, me } from "#client/common/session/session.js";
+
+export function RenameForm(): JSX.Element {
+  const [typed, setTyped] = useState<string | null>(null);
+  const name = typed ?? me.value?.name ?? "";
+  async function rename(event: Event): Promise<void> {
+    event.preventDefault();
+    const answer = await announced(client.rename(name));
+    if (!answer.ok) return;
+    me.value = { playerId: client.playerId, name: answer.name };
+    setTyped(null);
+    notify(`You are now ${answer.name}.`);
+  }
+  return (
+    <form class="link-field" onSubmit={rename}>
+      <input
+        aria-label="Your name"
+        autocomplete="nickname"
+        required
+        maxLength={LONGEST_NAME}
+        value={name}
+        onInput={(event) => setTyped(event.currentTarget.value)}
+      />
+      <Button submit icon="quill-ink">
+        Rename
+      </Button>
+    </form>
+  );
+}

@@ -1,0 +1,151 @@
+import "./replay.css";
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { MatchResult } from "#sdk/index.js";
+import { resultSentence } from "#shared/engine/room/result-words.js";
+import { Button, Panel, SideTag, StandingBanner, copyText, icon, useHotkeys } from "#client/design/index.js";
+import { Log } from "#client/common/room/log.js";
+import { useRecentEvents } from "#client/common/room/recent-events.js";
+import { PlayerLink } from "#client/pages/players/profile.js";
+import { lineUp } from "#client/common/room/line-up.js";
+import { RoomLayout } from "#client/common/room/room-layout.js";
+import { shareUrl } from "#client/common/session/share-url.js";
+import { address } from "#client/common/page/router.js";
+import { useTitle } from "#client/common/page/title.js";
+import type { LoadedGame } from "#client/common/games/with-screens.js";
+import type { Frame, Recording } from "#client/common/room/recording.js";
+
+const STEP_MS = 1400;
+const SPEEDS = [0.5, 1, 2, 4, 8];
+
+interface ReplayProps {
+  roomId: string;
+  game: LoadedGame;
+  recording: Recording;
+  frames: Frame[];
+}
+
+/** Where `?turn=` points: the start of that turn, or the end of the match for `end` and any later turn. */
+function linkedFrame(frames: Frame[]): number {
+  const turn = address.peek().searchParams.get("turn") ?? "";
+  if (turn !== "end" && !/^\d+$/.test(turn)) return 0;
+  return frames.findIndex(({ state }) => state.turn === null || state.turn.number >= Number(turn));
+}
+
+function download(name: string, recording: Recording): void {
+  const href = URL.createObjectURL(new Blob([JSON.stringify(recording)], { type: "application/json" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export function Replay({ roomId, game: { card, screens }, recording, frames }: ReplayProps): JSX.Element {
+  const [index, setIndex] = useState(() => linkedFrame(frames));
+  const [playing, setPlaying] = useState(false);
+  const [speed, setSpeed] = useState(1);
+  const { recent, show, clear } = useRecentEvents(screens);
+  const last = frames.length - 1;
+  const { state } = frames[index] as Frame;
+  const position = state.turn ? `Turn ${state.turn.number}` : "The end";
+  const link = shareUrl(`/replay/${roomId}?turn=${state.turn?.number ?? "end"}`);
+  useTitle(`${lineUp(Object.values(state.seats))} · ${card.title} replay`);
+
+  function goTo(next: number): void {
+    const frame = frames[next];
+    if (!frame) return;
+    if (next === index + 1) show(frame.diff.events);
+    else clear();
+    setIndex(next);
+  }
+  function jumpTo(next: number): void {
+    setPlaying(false);
+    goTo(next);
+  }
+  function playOrPause(): void {
+    if (!playing) goTo(index === last ? 0 : index + 1);
+    setPlaying(!playing);
+  }
+
+  useEffect(() => {
+    if (!playing || index === last) return setPlaying(false);
+    const timer = setTimeout(() => goTo(index + 1), STEP_MS / speed);
+    return () => clearTimeout(timer);
+  }, [playing, index, speed]);
+  useHotkeys({
+    ArrowLeft: () => jumpTo(index - 1),
+    ArrowRight: () => jumpTo(index + 1),
+    Home: () => jumpTo(0),
+    End: () => jumpTo(last),
+    k: playOrPause,
+  });
+
+  const atStart = index === 0 ? "This is the start of the match." : null;
+  const atEnd = index === last ? "This is the end of the match." : null;
+  return (
+    <RoomLayout
+      {...{ card, state }}
+      stage="replay"
+      tools={
+        <>
+          <Button kind="quiet" icon="linked-rings" onClick={() => copyText(link, "Link to this turn")}>
+            Link to turn
+          </Button>
+          <Button kind="quiet" icon="save-arrow" onClick={() => download(`${card.id}-${roomId}.json`, recording)}>
+            Download
+          </Button>
+        </>
+      }
+      side={
+        <>
+          <Log steps={frames.slice(0, index + 1).map(({ diff }) => diff)} />
+          <Panel title="Players" icon="three-friends">
+            {Object.entries(state.seats).map(([seatId, seat]) => (
+              <p key={seatId} class="row spread">
+                <PlayerLink {...seat} /> <SideTag side={seat.side} />
+              </p>
+            ))}
+            <p class="muted">{resultSentence(frames[last]?.state.result as MatchResult)}</p>
+          </Panel>
+        </>
+      }
+    >
+      <div class="panel replay-controls" role="group" aria-label="Replay controls">
+        <div class="replay-buttons">
+          <Button icon="previous-button" label="To the start" why={atStart} onClick={() => jumpTo(0)} />
+          <Button icon="fast-backward-button" label="Step back" why={atStart} onClick={() => jumpTo(index - 1)} />
+          <Button
+            kind="primary"
+            icon={playing ? icon("pause-button") : icon("play-button")}
+            label={playing ? "Pause" : "Play"}
+            onClick={playOrPause}
+          />
+          <Button icon="fast-forward-button" label="Step forward" why={atEnd} onClick={() => jumpTo(index + 1)} />
+          <Button icon="next-button" label="To the end" why={atEnd} onClick={() => jumpTo(last)} />
+          <select aria-label="Speed" value={speed} onChange={(event) => setSpeed(Number(event.currentTarget.value))}>
+            {SPEEDS.map((choice) => (
+              <option key={choice} value={choice}>
+                {choice}×
+              </option>
+            ))}
+          </select>
+        </div>
+        <div class="replay-scrub">
+          <input
+            type="range"
+            aria-label="Position"
+            aria-valuetext={position}
+            max={last}
+            value={index}
+            onInput={(event) => jumpTo(event.currentTarget.valueAsNumber)}
+          />
+          <b class="replay-position">{position}</b>
+        </div>
+      </div>
+      <div class="panel scoreboard">
+        <StandingBanner standing={card.standing(state.board)} />
+      </div>
+      <div class="board">
+        <screens.Match {...{ state, recent }} seatId={null} blocked="This is a replay." act={async () => false} />
+      </div>
+    </RoomLayout>
+  );
+}

@@ -1,0 +1,48 @@
+import { signal } from "@preact/signals";
+import { useEffect, useState } from "preact/hooks";
+import type { ErrorBody, Room } from "#sdk/index.js";
+import { client } from "#client/common/session/session.js";
+
+const ROOM_EVENTS = ["change", "presence", "chat", "rematchOffered", "closed"] as const;
+
+let wantedRoomId: string | null = null;
+
+/**
+ * The room, made so that any component which reads it is drawn again when it changes. Drawing its parent again would
+ * not do: a room changes in place, and a component that reads a signal is skipped while its props stay the same.
+ */
+function observe(room: Room): { observed: Room; stop(): void } {
+  const revision = signal(0);
+  const stops = ROOM_EVENTS.map((name) => room.on(name, () => revision.value++));
+  const observed = new Proxy(room, {
+    get(_, key) {
+      void revision.value;
+      const member: unknown = Reflect.get(room, key);
+      return typeof member === "function" ? member.bind(room) : member;
+    },
+  });
+  return { observed, stop: () => stops.forEach((stop) => stop()) };
+}
+
+/** Joins a room for as long as the component is shown. */
+export function useRoom(roomId: string): { room?: Room; error?: ErrorBody } {
+  const [followed, setFollowed] = useState<{ room?: Room; error?: ErrorBody }>({});
+  useEffect(() => {
+    wantedRoomId = roomId;
+    const joining = client.joinRoom(roomId).then((answer) => {
+      if (!answer.ok) return setFollowed({ error: answer.error });
+      const joined = observe(answer.room);
+      setFollowed({ room: joined.observed });
+      return joined;
+    });
+    return () => {
+      if (wantedRoomId === roomId) wantedRoomId = null;
+      void joining.then((joined) => {
+        joined?.stop();
+        // The page may have come back to this room while the first join was on its way.
+        if (wantedRoomId !== roomId && joined?.observed.closedReason === null) void joined.observed.leave();
+      });
+    };
+  }, [roomId]);
+  return followed;
+}

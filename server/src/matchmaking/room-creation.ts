@@ -1,0 +1,79 @@
+import { type Outcome, type Refusal, refuse } from "#shared/engine/core/outcome.js";
+import { Table } from "#shared/engine/room/table.js";
+import { type Rooms, newRoomId } from "#server/rooms/rooms.js";
+import type { Settings } from "#server/settings.js";
+import { Documents } from "#server/store/documents.js";
+import type { Records } from "#server/store/store.js";
+
+const COMMAND_LIFETIME_MS = 600_000;
+
+/** Makes rooms for players: one for each command, and only so many for each player. */
+export class RoomCreation {
+  readonly #rooms: Rooms;
+  readonly #settings: Settings;
+  readonly #requests: Documents<{ roomId: string; isMade: boolean }>;
+  readonly #hosted: Documents<{ roomId: string; at: number }[]>;
+
+  constructor(records: Records, rooms: Rooms, settings: Settings) {
+    this.#rooms = rooms;
+    this.#settings = settings;
+    this.#requests = new Documents(records, "created", () =>
+      Math.min(COMMAND_LIFETIME_MS, settings.finishedRoomSeconds * 1000),
+    );
+    this.#hosted = new Documents(
+      records,
+      "hosted",
+      () => Math.max(settings.matchIdleSeconds, settings.lobbyIdleSeconds) * 1000,
+    );
+  }
+
+  async create(
+    playerId: string,
+    gameId: string,
+    options: Record<string, unknown>,
+    key: string | null,
+  ): Promise<Outcome<{ roomId: string }>> {
+    const earlier = key === null ? null : await this.#requests.get(key);
+    if (earlier?.isMade) return { ok: true, roomId: earlier.roomId };
+    const found = this.#rooms.game(gameId);
+    const opened = found.ok ? Table.open(found.game, playerId, options) : found;
+    if (!opened.ok) return opened;
+
+    let roomId = earlier?.roomId ?? newRoomId();
+    const refusal = earlier
+      ? null
+      : ((await this.#rooms.refuseAnother()) ?? (await this.#countAgainst(playerId, roomId)));
+    if (refusal) return refusal;
+    // The id is settled before the room is made, so that whoever gets the command again makes that same room.
+    if (key !== null) ({ roomId } = await this.#requests.setOnce(key, { roomId, isMade: false }));
+    await this.#rooms.create(roomId, opened.table.record);
+    if (key !== null) await this.#requests.update(key, () => ({ roomId, isMade: true }));
+    return { ok: true, roomId };
+  }
+
+  /** Rooms that have ended are only looked for once the list is full. */
+  async #countAgainst(playerId: string, roomId: string): Promise<Refusal | null> {
+    const { rateLimits, maxRoomsPerPlayer: limit } = this.#settings;
+    if (!rateLimits) return null;
+    const add = async (ended: string[]): Promise<{ roomId: string; at: number }[]> =>
+      this.#hosted.update(playerId, (stored) => {
+        const open = (stored ?? []).filter((room) => room.roomId !== roomId && !ended.includes(room.roomId));
+        return open.length < limit ? [...open, { roomId, at: Date.now() }] : (stored ?? open);
+      });
+    const isIn = (rooms: { roomId: string }[]): boolean => rooms.some((room) => room.roomId === roomId);
+    const hosted = await add([]);
+    if (isIn(hosted) || isIn(await add(await this.#ended(hosted)))) return null;
+    return refuse("TOO_MANY_ROOMS", `You have made ${limit} rooms that are still open. Finish one, or let it expire.`);
+  }
+
+  async #ended(rooms: { roomId: string; at: number }[]): Promise<string[]> {
+    const beingMadeSince = Date.now() - 3000;
+    const ended = await Promise.all(
+      rooms.map(async ({ roomId, at }) => {
+        const room = await this.#rooms.current(roomId);
+        return (room ? room.record.state.phase === "finished" : at < beingMadeSince) ? [roomId] : [];
+      }),
+    );
+    return ended.flat();
+  }
+}

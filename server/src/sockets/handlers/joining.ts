@@ -1,0 +1,65 @@
+import { type Outcome, refuse } from "#shared/engine/core/outcome.js";
+import type { Joined } from "#shared/engine/protocol/messages.js";
+import { seatOf } from "#shared/engine/protocol/state.js";
+import { ROOM_NOT_FOUND } from "#server/rooms/cached-room.js";
+import type { StoredRoom } from "#server/rooms/stored-room.js";
+import type { Services } from "#server/services.js";
+import type { Game } from "#shared/engine/driver/game.js";
+import type { Call } from "#server/sockets/call.js";
+
+function joinedAs(playerId: string, { version, record: { state, secret } }: StoredRoom, game?: Game): Joined {
+  const seatId = seatOf(state, playerId);
+  const loadout = seatId !== null && state.phase === "lobby" ? secret.loadouts[seatId] : undefined;
+  return { seatId, version, state, loadout, [game?.loadout?.name ?? "loadout"]: loadout };
+}
+
+/** Answers by itself on success, since no diff may come between the state that it gives and the next. */
+export async function joinRoom(call: Call, roomId: string, side: string, services: Services): Promise<Outcome<Joined>> {
+  const { rooms, quickMatch, chat, rematches, settings, inBackground } = services;
+  const { connection } = call;
+  const { audiences, playerId } = connection;
+  for (const [id, audience] of audiences) if (!audience.viewers.has(connection)) audiences.delete(id);
+  const { rateLimits, maxRoomsPerConnection: limit } = settings;
+  if (rateLimits && !audiences.has(roomId) && audiences.size + connection.joins.length >= limit) {
+    return refuse(
+      "TOO_MANY_ROOMS",
+      `This connection follows its limit of ${limit} rooms. Send leaveRoom for one first.`,
+    );
+  }
+
+  const join = { roomId };
+  connection.joins.push(join);
+  try {
+    if (side !== "spectator") {
+      const seated = await rooms.get(roomId).commit({ type: "sit", player: connection.player, side }, call.key);
+      if (!seated.ok) return seated;
+    }
+    const audience = rooms.gather(roomId);
+    let joined: Outcome<Joined> = ROOM_NOT_FOUND;
+    const room = await audience.admit(connection, (room) => {
+      const game = services.games.find(({ id }) => id === room.record.state.game);
+      call.answer((joined = { ok: true, ...joinedAs(playerId, room, game) }));
+      if (!connection.joins.includes(join)) return false;
+      audiences.set(roomId, audience);
+      return true;
+    });
+    const state = room?.record.state;
+    if (state) inBackground(chat.retell(audience, [connection]));
+    if (state?.phase === "finished") inBackground(rematches.retell(audience, connection));
+    if (state?.quickMatch && seatOf(state, playerId) !== null) await quickMatch.arrived(playerId, roomId);
+    return joined;
+  } finally {
+    connection.joins = connection.joins.filter((other) => other !== join);
+  }
+}
+
+/** A host who has no seat has nothing to come back to, so the role passes on as they go. */
+export async function leaveRoom({ connection }: Call, roomId: string, { rooms }: Services): Promise<Outcome> {
+  const state = connection.audiences.get(roomId)?.room.stored?.record.state;
+  connection.leave(roomId);
+  const { playerId } = connection;
+  if (state?.phase !== "lobby" || state.hostId !== playerId || seatOf(state, playerId) !== null) return { ok: true };
+  const heir = Object.values(state.seats).find(({ bot }) => !bot);
+  if (heir) await rooms.get(roomId).commit({ type: "passHost", from: playerId, to: heir.playerId }, null);
+  return { ok: true };
+}

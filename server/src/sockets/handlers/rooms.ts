@@ -1,0 +1,66 @@
+import { REQUESTS } from "#shared/engine/protocol/requests.js";
+import { seatOf } from "#shared/engine/protocol/state.js";
+import type { RoomCommand } from "#shared/engine/room/record.js";
+import { type Committed, ROOM_NOT_FOUND } from "#server/rooms/cached-room.js";
+import type { Services } from "#server/services.js";
+import type { Call } from "#server/sockets/call.js";
+import { type Handlers, handler } from "./handler.js";
+import { joinRoom, leaveRoom } from "./joining.js";
+
+export function roomHandlers(services: Services): Handlers {
+  const { rooms, games, limits, roomCreation, chat } = services;
+  const commit = ({ key }: Call, roomId: string, command: RoomCommand): Promise<Committed> =>
+    rooms.get(roomId).commit(command, key);
+  const loadoutFields = ["loadout", ...games.flatMap(({ loadout }) => loadout?.name ?? [])];
+
+  return {
+    createRoom: handler(
+      REQUESTS.createRoom,
+      (call, { game, options = {} }, playerId) =>
+        limits.spend("rooms", call.connection.address) ?? roomCreation.create(playerId, game, options, call.key),
+    ),
+    joinRoom: handler(REQUESTS.joinRoom, (call, { roomId, as }) => joinRoom(call, roomId, as, services)),
+    leaveRoom: handler(REQUESTS.leaveRoom, (call, { roomId }) => leaveRoom(call, roomId, services)),
+    leaveSeat: handler(REQUESTS.leaveSeat, (call, { roomId }, playerId) =>
+      commit(call, roomId, { type: "leaveSeat", playerId }),
+    ),
+    switchSeat: handler(REQUESTS.switchSeat, (call, { roomId, as }) =>
+      commit(call, roomId, { type: "switchSeat", player: call.connection.player, side: as }),
+    ),
+    addBot: handler(REQUESTS.addBot, (call, { roomId, as, level }, playerId) =>
+      commit(call, roomId, { type: "addBot", playerId, side: as, level }),
+    ),
+    removePlayer: handler(REQUESTS.removePlayer, (call, { roomId, seatId }, playerId) =>
+      commit(call, roomId, { type: "removePlayer", playerId, seatId }),
+    ),
+    setOptions: handler(REQUESTS.setOptions, (call, { roomId, options }, playerId) =>
+      commit(call, roomId, { type: "setOptions", playerId, options }),
+    ),
+    ready: handler(REQUESTS.ready, (call, request, playerId) => {
+      const loadout = loadoutFields.map((field) => request[field]).find((given) => given !== undefined);
+      return commit(call, request.roomId, { type: "ready", playerId, loadout });
+    }),
+    unready: handler(REQUESTS.unready, (call, { roomId }, playerId) =>
+      commit(call, roomId, { type: "unready", playerId }),
+    ),
+    resign: handler(REQUESTS.resign, (call, { roomId, turnNumber }, playerId) =>
+      commit(call, roomId, { type: "resign", playerId, turnNumber }),
+    ),
+
+    legalActions: handler(REQUESTS.legalActions, async (_call, { roomId }, playerId) => {
+      const answer = await rooms.get(roomId).inspect((table, version) => {
+        const turnNumber = table.state.turn?.number;
+        const moves = table.legalActions(seatOf(table.state, playerId) ?? "");
+        const actions = moves.map(({ event, payload }) => ({ event, payload: { roomId, ...payload, turnNumber } }));
+        return { ok: true, version, actions } as const;
+      });
+      return answer ?? ROOM_NOT_FOUND;
+    }),
+
+    chat: handler(
+      REQUESTS.chat,
+      ({ connection, key }, { roomId, text }, playerId) =>
+        limits.spend("chat", playerId) ?? chat.say(roomId, connection.player, text, key),
+    ),
+  };
+}

@@ -1,0 +1,97 @@
+import type { z } from "zod";
+import type { Action, BotLevel, GameEvent, MatchResult, RoomState } from "#shared/engine/protocol/state.js";
+import type { Outcome, Refusal } from "#shared/engine/core/outcome.js";
+import type { SecretRandom } from "#shared/engine/chance/secret-random.js";
+
+/** All that the room engine knows of a game. Options, boards, secrets and loadouts are plain JSON. */
+export interface Game<Options = unknown, Board = unknown, Secret = unknown, Loadout = unknown> {
+  readonly id: string;
+  /** The game's own options, with their defaults. The engine takes `turnSeconds`, `private` and `seed` out first. */
+  readonly options: z.ZodType<Options>;
+  /** The default clock. */
+  readonly turnSeconds: number;
+  /** Each action's payload, less the `roomId`, `commandId` and `turnNumber` that every action has. */
+  readonly actions: Readonly<Record<string, z.ZodType<Record<string, unknown>>>>;
+  /** Actions that any seated player may send whenever the match is on. They are no part of a turn. */
+  readonly outOfTurnActions?: readonly string[];
+  /** The sides that quick match fills, with the default options, and whether such a match is rated. */
+  readonly quickMatch: { sides: readonly [string, string]; rated: boolean };
+  /** The server offers the three levels; the arena offers all. Only `hard` may think for more than a millisecond or two. */
+  readonly bots: Readonly<Record<BotLevel, Bot<Board>> & Record<string, Bot<Board>>>;
+  /** What a player may bring with `ready`. It stays secret, and comes back in `start`. */
+  readonly loadout?: LoadoutRules<Options, Loadout>;
+  /** The game's part of `GET /api/catalogue`. */
+  readonly catalogue?: Readonly<Record<string, unknown>>;
+
+  seating(options: Options): Seating;
+  /** Options that seat a group of this size, or as many of it as the game can. */
+  optionsForGroup?(size: number): Record<string, unknown>;
+  /** The options as viewers may see them, if some are secret. */
+  publicOptions?(options: Options): Record<string, unknown>;
+  /** A refusal that comes before the engine's own checks of the phase and the turn. */
+  barred?(board: Board, seatId: string, event: string): Refusal | null;
+  /** Whether a seat won a finished match, where that is not a matter of its side being the result's `winner`. */
+  hasWon?(board: Board, seatId: string): boolean | undefined;
+
+  start(setup: Setup<Options, Loadout>): { match: Match<Board, Secret>; events: GameEvent[] };
+  /** Carries on from what `board()` and `secret()` gave, without changing either and without today's catalogue. */
+  restore(board: Board, secret: Secret, options: Options): Match<Board, Secret>;
+}
+
+export interface LoadoutRules<Options = unknown, Loadout = unknown> {
+  /** What the game calls one and several. They name fields and events: `deck` gives `saveDeck` and `listDecks`. */
+  readonly name: string;
+  readonly plural: string;
+  /** With no seat it is being saved, and need only suit some room. Its `name` tells it from the player's others. */
+  check(input: unknown, seat?: { side: string; options: Options }): Outcome<{ loadout: Loadout & { name: string } }>;
+}
+
+export interface Seating {
+  /** How many seats each side has. */
+  capacity: Record<string, number>;
+  /** Whether play waits for every seat to be filled. If not, it starts once all who sit, and the host, are ready. */
+  mustFill: boolean;
+}
+
+export interface Setup<Options, Loadout = unknown> {
+  options: Options;
+  /** Sorted by side, in the order of `capacity`, then by seat number. `loadout` is null if none was brought. */
+  seats: { seatId: string; name: string; side: string; loadout: Loadout | null }[];
+  /** The match's own generator. Keep its `save()` in the secret. */
+  random: SecretRandom;
+}
+
+/** A match under way. It lives in memory and changes in place; the engine stores what `board` and `secret` give. */
+export interface Match<Board = unknown, Secret = unknown> {
+  /** Called only for a seat in `turn().seatIds` or for an out-of-turn action, with a checked payload. A refusal changes nothing. */
+  act(seatId: string, action: Action): Outcome<{ events: GameEvent[] }>;
+  /** Every action that `act` would take from this seat, which is in `turn().seatIds`. Never empty. */
+  legalActions(seatId: string): Action[];
+  /** The clock ran out on all of `turn().seatIds`. The turn's number must move on, or the match end. */
+  timeOut(): GameEvent[];
+  /** Takes a seat out of the match, in or out of its turn. Refuses one that is out already. */
+  withdraw(seatId: string, reason: "resignation" | "forfeit"): Outcome<{ events: GameEvent[] }>;
+  /** Null once there is a result. The clock restarts whenever the number changes. */
+  turn(): { number: number; seatIds: string[] } | null;
+  result(): MatchResult | null;
+  /**
+   * What everyone may see, with a `status` sentence for the room list. Never change a value once it has been returned,
+   * here or in `secret`. Return the same object again for a part that did not change, and diffing skips it.
+   */
+  board(): Board;
+  /** All else that `restore` needs. It is stored, and never served. */
+  secret(): Secret;
+}
+
+/** What a bot is given when it must act: no more than a player in that seat sees. */
+export interface BotTurn<Board = unknown> {
+  state: RoomState<Board> & { board: Board };
+  seatId: string;
+  /** The legal actions. Never empty. */
+  actions: Action[];
+  /** A number from 0 up to 1. Seeded, so that a seeded match repeats. */
+  random(): number;
+}
+
+/** Declared through a method, so that a bot of one game's board fits where a bot of any board is kept. */
+export type Bot<Board = unknown> = { choose(turn: BotTurn<Board>): Action }["choose"];

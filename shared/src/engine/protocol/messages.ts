@@ -1,0 +1,153 @@
+import type { Action, Diff, MatchResult, Phase, RoomState } from "./state.js";
+
+/** Why the server did not do something. Rely on `code`, and show `message`. */
+export interface ErrorBody {
+  code: string;
+  message: string;
+  /** With `RATE_LIMITED`: how long to wait. */
+  retryAfterMs?: number;
+}
+
+/** The answer to any event. `ok: true` means stored. */
+export type Answer<Details = object> = ({ ok: true } & Details) | { ok: false; error: ErrorBody };
+
+export interface Welcome {
+  protocol: number;
+  playerId: string;
+  name: string;
+  /** The guest's secret. It brings back the same player. */
+  token: string;
+  serverTime: number;
+}
+
+export interface Snapshot<Board = unknown> {
+  roomId: string;
+  version: number;
+  state: RoomState<Board>;
+}
+
+export interface Presence {
+  roomId: string;
+  /** The ids of the seated players who have the room open. */
+  online: string[];
+  spectators: number;
+}
+
+export interface ChatMessage {
+  id: string;
+  playerId: string;
+  name: string;
+  text: string;
+  at: number;
+  /** Said by a spectator. Players get these only once the match is over. */
+  spectator: boolean;
+}
+
+export interface RematchOffer {
+  roomId: string;
+  nextRoomId: string;
+  game: string;
+  /** The id and the name of the player who asked first. */
+  playerId: string;
+  name: string;
+}
+
+export interface Joined<Board = unknown> {
+  seatId: string | null;
+  version: number;
+  state: RoomState<Board>;
+  /** What this seat brought with `ready`, while the room is in its lobby. */
+  loadout?: unknown;
+}
+
+/** The details of each event's success. An action in a match answers `{version}`. */
+export interface Answers {
+  createRoom: { roomId: string };
+  joinRoom: Joined;
+  leaveRoom: object;
+  leaveSeat: { version: number };
+  switchSeat: { seatId: string; version: number };
+  addBot: { seatId: string; version: number };
+  removePlayer: { version: number };
+  setOptions: { version: number };
+  ready: { version: number };
+  unready: { version: number };
+  resign: { version: number };
+  legalActions: { version: number; actions: Action[] };
+  rematch: { roomId: string };
+  chat: object;
+  quickMatch: object;
+  cancelQuickMatch: object;
+  rename: { name: string };
+}
+
+/** The payload of each event from the server. */
+export interface ServerEvents {
+  welcome: Welcome;
+  diff: Diff;
+  snapshot: Snapshot;
+  presence: Presence;
+  roomClosed: { roomId: string; reason: string };
+  matched: { roomId: string };
+  /** New messages, and on joining the earlier ones. A message may come twice: know it by its id. */
+  chat: { roomId: string; messages: ChatMessage[] };
+  rematchOffered: RematchOffer;
+}
+
+/** A row of `GET /api/rooms`. */
+export interface RoomSummary {
+  roomId: string;
+  game: string;
+  phase: Phase;
+  status: string;
+  seats: { name: string; side: string; bot: boolean }[];
+  capacity: Record<string, number>;
+  rated: boolean;
+}
+
+/** A page of `GET /api/rooms/:id/replay`. Only the first has `version` and `state`. */
+export interface ReplayPage {
+  version?: number;
+  state?: RoomState;
+  diffs: Diff[];
+  next: string | null;
+}
+
+/** A row of `GET /api/leaderboard`. */
+export interface LeaderboardRow {
+  playerId: string;
+  name: string;
+  rating: number;
+  games: number;
+}
+
+/** A finished match in a player's history. */
+export interface PastMatch {
+  roomId: string;
+  game: string;
+  endedAt: number;
+  side: string;
+  outcome: "win" | "loss" | "draw";
+  result: MatchResult;
+  others: { playerId: string; name: string; side: string; bot: boolean }[];
+  /** Null unless the match was rated. */
+  ratingChange: number | null;
+}
+
+/** `GET /api/players/:id`. Matches in private rooms are listed only for the bearer of the player's token. */
+export interface PlayerProfile {
+  playerId: string;
+  name: string;
+  ratings: Record<string, { rating: number; games: number }>;
+  /** Newest first. */
+  matches: PastMatch[];
+}
+
+/** `GET /api/server`. */
+export interface ServerInfo {
+  protocol: number;
+  /** The `PUBLIC_URL` setting, or null. */
+  publicUrl: string | null;
+  /** The address on the local network. Given only to a visitor on the server's own machine. */
+  lanUrl: string | null;
+}

@@ -1,0 +1,48 @@
+import { type Outcome, refuse } from "#shared/engine/core/outcome.js";
+import { lookUp } from "#shared/engine/core/text.js";
+import type { RoomState, Seat } from "#shared/engine/protocol/state.js";
+import type { RoomRecord } from "./record.js";
+
+export const NOT_SEATED = refuse("NOT_SEATED", "You have no seat in this room.");
+
+export function countOn(state: RoomState, side: string): number {
+  return Object.values(state.seats).filter((seat) => seat.side === side).length;
+}
+
+export function firstSideWithRoom(state: RoomState): string | undefined {
+  return Object.entries(state.capacity).find(([side, seats]) => countOn(state, side) < seats)?.[0];
+}
+
+/** The id that the next to sit on a side gets. It depends on nothing but the seats, so a seeded match repeats. */
+export function freeSeat(state: RoomState, side: string): Outcome<{ seatId: string }> {
+  const capacity = lookUp(state.capacity, side);
+  if (capacity === undefined) {
+    return refuse("INVALID", `as: the sides of a ${state.game} are ${Object.keys(state.capacity).join(", ")}`);
+  }
+  if (countOn(state, side) >= capacity) return refuse("ROOM_FULL", `There is no free ${side} seat in this room.`);
+  let number = 1;
+  while (`${side}${number}` in state.seats) number++;
+  return { ok: true, seatId: `${side}${number}` };
+}
+
+/** The seats by side, in the order of `capacity`, and then by number. */
+export function seatsInOrder(state: RoomState): [string, Seat][] {
+  const sides = Object.keys(state.capacity);
+  return Object.entries(state.seats).sort(
+    ([oneId, one], [otherId, other]) =>
+      sides.indexOf(one.side) - sides.indexOf(other.side) ||
+      oneId.length - otherId.length ||
+      (oneId < otherId ? -1 : 1),
+  );
+}
+
+export function withSeat(record: RoomRecord, seatId: string, seat: Seat): RoomRecord {
+  return { ...record, state: { ...record.state, seats: { ...record.state.seats, [seatId]: seat } } };
+}
+
+/** Freeing a seat also ends a room's claim to be rated: it no longer holds the pair that quick match chose. */
+export function withoutSeat({ state, secret }: RoomRecord, seatId: string): RoomRecord {
+  const { [seatId]: _seat, ...seats } = state.seats;
+  const { [seatId]: _loadout, ...loadouts } = secret.loadouts;
+  return { state: { ...state, seats, rated: false }, secret: { ...secret, loadouts } };
+}

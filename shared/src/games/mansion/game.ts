@@ -1,0 +1,65 @@
+import { z } from "zod";
+import { MANSION_BOTS } from "./bots/index.js";
+import type { Game } from "#shared/engine/driver/game.js";
+import {
+  DIFFICULTIES,
+  LARGEST_SIZE,
+  MARKS,
+  MOST_COURAGE,
+  MOST_EXPLORERS,
+  type MansionBoard,
+  RULES,
+  SMALLEST_SIZE,
+  STARTING_COURAGE,
+} from "./board.js";
+import { LEVELS } from "./difficulty.js";
+import { checkFloorplan } from "./floorplan.js";
+import { DIRECTIONS } from "./grid.js";
+import { HauntedMansion } from "./haunted-mansion.js";
+import { MansionMatch, type MansionSecret } from "./match.js";
+import { Player } from "./player.js";
+
+const SIZES = `must be a whole number from ${SMALLEST_SIZE} to ${LARGEST_SIZE}`;
+const COURAGES = `must be a whole number from 1 to ${MOST_COURAGE}`;
+
+const floorplan = z.array(z.string()).superRefine((rows, context) => {
+  const checked = checkFloorplan(rows);
+  if (!checked.ok) context.addIssue({ code: "custom", message: checked.message });
+});
+
+const options = z
+  .object({
+    rules: z.enum(RULES).default("standard"),
+    difficulty: z.enum(DIFFICULTIES).default("normal"),
+    size: z.int(SIZES).min(SMALLEST_SIZE, SIZES).max(LARGEST_SIZE, SIZES).optional(),
+    courage: z.int(COURAGES).min(1, COURAGES).max(MOST_COURAGE, COURAGES).default(STARTING_COURAGE),
+    floorplan: floorplan.optional(),
+  })
+  .transform((given) => ({ ...given, size: given.floorplan?.length ?? given.size ?? LEVELS[given.difficulty].size }));
+
+export const mansionGame: Game<z.infer<typeof options>, MansionBoard, MansionSecret> = {
+  id: "mansion",
+  options,
+  turnSeconds: 60,
+  actions: {
+    move: z.object({ direction: z.enum(DIRECTIONS) }),
+    mark: z.object({ row: z.int(), col: z.int(), mark: z.enum(MARKS).nullable() }),
+  },
+  outOfTurnActions: ["mark"],
+  quickMatch: { sides: ["explorer", "explorer"], rated: false },
+  bots: MANSION_BOTS,
+
+  seating: () => ({ capacity: { explorer: MOST_EXPLORERS }, mustFill: false }),
+  publicOptions: ({ floorplan, ...rest }) => ({ ...rest, hasFloorplan: floorplan !== undefined }),
+  hasWon: (board, seatId) => board.players[seatId]?.fate === "escaped",
+
+  start({ options, seats, random }) {
+    const mansion = new HauntedMansion(options, random);
+    const events = seats.flatMap(({ seatId, name }) => {
+      const outcome = mansion.addPlayer(new Player(name, options.courage, seatId));
+      return outcome.ok ? outcome.events : [];
+    });
+    return { match: MansionMatch.begin(mansion, random), events };
+  },
+  restore: (board, secret) => MansionMatch.restore(board, secret),
+};

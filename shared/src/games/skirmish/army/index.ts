@@ -1,0 +1,18 @@
+export type { Outcome, Refusal } from "#shared/engine/core/outcome.js";
+export type { ArmyList } from "./list.js";
+export { Army } from "./army.js";
+export { type CatalogueUnit, type CatalogueUpgrade, UNITS, UPGRADES } from "./catalogue.js";
+export { checkArmy } from "./check.js";
+export { EnhancedUnit } from "./enhanced-unit.js";
+export type { GameElement } from "./game-element.js";
+export { Hero } from "./hero.js";
+export { MOST_UNITS } from "./limits.js";
+export { Monster } from "./monster.js";
+export type { Bonus, Profile } from "./profile.js";
+export { type ReadList, readArmyList } from "./read-list.js";
+export { readyMadeArmies } from "./ready-made.js";
+export type { Side } from "./side.js";
+export type { Traits } from "./traits.js";
+export { Unit } from "./unit.js";
+export { Upgrade } from "./upgrade.js";
+export { writeArmyList } from "./write-list.js";

@@ -1,0 +1,61 @@
+import { z } from "zod";
+import { checkArmy } from "./army/check.js";
+import { POINTS_LIMIT } from "./army/limits.js";
+import { muster } from "./army/muster.js";
+import { readyMadeArmies } from "./army/ready-made.js";
+import { SIDES, type Side } from "./army/side.js";
+import { SKIRMISH_BOTS } from "./bots/index.js";
+import type { Game } from "#shared/engine/driver/game.js";
+import { UNITS, UPGRADES } from "./army/catalogue.js";
+import type { ArmyList } from "./army/list.js";
+import type { SkirmishBoard } from "./board.js";
+import { deploy } from "./deploy.js";
+import { SkirmishMatch, type SkirmishSecret } from "./match.js";
+import { SKIRMISH_SPELLS } from "./spells.js";
+
+const { least, usual, most } = POINTS_LIMIT;
+const limits = `must be a whole number from ${least} to ${most}`;
+const options = z.object({ pointsLimit: z.int(limits).min(least, limits).max(most, limits).default(usual) });
+const id = z.string().max(64);
+const optionalId = id.nullish().transform((given) => given ?? undefined);
+
+/** The skirmish, as a room plays it. */
+export const skirmishGame: Game<z.infer<typeof options>, SkirmishBoard, SkirmishSecret, ArmyList> = {
+  id: "skirmish",
+  options,
+  turnSeconds: 60,
+  actions: {
+    move: z.object({ unitId: id, to: z.object({ row: z.int(), col: z.int() }) }),
+    attack: z.object({ unitId: optionalId, targetId: id, spellId: optionalId }),
+    learnSpell: z.object({ unitId: optionalId, spellId: id }),
+    pass: z.object({ unitId: optionalId }),
+  },
+  quickMatch: { sides: SIDES, rated: true },
+  bots: SKIRMISH_BOTS,
+  catalogue: { units: UNITS, upgrades: UPGRADES, skirmishSpells: SKIRMISH_SPELLS },
+
+  seating: () => ({ capacity: { hero: 1, enemy: 1 }, mustFill: true }),
+
+  loadout: {
+    name: "army",
+    plural: "armies",
+    check(input, seat) {
+      const checked = checkArmy(input, { side: seat?.side, pointsLimit: seat?.options.pointsLimit });
+      return checked.ok ? { ok: true, loadout: checked.list } : checked;
+    },
+  },
+
+  start({ options: { pointsLimit }, seats, random }) {
+    const player = (side: Side): { seatId: string; list: ArmyList } => {
+      const { seatId, loadout } = seats.find((seat) => seat.side === side) as (typeof seats)[number];
+      // A new catalogue may have dropped a unit while its player waited in the lobby.
+      const brought = loadout !== null && muster(loadout, side).ok;
+      return { seatId, list: brought ? loadout : random.pick(readyMadeArmies(side, pointsLimit)) };
+    };
+    const board = deploy({ hero: player("hero"), enemy: player("enemy") }, random);
+    const match = new SkirmishMatch(board, { random: random.save(), activation: 1, verdict: null });
+    return { match, events: match.open() };
+  },
+
+  restore: (board, secret) => new SkirmishMatch(board, secret),
+};
