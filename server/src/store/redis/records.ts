@@ -1,0 +1,18 @@
+import type { Records } from "#server/store/store.js";
+import type { RedisConnection } from "./connection.js";
+
+export function records(connection: RedisConnection, prefix: string): Records {
+  const swap = connection.script<number>(`
+    local value, expected, next, lifetime = redis.call('GET', KEYS[1]) or '', unpack(ARGV)
+    if value ~= expected then return value == next and 1 or 0 end
+    if next == '' then redis.call('DEL', KEYS[1])
+    elseif lifetime == '' then redis.call('SET', KEYS[1], next)
+    else redis.call('SET', KEYS[1], next, 'PX', lifetime) end
+    return 1`);
+  return {
+    get: (key) => connection.call((client) => client.get(prefix + key)),
+    swap: async (key, expected, next, lifetimeMs) =>
+      (await swap([prefix + key], [expected ?? "", next ?? "", lifetimeMs === null ? "" : Math.ceil(lifetimeMs)])) ===
+      1,
+  };
+}
