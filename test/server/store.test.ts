@@ -155,6 +155,41 @@ describe("a store", () => {
       ]);
     });
 
+    it("reads and counts a ranking by score, in either direction", async () => {
+      const scores = { a: -2.5, b: 0, c: 3, "☃": 3, e: 1.8e12 };
+      await Promise.all(Object.entries(scores).map(([member, score]) => store.rankings.set("queue", member, score)));
+      await store.rankings.set("queue2", "z", 2);
+      const members = async (query: object) =>
+        (await store.rankings.range("queue", { limit: 9, ...query })).map(({ member }) => member).join("");
+      expect([await members({}), await members({ descending: true, limit: 4 })]).to.eql(["abc☃e", "e☃cb"]);
+      expect(await members({ min: 0, max: 3 })).to.equal("bc☃");
+      expect(await members({ min: 0, max: 3, descending: true })).to.equal("☃cb");
+      expect(await store.rankings.range("queue", { min: 4, limit: 1 })).to.eql([{ member: "e", score: 1.8e12 }]);
+      expect([await store.rankings.count("queue"), await store.rankings.count("queue", { max: 3 })]).to.eql([5, 4]);
+    });
+
+    it("tells a topic's listeners what is published, until they unsubscribe", async () => {
+      const heard: string[] = [];
+      const stop = store.bus.subscribe("player a", (text) => heard.push(`first: ${text}`));
+      store.bus.subscribe("player a", (text) => heard.push(`second: ${text}`));
+      await store.bus.publish("player", "a stray");
+      await store.bus.publish("player a", "two words");
+      await eventually(() => heard.length === 2);
+      stop();
+      await store.bus.publish("player a", "more");
+      await eventually(() => heard.length > 2);
+      expect(heard).to.eql(["first: two words", "second: two words", "second: more"]);
+    });
+
+    it("says how many bytes it holds, as they come and go", async () => {
+      const { bytes } = await store.usage();
+      const large = "x".repeat(4e6);
+      await store.records.swap("large", null, large, null);
+      const full = await eventually(() => store.usage().then((usage) => usage.bytes > bytes + 3e6 && usage.bytes));
+      await store.records.swap("large", large, null, null);
+      await eventually(async () => (await store.usage()).bytes < Number(full) - 3e6);
+    });
+
     it("drops the oldest from the archive, by age and by size", async () => {
       const blob = Buffer.from([0, 255, 128, 13, 10]);
       for (const at of [3, 1, 4, 2, 4]) await store.archive.put(`r${at}`, at, blob);

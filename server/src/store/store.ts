@@ -13,10 +13,28 @@ export interface Store {
   readonly records: Records;
   readonly rankings: Rankings;
   readonly archive: Archive;
+  readonly bus: Bus;
   /** The store's time, in epoch milliseconds. Every process reads the same, whatever its own clock says. */
   readonly now: () => number;
+  /** How full the store is, as of a second ago at most. Cheap enough to ask before every write. */
+  readonly usage: () => Promise<Usage>;
   ping(): Promise<void>;
   close(): Promise<void>;
+}
+
+/** On a cluster, that of the fullest master. */
+export interface Usage {
+  bytes: number;
+  /** What `bytes` can grow to. Null if there is no limit, or the store will not say. */
+  limit: number | null;
+}
+
+/** Hints between processes. Any of them may be lost, so none may be the only record of anything. */
+export interface Bus {
+  /** Tells the topic's listeners in every process, this one included. */
+  publish(topic: string, text: string): Promise<void>;
+  /** Costs the store nothing, so a topic may be as narrow as one player. Gives a function that unsubscribes. */
+  subscribe(topic: string, listener: (text: string) => void): () => void;
 }
 
 export class StoreUnavailable extends Error {
@@ -111,11 +129,33 @@ export interface Records {
   swap(key: string, expected: string | null, next: string | null, lifetimeMs: number | null): Promise<boolean>;
 }
 
+/** Scores from `min` to `max`, both included. A bound that is left out is no bound. */
+export interface ScoreRange {
+  min?: number;
+  max?: number;
+}
+
+export interface RankingQuery extends ScoreRange {
+  limit: number;
+  /** Highest first. Otherwise lowest first. */
+  descending?: boolean;
+}
+
+export interface Ranked {
+  member: string;
+  score: number;
+}
+
+/** Named sets of members, each sorted by score and then by member. */
 export interface Rankings {
   /** A null score removes the member. */
   set(name: string, member: string, score: number | null): Promise<void>;
   /** Members, from the highest score down. */
   page(name: string, offset: number, count: number): Promise<string[]>;
+  /** Costs by `limit`, however large the set is. */
+  range(name: string, query: RankingQuery): Promise<Ranked[]>;
+  /** The embedded store walks the members to count them, so do not ask on every request. */
+  count(name: string, range?: ScoreRange): Promise<number>;
 }
 
 export interface Archive {

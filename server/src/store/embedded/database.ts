@@ -1,9 +1,11 @@
 import { accessSync, constants, mkdirSync, realpathSync } from "node:fs";
+import { stat, statfs } from "node:fs/promises";
 import { constants as osConstants } from "node:os";
+import { join } from "node:path";
 import { type Database, type Key, type RootDatabase, open } from "lmdb";
 import { StartupError } from "#server/startup-error.js";
 import { Batch } from "#server/store/batch.js";
-import { StoreUnavailable } from "#server/store/store.js";
+import { StoreUnavailable, type Usage } from "#server/store/store.js";
 
 // LMDB reports a write that the disk cut short as EIO.
 const NO_ROOM = [osConstants.errno.ENOSPC, osConstants.errno.EDQUOT, osConstants.errno.EFBIG, osConstants.errno.EIO];
@@ -14,12 +16,15 @@ interface Write {
   reject(error: Error): void;
 }
 
+type TableStats = Record<"pageSize" | "treeBranchPageCount" | "treeLeafPageCount" | "overflowPages", number>;
+
 const openHere = new Set<string>();
 
 /** An LMDB folder that this process alone has open. */
 export class EmbeddedDatabase {
   readonly folder: string;
   readonly #root: RootDatabase;
+  readonly #tables = new Map<string, Pick<Database, "getStats">>();
   readonly #onError: (error: Error) => void;
   readonly #waiting = new Batch<Write>((writes) => this.#commit(writes));
   #lastFailure: StoreUnavailable | null = null;
@@ -45,7 +50,23 @@ export class EmbeddedDatabase {
   }
 
   table<Value, Id extends Key>(name: string, encoding: "string" | "json" | "binary"): Database<Value, Id> {
-    return this.#root.openDB<Value, Id>({ name, encoding });
+    const table = this.#root.openDB<Value, Id>({ name, encoding });
+    this.#tables.set(name, table);
+    return table;
+  }
+
+  /** The file never shrinks, and its free pages are used again. So only the pages in use count. */
+  async usage(): Promise<Usage> {
+    let bytes = 0;
+    for (const table of this.#tables.values()) {
+      const stats = table.getStats() as TableStats;
+      bytes += (stats.treeBranchPageCount + stats.treeLeafPageCount + stats.overflowPages) * stats.pageSize;
+    }
+    const limit = await Promise.all([stat(join(this.folder, "data.mdb")), statfs(this.folder)]).then(
+      ([file, disk]) => file.size + disk.bavail * disk.bsize,
+      () => null,
+    );
+    return { bytes, limit };
   }
 
   /** Runs `change` in a transaction, which it shares with the rest of its batch. */

@@ -1,5 +1,10 @@
-import type { Archive, Rankings, Records, Store } from "#server/store/store.js";
+import { cached } from "#server/store/cached.js";
+import type { Store } from "#server/store/store.js";
+import { Topics } from "#server/store/topics.js";
+import { archive } from "./archive.js";
 import { EmbeddedDatabase } from "./database.js";
+import { rankings } from "./rankings.js";
+import { records } from "./records.js";
 import { EmbeddedRoomLogs } from "./room-logs.js";
 
 const DEFAULT_ARCHIVE_BYTES = 512 * 2 ** 20;
@@ -9,6 +14,7 @@ export async function openEmbeddedStore(dataDir: string, onError: (error: Error)
   const database = new EmbeddedDatabase(dataDir, onError);
   const { purge, ...kept } = records(database);
   const timer = setInterval(() => void purge().catch(() => undefined), PURGE_EVERY_MS).unref();
+  const topics = new Topics(onError);
   const warnings = process.env.DYNO
     ? ["This platform wipes its disk at every restart, and the embedded store with it. Set REDIS_URL."]
     : [];
@@ -20,96 +26,17 @@ export async function openEmbeddedStore(dataDir: string, onError: (error: Error)
     records: kept,
     rankings: rankings(database),
     archive: archive(database),
+    bus: {
+      // Later, as on Redis, so that no listener runs in the middle of its sender.
+      publish: async (topic, text) => void setImmediate(() => topics.deliver(topic, text)),
+      subscribe: (topic, listener) => topics.subscribe(topic, listener),
+    },
+    usage: cached(() => database.usage()),
     now: () => Date.now(),
     ping: () => database.check(),
     close: () => {
       clearInterval(timer);
       return database.close();
     },
-  };
-}
-
-function records(database: EmbeddedDatabase): Records & { purge(): Promise<void> } {
-  const values = database.table<{ text: string; expiresAt: number | null }, string>("records", "json");
-  const expiries = database.table<string, [number, string]>("expiries", "string");
-  const current = (key: string): string | null => {
-    const stored = values.get(key);
-    return stored && (stored.expiresAt ?? Infinity) > Date.now() ? stored.text : null;
-  };
-  return {
-    get: async (key) => current(key),
-    swap: (key, expected, next, lifetimeMs) =>
-      database.write(() => {
-        const text = current(key);
-        if (text !== expected) return text === next;
-        const oldExpiry = values.get(key)?.expiresAt;
-        if (oldExpiry) expiries.removeSync([oldExpiry, key]);
-        if (next === null) values.removeSync(key);
-        else {
-          const expiresAt = lifetimeMs === null ? null : Date.now() + lifetimeMs;
-          values.putSync(key, { text: next, expiresAt });
-          if (expiresAt !== null) expiries.putSync([expiresAt, key], "");
-        }
-        return true;
-      }),
-    purge: () =>
-      database.write(() => {
-        for (const [expiresAt, key] of [...expiries.getKeys({ end: [Date.now()], limit: 20_000 })]) {
-          expiries.removeSync([expiresAt, key]);
-          values.removeSync(key);
-        }
-      }),
-  };
-}
-
-function rankings(database: EmbeddedDatabase): Rankings {
-  const scores = database.table<number, [string, string]>("scores", "json");
-  const ranks = database.table<string, [string, number, string]>("ranks", "string");
-  return {
-    set: (name, member, score) =>
-      database.write(() => {
-        const old = scores.get([name, member]);
-        if (old !== undefined) ranks.removeSync([name, old, member]);
-        if (score === null) scores.removeSync([name, member]);
-        else {
-          scores.putSync([name, member], score);
-          ranks.putSync([name, score, member], "");
-        }
-      }),
-    page: async (name, offset, limit) => {
-      const range = { start: [name, Number.MAX_VALUE], end: [name, -Number.MAX_VALUE], reverse: true, offset, limit };
-      return [...ranks.getKeys(range)].map(([, , member]) => member);
-    },
-  };
-}
-
-function archive(database: EmbeddedDatabase): Archive {
-  const data = database.table<Buffer, string>("archive", "binary");
-  const sizes = database.table<number, [number, string]>("archiveOrder", "json");
-  const totals = database.table<number, "bytes">("archiveTotals", "json");
-  return {
-    put: (roomId, at, blob) =>
-      database.write(() => {
-        if (data.doesExist(roomId)) return;
-        data.putSync(roomId, blob);
-        sizes.putSync([at, roomId], blob.length);
-        totals.putSync("bytes", (totals.get("bytes") ?? 0) + blob.length);
-      }),
-    get: async (roomId) => data.getBinary(roomId) ?? null,
-    trim: (oldest, bytes) =>
-      database.write(() => {
-        let total = totals.get("bytes") ?? 0;
-        const dropped = [];
-        for (const { key, value } of sizes.getRange()) {
-          if (key[0] >= oldest && total <= bytes) break;
-          dropped.push(key);
-          total -= value;
-        }
-        for (const key of dropped) {
-          sizes.removeSync(key);
-          data.removeSync(key[1]);
-        }
-        if (dropped.length > 0) totals.putSync("bytes", total);
-      }),
   };
 }

@@ -11,6 +11,7 @@ const ECHO_EVERY_MS = 3000;
  */
 export class Inbox {
   hints: Hints | null = null;
+  onBusMessage: ((topic: string, text: string) => void) | null = null;
   readonly #subscriber: RedisClient;
   readonly #connection: RedisConnection;
   readonly #channels: string[];
@@ -91,6 +92,7 @@ export class Inbox {
     else if (kind === "announced") this.hints?.announced(roomId, body);
     else if (kind === "attendance") this.hints?.attendanceChanged(roomId);
     else if (kind === "removed") this.hints?.removed(roomId);
+    else if (kind === "bus") this.onBusMessage?.(roomId, body);
   }
 }
 

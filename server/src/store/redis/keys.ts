@@ -6,10 +6,13 @@ export class Keys {
   readonly prefix: string;
   readonly isCluster: boolean;
   readonly buckets: string[];
+  /** The channel that every process hears. */
+  readonly bus: string;
 
   constructor(prefix: string, isCluster: boolean) {
     this.prefix = `${prefix}:`;
     this.isCluster = isCluster;
+    this.bus = `${prefix}:bus`;
     this.buckets = Array.from({ length: BUCKETS }, (_, bucket) => `${prefix}:{${bucket}}:`);
   }
 

@@ -9,5 +9,15 @@ export function rankings(connection: RedisConnection, prefix: string): Rankings 
     },
     page: (name, offset, count) =>
       connection.call((client) => client.zrevrange(prefix + name, offset, offset + count - 1)),
+    range: async (name, { min = "-inf", max = "+inf", limit, descending }) => {
+      const reply = await connection.call((client) =>
+        descending
+          ? client.zrevrangebyscore(prefix + name, max, min, "WITHSCORES", "LIMIT", 0, limit)
+          : client.zrangebyscore(prefix + name, min, max, "WITHSCORES", "LIMIT", 0, limit),
+      );
+      return reply.flatMap((member, at) => (at % 2 === 0 ? { member, score: Number(reply[at + 1]) } : []));
+    },
+    count: (name, { min = "-inf", max = "+inf" } = {}) =>
+      connection.call((client) => client.zcount(prefix + name, min, max)),
   };
 }

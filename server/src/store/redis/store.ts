@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import type { Settings } from "#server/settings.js";
 import type { Store } from "#server/store/store.js";
 import { archive } from "./archive.js";
+import { bus } from "./bus.js";
 import { connectRedis } from "./connect.js";
 import { Inbox } from "./inbox.js";
 import { Keys } from "./keys.js";
@@ -9,6 +10,7 @@ import { RedisConnection } from "./connection.js";
 import { rankings } from "./rankings.js";
 import { records } from "./records.js";
 import { RedisRoomLogs } from "./room-logs.js";
+import { usage } from "./usage.js";
 
 const ARCHIVE_BYTES_WITHOUT_MAXMEMORY = 64 * 2 ** 20;
 
@@ -17,7 +19,7 @@ export async function openRedisStore(settings: Settings, onError: (error: Error)
   const connection = new RedisConnection(commands, onError);
   const keys = new Keys(settings.redisPrefix, commands.isCluster);
   const processId = randomBytes(6).toString("base64url");
-  const inbox = new Inbox(subscriber, connection, keys.inboxes(processId));
+  const inbox = new Inbox(subscriber, connection, [...keys.inboxes(processId), keys.bus]);
   await inbox.open();
   return {
     description,
@@ -27,6 +29,8 @@ export async function openRedisStore(settings: Settings, onError: (error: Error)
     records: records(connection, keys.prefix),
     rankings: rankings(connection, `${keys.prefix}ranking:`),
     archive: archive(connection, `${keys.prefix}{archive}:`),
+    bus: bus(connection, inbox, keys.bus, onError),
+    usage: usage(connection),
     now: () => Date.now(),
     ping: async () => void (await connection.call((client) => client.ping())),
     close: async () => {
