@@ -1,12 +1,12 @@
 import { distance, placeName, placeOf } from "#shared/engine/core/place.js";
 import { type MansionEvent, SNACK_COURAGE } from "./board.js";
 import { cluesInWords } from "./clue-words.js";
-import type { HauntedMansion } from "./haunted-mansion.js";
+import type { Grounds } from "./grounds.js";
 import type { Player } from "./player.js";
 import type { Room } from "./room.js";
 
 /** All that follows from a step into a room: the snack, the fright, the haunt, and the clues where it ends. */
-export function enter(mansion: HauntedMansion, player: Player, room: Room): MansionEvent[] {
+export function enter(mansion: Grounds<Room>, player: Player, room: Room): MansionEvent[] {
   const events: MansionEvent[] = [];
   const [seatId, at] = [player.id, placeOf(room)];
   room.explored = true;
@@ -51,7 +51,7 @@ export function lostNerve(player: Player): MansionEvent {
 }
 
 /** Reads a room's clues, the first time that someone stands in it with a candle. */
-export function notice(mansion: HauntedMansion, room: Room, player: Player): MansionEvent[] {
+export function notice(mansion: Grounds<Room>, room: Room, player: Player): MansionEvent[] {
   if (mansion.house === null || room.clues !== null || player.dark > 0) return [];
   const steps = distance(room, mansion.exit);
   room.clues = {
@@ -62,7 +62,7 @@ export function notice(mansion: HauntedMansion, room: Room, player: Player): Man
   return [{ type: "clues", seatId: player.id, at: placeOf(room), ...room.clues, message }];
 }
 
-function shareLight(mansion: HauntedMansion, room: Room): MansionEvent[] {
+function shareLight(mansion: Grounds<Room>, room: Room): MansionEvent[] {
   const company = mansion.playersIn(room);
   const friend = company.find((player) => player.dark === 0);
   if (!friend) return [];

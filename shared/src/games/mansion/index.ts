@@ -18,6 +18,7 @@ export type {
 } from "./board.js";
 export { readFloorplan } from "./floorplan-text.js";
 export { DIRECTIONS, type Direction } from "./grid.js";
+export type { Grounds, HauntedRoom } from "./grounds.js";
 export { HauntedMansion } from "./haunted-mansion.js";
 export { Ghost } from "./monsters/ghost.js";
 export { Ghoul } from "./monsters/ghoul.js";

@@ -1,11 +1,11 @@
 import type { MansionEvent } from "./board.js";
 import { lostNerve } from "./entering.js";
-import type { HauntedMansion } from "./haunted-mansion.js";
+import type { Grounds } from "./grounds.js";
 import { Wraith } from "./monsters/wraith.js";
 import type { Room } from "./room.js";
 
 /** What the mansion does between two rounds. */
-export function passTheNight(mansion: HauntedMansion): MansionEvent[] {
+export function passTheNight(mansion: Grounds<Room>): MansionEvent[] {
   const events = spreadDread(mansion);
   if (mansion.isOver) return events;
   const roamers: [Wraith, Room][] = [];
@@ -23,7 +23,7 @@ export function passTheNight(mansion: HauntedMansion): MansionEvent[] {
   return events;
 }
 
-function spreadDread(mansion: HauntedMansion): MansionEvent[] {
+function spreadDread(mansion: Grounds<Room>): MansionEvent[] {
   const { house } = mansion;
   if (house === null || mansion.round < house.midnight) return [];
   // Company is settled first: a friend who is lost in this very round still counts.

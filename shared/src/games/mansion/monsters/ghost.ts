@@ -2,7 +2,7 @@ import { placeName } from "#shared/engine/core/place.js";
 import { BESTIARY } from "#shared/games/mansion/bestiary.js";
 import type { MonsterKind } from "#shared/games/mansion/board.js";
 import { happened } from "#shared/games/mansion/happenings.js";
-import type { HauntedMansion } from "#shared/games/mansion/haunted-mansion.js";
+import type { Grounds } from "#shared/games/mansion/grounds.js";
 import type { Player } from "#shared/games/mansion/player.js";
 import { type Haunting, Monster } from "./monster.js";
 
@@ -16,7 +16,7 @@ export class Ghost extends Monster {
     return "ghost";
   }
 
-  haunt(player: Player, _mansion?: HauntedMansion): Haunting {
+  haunt(player: Player, _mansion?: Grounds): Haunting {
     const from = player.place;
     player.place = player.cameFrom;
     const message = `The ${BESTIARY[this.kind].title} chases ${player.name} back to ${placeName(player)}.`;

@@ -2,7 +2,7 @@ import { placeOf } from "#shared/engine/core/place.js";
 import { BESTIARY } from "#shared/games/mansion/bestiary.js";
 import type { MonsterKind } from "#shared/games/mansion/board.js";
 import { happened } from "#shared/games/mansion/happenings.js";
-import type { HauntedMansion } from "#shared/games/mansion/haunted-mansion.js";
+import type { Grounds } from "#shared/games/mansion/grounds.js";
 import type { Player } from "#shared/games/mansion/player.js";
 import { Ghost } from "./ghost.js";
 import type { Haunting } from "./monster.js";
@@ -17,7 +17,7 @@ export class Ghoul extends Ghost {
     return "ghoul";
   }
 
-  override haunt(player: Player, mansion?: HauntedMansion): Haunting {
+  override haunt(player: Player, mansion?: Grounds): Haunting {
     const room = mansion?.roomOf(this);
     const at = placeOf(room ?? player);
     const { events } = super.haunt(player, mansion);

@@ -1,7 +1,7 @@
 import { BESTIARY } from "#shared/games/mansion/bestiary.js";
 import type { MonsterKind } from "#shared/games/mansion/board.js";
 import { happened } from "#shared/games/mansion/happenings.js";
-import type { HauntedMansion } from "#shared/games/mansion/haunted-mansion.js";
+import type { Grounds } from "#shared/games/mansion/grounds.js";
 import type { Player } from "#shared/games/mansion/player.js";
 import { type Haunting, Monster } from "./monster.js";
 
@@ -15,7 +15,7 @@ export class Imp extends Monster {
     return "imp";
   }
 
-  haunt(player: Player, mansion: HauntedMansion): Haunting {
+  haunt(player: Player, mansion: Grounds): Haunting {
     player.dark = mansion.house?.darkMoves ?? 0;
     const message =
       player.dark > 0

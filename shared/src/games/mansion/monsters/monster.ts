@@ -1,5 +1,5 @@
 import type { Happenings, MonsterKind } from "#shared/games/mansion/board.js";
-import type { HauntedMansion } from "#shared/games/mansion/haunted-mansion.js";
+import type { Grounds } from "#shared/games/mansion/grounds.js";
 import type { Player } from "#shared/games/mansion/player.js";
 
 /** The outcome of a haunt, which is never refused. */
@@ -19,7 +19,7 @@ export abstract class Monster {
   abstract get kind(): MonsterKind;
 
   /** What it does to a player who has been frightened and still has courage. The fright is not part of it. */
-  abstract haunt(player: Player, mansion: HauntedMansion): Haunting;
+  abstract haunt(player: Player, mansion: Grounds): Haunting;
 
   /** Its greeting, which says what kind of monster it is. */
   abstract toString(): string;

@@ -3,7 +3,7 @@ import { BESTIARY } from "#shared/games/mansion/bestiary.js";
 import type { MonsterKind } from "#shared/games/mansion/board.js";
 import { middleOf, reachable } from "#shared/games/mansion/grid.js";
 import { happened } from "#shared/games/mansion/happenings.js";
-import type { HauntedMansion } from "#shared/games/mansion/haunted-mansion.js";
+import type { Grounds } from "#shared/games/mansion/grounds.js";
 import type { Player } from "#shared/games/mansion/player.js";
 import { type Haunting, Monster } from "./monster.js";
 
@@ -21,7 +21,7 @@ export class Poltergeist extends Monster {
    * The landing is joined to the middle room by explored rooms with no monster, so the way out is still open from
    * there, and where it falls says nothing about the rooms that nobody has seen.
    */
-  haunt(player: Player, mansion: HauntedMansion): Haunting {
+  haunt(player: Player, mansion: Grounds): Haunting {
     const landings = reachable(mansion.size, middleOf(mansion.size), (place) => {
       return mansion.roomAt(place.row, place.col)?.isQuiet === true;
     });

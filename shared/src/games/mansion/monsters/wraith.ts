@@ -3,9 +3,8 @@ import { BESTIARY } from "#shared/games/mansion/bestiary.js";
 import type { MonsterKind } from "#shared/games/mansion/board.js";
 import { middleOf } from "#shared/games/mansion/grid.js";
 import { happened } from "#shared/games/mansion/happenings.js";
-import type { HauntedMansion } from "#shared/games/mansion/haunted-mansion.js";
+import type { Grounds, HauntedRoom } from "#shared/games/mansion/grounds.js";
 import type { Player } from "#shared/games/mansion/player.js";
-import type { Room } from "#shared/games/mansion/room.js";
 import { type Haunting, Monster } from "./monster.js";
 
 /** Sleeps until someone comes in, and then roams. It can be walked through, so it never shuts anyone in. */
@@ -20,7 +19,7 @@ export class Wraith extends Monster {
     return "wraith";
   }
 
-  haunt(player: Player, _mansion?: HauntedMansion): Haunting {
+  haunt(player: Player, _mansion?: Grounds): Haunting {
     if (this.roaming) return happened([]);
     this.roaming = true;
     const message = `${player.name} has woken the Wraith. It will roam the explored rooms.`;
@@ -28,7 +27,7 @@ export class Wraith extends Monster {
   }
 
   /** Drifts from its room to a quiet one next door, if there is one with nobody in it. It shuns the middle room. */
-  roam(from: Room, mansion: HauntedMansion): Haunting {
+  roam(from: HauntedRoom, mansion: Grounds): Haunting {
     const open = mansion.roomsAround(from).filter((room) => {
       return room.isQuiet && distance(room, middleOf(mansion.size)) > 0 && mansion.playersIn(room).length === 0;
     });

@@ -1,0 +1,44 @@
+import type { Outcome } from "#shared/engine/core/outcome.js";
+import { botTurn } from "#shared/engine/driver/bots.js";
+import type { Game } from "#shared/engine/driver/game.js";
+import type { BotLevel, RoomState } from "#shared/engine/protocol/state.js";
+import { Table } from "#shared/engine/room/table.js";
+
+/** One match for bots to play: the room's options, and the side of each seat. */
+export interface Setting {
+  game: Game;
+  options: Record<string, unknown>;
+  sides: string[];
+}
+
+export interface PlayedMatch {
+  /** Every state in which someone had to move. */
+  positions: RoomState[];
+  winner: string | null;
+}
+
+function must<Details>(outcome: Outcome<Details>): Details {
+  if (!outcome.ok) throw new Error(outcome.message);
+  return outcome;
+}
+
+/** Plays a match with bots of one level in every seat. The same seed gives the same match. */
+export function selfPlay({ game, options, sides }: Setting, level: BotLevel, seed: number): PlayedMatch {
+  const { table } = must(Table.open(game, "0", { ...options, seed, turnSeconds: 0 }));
+  const playerIds = sides.map((side, index) => {
+    const playerId = String(index);
+    must(table.run({ type: "sit", player: { playerId, name: `Bot ${index}` }, side }, 0));
+    return playerId;
+  });
+  for (const playerId of playerIds) must(table.run({ type: "ready", playerId }, 0));
+
+  const positions: RoomState[] = [];
+  while (table.state.turn !== null) {
+    const { state } = table;
+    const seatId = state.turn!.seatIds[0]!;
+    const action = game.bots[level]!(botTurn(table.botRequest(seatId)));
+    positions.push(state);
+    must(table.run({ type: "act", playerId: state.seats[seatId]!.playerId, action }, 0));
+  }
+  return { positions, winner: table.state.result!.winner };
+}
