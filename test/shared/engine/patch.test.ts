@@ -26,6 +26,35 @@ describe("patches", () => {
     fc.assert(fc.property(document, document, leads), { seed: 1, numRuns: 1000 });
   });
 
+  it("treat the keys that every object inherits as any others", () => {
+    const inherited = fc.constantFrom("constructor", "__proto__", "toString", "hasOwnProperty", "prototype", "a");
+    const { json } = fc.letrec<{ json: string }>((tie) => ({
+      json: fc
+        .array(fc.tuple(inherited, fc.oneof({ maxDepth: 2 }, fc.constantFrom("1", "2", "null"), tie("json"))), {
+          maxLength: 4,
+        })
+        .map((fields) => `{${fields.map(([name, value]) => `"${name}":${value}`)}}`),
+    }));
+    const sorted = (value: any): unknown =>
+      value && typeof value === "object"
+        ? [
+            Object.getPrototypeOf(value) === Object.prototype,
+            Object.keys(value)
+              .sort()
+              .map((name) => [name, sorted(value[name])]),
+          ]
+        : value;
+    const leads = (from: string, to: string) => {
+      const [before, after] = [JSON.parse(from), JSON.parse(to)];
+      const patch = JSON.parse(JSON.stringify(patchBetween(before, after)));
+      expect(sorted(applyPatch(before, patch))).to.eql(sorted(after));
+      expect(sorted(before)).to.eql(sorted(JSON.parse(from)));
+    };
+    fc.assert(fc.property(json, json, leads), { seed: 1, numRuns: 500 });
+    expect(patchBetween({ constructor: 1 }, {})).to.eql([{ op: "remove", path: "/constructor" }]);
+    expect(patchBetween({}, { toString: 1 })).to.eql([{ op: "add", path: "/toString", value: 1 }]);
+  });
+
   it("name only what changed", () => {
     const [one, two, three] = [{ id: 1 }, { id: 2 }, { id: 3 }];
     expect(patchBetween({ list: [one, two, three], n: 1 }, { list: [one, three], n: 1 })).to.eql([

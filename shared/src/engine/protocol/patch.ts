@@ -31,7 +31,12 @@ function applyAt(node: unknown, operation: PatchOperation, at: number, copies: u
   }
   const key = step.includes("~") ? step.replaceAll("~1", "/").replaceAll("~0", "~") : step;
   if (slash < 0 && op === "remove") delete copy[key];
-  else copy[key] = applyAt(copy[key], operation, end, copies, depth + 1);
+  else {
+    const value = applyAt(copy[key], operation, end, copies, depth + 1);
+    // Assigning to a new `__proto__` would set the prototype. Computed in a literal, it is a key like any other.
+    if (key === "__proto__") return (copies[depth] = { ...copy, [key]: value });
+    copy[key] = value;
+  }
   return copy;
 }
 
@@ -63,16 +68,20 @@ function isAllNew(before: JsonObject, after: JsonObject): boolean {
   return fields > 1;
 }
 
+/** Every object inherits keys such as `constructor`. Asking whether a key is its own is slow, so only changed ones are asked. */
 function compareObjects(before: JsonObject, after: JsonObject, path: string, patch: PatchOperation[]): void {
   for (const key in after) {
     const value = after[key];
     const old = before[key];
     if (old === value || value === undefined) continue;
-    if (old === undefined) patch.push({ op: "add", path: child(path, key), value });
+    if (old === undefined || !Object.hasOwn(before, key)) patch.push({ op: "add", path: child(path, key), value });
     else compare(old, value, child(path, key), patch);
   }
   for (const key in before) {
-    if (after[key] === undefined && before[key] !== undefined) patch.push({ op: "remove", path: child(path, key) });
+    const value = after[key];
+    const old = before[key];
+    if (old === value || old === undefined) continue;
+    if (value === undefined || !Object.hasOwn(after, key)) patch.push({ op: "remove", path: child(path, key) });
   }
 }
 

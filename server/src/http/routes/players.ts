@@ -1,0 +1,29 @@
+import { Router } from "express";
+import { z } from "zod";
+import { refuse } from "#shared/engine/core/outcome.js";
+import { Refused } from "#server/http/errors.js";
+import { bearerToken, paging, queryOf } from "#server/http/requests.js";
+import type { Services } from "#server/services.js";
+
+/** Leaderboards and profiles. */
+export function playerRoutes({ games, ratings, history, players }: Services): Router {
+  const gameIds = games.map(({ id }) => id);
+  const leaderboardQuery = paging.extend({ game: z.enum(gameIds).default(gameIds[0] as string) });
+  const routes = Router();
+
+  routes.get("/leaderboard", async (request, response) => {
+    const { game, cursor = 0, limit } = queryOf(request, leaderboardQuery);
+    response.json(await ratings.leaderboard(game, Math.min(cursor, 2 ** 30), limit));
+  });
+
+  routes.get("/players/:playerId", async (request, response) => {
+    const { playerId } = request.params;
+    const token = bearerToken(request);
+    const isOwn = token !== undefined && (await players.recognise(token))?.playerId === playerId;
+    const profile = /^\w{1,64}$/.test(playerId) ? await history.profile(playerId, isOwn) : null;
+    if (!profile) throw new Refused(refuse("PLAYER_NOT_FOUND", "There is no such player."));
+    response.json(profile);
+  });
+
+  return routes;
+}

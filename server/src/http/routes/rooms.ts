@@ -1,0 +1,42 @@
+import { type Request, Router } from "express";
+import { z } from "zod";
+import { check } from "#shared/engine/core/check.js";
+import { REQUESTS } from "#shared/engine/protocol/requests.js";
+import { Refused } from "#server/http/errors.js";
+import { paging, queryOf } from "#server/http/requests.js";
+import { listRooms } from "#server/lists/listing.js";
+import { ROOM_NOT_FOUND } from "#server/rooms/cached-room.js";
+import type { Services } from "#server/services.js";
+
+function roomIdOf({ params }: Request): string {
+  const checked = check(REQUESTS.leaveRoom, params);
+  if (!checked.ok) throw new Refused(ROOM_NOT_FOUND);
+  return checked.value.roomId;
+}
+
+/** The list of public rooms, a room's state, and its replay. */
+export function roomRoutes({ games, store, rooms, replays }: Services): Router {
+  const roomsQuery = paging.extend({
+    game: z.enum(games.map(({ id }) => id)).optional(),
+    phase: z.enum(["lobby", "playing", "finished"]).optional(),
+  });
+  const routes = Router();
+
+  routes.get("/rooms", async (request, response) => {
+    response.json(await listRooms(store.rooms, queryOf(request, roomsQuery)));
+  });
+
+  routes.get("/rooms/:roomId", async (request, response) => {
+    const room = await rooms.current(roomIdOf(request));
+    if (!room) throw new Refused(ROOM_NOT_FOUND);
+    response.json({ version: room.version, state: room.record.state });
+  });
+
+  routes.get("/rooms/:roomId/replay", async (request, response) => {
+    const page = await replays.page(roomIdOf(request), Math.min(queryOf(request, paging).cursor ?? 0, 2 ** 31));
+    if (page === null) throw new Refused(ROOM_NOT_FOUND);
+    response.type("json").send(page);
+  });
+
+  return routes;
+}
