@@ -13,7 +13,7 @@ type Payload = Record<string, unknown> & { roomId?: string; commandId?: string }
 
 interface PendingCommand {
   event: string;
-  json: string;
+  payload: Payload;
   lane: string;
   settle(answer: Answer): void;
   attempts: number;
@@ -21,6 +21,8 @@ interface PendingCommand {
   postAt: number;
   silentAt: number;
   giveUpAt: number;
+  /** The same by the device's time. That can be set back, but the monotonic clock may stop while the device sleeps. */
+  giveUpOn: number;
 }
 
 // `crypto.randomUUID` is missing from pages served over plain HTTP.
@@ -65,22 +67,23 @@ export class Outbox {
   send(event: string, payload: Payload, settle: (answer: Answer) => void): void {
     if (this.#state === "closed") return settle(CLOSED);
     payload.commandId ??= newCommandId();
-    let json: string;
     try {
-      json = JSON.stringify([event, payload]);
+      // A copy, so that a resend is the same whatever the caller has changed since.
+      payload = JSON.parse(JSON.stringify(payload)) as Payload;
     } catch (error) {
       return settle({ ok: false, error: { code: "INVALID", message: `payload: ${(error as Error).message}` } });
     }
     const lane = laneOf(event, payload);
     const command = {
       event,
-      json,
+      payload,
       lane,
       settle,
       attempts: 0,
       postAt: Infinity,
       silentAt: Infinity,
-      giveUpAt: Date.now() + GIVE_UP_MS,
+      giveUpAt: performance.now() + GIVE_UP_MS,
+      giveUpOn: Date.now() + GIVE_UP_MS,
     };
     const commands = this.#lanes.get(lane);
     if (commands) commands.push(command);
@@ -113,9 +116,9 @@ export class Outbox {
   }
 
   #tick(): void {
-    const now = Date.now();
+    const now = performance.now();
     for (const command of this.#foremost()) {
-      if (now >= command.giveUpAt) this.#settle(command, UNREACHABLE);
+      if (now >= command.giveUpAt || Date.now() >= command.giveUpOn) this.#settle(command, UNREACHABLE);
       else if (now >= command.postAt) this.#post(command);
       else if (now >= command.silentAt && this.#state === "sending") this.#transport.replace();
     }
@@ -128,12 +131,12 @@ export class Outbox {
     if (this.#state !== "sending") return;
     const attempt = ++command.attempts;
     command.postAt = Infinity;
-    command.silentAt = Date.now() + SILENCE_MS;
-    this.#transport.send(command.json, (answer: Answer) => {
+    command.silentAt = performance.now() + SILENCE_MS;
+    this.#transport.send(command.event, command.payload, (answer: Answer) => {
       if (attempt !== command.attempts || this.#lanes.get(command.lane)?.[0] !== command) return;
       const wait = waitBeforeResending(command, answer);
       if (wait === null) return this.#settle(command, answer);
-      command.postAt = Date.now() + wait;
+      command.postAt = performance.now() + wait;
       command.silentAt = Infinity;
     });
   }

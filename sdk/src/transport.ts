@@ -1,8 +1,5 @@
-import { type ManagerOptions, NodeWebSocket, type Socket, io } from "socket.io-client";
+import { type Socket, io } from "socket.io-client";
 import type { Answer, ErrorBody } from "#shared/engine/protocol/messages.js";
-
-/** How Socket.IO's protocol begins an event and an ack in the default namespace. */
-const [EVENT, ACK] = ["42", "43"];
 
 export interface TransportListener {
   /** What to say in the handshake of each connection. */
@@ -12,43 +9,35 @@ export interface TransportListener {
   failed(error: Error & { data?: ErrorBody }): void;
 }
 
-/** In a browser `NodeWebSocket` is the browser's own WebSocket. */
-class DirectTransport extends NodeWebSocket {
-  protected override onData(data: unknown): void {
-    const isOurs = typeof data === "string" && (data.startsWith(EVENT) || data.startsWith(ACK));
-    if (!isOurs) super.onData(data);
-    else if (this.readyState === "open") (this.opts as { receive(packet: string): void }).receive(data);
-  }
-
-  sendNow(packet: string): void {
-    if (this.readyState === "open") this.doWrite({ type: "message" }, packet);
+/** A listener's fault is still reported as uncaught, but not from the middle of the library's work. */
+function shielded(listen: () => void): void {
+  try {
+    listen();
+  } catch (error) {
+    queueMicrotask(() => {
+      throw error;
+    });
   }
 }
 
-/**
- * A Socket.IO connection. The library does the handshake, the heartbeat and the reconnecting. Events and acks are taken
- * straight from its transport, because its layers of emitters cost a client more than all else that it does for a diff.
- */
+/** A Socket.IO connection that reconnects. Events and answers are handed on in the order in which they were sent. */
 export class Transport {
   readonly #socket: Socket;
-  readonly #listener: TransportListener;
-  readonly #awaited = new Map<number, (answer: Answer) => void>();
-  #eventsSent = 0;
 
   constructor(url: string, listener: TransportListener) {
-    this.#listener = listener;
     this.#socket = io(url, {
-      transports: [DirectTransport],
-      receive: (packet: string) => this.#receive(packet),
+      transports: ["websocket"],
       forceNew: true,
       timeout: 5000,
       reconnectionDelay: 100,
       reconnectionDelayMax: 1500,
-      auth: (give: (auth: object) => void) => give(listener.auth()),
-    } as Partial<ManagerOptions>);
+      auth: (give) => give(listener.auth()),
+    });
+    this.#socket.onAny((event: string, payload: unknown) => shielded(() => listener.heard(event, payload)));
     this.#socket.on("connect_error", (error) => listener.failed(error));
     this.#socket.on("disconnect", () => {
-      this.#awaited.clear();
+      // The library would send these on the next connection, when the outbox may have given them up.
+      this.#socket.sendBuffer = [];
       listener.lost();
     });
   }
@@ -58,11 +47,14 @@ export class Transport {
     return this.#socket.active;
   }
 
-  /** `json` is an array of the event's name and its payload. Only for a transport that has been welcomed. A lost one never answers. */
-  send(json: string, answered: (answer: Answer) => void): void {
-    const id = this.#eventsSent++;
-    this.#awaited.set(id, answered);
-    (this.#socket.io.engine.transport as DirectTransport).sendNow(`${EVENT}${id}${json}`);
+  /** Only for a connection that has been welcomed. A lost one never answers. */
+  send(event: string, payload: object, answered: (answer: Answer) => void): void {
+    try {
+      this.#socket.emit(event, payload, (answer: Answer) => shielded(() => answered(answer)));
+    } catch (error) {
+      // Socket.IO keeps some names, such as `disconnect`, for itself.
+      answered({ ok: false, error: { code: "INVALID", message: `event: ${(error as Error).message}` } });
+    }
   }
 
   connect(): void {
@@ -76,28 +68,5 @@ export class Transport {
 
   close(): void {
     this.#socket.disconnect();
-  }
-
-  #receive(packet: string): void {
-    if (!this.isTrying) return;
-    const start = packet.indexOf("[");
-    let body: unknown[];
-    try {
-      body = JSON.parse(packet.slice(start)) as unknown[];
-    } catch {
-      return this.replace();
-    }
-    try {
-      if (packet.startsWith(EVENT)) return this.#listener.heard(body[0] as string, body[1]);
-      const id = Number(packet.slice(ACK.length, start));
-      const answered = this.#awaited.get(id);
-      this.#awaited.delete(id);
-      answered?.(body[0] as Answer);
-    } catch (error) {
-      // A listener's fault is still reported as uncaught, but not through the middle of the socket's parser.
-      queueMicrotask(() => {
-        throw error;
-      });
-    }
   }
 }

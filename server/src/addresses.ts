@@ -1,19 +1,37 @@
 import type { IncomingMessage } from "node:http";
 import { networkInterfaces } from "node:os";
+import ipaddr from "ipaddr.js";
+import proxyAddr from "proxy-addr";
+import type { Settings } from "./settings.js";
 
-/** Behind a trusted proxy this is the last `X-Forwarded-For` entry: the only one that the client cannot forge. */
-export function clientAddress(request: IncomingMessage, trustProxy: boolean): string {
-  const forwarded = trustProxy
-    ? String(request.headers["x-forwarded-for"] ?? "")
-        .split(",")
-        .at(-1)
-        ?.trim()
-    : "";
-  return (forwarded || (request.socket.remoteAddress ?? "")).replace(/^::ffff:/, "");
+/** Longer than any address. A proxy may write a name in place of one. */
+const LONGEST_ENTRY = 64;
+
+/**
+ * Gives the function that says whose a request is. It reads `X-Forwarded-For` from the end, past the trusted proxies
+ * and no further, since the client can forge the rest. An IPv6 client can pick any address in its network, so it is
+ * known by that network.
+ */
+export function addressReader({ trustProxy, ipv6Prefix }: Settings): (request: IncomingMessage) => string {
+  const isInSubnets = Array.isArray(trustProxy) ? proxyAddr.compile(trustProxy) : null;
+  const isTrusted = (entry: string | undefined, hop: number): boolean =>
+    isInSubnets ? isInSubnets(withoutPort(entry), hop) : hop < Number(trustProxy);
+  return (request) => {
+    const entry = withoutPort(proxyAddr(request, isTrusted));
+    if (!ipaddr.IPv6.isValid(entry)) return entry.slice(0, LONGEST_ENTRY);
+    const address = ipaddr.IPv6.parse(entry);
+    if (address.isIPv4MappedAddress()) return address.toIPv4Address().toString();
+    return `${ipaddr.IPv6.networkAddressFromCIDR(`${entry}/${ipv6Prefix}`).toString()}/${ipv6Prefix}`;
+  };
+}
+
+/** Some proxies write `192.0.2.1:4711` or `[2001:db8::1]:4711`. A socket that has closed has no address. */
+function withoutPort(entry = ""): string {
+  return /^\[(.+)\](?::\d+)?$/.exec(entry)?.[1] ?? /^([^:]+):\d+$/.exec(entry)?.[1] ?? entry;
 }
 
 export function isLoopback(address: string): boolean {
-  return address === "localhost" || address === "::1" || address.startsWith("127.");
+  return address === "localhost" || address === "::1" || /^(::ffff:)?127\./.test(address);
 }
 
 function urlOf(host: string, port: number): string {

@@ -7,13 +7,8 @@ import { serverRoutes } from "./routes/server.js";
 /** Everything under `/api`, with one file of routes for each feature. */
 export function apiRoutes(services: Services): Router {
   const api = Router();
-  api.use((request, response, next) => {
+  api.use((_request, response, next) => {
     response.set("Cache-Control", "no-store");
-    // Nothing here rests on a cookie, so the sites that may open sockets may read it too.
-    const { origin = "" } = request.headers;
-    if (services.settings.allowedOrigins.some((allowed) => allowed === origin || allowed === "*")) {
-      response.set("Access-Control-Allow-Origin", "*");
-    }
     next();
   });
   api.use(roomRoutes(services));

@@ -1,13 +1,18 @@
+import cors from "cors";
 import express, { type Express } from "express";
 import helmet from "helmet";
 import { refuse } from "#shared/engine/core/outcome.js";
+import { corsFor } from "#server/origins.js";
 import type { Services } from "#server/services.js";
 import { apiRoutes } from "./api.js";
 import { Refused, errorReplies } from "./errors.js";
 import { pageRoutes } from "./pages.js";
+import { limitRequests } from "./rate-limits.js";
 
 const SELF = ["'self'"];
 const NONE = ["'none'"];
+/** A first visit loads many files, and none of them touches the store. */
+const FILES_FOR_EACH_REQUEST = 5;
 
 export function createApp(services: Services): Express {
   const { settings, store, metrics, faults } = services;
@@ -44,10 +49,14 @@ export function createApp(services: Services): Express {
     await store.ping();
     response.json({ ok: true });
   });
+  // Nothing here rests on a cookie, so the sites that may open sockets may use the API too.
+  app.use("/api", cors(corsFor(settings, { origin: "*", exposedHeaders: "Retry-After" })));
+  app.use(["/api", "/metrics"], limitRequests(services, settings.requestsPerMinute));
   app.get("/metrics", async (_request, response) => {
     response.type(metrics.registry.contentType).send(await metrics.registry.metrics());
   });
   app.use("/api", apiRoutes(services));
+  app.use(limitRequests(services, settings.requestsPerMinute * FILES_FOR_EACH_REQUEST));
   app.use(pageRoutes(services.games, settings.clientDir));
   app.use(({ method }, response) => {
     if (method === "GET" || method === "HEAD")

@@ -10,6 +10,7 @@ const STATUS: Record<string, number> = {
   ROOM_NOT_FOUND: 404,
   PLAYER_NOT_FOUND: 404,
   METHOD_NOT_ALLOWED: 405,
+  RATE_LIMITED: 429,
   UNAVAILABLE: 503,
   NEWER_FORMAT: 503,
 };
@@ -39,10 +40,11 @@ export function errorReplies(faults: FaultLog): ErrorRequestHandler {
   };
   return (error: unknown, _request, response, next) => {
     if (response.headersSent) return next(error);
-    const { code, message } = refusalOf(error);
+    const { code, message, retryAfterMs }: Refusal & { retryAfterMs?: number } = refusalOf(error);
+    if (retryAfterMs !== undefined) response.set("Retry-After", String(Math.ceil(retryAfterMs / 1000)));
     response
       .status(STATUS[code] ?? 500)
       .set("Cache-Control", "no-store")
-      .json({ error: { code, message } });
+      .json({ error: { code, message, retryAfterMs } });
   };
 }

@@ -1,34 +1,80 @@
+import type { IncomingMessage } from "node:http";
+import type { Refusal } from "#shared/engine/core/outcome.js";
+import { addressReader } from "#server/addresses.js";
 import type { Settings } from "#server/settings.js";
+import type { Store } from "#server/store/store.js";
 import { RateLimit, type TooFast } from "./rate-limit.js";
+import { SharedRate } from "./shared-rate.js";
 
 const COMMAND_BURST_SECONDS = 5;
 const CHAT_BURST = 5;
 const FORGET_EVERY_MS = 10_000;
+/** How long the protocol says that a command may be sent again. */
+const RESEND_MS = 600_000;
 
-type Kind = "commands" | "chat" | "connections" | "rooms";
+type LocalKind = "commands" | "chat" | "connections" | "handshakes";
+type SharedKind = "guests" | "rooms";
 
-/** The rate limits, counted by each process for itself. Chat stays limited even with `RATE_LIMITS=off`. */
+function perMinute(what: string, count: number): RateLimit {
+  return new RateLimit(`${what} from your address`, count / 60, count);
+}
+
+/** The rate limits. Those that guard the store hold across processes. Chat stays limited even with `RATE_LIMITS=off`. */
 export class Limits {
+  /** The address that a request or a socket's handshake is counted under. */
+  readonly addressOf: (request: IncomingMessage) => string;
   readonly #settings: Settings;
-  readonly #rates: Record<Kind, RateLimit>;
+  readonly #rates: Record<LocalKind | SharedKind, RateLimit>;
+  readonly #shared: Record<SharedKind, SharedRate>;
   readonly #open = new Map<string, number>();
   readonly #timer: NodeJS.Timeout;
 
-  constructor(settings: Settings) {
-    const { commandsPerSecond, chatMessagesPerMinute, connectionsPerMinute, roomsPerMinute } = settings;
+  constructor(settings: Settings, store: Store) {
+    const { commandsPerSecond, chatMessagesPerMinute, connectionsPerMinute, requestsPerMinute } = settings;
+    this.addressOf = addressReader(settings);
     this.#settings = settings;
     this.#rates = {
       commands: new RateLimit("commands", commandsPerSecond, commandsPerSecond * COMMAND_BURST_SECONDS),
       chat: new RateLimit("chat messages", chatMessagesPerMinute / 60, Math.max(CHAT_BURST, chatMessagesPerMinute / 4)),
-      connections: new RateLimit("new connections from your address", connectionsPerMinute / 60, connectionsPerMinute),
-      rooms: new RateLimit("new rooms from your address", roomsPerMinute / 60, roomsPerMinute),
+      connections: perMinute("new connections", connectionsPerMinute),
+      // Looser than the rate of connections, whose refusal a client can read.
+      handshakes: perMinute("requests", requestsPerMinute + connectionsPerMinute),
+      guests: perMinute("new guests", settings.guestsPerMinute),
+      rooms: perMinute("new rooms", settings.roomsPerMinute),
+    };
+    this.#shared = {
+      guests: new SharedRate(store, "guests", this.#rates.guests),
+      rooms: new SharedRate(store, "rooms", this.#rates.rooms),
     };
     const forget = (): void => Object.values(this.#rates).forEach((rate) => rate.forgetRested());
     this.#timer = setInterval(forget, FORGET_EVERY_MS).unref();
   }
 
-  spend(kind: Kind, key: string): TooFast | null {
+  spend(kind: LocalKind, key: string): TooFast | null {
     return this.#settings.rateLimits || kind === "chat" ? this.#rates[kind].spend(key) : null;
+  }
+
+  /** Counts a new guest. A player who comes back with a token is not counted. */
+  async admitGuest(address: string): Promise<Refusal | null> {
+    return this.#settings.rateLimits ? this.#shared.guests.spend(address) : null;
+  }
+
+  /** Counts an event that may make a room, unless it is a resend of one that was counted. Null if limits are off. */
+  admitRoom(
+    { address, playerId }: { address: string; playerId: string },
+    event: string,
+    payload: unknown,
+  ): Promise<TooFast | null> | null {
+    const { rateLimits, finishedRoomSeconds } = this.#settings;
+    if (!rateLimits) return null;
+    const { commandId, roomId } = (payload ?? {}) as { commandId?: unknown; roomId?: unknown };
+    if (commandId === undefined) return this.#shared.rooms.spend(address);
+    const lifetimeMs = Math.min(RESEND_MS, finishedRoomSeconds * 1000);
+    return this.#shared.rooms.spend(address, {
+      playerId,
+      command: JSON.stringify([event, roomId, commandId]),
+      lifetimeMs,
+    });
   }
 
   /** Counts a connection in. Unless it is refused, `disconnect` must follow. */

@@ -2,9 +2,10 @@ import type { Socket } from "socket.io";
 import type { Guest } from "#shared/engine/room/record.js";
 import type { Audience } from "#server/rooms/audience.js";
 import type { Notice, Viewer } from "#server/rooms/viewer.js";
-import { Transport, type TransportListener } from "./transport.js";
+import type { Transport, TransportClass, TransportListener } from "./transport.js";
 
 export interface ConnectionHost {
+  readonly Transport: TransportClass;
   readonly maxBufferedBytes: number;
   received(connection: Connection, json: string, ackId: string): void;
   fellBehind(): void;
@@ -19,6 +20,9 @@ export class Connection implements Viewer, TransportListener {
   readonly audiences = new Map<string, Audience>();
   /** The joins under way. Leaving takes one off this list, and it then ends without following the room. */
   joins: { roomId: string }[] = [];
+  isClosed = false;
+  /** Settles when every event so far has been let in or refused. Null if none is waiting for that. */
+  lastAdmission: Promise<unknown> | null = null;
   readonly #host: ConnectionHost;
 
   constructor(socket: Socket, { playerId, name }: Guest, address: string, host: ConnectionHost) {
@@ -26,7 +30,7 @@ export class Connection implements Viewer, TransportListener {
     this.name = name;
     this.address = address;
     this.#host = host;
-    this.transport = new Transport(socket, host.maxBufferedBytes, this);
+    this.transport = new host.Transport(socket, host.maxBufferedBytes, this);
   }
 
   get player(): Guest {
@@ -43,6 +47,14 @@ export class Connection implements Viewer, TransportListener {
 
   fellBehind(): void {
     this.#host.fellBehind();
+  }
+
+  /** Gives the result of an event's check once those of all earlier events are in, so that none overtakes another. */
+  inOrder<Result>(check: Promise<Result> | null): Promise<Result | null> {
+    const admission = Promise.allSettled([this.lastAdmission, check]).then(() => check);
+    const forget = (): void => void (this.lastAdmission === admission && (this.lastAdmission = null));
+    admission.then(forget, forget);
+    return (this.lastAdmission = admission);
   }
 
   leave(roomId: string): void {

@@ -2,8 +2,9 @@ import type { Server as HttpServer } from "node:http";
 import { type ExtendedError, Server, type Socket } from "socket.io";
 import { type Refusal, refuse } from "#shared/engine/core/outcome.js";
 import { PROTOCOL_VERSION } from "#shared/engine/protocol/state.js";
-import { clientAddress } from "#server/addresses.js";
 import { refusalFor } from "#server/failure.js";
+import type { Limits } from "#server/limits/limits.js";
+import { corsFor, isAllowedOrigin } from "#server/origins.js";
 import type { Identity } from "#server/players/players.js";
 import { Notice } from "#server/rooms/viewer.js";
 import type { Services } from "#server/services.js";
@@ -11,10 +12,9 @@ import { Call } from "./call.js";
 import { Connection, type ConnectionHost } from "./connection.js";
 import type { Handler } from "./handlers/handler.js";
 import { eventHandlers } from "./handlers/index.js";
-import { identify, isAllowedOrigin } from "./handshake.js";
-import type { Limits } from "#server/limits/limits.js";
+import { identify } from "./handshake.js";
 import { readMessage } from "./message.js";
-import { releaseHandshake } from "./transport.js";
+import type { TransportClass } from "./transport.js";
 
 /** A message up to this many times the limit is refused by name. One beyond that is not worth reading. */
 const READ_UP_TO = 4;
@@ -22,10 +22,14 @@ const STOPPING = refuse(
   "UNAVAILABLE",
   "This server is stopping. Reconnect, and send it again with the same commandId.",
 );
+const DISCONNECTED = refuse("UNAVAILABLE", "The connection has closed.");
+/** The events that count against an address's rate of new rooms. */
+const ROOM_EVENTS = new Set(["createRoom", "quickMatch", "rematch"]);
 const UNKNOWN_EVENT = refuse("INVALID", "event: this server has no event of that name");
 
 /** The Socket.IO side of the server: it lets players in, and hands their events to the handlers. */
 export class Gateway implements ConnectionHost {
+  readonly Transport: TransportClass;
   readonly maxBufferedBytes: number;
   readonly connections = new Set<Connection>();
   readonly #io: Server;
@@ -37,8 +41,9 @@ export class Gateway implements ConnectionHost {
   #onAllAnswered: (() => void) | null = null;
   #isStopping = false;
 
-  constructor(http: HttpServer, services: Services) {
+  constructor(http: HttpServer, services: Services, Transport: TransportClass) {
     const { settings } = services;
+    this.Transport = Transport;
     this.maxBufferedBytes = settings.maxBufferedBytes;
     this.#services = services;
     this.#limits = services.limits;
@@ -48,8 +53,12 @@ export class Gateway implements ConnectionHost {
       connectTimeout: 10_000,
       pingInterval: 20_000,
       maxHttpBufferSize: settings.maxMessageBytes * READ_UP_TO,
+      // With credentials, as a load balancer keeps long polling on one process by a cookie.
+      cors: corsFor(settings, { origin: true, credentials: true }),
       allowRequest: (request, decide) => {
+        const refusal = this.#limits.spend("handshakes", this.#limits.addressOf(request));
         if (this.#isStopping) decide("This server is stopping.", false);
+        else if (refusal) decide(refusal.message, false);
         else if (isAllowedOrigin(request, settings)) decide(null, true);
         else decide("This origin is not allowed. The host can add it to ALLOWED_ORIGINS.", false);
       },
@@ -64,8 +73,13 @@ export class Gateway implements ConnectionHost {
     const message = refusal ?? readMessage(json, this.#services.settings);
     if (!message.ok) return call.answer(message);
     const handle = this.#handlers.get(message.event as string);
-    if (handle) void this.#run(handle, call, message.payload);
-    else call.answer(UNKNOWN_EVENT);
+    if (!handle) return call.answer(UNKNOWN_EVENT);
+    const { event, payload } = message;
+    const check = ROOM_EVENTS.has(event as string)
+      ? this.#limits.admitRoom(connection, event as string, payload)
+      : null;
+    const admission = check || connection.lastAdmission ? connection.inOrder(check) : null;
+    void this.#run(handle, call, payload, admission);
   }
 
   fellBehind(): void {
@@ -84,10 +98,11 @@ export class Gateway implements ConnectionHost {
     this.#io.engine.close();
   }
 
-  async #run(handle: Handler, call: Call, payload: unknown): Promise<void> {
+  async #run(handle: Handler, call: Call, payload: unknown, admission: Promise<Refusal | null> | null): Promise<void> {
     this.#unanswered++;
     try {
-      call.answer(await handle(call, payload));
+      const refusal = admission && ((await admission) ?? (call.connection.isClosed ? DISCONNECTED : null));
+      call.answer(refusal ?? (await handle(call, payload)));
     } catch (error) {
       this.#services.faults.report(error);
       call.answer(refusalFor(error));
@@ -100,13 +115,13 @@ export class Gateway implements ConnectionHost {
     if (this.#greeted.has(conn)) return void conn.close();
     this.#greeted.add(conn);
     const turnAway = ({ ok: _, ...data }: Refusal): void => next(Object.assign(new Error(data.message), { data }));
-    const address = clientAddress(socket.request, this.#services.settings.trustProxy);
+    const address = this.#limits.addressOf(socket.request);
     const refusal = this.#limits.connect(address);
     if (refusal) return turnAway(refusal);
     if (conn.readyState === "closed") return this.#limits.disconnect(address);
     conn.once("close", this.#limits.disconnect.bind(this.#limits, address));
     try {
-      const identity = await identify(socket.handshake.auth, this.#services.players);
+      const identity = await identify(socket.handshake.auth, address, this.#services);
       if (!identity.ok) return turnAway(identity);
       socket.data = { identity, address };
     } catch (error) {
@@ -121,18 +136,18 @@ export class Gateway implements ConnectionHost {
   #open(socket: Socket): void {
     const { identity, address } = socket.data as { identity: Identity; address: string };
     const { playerId, name, token } = identity;
-    const { quickMatch, inBackground } = this.#services;
+    const { quickMatch, inBackground, store } = this.#services;
     socket.data = null;
-    releaseHandshake(socket);
     const connection = new Connection(socket, identity, address, this);
     this.connections.add(connection);
     socket.on("disconnect", this.#closed.bind(this, connection));
-    const welcome = { protocol: PROTOCOL_VERSION, playerId, name, token, serverTime: Date.now() };
+    const welcome = { protocol: PROTOCOL_VERSION, playerId, name, token, serverTime: store.now() };
     connection.notify(Notice.of("welcome", welcome), true);
     inBackground(quickMatch.remind(connection));
   }
 
   #closed(connection: Connection): void {
+    connection.isClosed = true;
     this.connections.delete(connection);
     connection.leaveAll();
     this.#services.quickMatch.disconnected(connection);

@@ -1,7 +1,7 @@
 import { Router } from "express";
 import type { ServerInfo } from "#shared/engine/protocol/messages.js";
 import { PROTOCOL_VERSION } from "#shared/engine/protocol/state.js";
-import { clientAddress, isLoopback, serverUrls } from "#server/addresses.js";
+import { isLoopback, serverUrls } from "#server/addresses.js";
 import type { Services } from "#server/services.js";
 
 /** What this server is, and what its games are played with. */
@@ -13,7 +13,7 @@ export function serverRoutes({ settings, games }: Services): Router {
   });
 
   routes.get("/server", (request, response) => {
-    const isLocal = isLoopback(clientAddress(request, settings.trustProxy)) && !request.headers["x-forwarded-for"];
+    const isLocal = isLoopback(request.socket.remoteAddress ?? "") && !request.headers["x-forwarded-for"];
     const lanUrl = isLocal ? serverUrls(settings.host, request.socket.localPort as number).lanUrl : null;
     response.json({ protocol: PROTOCOL_VERSION, publicUrl: settings.publicUrl ?? null, lanUrl } satisfies ServerInfo);
   });

@@ -1,0 +1,101 @@
+import { createHash, randomBytes } from "node:crypto";
+import { Documents } from "#server/store/documents.js";
+import { type Store, StoreUnavailable } from "#server/store/store.js";
+import type { RateLimit, TooFast } from "./rate-limit.js";
+
+const BUCKETS = 1024;
+const KEYS_IN_A_BUCKET = 16;
+const RECEIPTS_KEPT = 16;
+/** A store that is down must not hold a command up twice, here and in the command itself. */
+const LONGEST_WAIT_MS = 1000;
+/** How far apart two processes' readings of the store's clock may be. */
+const CLOCK_SLACK_MS = 1000;
+
+/** Hashes, each with the time until which it matters, the latest first. */
+type Entries = [hash: string, until: number][];
+
+interface Bucket {
+  entries: Entries;
+  /** Two processes can work out the very same entries, and the store would take the second write for a repeat. */
+  writeId: string;
+}
+
+/** A command that costs nothing if it comes again within `lifetimeMs`. */
+export interface Receipt {
+  playerId: string;
+  command: string;
+  lifetimeMs: number;
+}
+
+function hashOf(text: string): { bucket: string; hash: string } {
+  const digest = createHash("sha256").update(text).digest();
+  return { bucket: String(digest.readUInt16BE() % BUCKETS), hash: digest.toString("base64url", 2, 8) };
+}
+
+function withEntry(entries: Entries, hash: string, until: number, most: number): Entries {
+  const others = entries.filter(([other]) => other !== hash);
+  others.unshift([hash, until]);
+  return others.sort((one, other) => other[1] - one[1]).slice(0, most);
+}
+
+/**
+ * A rate that holds across processes. Keys, such as addresses, are hashed into a fixed number of small records, so no
+ * number of them can fill the store. A full record forgets the key that has spent least.
+ */
+export class SharedRate {
+  readonly #store: Store;
+  readonly #local: RateLimit;
+  readonly #buckets: Documents<Bucket>;
+  readonly #receipts: Documents<Entries>;
+
+  /** `local` gives the rate, and stands in while the store is full, down or slow. */
+  constructor(store: Store, name: string, local: RateLimit) {
+    const untilLast = (entries: Entries): number => Math.max(1, Math.ceil((entries[0]?.[1] ?? 0) - store.now()));
+    this.#store = store;
+    this.#local = local;
+    this.#buckets = new Documents(store.records, `rate:${name}`, ({ entries }) => untilLast(entries));
+    this.#receipts = new Documents(store.records, `receipts:${name}`, untilLast);
+  }
+
+  /** Spends one, or says how long to wait. */
+  async spend(key: string, receipt?: Receipt): Promise<TooFast | null> {
+    const localRefusal = this.#local.spend(key);
+    let timer: NodeJS.Timeout | undefined;
+    const late = new Promise<TooFast | null>((resolve) => (timer = setTimeout(resolve, LONGEST_WAIT_MS, localRefusal)));
+    try {
+      return await Promise.race([receipt ? this.#spendOnce(key, receipt) : this.#spendInStore(key), late]);
+    } catch (error) {
+      if (error instanceof StoreUnavailable) return localRefusal;
+      throw error;
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  async #spendOnce(key: string, { playerId, command, lifetimeMs }: Receipt): Promise<TooFast | null> {
+    const { hash } = hashOf(command);
+    const paid = await this.#receipts.get(playerId);
+    if (paid?.some(([other, until]) => other === hash && until > this.#store.now())) return null;
+    const refusal = await this.#spendInStore(key);
+    if (refusal) return refusal;
+    const until = Math.ceil(this.#store.now() + lifetimeMs);
+    await this.#receipts.update(playerId, (entries) => withEntry(entries ?? [], hash, until, RECEIPTS_KEPT));
+    return null;
+  }
+
+  async #spendInStore(key: string): Promise<TooFast | null> {
+    const { bucket, hash } = hashOf(key);
+    let refusal: TooFast | null = null;
+    await this.#buckets.update(bucket, (stored) => {
+      const now = this.#store.now();
+      // Nobody can owe more than a burst, unless the store's clock has been set back.
+      const latest = now + this.#local.burstMs + CLOCK_SLACK_MS;
+      const owing = (stored?.entries ?? []).filter(([, until]) => until > now && until <= latest);
+      const next = this.#local.afterSpending(owing.find(([other]) => other === hash)?.[1] ?? 0, now);
+      refusal = typeof next === "number" ? null : next;
+      if (typeof next !== "number") return stored;
+      return { entries: withEntry(owing, hash, next, KEYS_IN_A_BUCKET), writeId: randomBytes(6).toString("base64url") };
+    });
+    return refusal;
+  }
+}
