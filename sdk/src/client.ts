@@ -184,7 +184,7 @@ export class Client extends Emitter<ClientEvents> {
     // A lost connection leaves the queue. Under the same id, this does nothing if a match was found meanwhile.
     if (isReconnect && this.#search) void this.send("quickMatch", this.#search);
     this.#setStatus("online");
-    this.emit("welcome", welcome);
+    if (this.#status === "online") this.emit("welcome", welcome);
   }
 
   #onDisconnect(): void {
@@ -203,11 +203,13 @@ export class Client extends Emitter<ClientEvents> {
 
   #connectAfter(wait: number): void {
     clearTimeout(this.#retryTimer);
+    // A listener may have closed the client a moment ago.
+    if (this.#status === "closed") return;
     this.#retryTimer = setTimeout(() => this.#transport.connect(), wait);
   }
 
   #setStatus(status: ClientStatus): void {
-    if (this.#status === status) return;
+    if (this.#status === status || this.#status === "closed") return;
     this.#status = status;
     this.emit("status", status);
   }

@@ -9,6 +9,7 @@ import { openLog } from "./log.js";
 import type { RunningServer } from "./running-server.js";
 import { openServices } from "./services.js";
 import type { Settings } from "./settings.js";
+import { chooseTransport } from "./sockets/choose-transport.js";
 import { Gateway } from "./sockets/gateway.js";
 import { StartupError } from "./startup-error.js";
 
@@ -18,9 +19,11 @@ const LONGEST_GOODBYE_MS = 1000;
 /** Serves these games until closed. */
 export async function serveGames(games: readonly Game[], settings: Settings): Promise<RunningServer> {
   const log = openLog(settings);
+  const transport = await chooseTransport(log);
   const services = await openServices(settings, games, log);
-  const http = createServer(createApp(services));
-  const gateway = new Gateway(http, services);
+  // A router that reuses a connection just as we close it gives its client an error, so ours must last longer.
+  const http = createServer({ keepAliveTimeout: settings.keepAliveSeconds * 1000 }, createApp(services));
+  const gateway = new Gateway(http, services, transport);
   services.metrics.gauge("connections", "Open Socket.IO connections.", () => gateway.connections.size);
   try {
     await listen(http, settings);

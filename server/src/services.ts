@@ -62,7 +62,7 @@ export async function openServices(settings: Settings, games: readonly Game[], l
   const inBackground = (work: Promise<unknown>): void =>
     void work.catch((error) => phase === "open" && faults.report(error));
 
-  const limits = new Limits(settings);
+  const limits = new Limits(settings, store);
   const logs = store.rooms;
   const gamesById = new Map(games.map((game) => [game.id, game]));
   const replays = new Replays(store, settings);

@@ -1,3 +1,4 @@
+import proxyAddr from "proxy-addr";
 import { z } from "zod";
 import { StartupError } from "./startup-error.js";
 
@@ -20,17 +21,37 @@ function list(item: z.ZodType<string, string>): z.ZodType<string[]> {
   return z.preprocess(split, z.array(item));
 }
 
-const site = z
-  .url({ protocol: /^https?$/, error: "must be an address such as https://example.com" })
-  .transform((url) => new URL(url).origin);
+const webUrl = z.url({ protocol: /^https?$/, error: "must be an address such as https://example.com", abort: true });
+const site = webUrl.transform((url) => new URL(url).origin);
+const rootUrl = webUrl
+  .refine(
+    (url) => /^\/*$/.test(new URL(url).pathname),
+    "must have no path, as Duskhall works only at the root of an address. Leave the path out, or use a subdomain",
+  )
+  .pipe(site);
+
+function isSubnet(text: string): boolean {
+  try {
+    proxyAddr.compile(text);
+    // A bare number would be read as an IPv4 address.
+    return !/^\d+$/.test(text);
+  } catch {
+    return false;
+  }
+}
+
+const PROXIES = "must be on, off, a number of proxies up to 20, or subnets such as 10.0.0.0/8";
+const proxies = z.union([toggle, list(z.string().refine(isSubnet, { abort: true })), number(0, 20, true)], PROXIES);
 
 const schema = z.strictObject({
   port: number(0, 65535, true).default(3000),
   host: z.string().optional(),
-  publicUrl: site.optional(),
+  publicUrl: rootUrl.optional(),
   dataDir: z.string().default("./data"),
   clientDir: z.string().optional(),
-  trustProxy: toggle.default(false),
+  trustProxy: proxies.default(false),
+  ipv6Prefix: number(16, 128, true).default(64),
+  keepAliveSeconds: number(1, 86_400, true).default(125),
   allowedOrigins: list(z.union([z.literal("*"), site], "must be * or addresses such as https://example.com")).default(
     [],
   ),
@@ -54,6 +75,8 @@ const schema = z.strictObject({
   commandsPerSecond: amount.default(30),
   chatMessagesPerMinute: amount.default(20),
   connectionsPerMinute: amount.default(600),
+  requestsPerMinute: amount.default(6000),
+  guestsPerMinute: amount.default(120),
   roomsPerMinute: amount.default(120),
   maxConnectionsPerAddress: count.default(400),
   maxRoomsPerPlayer: count.default(50),

@@ -2,17 +2,13 @@ import { REQUESTS } from "#shared/engine/protocol/requests.js";
 import type { Services } from "#server/services.js";
 import { type Handlers, handler } from "./handler.js";
 
-export function matchmakingHandlers({ limits, rematches, quickMatch }: Services): Handlers {
+export function matchmakingHandlers({ rematches, quickMatch }: Services): Handlers {
   return {
-    rematch: handler(
-      REQUESTS.rematch,
-      ({ connection, key }, { roomId, game }) =>
-        limits.spend("rooms", connection.address) ?? rematches.ask(roomId, connection.player, game, key),
+    rematch: handler(REQUESTS.rematch, ({ connection, key }, { roomId, game }) =>
+      rematches.ask(roomId, connection.player, game, key),
     ),
-    quickMatch: handler(
-      REQUESTS.quickMatch,
-      ({ connection, key }, { game, as }) =>
-        limits.spend("rooms", connection.address) ?? quickMatch.enter(connection, game, as, key),
+    quickMatch: handler(REQUESTS.quickMatch, ({ connection, key }, { game, as }) =>
+      quickMatch.enter(connection, game, as, key),
     ),
     cancelQuickMatch: handler(REQUESTS.cancelQuickMatch, ({ connection, key }) => quickMatch.cancel(connection, key)),
   };

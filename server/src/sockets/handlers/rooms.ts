@@ -14,10 +14,8 @@ export function roomHandlers(services: Services): Handlers {
   const loadoutFields = ["loadout", ...games.flatMap(({ loadout }) => loadout?.name ?? [])];
 
   return {
-    createRoom: handler(
-      REQUESTS.createRoom,
-      (call, { game, options = {} }, playerId) =>
-        limits.spend("rooms", call.connection.address) ?? roomCreation.create(playerId, game, options, call.key),
+    createRoom: handler(REQUESTS.createRoom, (call, { game, options = {} }, playerId) =>
+      roomCreation.create(playerId, game, options, call.key),
     ),
     joinRoom: handler(REQUESTS.joinRoom, (call, { roomId, as }) => joinRoom(call, roomId, as, services)),
     leaveRoom: handler(REQUESTS.leaveRoom, (call, { roomId }) => leaveRoom(call, roomId, services)),
