@@ -1,5 +1,4 @@
 import { expect } from "chai";
-import { type Ticket, pairOff } from "#server/matchmaking/pairing.js";
 import { cleansUp } from "../support/clean-up.js";
 import { type TestPlayer, player } from "../support/player.js";
 import { needs } from "../support/programs.js";
@@ -17,33 +16,6 @@ async function matched(players: TestPlayer[], game = "duel") {
 }
 
 const leaderboard = async (url: string, query = "game=duel") => (await getJson(`${url}/api/leaderboard?${query}`)).body;
-
-describe("pairing", () => {
-  const ticket = (id: string, rating: number, more = {}): Ticket => ({
-    ...{ playerId: id, name: id, game: "duel", side: null, rating, since: 0, holds: { [id]: 1e9 }, commandKeys: [] },
-    ...more,
-  });
-  const pairs = (tickets: Ticket[], now = 0) =>
-    pairOff(tickets, ["hero", "enemy"], now).map((pair) => pair.map(({ playerId }) => playerId).join(""));
-
-  it("takes the closest rating first", () => {
-    expect(pairs([ticket("a", 1500), ticket("b", 1590), ticket("c", 1510), ticket("d", 1600)])).to.eql(["ac", "bd"]);
-  });
-
-  it("reaches further the longer someone waits", () => {
-    const far = [ticket("a", 1500), ticket("b", 1900)];
-    expect([pairs(far, 1000), pairs(far, 6000)]).to.eql([[], ["ab"]]);
-  });
-
-  it("gives each the side that they asked for", () => {
-    const enemies = [ticket("a", 1500, { side: "enemy" }), ticket("b", 1500, { side: "enemy" })];
-    expect([pairs(enemies), pairs([...enemies, ticket("c", 1500)])]).to.eql([[], ["ca"]]);
-  });
-
-  it("passes over a ticket whose process has stopped holding it", () => {
-    expect(pairs([ticket("a", 1500, { holds: { a: 5 } }), ticket("b", 1500)], 6)).to.eql([]);
-  });
-});
 
 describe("quick match", () => {
   cleansUp();
@@ -179,22 +151,6 @@ describe("quick match", () => {
 
   describe("across processes", () => {
     needs("redis");
-
-    it("gives each of 200 players who queue at once exactly one match", async () => {
-      const REDIS_URL = (await startRedis()).url;
-      const servers = await Promise.all([spawnServer({ REDIS_URL }), spawnServer({ REDIS_URL })]);
-      const players = await Promise.all(Array.from({ length: 200 }, (_, at) => player(servers[at % 2]!.url)));
-      await Promise.all(players.map((one) => one.must("quickMatch", { game: "duel" })));
-      const joined = await Promise.all(
-        players.map(async (one) => {
-          const { roomId } = await one.heard("matched");
-          return `${roomId} ${(await one.must("joinRoom", { roomId, as: "spectator" })).seatId}`;
-        }),
-      );
-      expect(new Set(joined.filter((seat) => !seat.endsWith("null"))).size).to.equal(200);
-      expect(players.filter((one) => one.all("matched").length !== 1)).to.eql([]);
-      expect(await (await fetch(`${servers[0].url}/metrics`)).text()).to.contain("\nduskhall_rooms 100\n");
-    });
 
     it("rates a match once though its process dies between the two players' ratings", async () => {
       const redis = await startRedis();

@@ -10,6 +10,9 @@ export function matchmakingHandlers({ rematches, quickMatch }: Services): Handle
     quickMatch: handler(REQUESTS.quickMatch, ({ connection, key }, { game, as }) =>
       quickMatch.enter(connection, game, as, key),
     ),
-    cancelQuickMatch: handler(REQUESTS.cancelQuickMatch, ({ connection, key }) => quickMatch.cancel(connection, key)),
+    cancelQuickMatch: handler(REQUESTS.cancelQuickMatch, async ({ key }, _request, playerId) => {
+      await quickMatch.queue.cancel(playerId, key);
+      return { ok: true };
+    }),
   };
 }

@@ -1,0 +1,62 @@
+import type { Game } from "#shared/engine/driver/game.js";
+import type { RoomRecord } from "#shared/engine/room/record.js";
+import { Table } from "#shared/engine/room/table.js";
+import type { Rooms } from "#server/rooms/rooms.js";
+import { Documents } from "#server/store/documents.js";
+import type { Records } from "#server/store/store.js";
+import { SEARCH_LIFETIME_MS } from "./searches.js";
+
+export interface PairedSeat {
+  playerId: string;
+  name: string;
+  side: string;
+  /** The side that they asked for, or null for any. */
+  wanted: string | null;
+}
+
+export interface Pairing {
+  game: string;
+  seats: PairedSeat[];
+  isMade: boolean;
+}
+
+/**
+ * The one write that decides whether claimed players are matched. The matchmaker writes the pairing once it has claimed
+ * them all, and anyone who cannot wait for that writes that it is off. The first to write wins.
+ */
+export class Pairings {
+  readonly #documents: Documents<Pairing | "off">;
+  readonly #rooms: Rooms;
+
+  constructor(records: Records, rooms: Rooms) {
+    // Longer than the searches that point to it.
+    this.#documents = new Documents(records, "pairing", () => 2 * SEARCH_LIFETIME_MS);
+    this.#rooms = rooms;
+  }
+
+  /** Null while it is undecided. */
+  get(roomId: string): Promise<Pairing | "off" | null> {
+    return this.#documents.get(roomId);
+  }
+
+  /** Gives what was decided, which may be another's decision. */
+  decide(roomId: string, decision: Pairing | "off"): Promise<Pairing | "off"> {
+    return this.#documents.setOnce(roomId, decision);
+  }
+
+  /** Whichever process comes first makes the room, and any other finds it made. */
+  async makeRoom(roomId: string, pairing: Pairing): Promise<void> {
+    const found = this.#rooms.game(pairing.game);
+    if (pairing.isMade || !found.ok) return;
+    await this.#rooms.create(roomId, lobbyFor(found.game, pairing.seats));
+    await this.#documents.update(roomId, () => ({ ...pairing, isMade: true }));
+  }
+}
+
+function lobbyFor(game: Game, seats: PairedSeat[]): RoomRecord {
+  const opened = Table.open(game, seats[0]?.playerId as string);
+  if (!opened.ok) throw new Error(`${game.id} refuses its own default options: ${opened.message}`);
+  for (const { side, playerId, name } of seats) opened.table.run({ type: "sit", player: { playerId, name }, side }, 0);
+  const { state, secret } = opened.table.record;
+  return { state: { ...state, quickMatch: true, rated: game.quickMatch?.rated === true }, secret };
+}

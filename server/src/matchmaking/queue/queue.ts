@@ -1,0 +1,163 @@
+import { randomBytes } from "node:crypto";
+import type { SearchStatus } from "#shared/engine/protocol/matchmaking.js";
+import type { OnlinePlayers } from "#server/players/online-players.js";
+import { PlayerFeed } from "#server/players/player-feed.js";
+import { PlayerQueues } from "#server/players/player-queues.js";
+import type { Players } from "#server/players/players.js";
+import type { Rooms } from "#server/rooms/rooms.js";
+import { Notice, type Viewer } from "#server/rooms/viewer.js";
+import type { Store } from "#server/store/store.js";
+import { FoundSeats, type SettledSearch } from "./found-seats.js";
+import { Matchmaker } from "./matchmaker.js";
+import { Pairings } from "./pairings.js";
+import { Repeater } from "./repeater.js";
+import { Searches, type Wish } from "./searches.js";
+import { WaitingLists } from "./waiting-lists.js";
+import { Waits } from "./waits.js";
+
+const TICK_MS = 250;
+/** With nobody waiting here, a pass only clears away what dead processes left. */
+const IDLE_TICK_MS = 3000;
+const CHECKS_A_TICK = 25;
+
+export interface QueueContext {
+  store: Store;
+  rooms: Rooms;
+  players: Players;
+  online: OnlinePlayers;
+  /** False keeps two players out of each other's matches. */
+  mayMeet(playerId: string, otherId: string): Promise<boolean>;
+  inBackground(work: Promise<unknown>): void;
+}
+
+/**
+ * The quick match queue, across processes. A search's command key is spent only when the search ends in a room or is
+ * cancelled. Until then the same command puts the player back in the queue, which a lost connection takes them out of.
+ */
+export class Queue {
+  readonly pairings: Pairings;
+  readonly #context: QueueContext;
+  readonly #processId = randomBytes(6).toString("base64url");
+  readonly #lists: WaitingLists;
+  readonly #searches: Searches;
+  readonly #seats: FoundSeats;
+  readonly #waits: Waits;
+  readonly #feed: PlayerFeed<"search">;
+  readonly #inTurn = new PlayerQueues();
+  readonly #timers: Repeater[];
+
+  constructor(context: QueueContext) {
+    const { store, rooms, players, online, mayMeet, inBackground } = context;
+    const [processId, now] = [this.#processId, store.now];
+    this.#context = context;
+    const lists = (this.#lists = new WaitingLists(store));
+    const searches = (this.#searches = new Searches(store));
+    const pairings = (this.pairings = new Pairings(store.records, rooms));
+    this.#seats = new FoundSeats({ rooms, players, searches, pairings, now });
+    this.#waits = new Waits(processId, lists, searches);
+    const read = async (playerId: string, newcomer: Viewer | null): Promise<{ search: SearchStatus | null }> => ({
+      search: statusOf(await this.#inTurn.run(playerId, () => this.#follow(playerId, newcomer))),
+    });
+    this.#feed = new PlayerFeed(online, { event: "search", empty: { search: null }, read }, inBackground);
+    online.onDisconnect((viewer) => this.#waits.remove(viewer) && inBackground(this.#check(viewer.playerId)));
+
+    const changed = (playerId: string): void => this.#feed.changed(playerId);
+    const matchmaker = new Matchmaker({ processId, rooms, lists, searches, pairings, now, mayMeet, changed });
+    const pair = async (): Promise<number> =>
+      (await matchmaker.pass()) ? 0 : lists.holdsLease ? TICK_MS : IDLE_TICK_MS;
+    this.#timers = [pair, () => this.#keepAlive()].map((task) => new Repeater(task, TICK_MS, inBackground));
+    for (const timer of this.#timers) timer.runWithin(IDLE_TICK_MS);
+  }
+
+  /** `wishOf` runs after the player's earlier commands, and gives null if there is nothing to ask for. */
+  enter(viewer: Viewer, wishOf: (earlier: Wish | null) => Promise<Wish | null>): Promise<void> {
+    const { playerId } = viewer;
+    return this.#inTurn.run(playerId, async () => {
+      const found = await this.#seats.settle(playerId, await this.#searches.get(playerId), true);
+      const wish = await wishOf(found?.search ?? null);
+      if (!wish) return;
+      if (found?.seat && (found.search.game !== wish.game || (wish.side ?? found.seat.side) !== found.seat.side)) {
+        await this.#seats.giveUp(playerId, found.search, found.seat.roomId);
+      }
+      if (!this.#context.online.here(playerId).includes(viewer)) return;
+      // Before the write, which may go through unanswered. A wait with no search behind it ends at its first check.
+      this.#waits.add(viewer);
+      for (const timer of this.#timers) timer.runWithin(TICK_MS);
+      const search = await this.#searches.hold(playerId, wish, this.#processId);
+      if (!search.claim) await this.#waits.list(playerId, search);
+      this.#feed.changed(playerId);
+    });
+  }
+
+  /** Takes a player out of the queue, and out of a room that was found for them and that they have not yet joined. */
+  cancel(playerId: string, key: string | null): Promise<void> {
+    const { players } = this.#context;
+    return this.#inTurn.run(playerId, async () => {
+      if (key !== null && (await players.get(playerId))?.commandKeys.includes(key)) return;
+      await this.#withdraw(playerId, (await this.#searches.get(playerId))?.commandKeys ?? []);
+      await players.spendKeys(playerId, key === null ? [] : [key]);
+    });
+  }
+
+  /** Ends the search that found this room. */
+  arrived(playerId: string, roomId: string): Promise<void> {
+    return this.#inTurn.run(playerId, async () => {
+      const search = await this.#searches.get(playerId);
+      if (search?.claim?.roomId !== roomId) return;
+      await this.#seats.finish(playerId, search, roomId);
+      this.#feed.changed(playerId);
+    });
+  }
+
+  close(): void {
+    for (const timer of this.#timers) timer.stop();
+  }
+
+  /** Brings a wait up to date, or ends it if its connections have gone. */
+  #check(playerId: string): Promise<void> {
+    const isLeft = (): boolean => this.#waits.viewersOf(playerId).length === 0;
+    if (!isLeft()) return this.#feed.refresh(playerId);
+    return this.#inTurn.run(playerId, async () => {
+      if (!isLeft()) return;
+      await this.#searches.letGo(playerId, this.#processId);
+      await this.#waits.end(playerId);
+      this.#feed.changed(playerId);
+    });
+  }
+
+  async #withdraw(playerId: string, commandKeys: string[]): Promise<void> {
+    await this.#context.players.spendKeys(playerId, commandKeys);
+    const found = await this.#seats.settle(playerId, await this.#searches.letGo(playerId), true);
+    if (found?.seat) await this.#seats.giveUp(playerId, found.search, found.seat.roomId);
+    await this.#waits.end(playerId);
+    this.#feed.changed(playerId);
+  }
+
+  /** Reads a player's search, and does what it asks of this process. */
+  async #follow(playerId: string, newcomer: Viewer | null): Promise<SettledSearch | null> {
+    const found = await this.#seats.settle(playerId, await this.#searches.get(playerId), false);
+    const waiting = this.#waits.viewersOf(playerId);
+    if (waiting.length > 0 && found?.seat === null && found.search.holders.includes(this.#processId)) {
+      if (!found.search.claim) await this.#waits.list(playerId, found.search);
+      return found;
+    }
+    // A wait whose connections have gone is for `#check` to end.
+    if (waiting.length > 0) await this.#waits.end(playerId);
+    if (!found?.seat) return found && (await this.#lists.isAnyAlive(found.search.holders)) ? found : null;
+    const notice = Notice.of("matched", { roomId: found.seat.roomId });
+    for (const viewer of new Set([...waiting, newcomer])) viewer?.notify(notice, true);
+    return found;
+  }
+
+  async #keepAlive(): Promise<number> {
+    await this.#waits.renewLeases();
+    for (const playerId of this.#waits.dueForCheck(CHECKS_A_TICK)) this.#context.inBackground(this.#check(playerId));
+    return this.#waits.isEmpty ? Infinity : TICK_MS;
+  }
+}
+
+function statusOf(found: SettledSearch | null): SearchStatus | null {
+  if (found === null) return null;
+  const { game, side, since } = found.search;
+  return { game, as: side, since, roomId: found.seat?.roomId ?? null };
+}
