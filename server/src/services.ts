@@ -4,6 +4,7 @@ import { FaultLog, type Log } from "./log.js";
 import { Metrics } from "./metrics.js";
 import { History } from "./players/history.js";
 import { RoomCreation } from "./matchmaking/room-creation.js";
+import { OnlinePlayers } from "./players/online-players.js";
 import { Players } from "./players/players.js";
 import { QuickMatch } from "./matchmaking/quick-match.js";
 import { Ratings } from "./players/ratings.js";
@@ -36,6 +37,7 @@ export interface Services {
   chat: Chat;
   rematches: Rematches;
   players: Players;
+  online: OnlinePlayers;
   roomCreation: RoomCreation;
   quickMatch: QuickMatch;
   ratings: Ratings;
@@ -82,7 +84,9 @@ export async function openServices(settings: Settings, games: readonly Game[], l
   const players = new Players(store.records, settings);
   const ratings = new Ratings(store, players);
   const history = new History(players, ratings);
-  const quickMatch = new QuickMatch(store.records, rooms, players, inBackground);
+  const online = new OnlinePlayers(store.bus);
+  const mayMeet = (): Promise<boolean> => Promise.resolve(true);
+  const quickMatch = new QuickMatch({ store, rooms, players, online, mayMeet, inBackground });
 
   const bots = new Bots(settings.botThreads, log, metrics);
   const heartbeat = new Heartbeat(store.records, () => inBackground(dueTasks.repayWatchedRooms()));
@@ -115,6 +119,7 @@ export async function openServices(settings: Settings, games: readonly Game[], l
     chat,
     rematches,
     players,
+    online,
     quickMatch,
     ratings,
     history,
@@ -126,7 +131,7 @@ export async function openServices(settings: Settings, games: readonly Game[], l
       phase = "closed";
       clearInterval(trimming);
       scheduler.stop();
-      quickMatch.close();
+      quickMatch.queue.close();
       rooms.close();
       limits.close();
       await bots.close();

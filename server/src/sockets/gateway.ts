@@ -136,20 +136,20 @@ export class Gateway implements ConnectionHost {
   #open(socket: Socket): void {
     const { identity, address } = socket.data as { identity: Identity; address: string };
     const { playerId, name, token } = identity;
-    const { quickMatch, inBackground, store } = this.#services;
+    const { store } = this.#services;
     socket.data = null;
     const connection = new Connection(socket, identity, address, this);
     this.connections.add(connection);
     socket.on("disconnect", this.#closed.bind(this, connection));
     const welcome = { protocol: PROTOCOL_VERSION, playerId, name, token, serverTime: store.now() };
     connection.notify(Notice.of("welcome", welcome), true);
-    inBackground(quickMatch.remind(connection));
+    this.#services.online.connected(connection);
   }
 
   #closed(connection: Connection): void {
     connection.isClosed = true;
     this.connections.delete(connection);
     connection.leaveAll();
-    this.#services.quickMatch.disconnected(connection);
+    this.#services.online.disconnected(connection);
   }
 }

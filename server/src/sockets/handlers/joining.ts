@@ -46,7 +46,7 @@ export async function joinRoom(call: Call, roomId: string, side: string, service
     const state = room?.record.state;
     if (state) inBackground(chat.retell(audience, [connection]));
     if (state?.phase === "finished") inBackground(rematches.retell(audience, connection));
-    if (state?.quickMatch && seatOf(state, playerId) !== null) await quickMatch.arrived(playerId, roomId);
+    if (state?.quickMatch && seatOf(state, playerId) !== null) await quickMatch.queue.arrived(playerId, roomId);
     return joined;
   } finally {
     connection.joins = connection.joins.filter((other) => other !== join);

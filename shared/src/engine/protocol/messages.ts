@@ -1,3 +1,4 @@
+import type { MatchmakingEvents } from "./matchmaking.js";
 import type { Action, Diff, MatchResult, Phase, RoomState } from "./state.js";
 
 /** Why the server did not do something. Rely on `code`, and show `message`. */
@@ -82,7 +83,7 @@ export interface Answers {
 }
 
 /** The payload of each event from the server. */
-export interface ServerEvents {
+export interface ServerEvents extends MatchmakingEvents {
   welcome: Welcome;
   diff: Diff;
   snapshot: Snapshot;
