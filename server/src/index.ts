@@ -1,12 +1,14 @@
-import { GAMES } from "#shared/games/index.js";
+import { loadGames } from "./games/load.js";
 import type { RunningServer } from "./running-server.js";
 import { serveGames } from "./server.js";
 import { type ServerOptions, optionsFromEnv, settingsFrom } from "./settings.js";
 
+export type { HostUser } from "./settings.js";
 export { StartupError } from "./startup-error.js";
 export { type RunningServer, type ServerOptions, optionsFromEnv };
 
 /** Starts a server with these options, or with none, as the environment says. Rejects with a `StartupError`. */
 export async function startServer(options: ServerOptions = optionsFromEnv()): Promise<RunningServer> {
-  return serveGames(GAMES, settingsFrom(options));
+  const settings = settingsFrom(options);
+  return serveGames(await loadGames(settings.games), settings);
 }

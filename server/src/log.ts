@@ -1,4 +1,6 @@
 import { type Logger, pino } from "pino";
+import { plainLine } from "#shared/engine/core/text.js";
+import { GameFault, GameUnavailable } from "#shared/engine/driver/faults.js";
 import type { Settings } from "./settings.js";
 import { NewerFormat } from "./store/format.js";
 import { StoreUnavailable } from "./store/store.js";
@@ -36,12 +38,13 @@ export class FaultLog {
   /** A failure of the store has been logged where it happened. */
   report(error: unknown): void {
     if (error instanceof StoreUnavailable || !this.#isNews(String(error))) return;
-    if (error instanceof NewerFormat) this.#log.error(error.message);
+    if (error instanceof NewerFormat || error instanceof GameUnavailable) this.#log.error(error.message);
+    else if (error instanceof GameFault) this.#log.error({ err: error.cause }, plainLine(error.message));
     else this.#log.error({ err: error }, "Something went wrong inside the server.");
   }
 
   #isNews(message: string): boolean {
-    const now = Date.now();
+    const now = performance.now();
     for (const [earlier, at] of this.#loggedAt) if (now - at > REPEAT_AFTER_MS) this.#loggedAt.delete(earlier);
     if (this.#loggedAt.has(message)) return false;
     this.#loggedAt.set(message, now);

@@ -2,8 +2,8 @@ import { once } from "node:events";
 import { type Server, createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { setTimeout as delay } from "node:timers/promises";
-import type { Game } from "#shared/engine/driver/game.js";
 import { serverUrls } from "./addresses.js";
+import type { LoadedGame } from "./games/load.js";
 import { createApp } from "./http/app.js";
 import { openLog } from "./log.js";
 import type { RunningServer } from "./running-server.js";
@@ -17,21 +17,22 @@ const LONGEST_DRAIN_MS = 5000;
 const LONGEST_GOODBYE_MS = 1000;
 
 /** Serves these games until closed. */
-export async function serveGames(games: readonly Game[], settings: Settings): Promise<RunningServer> {
+export async function serveGames(games: readonly LoadedGame[], settings: Settings): Promise<RunningServer> {
   const log = openLog(settings);
   const transport = await chooseTransport(log);
   const services = await openServices(settings, games, log);
   // A router that reuses a connection just as we close it gives its client an error, so ours must last longer.
   const http = createServer({ keepAliveTimeout: settings.keepAliveSeconds * 1000 }, createApp(services));
-  const gateway = new Gateway(http, services, transport);
-  services.metrics.gauge("connections", "Open Socket.IO connections.", () => gateway.connections.size);
+  let gateway: Gateway | undefined;
   try {
+    gateway = new Gateway(http, services, transport);
     await listen(http, settings);
   } catch (error) {
-    gateway.close();
+    gateway?.close();
     await services.close();
     throw error;
   }
+  services.metrics.gauge("connections", "Open Socket.IO connections.", () => gateway.connections.size);
   services.start();
 
   const { port } = http.address() as AddressInfo;

@@ -1,4 +1,3 @@
-import type { Game } from "#shared/engine/driver/game.js";
 import type { ChatMessage, RematchOffer } from "#shared/engine/protocol/messages.js";
 import { FaultLog, type Log } from "./log.js";
 import { Metrics } from "./metrics.js";
@@ -11,12 +10,18 @@ import { Ratings } from "./players/ratings.js";
 import { SavedLoadouts } from "./players/saved-loadouts.js";
 import { Bots } from "./bots/bots.js";
 import { Chat } from "./chat/chat.js";
+import { tellHost } from "./games/host-results.js";
+import type { LoadedGame } from "./games/load.js";
 import { Limits } from "./limits/limits.js";
 import { DueTasks } from "./scheduler/due-tasks.js";
 import { Heartbeat } from "./scheduler/heartbeat.js";
 import { Rematches } from "./matchmaking/rematches.js";
+import type { CachedRoom } from "./rooms/cached-room.js";
 import { Replays } from "./rooms/replays.js";
 import { Rooms } from "./rooms/rooms.js";
+import { snapshotFor } from "./rooms/seat-notices.js";
+import type { StoredRoom } from "./rooms/stored-room.js";
+import { GameTimers } from "./scheduler/game-timers.js";
 import { Scheduler } from "./scheduler/scheduler.js";
 import type { Settings } from "./settings.js";
 import { openStore } from "./store/open.js";
@@ -27,7 +32,7 @@ const TRIM_REPLAYS_EVERY_MS = 60_000;
 /** All that the sockets and the routes stand on. */
 export interface Services {
   settings: Settings;
-  games: readonly Game[];
+  games: readonly LoadedGame[];
   metrics: Metrics;
   faults: FaultLog;
   store: Store;
@@ -52,7 +57,7 @@ export interface Services {
 }
 
 /** Opens the store and transports everything over it together. */
-export async function openServices(settings: Settings, games: readonly Game[], log: Log): Promise<Services> {
+export async function openServices(settings: Settings, games: readonly LoadedGame[], log: Log): Promise<Services> {
   const metrics = new Metrics();
   const faults = new FaultLog(log);
   let phase: "opening" | "open" | "closed" = "opening";
@@ -61,15 +66,18 @@ export async function openServices(settings: Settings, games: readonly Game[], l
     if (phase === "open") faults.storeFailed(error);
   });
   phase = "open";
-  const inBackground = (work: Promise<unknown>): void =>
-    void work.catch((error) => phase === "open" && faults.report(error));
+  const report = (error: unknown): void => void (phase === "open" && faults.report(error));
+  const inBackground = (work: Promise<unknown>): void => void work.catch(report);
 
   const limits = new Limits(settings, store);
-  const logs = store.rooms;
+  const { rooms: logs, now } = store;
   const gamesById = new Map(games.map((game) => [game.id, game]));
   const replays = new Replays(store, settings);
-  const expect = (due: number): void => scheduler.expect(due);
-  const rooms = new Rooms({ logs, replays, games: gamesById, settings, metrics, expect }, inBackground);
+  const appended = (room: CachedRoom, due: number): void => {
+    scheduler.expect(due);
+    timers.watch(room);
+  };
+  const rooms = new Rooms({ logs, replays, games: gamesById, settings, metrics, now, appended }, inBackground);
   const chat = new Chat(store, rooms, Math.max(settings.matchIdleSeconds * 2000, 86_400_000));
   const rematches = new Rematches(store, rooms);
   rooms.news = {
@@ -89,7 +97,8 @@ export async function openServices(settings: Settings, games: readonly Game[], l
   const quickMatch = new QuickMatch({ store, rooms, players, online, mayMeet, inBackground });
 
   const bots = new Bots(settings.botThreads, log, metrics);
-  const heartbeat = new Heartbeat(store.records, () => inBackground(dueTasks.repayWatchedRooms()));
+  const heartbeat = new Heartbeat(store, () => inBackground(dueTasks.repayWatchedRooms()));
+  const timers = new GameTimers({ heartbeat, now, report });
   const dueTasks: DueTasks = new DueTasks({
     rooms,
     logs,
@@ -97,10 +106,14 @@ export async function openServices(settings: Settings, games: readonly Game[], l
     heartbeat,
     bots,
     settings,
-    recordResult: (roomId, { at, record: { state } }) => history.record(roomId, gamesById.get(state.game), state, at),
+    timers,
+    now,
+    report,
+    recordResult: (room) => history.record(room.id, snapshotFor(room, null).state, (room.stored as StoredRoom).at),
+    tellHost: (room) => tellHost(settings, room, log),
     removeRoomRecords: async (roomId) => void (await Promise.all([chat.drop(roomId), ratings.drop(roomId)])),
   });
-  const scheduler = new Scheduler(logs, heartbeat, dueTasks, inBackground);
+  const scheduler = new Scheduler(store, heartbeat, dueTasks, inBackground);
   const trimming = setInterval(() => inBackground(replays.trim()), TRIM_REPLAYS_EVERY_MS).unref();
 
   metrics.gauge("rooms", "Rooms in the store, over all processes.", () => logs.count().catch(() => NaN));
@@ -126,12 +139,13 @@ export async function openServices(settings: Settings, games: readonly Game[], l
     roomCreation: new RoomCreation(store.records, rooms, settings),
     savedLoadouts: games.flatMap(({ loadout }) => (loadout ? new SavedLoadouts(players, loadout) : [])),
     inBackground,
-    start: () => scheduler.expect(Date.now()),
+    start: () => scheduler.expect(now()),
     close: async () => {
       phase = "closed";
       clearInterval(trimming);
       scheduler.stop();
       quickMatch.queue.close();
+      timers.stop();
       rooms.close();
       limits.close();
       await bots.close();

@@ -1,5 +1,6 @@
 import proxyAddr from "proxy-addr";
 import { z } from "zod";
+import type { RoomState } from "#shared/engine/protocol/state.js";
 import { StartupError } from "./startup-error.js";
 
 /** For the settings that are in days. */
@@ -43,7 +44,25 @@ function isSubnet(text: string): boolean {
 const PROXIES = "must be on, off, a number of proxies up to 20, or subnets such as 10.0.0.0/8";
 const proxies = z.union([toggle, list(z.string().refine(isSubnet, { abort: true })), number(0, 20, true)], PROXIES);
 
+/** One of the host's own users. The id is public, and is the `playerId` wherever they appear. */
+export interface HostUser {
+  id: string | number;
+  name: string;
+}
+
+/** What only a program can give: no environment variable stands for these. */
+const hooks = {
+  authenticate: hook<(auth: Record<string, unknown>) => HostUser | null | Promise<HostUser | null>>(),
+  onResult: hook<(match: { roomId: string; state: RoomState }) => unknown>(),
+};
+
+function hook<Hook>(): z.ZodOptional<z.ZodType<Hook>> {
+  return z.custom<Hook>((value) => typeof value === "function", "must be a function").optional();
+}
+
 const schema = z.strictObject({
+  ...hooks,
+  games: list(z.string().min(1, "must be a path, or the id of a built-in game")).default([]),
   port: number(0, 65535, true).default(3000),
   host: z.string().optional(),
   publicUrl: rootUrl.optional(),
@@ -126,6 +145,8 @@ export function settingsFrom(options: ServerOptions): Settings {
 
 /** The settings that environment variables give. An empty one counts as unset. Throws an error that names a bad one. */
 export function optionsFromEnv(env: Record<string, string | undefined> = process.env): ServerOptions {
-  const values = Object.keys(schema.shape).map((setting) => [setting, env[variableName(setting)]?.trim() || undefined]);
+  const values = Object.keys(schema.shape)
+    .filter((setting) => !(setting in hooks))
+    .map((setting) => [setting, env[variableName(setting)]?.trim() || undefined]);
   return settle(Object.fromEntries(values), variableName);
 }

@@ -57,7 +57,7 @@ async function run(cwd: string, line: string) {
 async function hostsADuel(url: string) {
   const { roomId, hero, enemy } = await startDuel(url, { health: 20 });
   await playOn(roomId, [hero, enemy]);
-  expect(hero.state(roomId).result).to.eql({ winner: "hero", reason: "defeat" });
+  expect(hero.state(roomId).result).to.eql({ winner: "hero", reason: "defeat", winners: ["hero1"] });
   const script = /src="(\/assets\/[^"]+)"/.exec(await (await fetch(`${url}/room/${roomId}`)).text())![1];
   expect((await fetch(url + script)).status).to.equal(200);
 }

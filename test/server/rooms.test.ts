@@ -149,7 +149,11 @@ describe("a room", () => {
         await enemy.sees(roomId, ({ turn }) => turn.seatIds[0] === "enemy1");
         await enemy.must("pass", { roomId });
       }
-      expect((await enemy.sees(roomId, ({ result }) => result)).result).to.eql({ winner: "enemy", reason: "forfeit" });
+      expect((await enemy.sees(roomId, ({ result }) => result)).result).to.eql({
+        winner: "enemy",
+        reason: "forfeit",
+        winners: ["enemy1"],
+      });
     });
 
     it("says who is online and how many watch", async () => {

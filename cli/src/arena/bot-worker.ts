@@ -1,12 +1,11 @@
 import { basename } from "node:path";
-import { fileURLToPath } from "node:url";
 import { inspect } from "node:util";
 import { type MessagePort, parentPort, workerData } from "node:worker_threads";
-import { createJiti } from "jiti";
 import { botTurn } from "#shared/engine/driver/bots.js";
 import type { BotTurn } from "#shared/engine/driver/game.js";
 import type { BotRequest } from "#shared/engine/driver/bots.js";
 import { readTextFile } from "#cli/common/read-text-file.js";
+import { importModule } from "#server/games/import-module.js";
 import { type Choice, fault } from "./entrant.js";
 
 /** What the thread that runs someone's module says. */
@@ -37,16 +36,9 @@ function capturePrinting(): void {
 }
 
 async function load(): Promise<UserBot> {
-  // A bot may import the rules from any folder, whether or not the package is installed there.
-  const alias = Object.fromEntries(
-    ["duel", "army", "mansion"].map((entry) => {
-      return [`duskhall/${entry}`, fileURLToPath(import.meta.resolve(`#shared/${entry}/index.js`))];
-    }),
-  );
   const source = await readTextFile(file);
   if (!source.ok) throw new Error(source.message);
-  const jiti = createJiti(file, { alias, fsCache: false, interopDefault: false });
-  const module: unknown = await jiti.evalModule(source.text, { filename: file, async: true, forceTranspile: true });
+  const module = await importModule(file, source.text);
   if (typeof module === "function") return module as UserBot;
   const exported = Object(module) as Record<string, unknown>;
   if (typeof exported.default === "function") return exported.default as UserBot;

@@ -1,4 +1,5 @@
 import type { Outcome } from "#shared/engine/core/outcome.js";
+import type { Bot } from "#shared/engine/driver/game.js";
 import type { Action, GameEvent, Seat } from "#shared/engine/protocol/state.js";
 import { Table } from "#shared/engine/room/table.js";
 import { type Entrant, type Fault, builtInBot, illegalMove } from "./entrant.js";
@@ -39,7 +40,7 @@ export async function playBout(format: Format, entrants: Entrant[], seed: number
 
   const { table, events } = seated(format, entrants, seed);
   const sideOf = (seatId: unknown): number => format.sides.indexOf(table.state.seats[seatId as string]?.side ?? "");
-  const standIn = builtInBot("normal", format.game.bots.normal);
+  const standIn = builtInBot("normal", format.game.bots.normal as Bot);
   const firstSide = sideOf(table.state.turn?.seatIds[0]);
   const turnsTaken = new Set<string>();
   let turns = 0;

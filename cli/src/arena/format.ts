@@ -39,7 +39,7 @@ export async function formatOf(gameId: string, flags: ArenaFlags): Promise<Forma
     throw new UsageError(`--option: a ${game.id} has no "${unknown}". Its options include ${names}.`);
   }
 
-  const sides = [...new Set(game.quickMatch.sides)];
+  const sides = [...new Set(game.quickMatch?.sides ?? [])];
   const { capacity, mustFill } = game.seating(secret.gameOptions);
   const seats = Object.entries(capacity).flatMap(([side, count]) => {
     return Array<string>(mustFill ? count : Math.min(count, flags.players ?? 1)).fill(side);

@@ -90,7 +90,7 @@ async function move(game: Game, room: Room, bot: Entrant): Promise<Fault | null>
   const actions = legal.actions.map(({ event, payload: { roomId: _room, turnNumber: _turn, ...payload } }) => {
     return { event, payload };
   });
-  const choice = await bot.choose({ state, seatId: seatId as string, actions, seed: randomInt(2 ** 31) });
+  const choice = await bot.choose({ state, view: null, seatId: seatId as string, actions, seed: randomInt(2 ** 31) });
   if ("fault" in choice) return choice.fault;
   const { event, payload } = choice.action;
   if (!lookUp(game.actions, event)) {

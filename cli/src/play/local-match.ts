@@ -10,6 +10,7 @@ import { type Action, type RoomState, seatOf } from "#shared/engine/protocol/sta
 import type { RoomCommand } from "#shared/engine/room/record.js";
 import { Table } from "#shared/engine/room/table.js";
 import { readTextFile } from "#cli/common/read-text-file.js";
+import type { Bot } from "#shared/engine/driver/game.js";
 import type { Flags } from "./flags.js";
 import type { MatchSource, MatchListener } from "./match-source.js";
 
@@ -99,7 +100,7 @@ class LocalMatch implements MatchSource {
       const seatId = this.state.turn?.seatIds[0] ?? "";
       const seat = this.state.seats[seatId];
       if (!seat?.level) break;
-      const action = table.game.bots[seat.level](botTurn(table.botRequest(seatId)));
+      const action = (table.game.bots[seat.level] as Bot)(botTurn(table.botRequest(seatId)));
       const answer = table.run({ type: "act", playerId: seat.playerId, action }, 0);
       if (!answer.ok) throw new Error(`${seat.name} chose a move that was refused: ${answer.message}`);
       events.push(...answer.events);

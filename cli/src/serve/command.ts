@@ -8,6 +8,7 @@ interface ServeFlags {
   port?: string;
   host?: string;
   dataDir?: string;
+  game?: string[];
 }
 
 export function addServeCommand(program: Command): void {
@@ -17,10 +18,14 @@ export function addServeCommand(program: Command): void {
     .option("--port <number>", "the port to listen on (default: PORT, or 3000)")
     .option("--host <address>", "the address to listen on (default: HOST, or every one)")
     .option("--data-dir <folder>", "the embedded store's folder (default: DATA_DIR, or ./data)")
+    .option("--game <path or id>", "serve only the games named; repeat it for each", (name, names: string[] = []) => [
+      ...names,
+      name,
+    ])
     .action(serve);
 }
 
-async function serve({ port, host, dataDir }: ServeFlags): Promise<void> {
+async function serve({ port, host, dataDir, game }: ServeFlags): Promise<void> {
   // A room's state outlives a collection or two, from which V8 concludes that all such objects should be made in its
   // old space. Dead ones there keep their young parts alive, and a busy server then needs a full collection every few seconds.
   setFlagsFromString("--no-allocation-site-pretenuring");
@@ -33,7 +38,7 @@ async function serve({ port, host, dataDir }: ServeFlags): Promise<void> {
       HOST: host ?? env.HOST,
       DATA_DIR: dataDir ?? env.DATA_DIR,
     });
-    const starting = startServer(options);
+    const starting = startServer({ ...options, games: game ?? options.games });
     // Signals may come more than once, and before the server is up.
     const stop = (): void => {
       setTimeout(() => process.exit(1), LONGEST_EXIT_MS);

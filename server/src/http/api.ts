@@ -1,5 +1,6 @@
 import { Router } from "express";
 import type { Services } from "#server/services.js";
+import { gameRoutes } from "./routes/games.js";
 import { playerRoutes } from "./routes/players.js";
 import { roomRoutes } from "./routes/rooms.js";
 import { serverRoutes } from "./routes/server.js";
@@ -11,6 +12,7 @@ export function apiRoutes(services: Services): Router {
     response.set("Cache-Control", "no-store");
     next();
   });
+  api.use(gameRoutes(services));
   api.use(roomRoutes(services));
   api.use(playerRoutes(services));
   api.use(serverRoutes(services));

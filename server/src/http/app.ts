@@ -8,6 +8,7 @@ import { apiRoutes } from "./api.js";
 import { Refused, errorReplies } from "./errors.js";
 import { pageRoutes } from "./pages.js";
 import { limitRequests } from "./rate-limits.js";
+import { screenRoutes } from "./routes/games.js";
 
 const SELF = ["'self'"];
 const NONE = ["'none'"];
@@ -57,6 +58,7 @@ export function createApp(services: Services): Express {
   });
   app.use("/api", apiRoutes(services));
   app.use(limitRequests(services, settings.requestsPerMinute * FILES_FOR_EACH_REQUEST));
+  app.use(screenRoutes(services));
   app.use(pageRoutes(services.games, settings.clientDir));
   app.use(({ method }, response) => {
     if (method === "GET" || method === "HEAD")

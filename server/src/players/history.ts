@@ -1,17 +1,10 @@
-import type { Game } from "#shared/engine/driver/game.js";
 import type { PastMatch, PlayerProfile } from "#shared/engine/protocol/messages.js";
-import type { MatchResult, RoomState } from "#shared/engine/protocol/state.js";
+import { type MatchResult, type RoomState, outcomeOf } from "#shared/engine/protocol/state.js";
 import type { Documents } from "#server/store/documents.js";
 import type { Players } from "./players.js";
 import { type Ratings, shownRating } from "./ratings.js";
 
 const MATCHES_KEPT = 100;
-
-function outcomeOf(game: Game | undefined, { board, seats, result }: RoomState, seatId: string): PastMatch["outcome"] {
-  const hasWon = game?.hasWon?.(board, seatId);
-  if (hasWon === undefined && result?.winner === null) return "draw";
-  return (hasWon ?? result?.winner === seats[seatId]?.side) ? "win" : "loss";
-}
 
 /** Each player's finished matches. */
 export class History {
@@ -26,7 +19,7 @@ export class History {
   }
 
   /** Rates the match if it is a rated one, and enters it for each person who played. Safe to repeat. */
-  async record(roomId: string, game: Game | undefined, state: RoomState, endedAt: number): Promise<void> {
+  async record(roomId: string, state: RoomState, endedAt: number): Promise<void> {
     const changes = state.rated ? await this.#ratings.rate(roomId, state) : {};
     const seats = Object.values(state.seats).map(({ playerId, name, side, bot }) => ({ playerId, name, side, bot }));
     const people = Object.entries(state.seats).filter(([, { bot }]) => !bot);
@@ -37,7 +30,7 @@ export class History {
           game: state.game,
           endedAt,
           side,
-          outcome: outcomeOf(game, state, seatId),
+          outcome: outcomeOf(state.result as MatchResult, seatId),
           result: state.result as MatchResult,
           others: seats.filter((other) => other.playerId !== playerId),
           ratingChange: changes[playerId] ?? null,

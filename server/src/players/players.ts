@@ -3,6 +3,7 @@ import { DAY_MS, type Settings } from "#server/settings.js";
 import { Documents } from "#server/store/documents.js";
 import type { Records } from "#server/store/store.js";
 import { guestName } from "./guest-name.js";
+import { asPlayer } from "./host-users.js";
 
 const KEYS_KEPT = 32;
 
@@ -45,15 +46,21 @@ function fingerprint(token: string): { playerId: string; tokenHash: string } {
   return { playerId: createHash("sha256").update(tokenHash).digest("hex").slice(0, 20), tokenHash };
 }
 
-/** Guests: who they are, and how to know them again. */
+function newPlayer(name: string, tokenHash: string): Player {
+  return { name, tokenHash, seenAt: Date.now(), isRegular: false, skills: {}, ratedRooms: [], commandKeys: [] };
+}
+
+/** Guests, or a host's own users: who they are, and how to know them again. */
 export class Players {
   /** How long a regular's records last after their last visit. */
   readonly lifetimeMs: number;
   readonly #records: Records;
+  readonly #authenticate: Settings["authenticate"];
   readonly #players: Documents<Player>;
   readonly #renewals: ((playerId: string) => Promise<unknown>)[] = [];
 
-  constructor(records: Records, { guestDays, playerDays }: Settings) {
+  constructor(records: Records, { guestDays, playerDays, authenticate }: Settings) {
+    this.#authenticate = authenticate;
     this.lifetimeMs = playerDays * DAY_MS;
     this.#records = records;
     this.#players = new Documents(records, "player", ({ isRegular }) =>
@@ -71,26 +78,29 @@ export class Players {
   async welcomeGuest(name = guestName()): Promise<Identity> {
     const token = randomBytes(32).toString("base64url");
     const { playerId, tokenHash } = fingerprint(token);
-    const player = {
-      name,
-      tokenHash,
-      seenAt: Date.now(),
-      isRegular: false,
-      skills: {},
-      ratedRooms: [],
-      commandKeys: [],
-    };
-    await this.#players.setOnce(playerId, player);
+    await this.#players.setOnce(playerId, newPlayer(name, tokenHash));
     return { playerId, token, name };
+  }
+
+  /** Whom the host's `authenticate` takes this for, or null. The host is the authority on their name too. */
+  async welcomeHostUser(auth: Record<string, unknown>): Promise<Identity | null> {
+    const user = await this.#authenticate?.(auth);
+    if (!user) return null;
+    const { playerId, name } = asPlayer(user);
+    const player = await this.#players.update(playerId, (known) =>
+      known?.name === name ? known : { ...(known ?? newPlayer(name, "")), name },
+    );
+    await this.#noteVisit(playerId, player);
+    return { playerId, token: typeof auth.token === "string" ? auth.token : "", name };
   }
 
   /** Null for a token that is not known. */
   async recognise(token: string): Promise<Identity | null> {
+    if (this.#authenticate) return this.welcomeHostUser({ token });
     const { playerId, tokenHash } = fingerprint(token);
     const player = await this.#players.get(playerId);
     if (player?.tokenHash !== tokenHash) return null;
-    // A store that can be read and not written, being full, must still let its players in.
-    if (Date.now() - player.seenAt > DAY_MS) await this.#renew(playerId).catch(() => undefined);
+    await this.#noteVisit(playerId, player);
     return { playerId, token, name: player.name };
   }
 
@@ -123,6 +133,11 @@ export class Players {
       return commandKeys ? { ...player, name, isRegular: true, commandKeys } : player;
     });
     return renamed?.name ?? name;
+  }
+
+  async #noteVisit(playerId: string, player: Player): Promise<void> {
+    // A store that can be read and not written, being full, must still let its players in.
+    if (Date.now() - player.seenAt > DAY_MS) await this.#renew(playerId).catch(() => undefined);
   }
 
   async #renew(playerId: string): Promise<void> {

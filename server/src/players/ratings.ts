@@ -1,6 +1,6 @@
 import { rate, rating } from "openskill";
 import type { LeaderboardRow } from "#shared/engine/protocol/messages.js";
-import type { RoomState, Seat } from "#shared/engine/protocol/state.js";
+import { type MatchResult, type RoomState, type Seat, outcomeOf } from "#shared/engine/protocol/state.js";
 import { Documents } from "#server/store/documents.js";
 import type { Rankings, Store } from "#server/store/store.js";
 import type { Player, Players, Skill } from "./players.js";
@@ -80,7 +80,7 @@ export class Ratings {
     const before = await Promise.all(
       sitting.map(async ({ playerId }) => skillOf(await this.#players.get(playerId), game)),
     );
-    const rank = sitting.map(({ side }) => (result?.winner === null || result?.winner === side ? 1 : 2));
+    const rank = Object.keys(seats).map((seatId) => (outcomeOf(result as MatchResult, seatId) === "loss" ? 2 : 1));
     const after = rate(
       before.map(({ mu, sigma }) => [{ mu, sigma }]),
       { rank },

@@ -2,7 +2,8 @@ import type { Presence } from "#shared/engine/protocol/messages.js";
 import type { RoomState } from "#shared/engine/protocol/state.js";
 import type { RoomLogs } from "#server/store/store.js";
 import type { CachedRoom, RoomObserver } from "./cached-room.js";
-import type { StoredRoom } from "./stored-room.js";
+import { diffNotices, snapshotNotices } from "./seat-notices.js";
+import type { Step, StoredRoom } from "./stored-room.js";
 import { Notice, type Viewer } from "./viewer.js";
 
 /** In a bigger audience, players are served before spectators. */
@@ -83,23 +84,23 @@ export class Audience implements RoomObserver {
     if (this.viewers.delete(viewer)) this.checkSoon();
   }
 
-  notify(notice: Notice): void {
+  /** `own` holds, by player id, what some are told in its place. */
+  notify(notice: Notice, own?: Map<string, Notice>): void {
     const playerIds = this.viewers.size > SMALL_AUDIENCE ? this.playerIds() : null;
-    for (const viewer of this.viewers) viewer.notify(notice, playerIds?.includes(viewer.playerId) ?? true);
+    for (const viewer of this.viewers) {
+      viewer.notify(own?.get(viewer.playerId) ?? notice, playerIds?.includes(viewer.playerId) ?? true);
+    }
   }
 
   playerIds(): string[] {
     return Object.values(this.room.stored?.record.state.seats ?? {}).map(({ playerId }) => playerId);
   }
 
-  changed(before: StoredRoom, diffText: string | null): void {
-    const { version, record } = this.room.stored as StoredRoom;
+  changed(before: StoredRoom, step: Step | null): void {
+    const { record } = this.room.stored as StoredRoom;
     const { state } = record;
-    this.notify(
-      diffText === null
-        ? Notice.of("snapshot", { roomId: this.room.id, version, state })
-        : new Notice("diff", diffText),
-    );
+    const { common, own } = step ? diffNotices(before.record, record, step) : snapshotNotices(this.room);
+    this.notify(common, own);
     const was: RoomState = before.record.state;
     if (was.phase === "lobby") this.checkSoon();
     if (was.phase !== "finished" && state.phase === "finished") this.#context.finished(this);
@@ -136,7 +137,7 @@ export class Audience implements RoomObserver {
     this.#isCheckSoon = false;
     // Uneven, so that rooms which were joined together, as after a deploy, are not checked together ever after.
     const period = Math.ceil(syncMs * (0.5 + Math.random() / 2));
-    const sinceAppend = Date.now() - room.confirmedAt;
+    const sinceAppend = performance.now() - room.confirmedAt;
     if (!wasAskedFor && sinceAppend < period && this.#checksSpared++ < MOST_CHECKS_SPARED) {
       return this.#checkAfter(period - sinceAppend);
     }

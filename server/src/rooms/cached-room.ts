@@ -1,14 +1,14 @@
-import type { Game } from "#shared/engine/driver/game.js";
+import type { LoadedGame } from "#server/games/load.js";
 import { type Outcome, refuse } from "#shared/engine/core/outcome.js";
 import type { RoomCommand, RoomRecord } from "#shared/engine/room/record.js";
 import { Table } from "#shared/engine/room/table.js";
 import type { Metrics } from "#server/metrics.js";
 import type { Settings } from "#server/settings.js";
-import { NewerFormat } from "#server/store/format.js";
 import { type RoomLogs, StoreUnavailable } from "#server/store/store.js";
+import { GameUnavailable } from "#shared/engine/driver/faults.js";
 import { type Proposal, firstEntry, nextEntry } from "./next-entry.js";
 import type { Replays } from "./replays.js";
-import { type StoredRoom, afterEntry, decodeSnapshot } from "./stored-room.js";
+import { type Step, type StoredRoom, afterEntry, decodeSnapshot } from "./stored-room.js";
 import { TaskQueue } from "./task-queue.js";
 
 const LONGEST_CONTEST_MS = 2000;
@@ -20,16 +20,18 @@ export type Committed = Outcome<{ version: number; seatId?: string }>;
 export interface RoomContext {
   logs: RoomLogs;
   replays: Replays;
-  games: ReadonlyMap<string, Game>;
+  games: ReadonlyMap<string, LoadedGame>;
   settings: Settings;
   metrics: Metrics;
-  /** Says that a room will be due at this time. */
-  expect(due: number): void;
+  /** The store's time. */
+  now(): number;
+  /** This process has added to a room's log, and the room will next be due at this time. */
+  appended(room: CachedRoom, due: number): void;
 }
 
 export interface RoomObserver {
-  /** The room moved on from `before`: by the diff given, or with null by a leap, forwards or back. */
-  changed(before: StoredRoom, diffText: string | null): void;
+  /** The room moved on from `before`: by the step given, or with null by a leap, forwards or back. */
+  changed(before: StoredRoom, step: Step | null): void;
   vanished(): void;
 }
 
@@ -42,9 +44,10 @@ export class CachedRoom {
   isArchived = false;
   /** Whether a write may have gone through unanswered. */
   isInDoubt = false;
-  usedAt = Date.now();
+  /** This and `confirmedAt` are by `performance.now()`. */
+  usedAt = performance.now();
   /** When this process last added to the log, which proved the copy current. */
-  confirmedAt = 0;
+  confirmedAt = -Infinity;
   observer: RoomObserver | null = null;
   readonly #context: RoomContext;
   readonly #queue = new TaskQueue();
@@ -60,11 +63,16 @@ export class CachedRoom {
     return this.#queue.isIdle;
   }
 
+  /** Undefined until the room is loaded, and if this process does not have its game. */
+  get game(): LoadedGame | undefined {
+    return this.#context.games.get(this.stored?.record.state.game ?? "");
+  }
+
   /** Stores the room, unless it exists already. */
   create(record: RoomRecord): Promise<void> {
     return this.#queue.run(async () => {
-      const proposal = firstEntry(this.id, record, Date.now(), this.#context.settings);
-      if (await this.#propose(proposal)) this.#accept(proposal);
+      const proposal = firstEntry(this.id, record, this.#context.now(), this.#context.settings);
+      if (await this.#append(proposal)) this.#moveOn(proposal);
     });
   }
 
@@ -106,58 +114,65 @@ export class CachedRoom {
     return this.#queue.run(() => this.#commit(command, key));
   }
 
+  /** Run it on the copy, append the outcome, and only then move on and answer. If the copy was behind, catch up and repeat. */
   async #commit(command: RoomCommand, key: string | null): Promise<Committed> {
-    const startedAt = (this.usedAt = Date.now());
-    let isCurrent = false;
-    for (let now = startedAt; now - startedAt < LONGEST_CONTEST_MS; now = Date.now()) {
-      const before = this.stored;
-      if (before !== null) {
-        const change = this.#refuseAtLimit(before, command) ?? this.#tableAt(before).run(command, now);
-        // A command that had nothing to do is still stored if it has a key, or a late copy of it might find something.
-        if (change.ok && (change.record !== before.record || (key !== null && before.record.state.phase === "lobby"))) {
-          const proposal = nextEntry(this.id, before, change, now, this.#context.settings);
-          const answer = { ok: true, version: proposal.room.version, seatId: change.seatId } as const;
-          if (key !== null) proposal.append.command = { key, answer: encodeAnswer(answer) };
-          if (await this.#propose(proposal)) {
-            this.#accept(proposal);
-            return answer;
-          }
-          this.#context.metrics.conflicts.inc();
-        } else if (isCurrent) return change.ok ? { ok: true, version: before.version, seatId: change.seatId } : change;
-      } else if (isCurrent) return ROOM_NOT_FOUND;
-
-      // Neither a refusal nor a lost race means anything until the copy is known to be current.
+    const giveUpAt = (this.usedAt = performance.now()) + LONGEST_CONTEST_MS;
+    for (let isCurrent = false; !isCurrent || performance.now() < giveUpAt; isCurrent = true) {
+      const { answer, proposal } = this.#run(command, key);
+      if (proposal && (await this.#append(proposal))) {
+        this.#moveOn(proposal);
+        return answer;
+      }
+      if (proposal) this.#context.metrics.conflicts.inc();
+      // An answer that stores nothing, such as a refusal, means something only from a copy that is known to be current.
+      else if (isCurrent) return answer;
       const firstAnswer = await this.#catchUp(key);
       if (firstAnswer !== null) return decodeAnswer(firstAnswer);
-      isCurrent = true;
     }
     throw new StoreUnavailable("Too many writers at once for a room");
+  }
+
+  /** What a command would be answered if this copy is current, and what must be stored before it is. */
+  #run(command: RoomCommand, key: string | null): { answer: Committed; proposal?: Proposal } {
+    const before = this.stored;
+    if (before === null) return { answer: ROOM_NOT_FOUND };
+    const now = this.#context.now();
+    const change = this.#refuseAtLimit(before, command) ?? this.#tableAt(before).run(command, now);
+    if (!change.ok) return { answer: change };
+    // A command that had nothing to do is still stored if it has a key, or a late copy of it might find something.
+    if (change.record === before.record && (key === null || before.record.state.phase !== "lobby")) {
+      return { answer: { ok: true, version: before.version, seatId: change.seatId } };
+    }
+    const proposal = nextEntry(this.id, before, change, now, this.#context.settings);
+    const answer = { ok: true, version: proposal.room.version, seatId: change.seatId } as const;
+    if (key !== null) proposal.append.command = { key, answer: encodeAnswer(answer) };
+    return { answer, proposal };
   }
 
   /** A room at its limit still takes what brings it to an end. */
   #refuseAtLimit({ version, record }: StoredRoom, command: RoomCommand): (Committed & { ok: false }) | null {
     const limit = this.#context.settings.maxCommandsPerRoom;
     if (version < limit || record.state.phase === "finished") return null;
-    if (record.state.phase === "playing" && ["resign", "timeOut", "sit"].includes(command.type)) return null;
+    if (record.state.phase === "playing" && ["resign", "timeOut", "halt", "sit"].includes(command.type)) return null;
     return refuse("ROOM_LIMIT", `This room has had its ${limit} commands. All that is left is to resign.`);
   }
 
-  #propose({ append }: Proposal): Promise<boolean> {
+  #append({ append }: Proposal): Promise<boolean> {
     // Until the store says yes, or is read again.
     this.isInDoubt = true;
     return this.#context.logs.append(append);
   }
 
-  #accept({ room, append, diffText }: Proposal): void {
+  #moveOn({ room, append, step }: Proposal): void {
     this.isInDoubt = false;
-    this.#context.expect(append.due);
-    this.confirmedAt = room.at;
-    this.#moveTo(room, diffText);
+    this.confirmedAt = performance.now();
+    this.#moveTo(room, step);
+    this.#context.appended(this, append.due);
   }
 
   /** Gives what was answered under the key, if it has been seen. */
   async #catchUp(key: string | null): Promise<string | null> {
-    this.usedAt = Date.now();
+    this.usedAt = performance.now();
     const reading = await this.#context.logs.read(this.id, this.stored, key);
     this.isInDoubt = false;
     if (reading === null) {
@@ -185,21 +200,21 @@ export class CachedRoom {
   }
 
   #applyEntry(entry: string): void {
-    const { room, diffText } = afterEntry(this.stored as StoredRoom, entry);
-    this.#moveTo(room, diffText);
+    const { room, step } = afterEntry(this.stored as StoredRoom, entry);
+    this.#moveTo(room, step);
   }
 
-  #moveTo(room: StoredRoom, diffText: string | null): void {
+  #moveTo(room: StoredRoom, step: Step | null): void {
     const before = this.stored;
     this.stored = room;
-    if (before !== null) this.observer?.changed(before, diffText);
+    if (before !== null) this.observer?.changed(before, step);
   }
 
   /** The table runs ahead of the store, so one whose record is not the stored one is thrown away. */
   #tableAt({ record }: StoredRoom): Table {
     if (this.#table?.record === record) return this.#table;
-    const game = this.#context.games.get(record.state.game);
-    if (!game) throw new NewerFormat(`This room plays ${record.state.game}, which this server does not know.`);
+    const { game } = this;
+    if (!game) throw new GameUnavailable(`This room plays ${record.state.game}, which this server does not know.`);
     return (this.#table = new Table(game, record));
   }
 }

@@ -1,12 +1,12 @@
 import { randomBytes } from "node:crypto";
 import { patchBetween } from "#shared/engine/protocol/patch.js";
-import type { Diff, GameEvent } from "#shared/engine/protocol/state.js";
-import type { RoomRecord } from "#shared/engine/room/record.js";
+import type { Diff } from "#shared/engine/protocol/state.js";
+import type { Change, RoomRecord } from "#shared/engine/room/record.js";
 import type { Settings } from "#server/settings.js";
 import type { Append } from "#server/store/store.js";
 import { listingChange, newListOrder } from "#server/lists/listing.js";
-import { dueTime } from "./schedule.js";
-import { type StoredRoom, encodeEntry, encodeSnapshot } from "./stored-room.js";
+import { dueTime, timerTakeover } from "./schedule.js";
+import { type Step, type StoredRoom, encodeEntry, encodeSnapshot } from "./stored-room.js";
 
 const SNAPSHOT_EVERY = 64;
 
@@ -14,7 +14,7 @@ const SNAPSHOT_EVERY = 64;
 export interface Proposal {
   room: StoredRoom;
   append: Append;
-  diffText: string | null;
+  step: Step | null;
 }
 
 const entryIdPrefix = randomBytes(6).toString("base64url");
@@ -28,14 +28,14 @@ function newEntryId(): string {
 export function firstEntry(roomId: string, record: RoomRecord, at: number, settings: Settings): Proposal {
   const room = { version: 0, head: newEntryId(), at, order: newListOrder(at), record };
   const entry = encodeEntry(room.head, at, JSON.stringify(record.state), []);
-  return { room, append: appendOf(roomId, null, room, entry, settings), diffText: null };
+  return { room, append: appendOf(roomId, null, room, entry, settings), step: null };
 }
 
 /** The entry that takes a room on by one change. */
 export function nextEntry(
   roomId: string,
   before: StoredRoom,
-  { record, events }: { record: RoomRecord; events: GameEvent[] },
+  { record, events, seatEvents }: Change & { ok: true },
   at: number,
   settings: Settings,
 ): Proposal {
@@ -43,8 +43,8 @@ export function nextEntry(
   const room: StoredRoom = { version, head: newEntryId(), at, order: before.order, record };
   const diff: Diff = { roomId, version, patch: patchBetween(before.record.state, record.state), events };
   const diffText = JSON.stringify(diff);
-  const entry = encodeEntry(room.head, at, diffText, patchBetween(before.record.secret, record.secret));
-  return { room, append: appendOf(roomId, before, room, entry, settings), diffText };
+  const entry = encodeEntry(room.head, at, diffText, patchBetween(before.record.secret, record.secret), seatEvents);
+  return { room, append: appendOf(roomId, before, room, entry, settings), step: { diffText, seatEvents } };
 }
 
 function appendOf(
@@ -61,7 +61,7 @@ function appendOf(
     version,
     head,
     entry,
-    due: dueTime(record.state, room.at, settings),
+    due: Math.min(dueTime(record.state, room.at, settings), timerTakeover(record.secret)),
     command: null,
     snapshot: version % SNAPSHOT_EVERY === 0 ? encodeSnapshot(room) : null,
     listing: listingChange(roomId, room.order, before?.record.state ?? null, record.state),

@@ -30,7 +30,7 @@ export class Rooms {
   readonly #cached = new Map<string, CachedRoom>();
   readonly #audiences = new Map<string, Audience>();
   readonly #timer: NodeJS.Timeout;
-  #census = { at: 0, count: Promise.resolve(0), added: 0 };
+  #census = { at: -Infinity, count: Promise.resolve(0), added: 0 };
 
   constructor(context: RoomContext, inBackground: (work: Promise<unknown>) => void) {
     this.#context = context;
@@ -88,7 +88,8 @@ export class Rooms {
   /** Counts a room that is about to be made against the limit on rooms in all. */
   async refuseAnother(): Promise<Refusal | null> {
     const { logs, settings } = this.#context;
-    if (Date.now() - this.#census.at > COUNT_KEEPS_MS) this.#census = { at: Date.now(), count: logs.count(), added: 0 };
+    if (performance.now() - this.#census.at > COUNT_KEEPS_MS)
+      this.#census = { at: performance.now(), count: logs.count(), added: 0 };
     const census = this.#census;
     if ((await census.count) + census.added >= settings.maxRooms) {
       return refuse("SERVER_FULL", `This server holds its limit of ${settings.maxRooms} rooms. Try again later.`);
@@ -133,7 +134,7 @@ export class Rooms {
 
   #sweep(): void {
     const { roomCacheSeconds } = this.#context.settings;
-    const now = Date.now();
+    const now = performance.now();
     for (const [roomId, room] of this.#cached) {
       if (!room.isIdle) continue;
       if (room.observer === null) {

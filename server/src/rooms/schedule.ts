@@ -1,5 +1,9 @@
 import type { RoomState } from "#shared/engine/protocol/state.js";
 import type { Settings } from "#server/settings.js";
+import type { RoomSecret } from "#shared/engine/room/record.js";
+import { nextTimer } from "#shared/engine/room/timers.js";
+
+const TIMER_TAKEOVER_MS = 500;
 
 /** The seats of the bots that may act now. */
 export function botsInTurn({ turn, seats }: RoomState): string[] {
@@ -12,6 +16,11 @@ export function dueTime(state: RoomState, at: number, settings: Settings): numbe
   if (state.turn === null) return at;
   if (botsInTurn(state).length > 0) return Math.min(at + settings.botDelayMs, state.turn.deadline ?? Infinity);
   return state.turn.deadline ?? later(at, settings.matchIdleSeconds);
+}
+
+/** The process that last changed a room runs its timers. If one is still not done at this time, any process does. */
+export function timerTakeover(secret: RoomSecret): number {
+  return (nextTimer(secret)?.due ?? Infinity) + TIMER_TAKEOVER_MS;
 }
 
 export function later(time: number, seconds: number): number {

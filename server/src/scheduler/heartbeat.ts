@@ -1,5 +1,5 @@
 import { Documents } from "#server/store/documents.js";
-import type { Records } from "#server/store/store.js";
+import type { Store } from "#server/store/store.js";
 
 const BEAT_EVERY_MS = 500;
 const SHORTEST_OUTAGE_MS = 1500;
@@ -16,20 +16,22 @@ interface Pulse {
 /** A record that every process keeps touching. A gap in it is a time when no server could take a move. */
 export class Heartbeat {
   readonly #pulses: Documents<Pulse>;
+  readonly #now: () => number;
   readonly #onOutage: () => void;
   #pulse: Pulse = { at: 0, outages: [] };
 
   /** `onOutage` is called once clients have had time to come back from one that was long enough to notice. */
-  constructor(records: Records, onOutage: () => void) {
+  constructor({ records, now }: Store, onOutage: () => void) {
+    this.#now = now;
     this.#onOutage = onOutage;
     this.#pulses = new Documents(records, "heartbeat", () => null);
   }
 
   /** Once this resolves, every outage until now is known here. */
   async beat(): Promise<void> {
-    if (Date.now() - this.#pulse.at < BEAT_EVERY_MS) return;
+    if (this.#now() - this.#pulse.at < BEAT_EVERY_MS) return;
     const latest = await this.#pulses.update("servers", (pulse) => {
-      const now = Date.now();
+      const now = this.#now();
       if (pulse === null) return { at: now, outages: [] };
       if (now - pulse.at < BEAT_EVERY_MS) return pulse;
       const gap = now - pulse.at >= SHORTEST_OUTAGE_MS ? [{ from: pulse.at, to: now }] : [];

@@ -1,4 +1,4 @@
-import type { DueRoom, RoomLogs } from "#server/store/store.js";
+import type { DueRoom, RoomLogs, Store } from "#server/store/store.js";
 import type { DueTasks } from "./due-tasks.js";
 import type { Heartbeat } from "./heartbeat.js";
 
@@ -10,6 +10,7 @@ const MOST_AT_ONCE = 1024;
 /** Claims the rooms that are due from the store, where every deadline lives, and has their tasks done. */
 export class Scheduler {
   readonly #logs: RoomLogs;
+  readonly #now: () => number;
   readonly #heartbeat: Heartbeat;
   readonly #dueTasks: DueTasks;
   readonly #inBackground: (work: Promise<unknown>) => void;
@@ -21,12 +22,13 @@ export class Scheduler {
   #isStopped = false;
 
   constructor(
-    logs: RoomLogs,
+    { rooms, now }: Store,
     heartbeat: Heartbeat,
     dueTasks: DueTasks,
     inBackground: (work: Promise<unknown>) => void,
   ) {
-    this.#logs = logs;
+    this.#logs = rooms;
+    this.#now = now;
     this.#heartbeat = heartbeat;
     this.#dueTasks = dueTasks;
     this.#inBackground = inBackground;
@@ -38,7 +40,7 @@ export class Scheduler {
     this.#nextPollAt = time;
     clearTimeout(this.#timer);
     if (!this.#isPolling)
-      this.#timer = setTimeout(() => this.#inBackground(this.#poll()), Math.max(1, time - Date.now() + 1));
+      this.#timer = setTimeout(() => this.#inBackground(this.#poll()), Math.max(1, time - this.#now() + 1));
   }
 
   stop(): void {
@@ -47,7 +49,7 @@ export class Scheduler {
   }
 
   async #poll(): Promise<void> {
-    const now = Date.now();
+    const now = this.#now();
     this.#isPolling = true;
     this.#nextPollAt = now + POLL_EVERY_MS;
     try {

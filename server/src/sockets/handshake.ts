@@ -7,14 +7,19 @@ import type { Identity } from "#server/players/players.js";
 import type { Services } from "#server/services.js";
 
 const BAD_TOKEN = refuse("BAD_TOKEN", "This server does not know that token. Connect without one to be a new guest.");
+const BAD_LOGIN = refuse("BAD_LOGIN", "This server does not know you. Sign in at the site that runs it.");
 const auth = z.object({ name: z.string().nullish(), token: z.unknown().optional() });
 
 /** The player whom a token brings back, or else a new guest. */
 export async function identify(
   input: unknown,
   address: string,
-  { players, limits }: Services,
+  { players, limits, settings }: Services,
 ): Promise<Outcome<Identity>> {
+  if (settings.authenticate) {
+    const identity = await players.welcomeHostUser(input as Record<string, unknown>);
+    return identity ? { ok: true, ...identity } : BAD_LOGIN;
+  }
   const checked = check(auth, input, "auth");
   if (!checked.ok) return checked;
   const { name, token } = checked.value;

@@ -57,7 +57,7 @@ describe("a bot on a live server", () => {
     const { code, stderr } = await duskhall("bot", join(folder, "rash.js"), link);
     expect(code).to.equal(1);
     expect(stderr).to.include("rash resigned because it made an illegal move, attack (NO_SPELLS");
-    expect((await ended()).result).to.eql({ winner: "enemy", reason: "resignation" });
+    expect((await ended()).result).to.eql({ winner: "enemy", reason: "resignation", winners: ["enemy1"] });
   });
 
   it("takes no seat if its module does not load", async () => {
@@ -90,7 +90,7 @@ describe("a bot on a live server", () => {
       it(`${name} plays a match`, async () => {
         const { code, stdout, stderr } = await node(sample(name), url);
         expect(code, stderr).to.equal(0);
-        expect(stdout).to.match(/winner: '(hero|enemy)', reason: 'defeat'/);
+        expect(stdout).to.match(/winner: '(hero|enemy)',\s+reason: 'defeat'/);
       });
     }
 

@@ -135,7 +135,7 @@ describe("a match's clock", () => {
     }
     expect(table.state.phase).to.equal("playing");
     timeOut(table);
-    expect(table.state.result).to.eql({ winner: "enemy", reason: "forfeit" });
+    expect(table.state.result).to.eql({ winner: "enemy", reason: "forfeit", winners: ["enemy1"] });
   });
 
   it("starts the count again after a move", () => {

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { refuse } from "#shared/engine/core/outcome.js";
 import { Refused } from "#server/http/errors.js";
 import { bearerToken, paging, queryOf } from "#server/http/requests.js";
+import { isPlayerId } from "#server/players/host-users.js";
 import type { Services } from "#server/services.js";
 
 /** Leaderboards and profiles. */
@@ -20,7 +21,7 @@ export function playerRoutes({ games, ratings, history, players }: Services): Ro
     const { playerId } = request.params;
     const token = bearerToken(request);
     const isOwn = token !== undefined && (await players.recognise(token))?.playerId === playerId;
-    const profile = /^\w{1,64}$/.test(playerId) ? await history.profile(playerId, isOwn) : null;
+    const profile = isPlayerId(playerId) ? await history.profile(playerId, isOwn) : null;
     if (!profile) throw new Refused(refuse("PLAYER_NOT_FOUND", "There is no such player."));
     response.json(profile);
   });

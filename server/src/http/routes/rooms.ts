@@ -6,6 +6,7 @@ import { Refused } from "#server/http/errors.js";
 import { paging, queryOf } from "#server/http/requests.js";
 import { listRooms } from "#server/lists/listing.js";
 import { ROOM_NOT_FOUND } from "#server/rooms/cached-room.js";
+import { snapshotFor } from "#server/rooms/seat-notices.js";
 import type { Services } from "#server/services.js";
 
 function roomIdOf({ params }: Request): string {
@@ -27,9 +28,9 @@ export function roomRoutes({ games, store, rooms, replays }: Services): Router {
   });
 
   routes.get("/rooms/:roomId", async (request, response) => {
-    const room = await rooms.current(roomIdOf(request));
-    if (!room) throw new Refused(ROOM_NOT_FOUND);
-    response.json({ version: room.version, state: room.record.state });
+    const room = rooms.get(roomIdOf(request));
+    if (!(await room.refresh())) throw new Refused(ROOM_NOT_FOUND);
+    response.json(snapshotFor(room, null));
   });
 
   routes.get("/rooms/:roomId/replay", async (request, response) => {

@@ -1,4 +1,5 @@
 import type { Services } from "#server/services.js";
+import { StartupError } from "#server/startup-error.js";
 import { actionHandlers } from "./actions.js";
 import type { Handler } from "./handler.js";
 import { loadoutHandlers } from "./loadouts.js";
@@ -9,11 +10,16 @@ import { roomHandlers } from "./rooms.js";
 /** Every event that a client may send. */
 export function eventHandlers(services: Services): Map<string, Handler> {
   const features = [
-    actionHandlers(services),
     roomHandlers(services),
     matchmakingHandlers(services),
     playerHandlers(services),
     ...services.savedLoadouts.map(loadoutHandlers),
   ];
-  return new Map(features.flatMap((handlers) => Object.entries(handlers)));
+  const builtIn = new Map(features.flatMap((handlers) => Object.entries(handlers)));
+  for (const { id, actions } of services.games) {
+    const taken = Object.keys(actions).find((event) => builtIn.has(event));
+    if (taken)
+      throw new StartupError(`The game "${id}" has a mistake. actions.${taken}: is the name of a built-in event.`);
+  }
+  return new Map([...builtIn, ...Object.entries(actionHandlers(services))]);
 }

@@ -1,16 +1,17 @@
 import { type Outcome, refuse } from "#shared/engine/core/outcome.js";
 import type { Joined } from "#shared/engine/protocol/messages.js";
 import { seatOf } from "#shared/engine/protocol/state.js";
-import { ROOM_NOT_FOUND } from "#server/rooms/cached-room.js";
+import { type CachedRoom, ROOM_NOT_FOUND } from "#server/rooms/cached-room.js";
+import { snapshotFor } from "#server/rooms/seat-notices.js";
 import type { StoredRoom } from "#server/rooms/stored-room.js";
 import type { Services } from "#server/services.js";
-import type { Game } from "#shared/engine/driver/game.js";
 import type { Call } from "#server/sockets/call.js";
 
-function joinedAs(playerId: string, { version, record: { state, secret } }: StoredRoom, game?: Game): Joined {
+function joinedAs(playerId: string, room: CachedRoom): Joined {
+  const { state, secret } = (room.stored as StoredRoom).record;
   const seatId = seatOf(state, playerId);
   const loadout = seatId !== null && state.phase === "lobby" ? secret.loadouts[seatId] : undefined;
-  return { seatId, version, state, loadout, [game?.loadout?.name ?? "loadout"]: loadout };
+  return { seatId, ...snapshotFor(room, playerId), loadout, [room.game?.loadout?.name ?? "loadout"]: loadout };
 }
 
 /** Answers by itself on success, since no diff may come between the state that it gives and the next. */
@@ -36,14 +37,16 @@ export async function joinRoom(call: Call, roomId: string, side: string, service
     }
     const audience = rooms.gather(roomId);
     let joined: Outcome<Joined> = ROOM_NOT_FOUND;
-    const room = await audience.admit(connection, (room) => {
-      const game = services.games.find(({ id }) => id === room.record.state.game);
-      call.answer((joined = { ok: true, ...joinedAs(playerId, room, game) }));
+    const room = await audience.admit(connection, () => {
+      call.answer((joined = { ok: true, ...joinedAs(playerId, audience.room) }));
       if (!connection.joins.includes(join)) return false;
       audiences.set(roomId, audience);
       return true;
     });
     const state = room?.record.state;
+    if (state?.turn && audience.room.game?.isOutdated?.(room?.record.secret.match)) {
+      inBackground(audience.room.commit({ type: "migrate" }, null));
+    }
     if (state) inBackground(chat.retell(audience, [connection]));
     if (state?.phase === "finished") inBackground(rematches.retell(audience, connection));
     if (state?.quickMatch && seatOf(state, playerId) !== null) await quickMatch.queue.arrived(playerId, roomId);

@@ -5,15 +5,16 @@ import type { Action, RoomState } from "#shared/engine/protocol/state.js";
 /** What a bot needs for one move, as plain JSON, so that it can cross to another thread. */
 export interface BotRequest {
   state: RoomState;
+  view: unknown;
   seatId: string;
   actions: Action[];
   seed: number;
 }
 
 /** A request as a bot's function takes it. */
-export function botTurn({ state, seatId, actions, seed }: BotRequest): BotTurn {
+export function botTurn({ state, view, seatId, actions, seed }: BotRequest): BotTurn {
   const random = new QuickRandom(seed);
-  return { state: state as BotTurn["state"], seatId, actions, random: () => random.fraction() };
+  return { state: state as BotTurn["state"], view, seatId, actions, random: () => random.fraction() };
 }
 
 /** Any legal move, each as likely as the next. */

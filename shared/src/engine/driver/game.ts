@@ -1,11 +1,13 @@
 import type { z } from "zod";
-import type { Action, BotLevel, GameEvent, MatchResult, RoomState } from "#shared/engine/protocol/state.js";
+import type { Action, GameEvent, MatchResult, RoomState } from "#shared/engine/protocol/state.js";
 import type { Outcome, Refusal } from "#shared/engine/core/outcome.js";
 import type { SecretRandom } from "#shared/engine/chance/secret-random.js";
 
 /** All that the room engine knows of a game. Options, boards, secrets and loadouts are plain JSON. */
 export interface Game<Options = unknown, Board = unknown, Secret = unknown, Loadout = unknown> {
   readonly id: string;
+  readonly title: string;
+  readonly description?: string;
   /** The game's own options, with their defaults. The engine takes `turnSeconds`, `private` and `seed` out first. */
   readonly options: z.ZodType<Options>;
   /** The default clock. */
@@ -14,10 +16,13 @@ export interface Game<Options = unknown, Board = unknown, Secret = unknown, Load
   readonly actions: Readonly<Record<string, z.ZodType<Record<string, unknown>>>>;
   /** Actions that any seated player may send whenever the match is on. They are no part of a turn. */
   readonly outOfTurnActions?: readonly string[];
-  /** The sides that quick match fills, with the default options, and whether such a match is rated. */
-  readonly quickMatch: { sides: readonly [string, string]; rated: boolean };
-  /** The server offers the three levels; the arena offers all. Only `hard` may think for more than a millisecond or two. */
-  readonly bots: Readonly<Record<BotLevel, Bot<Board>> & Record<string, Bot<Board>>>;
+  /** The side of each seat that quick match fills, with the default options, and whether such a match is rated. */
+  readonly quickMatch?: { sides: readonly string[]; rated: boolean };
+  /**
+   * By name: none, or the three levels and any more for the arena. Of a built-in game's, only `hard` may think for more
+   * than a millisecond or two.
+   */
+  readonly bots: Readonly<Record<string, Bot<Board>>>;
   /** What a player may bring with `ready`. It stays secret, and comes back in `start`. */
   readonly loadout?: LoadoutRules<Options, Loadout>;
   /** The game's part of `GET /api/catalogue`. */
@@ -32,8 +37,12 @@ export interface Game<Options = unknown, Board = unknown, Secret = unknown, Load
   barred?(board: Board, seatId: string, event: string): Refusal | null;
   /** Whether a seat won a finished match, where that is not a matter of its side being the result's `winner`. */
   hasWon?(board: Board, seatId: string): boolean | undefined;
+  /** Who is winning, by the board alone. */
+  outlook?(board: Board): Forecast | null;
+  /** Whether an earlier version of the game stored this match, so that its board and views may be out of date. */
+  isOutdated?(secret: Secret): boolean;
 
-  start(setup: Setup<Options, Loadout>): { match: Match<Board, Secret>; events: GameEvent[] };
+  start(setup: Setup<Options, Loadout>): { match: Match<Board, Secret>; events: MatchEvent[] };
   /** Carries on from what `board()` and `secret()` gave, without changing either and without today's catalogue. */
   restore(board: Board, secret: Secret, options: Options): Match<Board, Secret>;
 }
@@ -51,7 +60,25 @@ export interface Seating {
   capacity: Record<string, number>;
   /** Whether play waits for every seat to be filled. If not, it starts once all who sit, and the host, are ready. */
   mustFill: boolean;
+  /** If not, how many each side needs. */
+  minimum?: Record<string, number>;
 }
+
+/** What a game says of who is winning. The engine rounds the chances, and fills in the rest where it is left out. */
+export interface Forecast {
+  chances: Record<string, number>;
+  leader?: string | null;
+  message?: string;
+}
+
+/** How a match ended. Without `winners`, they follow from `winner` and `hasWon`. */
+export type Ending = Omit<MatchResult, "winners"> & { winners?: string[] };
+
+/** An event, which with `onlyFor` goes to those seats alone. */
+export type MatchEvent = GameEvent & { onlyFor?: string[] };
+
+/** Starts or restarts a timer, or with null stops it. */
+export type TimerOrder = [name: string, ms: number | null];
 
 export interface Setup<Options, Loadout = unknown> {
   options: Options;
@@ -64,16 +91,16 @@ export interface Setup<Options, Loadout = unknown> {
 /** A match under way. It lives in memory and changes in place; the engine stores what `board` and `secret` give. */
 export interface Match<Board = unknown, Secret = unknown> {
   /** Called only for a seat in `turn().seatIds` or for an out-of-turn action, with a checked payload. A refusal changes nothing. */
-  act(seatId: string, action: Action): Outcome<{ events: GameEvent[] }>;
-  /** Every action that `act` would take from this seat, which is in `turn().seatIds`. Never empty. */
+  act(seatId: string, action: Action): Outcome<{ events: MatchEvent[] }>;
+  /** Every action that `act` would take from this seat, which is in `turn().seatIds`. Empty if the game cannot say. */
   legalActions(seatId: string): Action[];
-  /** The clock ran out on all of `turn().seatIds`. The turn's number must move on, or the match end. */
-  timeOut(): GameEvent[];
+  /** The clock ran out on all of `turn().seatIds`. */
+  timeOut(): MatchEvent[];
   /** Takes a seat out of the match, in or out of its turn. Refuses one that is out already. */
-  withdraw(seatId: string, reason: "resignation" | "forfeit"): Outcome<{ events: GameEvent[] }>;
+  withdraw(seatId: string, reason: "resignation" | "forfeit"): Outcome<{ events: MatchEvent[] }>;
   /** Null once there is a result. The clock restarts whenever the number changes. */
   turn(): { number: number; seatIds: string[] } | null;
-  result(): MatchResult | null;
+  result(): Ending | null;
   /**
    * What everyone may see, with a `status` sentence for the room list. Never change a value once it has been returned,
    * here or in `secret`. Return the same object again for a part that did not change, and diffing skips it.
@@ -81,13 +108,24 @@ export interface Match<Board = unknown, Secret = unknown> {
   board(): Board;
   /** All else that `restore` needs. It is stored, and never served. */
   secret(): Secret;
+
+  /** What one seat sees beside the board. As with `board`, it is never changed once returned. */
+  view?(seatId: string): unknown;
+  /** What has been asked of the timers since the last call. */
+  takeTimerOrders?(): TimerOrder[];
+  /** A timer has run out. */
+  fire?(name: string): MatchEvent[];
+  /** For a game in which one turn may hold any number of moves: it keeps a bot's dice from repeating. */
+  movesMade?(): number;
 }
 
 /** What a bot is given when it must act: no more than a player in that seat sees. */
-export interface BotTurn<Board = unknown> {
+export interface BotTurn<Board = unknown, View = unknown> {
   state: RoomState<Board> & { board: Board };
+  /** What this seat alone sees. Null in a game with no views. */
+  view?: View;
   seatId: string;
-  /** The legal actions. Never empty. */
+  /** The legal actions. Empty only in an outside game that lists none. */
   actions: Action[];
   /** A number from 0 up to 1. Seeded, so that a seeded match repeats. */
   random(): number;

@@ -25,6 +25,8 @@ export interface Snapshot<Board = unknown> {
   roomId: string;
   version: number;
   state: RoomState<Board>;
+  /** For a seated player: what their seat alone sees. Null in the lobby, and in a game with no views. */
+  view?: unknown;
 }
 
 export interface Presence {
@@ -57,6 +59,8 @@ export interface Joined<Board = unknown> {
   seatId: string | null;
   version: number;
   state: RoomState<Board>;
+  /** For a seated player: what their seat alone sees. Null in the lobby, and in a game with no views. */
+  view?: unknown;
   /** What this seat brought with `ready`, while the room is in its lobby. */
   loadout?: unknown;
 }
@@ -151,4 +155,22 @@ export interface ServerInfo {
   publicUrl: string | null;
   /** The address on the local network. Given only to a visitor on the server's own machine. */
   lanUrl: string | null;
+}
+
+/** A row of `GET /api/games`. The schemas are JSON Schema. */
+export interface GameInfo {
+  id: string;
+  title: string;
+  description: string | null;
+  /** False for a game that the host has added. */
+  builtIn: boolean;
+  options: Record<string, unknown>;
+  actions: Record<string, Record<string, unknown>>;
+  /** With the default options, or null if some option has no default. */
+  seats: Record<string, { min: number; max: number }> | null;
+  turnSeconds: number;
+  hasBots: boolean;
+  quickMatch: { sides: readonly string[]; rated: boolean } | null;
+  /** The path of the module that draws it. */
+  screen: string | null;
 }

@@ -27,9 +27,21 @@ export interface Turn {
 }
 
 export interface MatchResult {
-  /** A side (`hero`, `enemy`), `explorers` or `mansion`. Null is a draw. */
+  /** The side that won, or the game's word for whatever beat the players. Null is a draw. */
   winner: string | null;
   reason: string;
+  /** The ids of the seats that won. */
+  winners: string[];
+}
+
+/** Who is winning. It follows from the board alone, so it gives away no secret. */
+export interface Outlook {
+  /** Each side's chance to win from here: whole percents as fractions, which add up to 1. Once it is over, the result. */
+  chances: Record<string, number>;
+  /** A key of `chances`, or null when it is too close to call. */
+  leader: string | null;
+  /** One sentence fit to show. */
+  message: string;
 }
 
 /** The options of every game, as viewers see them, beside those of the room's own game. */
@@ -51,6 +63,8 @@ export interface RoomState<Board = unknown> {
   options: RoomOptions;
   /** How many seats each side has. */
   capacity: Record<string, number>;
+  /** In an outside game that need not fill its seats, how many each side needs. */
+  minimum?: Record<string, number>;
   /** Whether the result will count towards ratings. */
   rated: boolean;
   /** Whether quick match brought these players together. */
@@ -58,6 +72,8 @@ export interface RoomState<Board = unknown> {
   seats: Record<string, Seat>;
   turn: Turn | null;
   result: MatchResult | null;
+  /** Null in the lobby, and in a game that has none. */
+  outlook: Outlook | null;
   /** Null in the lobby. */
   board: Board | null;
 }
@@ -77,7 +93,10 @@ export interface Diff {
   roomId: string;
   version: number;
   patch: PatchOperation[];
+  /** A seated player's also hold those that were for their seat alone. */
   events: GameEvent[];
+  /** For a seated player whose view changed: a patch on that view. */
+  viewPatch?: PatchOperation[];
 }
 
 /** A move in a match: the event's name and its payload. */
@@ -90,4 +109,10 @@ export interface Action<Payload = Record<string, unknown>> {
 export function seatOf(state: Pick<RoomState, "seats">, playerId: string): string | null {
   for (const seatId in state.seats) if (state.seats[seatId]?.playerId === playerId) return seatId;
   return null;
+}
+
+/** How a finished match went for a seat. Histories, ratings, screens and the arena all ask here. */
+export function outcomeOf({ winner, winners }: MatchResult, seatId: string): "win" | "loss" | "draw" {
+  if (winners.includes(seatId)) return "win";
+  return winner === null ? "draw" : "loss";
 }

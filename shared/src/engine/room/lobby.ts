@@ -27,6 +27,7 @@ export function runInLobby(game: Game, record: RoomRecord, command: LobbyCommand
     case "passHost":
       return record.state.hostId === command.from ? passHost(record, command.to, []) : unchanged(record);
     case "addBot":
+      if (!game.bots[command.level]) return refuse("INVALID", `level: ${game.title} has no bots`);
       return refuseAsHost(record.state, command.playerId) ?? addBot(record, command.side, command.level);
     case "removePlayer":
       return refuseAsHost(record.state, command.playerId) ?? removePlayer(record, command.seatId);
@@ -38,6 +39,7 @@ export function runInLobby(game: Game, record: RoomRecord, command: LobbyCommand
 export function isReadyToStart(game: Game, { state, secret }: RoomRecord): boolean {
   const seats = Object.values(state.seats);
   if (state.phase !== "lobby" || seats.length === 0 || !seats.every((seat) => seat.ready)) return false;
+  if (Object.entries(state.minimum ?? {}).some(([side, least]) => countOn(state, side) < least)) return false;
   if (!game.seating(secret.gameOptions).mustFill) return state.hostReady || seatOf(state, state.hostId) !== null;
   return Object.entries(state.capacity).every(([side, capacity]) => countOn(state, side) === capacity);
 }
@@ -137,11 +139,12 @@ function setOptions(game: Game, { state, secret }: RoomRecord, options: Record<s
       return refuse("INVALID", `options: that leaves ${capacity} ${side} seats for the ${seated} who sit there`);
     }
   }
+  const { minimum: _outdated, ...rest } = state;
   const seats = Object.fromEntries(Object.entries(state.seats).map(([id, seat]) => [id, { ...seat, ready: seat.bot }]));
   return {
     ok: true,
     record: {
-      state: { ...state, ...settled.state, seats, hostReady: false },
+      state: { ...rest, ...settled.state, seats, hostReady: false },
       secret: { ...secret, ...settled.secret, loadouts: {} },
     },
     events: [{ type: "optionsChanged", message: "The host changes the options." }],

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { check } from "#shared/engine/core/check.js";
 import type { Game } from "#shared/engine/driver/game.js";
 import type { Outcome } from "#shared/engine/core/outcome.js";
-import type { RoomOptions } from "#shared/engine/protocol/state.js";
+import type { RoomState } from "#shared/engine/protocol/state.js";
 
 const commonOptions = z.object({
   turnSeconds: z
@@ -14,7 +14,7 @@ const commonOptions = z.object({
 });
 
 export interface SettledOptions {
-  state: { options: RoomOptions; capacity: Record<string, number> };
+  state: Pick<RoomState, "options" | "capacity" | "minimum">;
   secret: { givenOptions: Record<string, unknown>; gameOptions: unknown };
 }
 
@@ -27,6 +27,7 @@ export function settleOptions(game: Game, input: Record<string, unknown>): Outco
   const own = check(game.options, rest, "options");
   if (!own.ok) return own;
 
+  const { capacity, minimum } = game.seating(own.value);
   const known = { ...common.value, ...(own.value as object) };
   return {
     ok: true,
@@ -37,7 +38,8 @@ export function settleOptions(game: Game, input: Record<string, unknown>): Outco
         private: common.value.private,
         seeded: common.value.seed !== undefined,
       },
-      capacity: game.seating(own.value).capacity,
+      capacity,
+      ...(minimum && { minimum }),
     },
     secret: {
       givenOptions: Object.fromEntries(Object.entries(given).filter(([name]) => Object.hasOwn(known, name))),

@@ -1,4 +1,5 @@
 import type { Outcome } from "#shared/engine/core/outcome.js";
+import type { MatchEvent } from "#shared/engine/driver/game.js";
 import type { Action, BotLevel, GameEvent, RoomState } from "#shared/engine/protocol/state.js";
 
 /** A whole room as plain JSON. Never changed in place: each command makes a new one that shares what stayed the same. */
@@ -22,6 +23,16 @@ export interface RoomSecret {
   /** Outages up to this moment have been given back to the clock. */
   repaidUntil: number;
   match: unknown;
+  /** By seat id, in a game that has them. Each is served to its seat alone. */
+  views?: Record<string, unknown>;
+  /** The game's running timers, by name. */
+  timers?: Record<string, Timer>;
+}
+
+/** In epoch milliseconds. Outages before `since` have been made up for, or came before the timer began. */
+export interface Timer {
+  due: number;
+  since: number;
 }
 
 export interface Guest {
@@ -43,9 +54,23 @@ export type PlayCommand =
   | { type: "act"; playerId: string; action: Action; turnNumber?: number }
   | { type: "resign"; playerId: string; turnNumber?: number }
   | { type: "timeOut"; turnNumber: number; deadline?: number }
-  | { type: "extendClock"; turnNumber: number; deadline: number; repaidUntil: number };
+  | { type: "extendClock"; turnNumber: number; deadline: number; repaidUntil: number }
+  /** Runs the first of the game's timers, if it is due. */
+  | { type: "fire" }
+  | { type: "delayTimer"; name: string; wasDue: number; timer: Timer }
+  /** Stores a match as today's version of its game has it. */
+  | { type: "migrate" }
+  /** Ends a match with no winner, and without asking the game. */
+  | { type: "halt"; reason: string; message: string };
 
 export type RoomCommand = LobbyCommand | PlayCommand;
 
 /** A command's effect. If it had nothing to do, `record` is the very one that it was given. */
-export type Change = Outcome<{ record: RoomRecord; events: GameEvent[]; seatId?: string }>;
+export type Change = Outcome<{
+  record: RoomRecord;
+  /** Those that everyone gets. */
+  events: GameEvent[];
+  /** Only if some events are private: all of them, in order. See `eventsFor`. */
+  seatEvents?: MatchEvent[];
+  seatId?: string;
+}>;

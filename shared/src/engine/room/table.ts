@@ -1,9 +1,10 @@
 import { check } from "#shared/engine/core/check.js";
 import type { BotRequest } from "#shared/engine/driver/bots.js";
-import type { Game, Match } from "#shared/engine/driver/game.js";
+import type { Game, Match, MatchEvent } from "#shared/engine/driver/game.js";
 import { type Outcome, type Refusal, refuse } from "#shared/engine/core/outcome.js";
 import { SecretRandom } from "#shared/engine/chance/secret-random.js";
 import { lookUp } from "#shared/engine/core/text.js";
+import { GameFault, GameUnavailable } from "#shared/engine/driver/faults.js";
 import { MISSED_TURNS_TO_FORFEIT } from "#shared/engine/protocol/limits.js";
 import {
   type Action,
@@ -13,10 +14,14 @@ import {
   type Turn,
   seatOf,
 } from "#shared/engine/protocol/state.js";
+import { afterPlay } from "./after-play.js";
+import { delayTimer, extendClock, halt } from "./interventions.js";
 import { isReadyToStart, runInLobby } from "./lobby.js";
 import { settleOptions } from "./options.js";
 import type { Change, RoomCommand, RoomRecord } from "./record.js";
-import { NOT_SEATED, seatsInOrder } from "./seats.js";
+import { viewOf } from "./seat-view.js";
+import { NOT_SEATED, seatsInOrder, withSeat } from "./seats.js";
+import { afterFiring, nextTimer } from "./timers.js";
 
 /**
  * A room's rules, from its lobby to its result, for any game. It keeps no time and stores nothing: the server, the
@@ -48,6 +53,7 @@ export class Table {
         seats: {},
         turn: null,
         result: null,
+        outlook: null,
         board: null,
       },
       secret: {
@@ -77,22 +83,32 @@ export class Table {
       if (change.ok) this.#record = change.record;
       return change;
     } catch (error) {
-      // A game that threw may have got halfway, so its match is restored from the record before it is used again.
-      this.#match = null;
-      throw error;
+      throw this.#faultOf(error);
     }
   }
 
   /** The moves open to a seat now: none outside its turn. */
   legalActions(seatId: string): Action[] {
-    return this.state.turn?.seatIds.includes(seatId) ? this.#live().legalActions(seatId) : [];
+    try {
+      return this.state.turn?.seatIds.includes(seatId) ? this.#live().legalActions(seatId) : [];
+    } catch (error) {
+      throw this.#faultOf(error);
+    }
   }
 
   /** The seed is a one-way image of the room's key, so it tells a bot nothing of the rolls to come. */
   botRequest(seatId: string): BotRequest {
     const { state, secret } = this.#record;
-    const source = `${String(secret.givenOptions.seed ?? secret.key)}:bot:${seatId}:${state.turn?.number}`;
-    return { state, seatId, actions: this.legalActions(seatId), seed: SecretRandom.fromSeed(source).below(2 ** 31) };
+    const actions = this.legalActions(seatId);
+    const move = this.#match?.movesMade?.() ?? state.turn?.number;
+    const dice = SecretRandom.fromSeed(`${String(secret.givenOptions.seed ?? secret.key)}:bot:${seatId}:${move}`);
+    return { state, view: viewOf(this.#record, seatId), seatId, actions, seed: dice.below(2 ** 31) };
+  }
+
+  /** A game that threw may have got halfway, so its match is restored from the record before it is used again. */
+  #faultOf(error: unknown): Error {
+    this.#match = null;
+    return error instanceof GameUnavailable ? error : new GameFault(this.game.id, error);
   }
 
   #changeFor(command: RoomCommand, now: number): Change {
@@ -104,7 +120,16 @@ export class Table {
       case "timeOut":
         return this.#refuseTurn(command.turnNumber) ?? this.#timeOut(command.deadline, now);
       case "extendClock":
-        return this.#refuseTurn(command.turnNumber) ?? this.#extendClock(command.deadline, command.repaidUntil);
+        return this.#refuseTurn(command.turnNumber) ?? extendClock(this.#record, command.deadline, command.repaidUntil);
+      case "fire":
+        return this.#fire(now);
+      case "delayTimer":
+        return delayTimer(this.#record, command.name, command.wasDue, command.timer);
+      case "migrate":
+        if (!this.game.isOutdated?.(this.#record.secret.match)) return { ok: true, record: this.#record, events: [] };
+        return this.#refuseTurn() ?? this.#afterPlay(this.#record, [], now);
+      case "halt":
+        return this.#refuseTurn() ?? halt(this.#record, command.reason, command.message);
       default: {
         const change = runInLobby(this.game, this.#record, command);
         if (!change.ok || !isReadyToStart(this.game, change.record)) return change;
@@ -131,10 +156,10 @@ export class Table {
     });
     this.#match = match;
     const started = { type: "started", message: "The match begins." };
-    return this.#afterPlay(record, state.seats, [...earlier, started, ...events], now);
+    return this.#afterPlay(record, [...earlier, started, ...events], now);
   }
 
-  #refuseTurn(turnNumber: number | undefined): Refusal | null {
+  #refuseTurn(turnNumber?: number): Refusal | null {
     const { phase, turn } = this.state;
     if (turn === null) {
       return refuse("WRONG_PHASE", phase === "lobby" ? "The match has not started yet." : "The match is over.");
@@ -161,15 +186,16 @@ export class Table {
     const outcome = this.#live().act(seatId, { event, payload: checked.value });
     if (!outcome.ok) return outcome;
     const seat = state.seats[seatId] as Seat;
-    const seats = seat.missed === 0 || isOutOfTurn ? state.seats : { ...state.seats, [seatId]: { ...seat, missed: 0 } };
-    return this.#afterPlay(this.#record, seats, outcome.events, now);
+    const record =
+      seat.missed === 0 || isOutOfTurn ? this.#record : withSeat(this.#record, seatId, { ...seat, missed: 0 });
+    return this.#afterPlay(record, outcome.events, now);
   }
 
   #resign(playerId: string, turnNumber: number | undefined, now: number): Change {
     const seatId = seatOf(this.state, playerId);
     if (seatId === null) return NOT_SEATED;
     const outcome = this.#refuseTurn(turnNumber) ?? this.#live().withdraw(seatId, "resignation");
-    return outcome.ok ? this.#afterPlay(this.#record, this.state.seats, outcome.events, now) : outcome;
+    return outcome.ok ? this.#afterPlay(this.#record, outcome.events, now) : outcome;
   }
 
   #timeOut(deadline: number | undefined, now: number): Change {
@@ -178,7 +204,7 @@ export class Table {
     if (deadline !== undefined && deadline !== turn.deadline)
       return refuse("STALE_TURN", "The clock has been extended.");
     const seats = { ...this.state.seats };
-    const events: GameEvent[] = [];
+    const events: MatchEvent[] = [];
     for (const seatId of turn.seatIds) {
       const seat = seats[seatId] as Seat;
       const missed = seat.missed + 1;
@@ -189,49 +215,20 @@ export class Table {
       if (outcome.ok) events.push(...outcome.events);
     }
     if (match.turn()?.number === turn.number) events.push(...match.timeOut());
-    return this.#afterPlay(this.#record, seats, events, now);
+    // Without a last turn, the clock starts again even if the game has stayed in this one.
+    return this.#afterPlay({ ...this.#record, state: { ...this.state, seats, turn: null } }, events, now);
   }
 
-  #extendClock(deadline: number, repaidUntil: number): Change {
+  #fire(now: number): Change {
     const { state, secret } = this.#record;
-    return {
-      ok: true,
-      record: { state: { ...state, turn: { ...(state.turn as Turn), deadline } }, secret: { ...secret, repaidUntil } },
-      events: [{ type: "clockExtended", message: "The server was away, and the lost time is back on the clock." }],
-    };
+    const next = nextTimer(secret);
+    if (next === null || next.due > now) return refuse("STALE_TURN", "No timer is due.");
+    const { timers, matchTime } = afterFiring(secret.timers ?? {}, next.name, now);
+    const events = this.#live().fire?.(next.name) ?? [];
+    return this.#afterPlay({ state, secret: { ...secret, timers } }, events, matchTime);
   }
 
-  #afterPlay(before: RoomRecord, seats: RoomState["seats"], events: GameEvent[], now: number): Change & { ok: true } {
-    const match = this.#live();
-    const result = match.result();
-    const next = result === null ? match.turn() : null;
-    const { turn: last, options } = before.state;
-    const freshDeadline = options.turnSeconds === 0 ? null : now + Math.round(options.turnSeconds * 1000);
-    const turn = next && {
-      number: next.number,
-      seatIds: next.seatIds,
-      deadline: next.number === last?.number ? last.deadline : freshDeadline,
-    };
-    const phase = result === null ? "playing" : "finished";
-    const { game, hostId, hostReady, capacity, rated, quickMatch } = before.state;
-    const board = match.board();
-    // Spelt out, because a spread here is among the dearest steps of a command.
-    const state: RoomState = {
-      game,
-      hostId,
-      hostReady,
-      phase,
-      options,
-      capacity,
-      rated,
-      quickMatch,
-      seats,
-      turn,
-      result,
-      board,
-    };
-    const kept = match.secret();
-    const secret = kept === before.secret.match ? before.secret : { ...before.secret, match: kept };
-    return { ok: true, record: { state, secret }, events };
+  #afterPlay(before: RoomRecord, events: MatchEvent[], now: number): Change & { ok: true } {
+    return afterPlay(this.game, this.#live(), before, events, now);
   }
 }

@@ -11,6 +11,7 @@ import { attackerDead } from "./person.js";
 /** The duel, as the room engine knows it. */
 export const duelGame: Game<DuelOptions, DuelBoard, DuelSecret> = {
   id: "duel",
+  title: "Duel",
   options: duelOptions,
   turnSeconds: 45,
   actions: {

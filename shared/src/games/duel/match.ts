@@ -1,7 +1,7 @@
-import type { Match } from "#shared/engine/driver/game.js";
+import type { Ending, Match } from "#shared/engine/driver/game.js";
 import { type Outcome, refuse } from "#shared/engine/core/outcome.js";
 import { type SavedRandom, SecretRandom } from "#shared/engine/chance/secret-random.js";
-import type { Action, GameEvent, MatchResult } from "#shared/engine/protocol/state.js";
+import type { Action, GameEvent } from "#shared/engine/protocol/state.js";
 import { actionOf, legalMove } from "./actions.js";
 import type { DuelBoard, DuelPerson, DuelSpell } from "./board.js";
 import { Duel, PASS } from "./duel.js";
@@ -56,7 +56,7 @@ export class DuelMatch implements Match<DuelBoard, DuelSecret> {
     return duel.winner === null ? { number: duel.turnNumber, seatIds: [duel.actor.seatId] } : null;
   }
 
-  result(): MatchResult | null {
+  result(): Ending | null {
     const { winner } = this.#duel;
     return winner && { winner, reason: this.#board.ending as string };
   }

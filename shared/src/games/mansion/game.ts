@@ -39,6 +39,7 @@ const options = z
 
 export const mansionGame: Game<z.infer<typeof options>, MansionBoard, MansionSecret> = {
   id: "mansion",
+  title: "Haunted Mansion",
   options,
   turnSeconds: 60,
   actions: {

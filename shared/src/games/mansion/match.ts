@@ -1,7 +1,7 @@
-import type { Match } from "#shared/engine/driver/game.js";
+import type { Ending, Match } from "#shared/engine/driver/game.js";
 import type { Outcome } from "#shared/engine/core/outcome.js";
 import { type SavedRandom, SecretRandom } from "#shared/engine/chance/secret-random.js";
-import type { Action, GameEvent, MatchResult } from "#shared/engine/protocol/state.js";
+import type { Action, GameEvent } from "#shared/engine/protocol/state.js";
 import { BESTIARY, MONSTER_KINDS } from "./bestiary.js";
 import type { MansionBoard, Mark, MonsterKind, SeenRoom } from "./board.js";
 import { MONSTER_CLASSES } from "./furnish.js";
@@ -94,7 +94,7 @@ export class MansionMatch implements Match<MansionBoard, MansionSecret> {
     return mansion.isOver ? null : { number: mansion.round, seatIds: mansion.waitingFor.map((player) => player.id) };
   }
 
-  result(): MatchResult | null {
+  result(): Ending | null {
     const { winner } = this.#mansion;
     return winner && { winner, reason: winner === "explorers" ? "escape" : (this.#secret.endedBy ?? "fright") };
   }

@@ -22,6 +22,7 @@ const optionalId = id.nullish().transform((given) => given ?? undefined);
 /** The skirmish, as a room plays it. */
 export const skirmishGame: Game<z.infer<typeof options>, SkirmishBoard, SkirmishSecret, ArmyList> = {
   id: "skirmish",
+  title: "Skirmish",
   options,
   turnSeconds: 60,
   actions: {

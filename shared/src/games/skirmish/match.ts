@@ -1,8 +1,8 @@
 import { SIDES, type Side, otherSide } from "./army/side.js";
-import type { Match } from "#shared/engine/driver/game.js";
+import type { Ending, Match } from "#shared/engine/driver/game.js";
 import { type Outcome, refuse } from "#shared/engine/core/outcome.js";
 import { type SavedRandom, SecretRandom } from "#shared/engine/chance/secret-random.js";
-import type { Action, GameEvent, MatchResult } from "#shared/engine/protocol/state.js";
+import type { Action, GameEvent } from "#shared/engine/protocol/state.js";
 import { type FieldUnit, type SkirmishBoard, fieldOf } from "./board.js";
 import { type SkirmishAction, legalActions } from "./choices.js";
 import { headCount } from "./duel-rules.js";
@@ -75,7 +75,7 @@ export class SkirmishMatch implements Match<SkirmishBoard, SkirmishSecret> {
     return this.#skirmish.verdict ? null : { number: this.#activation, seatIds: [this.#seatToAct()] };
   }
 
-  result(): MatchResult | null {
+  result(): Ending | null {
     return this.#skirmish.verdict;
   }
 

@@ -30,7 +30,7 @@ describe("the duel's catalogue", () => {
   });
 
   it("is what docs/duel.md lists", () => {
-    const page = readFileSync(new URL("../../../docs/duel.md", import.meta.url), "utf8").replace(/ +/g, " ");
+    const page = readFileSync(new URL("../../../../docs/duel.md", import.meta.url), "utf8").replace(/ +/g, " ");
     for (const { name, cost, power, effect, description } of SPELLS) {
       expect(page.includes(`| ${name} | ${cost} | ${power} | ${effect ? `${description} ` : ""}|`), name).to.equal(
         true,
@@ -148,7 +148,7 @@ describe("a spell's effect", () => {
     expect(healthAfterEachRound(afterCasting(burn), "enemy1")).to.eql([36, 32, 32]);
     const duel = afterCasting(burn, {}, { health: 13 });
     duel.pass();
-    expect(duel.state.result).to.eql({ winner: "hero", reason: "defeat" });
+    expect(duel.state.result).to.eql({ winner: "hero", reason: "defeat", winners: ["hero1"] });
   });
 
   it("doom strikes once, when its turns have run out", () => {

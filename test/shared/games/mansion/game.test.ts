@@ -96,7 +96,7 @@ describe("the mansion in a room", () => {
     expect(table.state.turn).to.deep.include({ number: 2, seatIds: ["explorer1"] });
     expect(table.run({ type: "resign", playerId: "explorer2" }, 0).ok).to.equal(false);
     must(table.run({ type: "resign", playerId: "explorer1" }, 0));
-    expect(table.state.result).to.deep.equal({ winner: "mansion", reason: "resignation" });
+    expect(table.state.result).to.deep.equal({ winner: "mansion", reason: "resignation", winners: [] });
   });
 
   it("reveals the whole map at the end, and not before", () => {
@@ -107,7 +107,7 @@ describe("the mansion in a room", () => {
     const [ghost, snack] = boardOf(table).rooms[0]!;
     expect(ghost).to.nested.include({ explored: false, "monster.kind": "ghost" });
     expect(snack).to.include({ snack: "waiting" });
-    expect(table.state.result).to.deep.equal({ winner: "explorers", reason: "escape" });
+    expect(table.state.result).to.deep.equal({ winner: "explorers", reason: "escape", winners: ["explorer1"] });
   });
 
   it("shows the same to the end when every room that no step or clue reached is changed", () => {

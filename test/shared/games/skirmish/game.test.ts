@@ -151,6 +151,6 @@ describe("a skirmish in a room", () => {
     expect(table.state.turn!.number).to.equal(2);
     expect(table.state.turn!.seatIds).not.to.include(late);
     must(table.run({ type: "resign", playerId: "hero1" }, 0));
-    expect(table.state.result).to.deep.equal({ winner: "enemy", reason: "resignation" });
+    expect(table.state.result).to.deep.equal({ winner: "enemy", reason: "resignation", winners: ["enemy1"] });
   });
 });

@@ -1,0 +1,38 @@
+import { basename } from "node:path";
+import { z } from "zod";
+import type { GameInfo } from "#shared/engine/protocol/messages.js";
+import type { LoadedGame } from "./load.js";
+
+/** Where the folder of a game's screen is served. */
+export function screenFolderPath(gameId: string): string {
+  return `/games/${gameId}/screen`;
+}
+
+function jsonSchema(schema: z.ZodType): Record<string, unknown> {
+  return z.toJSONSchema(schema, { io: "input", unrepresentable: "any" });
+}
+
+function defaultSeats(game: LoadedGame): GameInfo["seats"] {
+  const defaults = game.options.safeParse({});
+  if (!defaults.success) return null;
+  const { capacity, mustFill, minimum } = game.seating(defaults.data);
+  const sides = Object.entries(capacity);
+  return Object.fromEntries(sides.map(([side, max]) => [side, { min: mustFill ? max : (minimum?.[side] ?? 1), max }]));
+}
+
+/** All that a client needs to offer a game that it has never heard of. */
+export function describeGame(game: LoadedGame): GameInfo {
+  return {
+    id: game.id,
+    title: game.title,
+    description: game.description ?? null,
+    builtIn: game.isBuiltIn,
+    options: jsonSchema(game.options),
+    actions: Object.fromEntries(Object.entries(game.actions).map(([name, schema]) => [name, jsonSchema(schema)])),
+    seats: defaultSeats(game),
+    turnSeconds: game.turnSeconds,
+    hasBots: "normal" in game.bots,
+    quickMatch: game.quickMatch ?? null,
+    screen: game.screen ? `${screenFolderPath(game.id)}/${encodeURIComponent(basename(game.screen))}` : null,
+  };
+}

@@ -1,0 +1,45 @@
+import type { Snapshot } from "#shared/engine/protocol/messages.js";
+import { patchBetween } from "#shared/engine/protocol/patch.js";
+import { type Diff, seatOf } from "#shared/engine/protocol/state.js";
+import type { RoomRecord } from "#shared/engine/room/record.js";
+import { completed } from "#shared/engine/room/results.js";
+import { eventsFor, viewOf } from "#shared/engine/room/seat-view.js";
+import type { CachedRoom } from "./cached-room.js";
+import type { Step, StoredRoom } from "./stored-room.js";
+import { Notice } from "./viewer.js";
+
+/** What everyone is told of a change, and by player id, what some are told in its place. */
+export interface Notices {
+  common: Notice;
+  own?: Map<string, Notice>;
+}
+
+/** A loaded room as one player may see it, or with null as anyone may. */
+export function snapshotFor({ stored, game }: CachedRoom, playerId: string | null): Omit<Snapshot, "roomId"> {
+  const { version, record } = stored as StoredRoom;
+  const seatId = playerId === null ? null : seatOf(record.state, playerId);
+  return { version, state: completed(game, record.state), view: seatId === null ? undefined : viewOf(record, seatId) };
+}
+
+export function snapshotNotices(room: CachedRoom): Notices {
+  const noticeFor = (playerId: string | null): Notice =>
+    Notice.of("snapshot", { roomId: room.id, ...snapshotFor(room, playerId) });
+  const seats = Object.values(room.stored?.record.state.seats ?? {});
+  return { common: noticeFor(null), own: new Map(seats.map(({ playerId }) => [playerId, noticeFor(playerId)])) };
+}
+
+/** A seat with nothing of its own to hear shares the spectators' frame. */
+export function diffNotices(before: RoomRecord, after: RoomRecord, { diffText, seatEvents }: Step): Notices {
+  const common = new Notice("diff", diffText);
+  if (!seatEvents && before.secret.views === after.secret.views) return { common };
+  const own = new Map<string, Notice>();
+  let diff: Diff | undefined;
+  for (const [seatId, { playerId, bot }] of Object.entries(after.state.seats)) {
+    const patch = patchBetween(viewOf(before, seatId), viewOf(after, seatId));
+    if (bot || (patch.length === 0 && !seatEvents?.some(({ onlyFor }) => onlyFor?.includes(seatId)))) continue;
+    diff ??= JSON.parse(diffText) as Diff;
+    const events = seatEvents ? eventsFor(seatEvents, seatId) : diff.events;
+    own.set(playerId, Notice.of("diff", { ...diff, events, viewPatch: patch.length === 0 ? undefined : patch }));
+  }
+  return { common, own };
+}

@@ -1,0 +1,67 @@
+import { nextTimer } from "#shared/engine/room/timers.js";
+import type { CachedRoom } from "#server/rooms/cached-room.js";
+import { commitOrHalt } from "./commit-or-halt.js";
+import type { Heartbeat } from "./heartbeat.js";
+
+/** Between two firings in one room, so that a timer that starts itself again at once leaves time for other rooms. */
+const SHORTEST_GAP_MS = 10;
+/** A timer that is further off than this is left in the store, so that its room need not stay in memory. */
+const LONGEST_LOCAL_WAIT_MS = 30_000;
+
+interface TimerContext {
+  heartbeat: Heartbeat;
+  now(): number;
+  report(error: unknown): void;
+}
+
+/**
+ * Runs games' timers. The process that last changed a room waits for its next timer, which is more exact than polling
+ * the store. A firing is a command like any other, so it happens once however many processes try.
+ */
+export class GameTimers {
+  readonly #context: TimerContext;
+  readonly #waits = new Map<string, NodeJS.Timeout>();
+  readonly #firedAt = new WeakMap<CachedRoom, number>();
+  #isStopped = false;
+
+  constructor(context: TimerContext) {
+    this.#context = context;
+  }
+
+  /** Waits for the room's next timer, in place of any earlier wait. */
+  watch(room: CachedRoom): void {
+    const { stored } = room;
+    const timer = stored && nextTimer(stored.record.secret);
+    if (!timer || this.#isStopped) return;
+    const { now, report } = this.#context;
+    const wait = Math.max(timer.due, (this.#firedAt.get(room) ?? 0) + SHORTEST_GAP_MS) - now();
+    if (wait > LONGEST_LOCAL_WAIT_MS) return;
+    const wake = (): void => {
+      this.#waits.delete(room.id);
+      // Whoever has changed the room since then is waiting for its timers now.
+      if (room.stored !== stored) return;
+      if (timer.due > now()) this.watch(room);
+      else this.fire(room).catch(report);
+    };
+    clearTimeout(this.#waits.get(room.id));
+    this.#waits.set(room.id, setTimeout(wake, Math.max(1, wait)));
+  }
+
+  /** Fires the next timer, unless an outage has taken time from it: then it is put off. False if nothing was stored. */
+  async fire(room: CachedRoom): Promise<boolean> {
+    const { heartbeat, now, report } = this.#context;
+    await heartbeat.beat();
+    const next = room.stored && nextTimer(room.stored.record.secret);
+    if (!next) return false;
+    this.#firedAt.set(room, now());
+    const repaid = heartbeat.repay(next.since, next.due);
+    if (repaid === null) return (await commitOrHalt(room, { type: "fire" }, report)).ok;
+    const timer = { due: repaid.deadline, since: repaid.repaidUntil };
+    return (await room.commit({ type: "delayTimer", name: next.name, wasDue: next.due, timer }, null)).ok;
+  }
+
+  stop(): void {
+    this.#isStopped = true;
+    for (const wait of this.#waits.values()) clearTimeout(wait);
+  }
+}

@@ -1,0 +1,106 @@
+import { z } from "zod";
+import { randomBot } from "#shared/engine/driver/bots.js";
+import { GameUnavailable } from "#shared/engine/driver/faults.js";
+import type { Bot, Forecast, Game, Seating } from "#shared/engine/driver/game.js";
+import { ENVELOPE, checkDefinition, checkSeats, fieldsOf } from "./check-definition.js";
+import { DefinedMatch, type DefinedSecret } from "./defined-match.js";
+import type { GameDefinition } from "./definition.js";
+import { asJson } from "./json.js";
+
+/** Turns a definition into what the engine runs. Throws a `DefinitionError` if it has the wrong shape. */
+export function compileGame(definition: unknown): Game<unknown, unknown, DefinedSecret> {
+  checkDefinition(definition);
+  const game = definition;
+  const { id, title = id, description, options = z.object({}), turnSeconds = 0, version = 1, quickMatch } = game;
+  const defaults = options.safeParse({}).data;
+  /** A room that is older than an option gets that option's default. */
+  const withDefaults = (stored: unknown): unknown =>
+    asJson("options", { ...(defaults as object), ...(stored as object) });
+
+  return {
+    id,
+    title,
+    description,
+    options,
+    turnSeconds,
+    actions: Object.fromEntries(
+      Object.entries(game.actions).map(([name, { payload }]) => [name, payloadSchema(payload)]),
+    ),
+    quickMatch: quickMatch && { sides: quickMatch.sides, rated: quickMatch.rated ?? false },
+    bots: botsOf(game),
+    seating: (chosen) => seatingOf(game, withDefaults(chosen)),
+    outlook: game.outlook && ((board) => checkedForecast(game, board)),
+    isOutdated: (secret) => secret.version < version,
+
+    start(setup) {
+      const seats = setup.seats.map(({ seatId, name, side }) => ({ seatId, name, side }));
+      const secret = { version, state: null, random: setup.random.save(), seats, out: [], moves: 0, ending: null };
+      const match = new DefinedMatch(game, withDefaults(setup.options), secret);
+      return { match, events: match.setUp() };
+    },
+
+    restore(board, secret, chosen) {
+      if (secret.version > version) {
+        throw new GameUnavailable(
+          `This match is of version ${secret.version} of "${id}", and this server has version ${version}.`,
+        );
+      }
+      const current = secret.version === version ? secret : { ...secret, version, state: migrated(game, secret) };
+      return new DefinedMatch(game, withDefaults(chosen), current, board);
+    },
+  };
+}
+
+function migrated(game: GameDefinition, { state, version }: DefinedSecret): unknown {
+  const copy: unknown = JSON.parse(JSON.stringify(state));
+  return asJson("The migrated state", game.migrate?.(copy, version) ?? copy);
+}
+
+function seatingOf({ id, seats }: GameDefinition, options: unknown): Seating {
+  const sides = typeof seats === "function" ? seats(options) : seats;
+  if (sides !== seats) checkSeats(id, sides);
+  const bound = (end: "min" | "max"): Record<string, number> =>
+    Object.fromEntries(
+      Object.entries(sides).map(([side, count]) => [side, typeof count === "number" ? count : count[end]]),
+    );
+  const [minimum, capacity] = [bound("min"), bound("max")];
+  const mustFill = Object.keys(sides).every((side) => minimum[side] === capacity[side]);
+  return mustFill ? { capacity, mustFill } : { capacity, mustFill, minimum };
+}
+
+/** A game's schema sees none of the engine's fields. The protocol drops a null field, so one that needs it gets it back. */
+function payloadSchema(schema: z.ZodType = z.object({})): z.ZodType<Record<string, unknown>> {
+  const nullable = Object.entries(fieldsOf(schema)).filter(
+    ([, field]) => field.safeParse(null).success && !field.safeParse(undefined).success,
+  );
+  const nulls = Object.fromEntries(nullable.map(([name]) => [name, null]));
+  const ownFields = (payload: unknown): unknown => {
+    const fields: Record<string, unknown> = { ...nulls, ...(payload as object) };
+    for (const name of ENVELOPE) delete fields[name];
+    return fields;
+  };
+  return z.preprocess(ownFields, schema) as z.ZodType<Record<string, unknown>>;
+}
+
+function botsOf({ bots = {}, legalActions }: GameDefinition): Record<string, Bot> {
+  const own = bots as Record<string, Bot>;
+  const random = legalActions && randomBot;
+  const normal = own.normal ?? own.hard ?? own.easy ?? Object.values(own)[0] ?? random;
+  if (!normal) return {};
+  return { easy: random ?? normal, normal, hard: normal, ...(random && { random }), ...own };
+}
+
+const forecast = z
+  .object({
+    chances: z.record(z.string(), z.number().min(0)),
+    leader: z.string().nullish(),
+    message: z.string().optional(),
+  })
+  .nullish();
+
+function checkedForecast(game: GameDefinition, board: unknown): Forecast | null {
+  const checked = forecast.safeParse(game.outlook?.(board));
+  if (!checked.success)
+    throw new TypeError("outlook must return null, or {chances} with a number from 0 for each side or seat.");
+  return checked.data ?? null;
+}

@@ -1,0 +1,44 @@
+// What the server does to a match by itself, with no help from the game.
+import { refuse } from "#shared/engine/core/outcome.js";
+import type { Turn } from "#shared/engine/protocol/state.js";
+import type { Change, RoomRecord, Timer } from "./record.js";
+
+const TIME_GIVEN_BACK = {
+  type: "clockExtended",
+  message: "The server was away, and the lost time is back on the clock.",
+};
+
+export function extendClock({ state, secret }: RoomRecord, deadline: number, repaidUntil: number): Change {
+  const turn = { ...(state.turn as Turn), deadline };
+  return {
+    ok: true,
+    record: { state: { ...state, turn }, secret: { ...secret, repaidUntil } },
+    events: [TIME_GIVEN_BACK],
+  };
+}
+
+export function delayTimer({ state, secret }: RoomRecord, name: string, wasDue: number, timer: Timer): Change {
+  if (secret.timers?.[name]?.due !== wasDue) return refuse("STALE_TURN", "That timer has been changed.");
+  const timers = { ...secret.timers, [name]: timer };
+  return { ok: true, record: { state, secret: { ...secret, timers } }, events: [TIME_GIVEN_BACK] };
+}
+
+/** Nobody wins, and no rating changes. */
+export function halt({ state, secret }: RoomRecord, reason: string, message: string): Change {
+  const result = { winner: null, reason, winners: [] };
+  const sides = Object.keys(state.outlook?.chances ?? {});
+  const outlook = state.outlook ? { chances: evenChances(sides), leader: null, message } : null;
+  return {
+    ok: true,
+    record: {
+      state: { ...state, phase: "finished", rated: false, turn: null, result, outlook },
+      secret: { ...secret, timers: undefined },
+    },
+    events: [{ type: "halted", reason, message }],
+  };
+}
+
+function evenChances(sides: string[]): Record<string, number> {
+  const upTo = (count: number): number => Math.round((100 * count) / sides.length);
+  return Object.fromEntries(sides.map((side, at) => [side, (upTo(at + 1) - upTo(at)) / 100]));
+}
