@@ -183,7 +183,8 @@ describe("outages", () => {
     await master.command("SET", "caught up", "yes");
     await eventually(() => replica.command("GET", "caught up").catch(() => null));
     await replica.command("REPLICAOF", "NO", "ONE");
-    await hero.must("pass", { roomId });
+    // Answered once the replica has stayed away for so long that it is no longer waited for.
+    expect(await insist(hero, "pass", { roomId, commandId: "doomed" })).to.eql({ ok: true, version: 5 });
     await enemy.sees(roomId, (_, version) => version === 5);
 
     links[1]!.isDown = true;

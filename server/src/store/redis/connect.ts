@@ -1,48 +1,48 @@
-import { readFileSync } from "node:fs";
 import { Cluster, Redis, type RedisOptions } from "ioredis";
 import type { Settings } from "#server/settings.js";
 import { StartupError } from "#server/startup-error.js";
+import type { Info, RedisClient } from "./client.js";
+import { type Address, hostAndPort, optionsFor, retryDelay, sentinelOptions, withServerName } from "./options.js";
+import { inspect } from "./set-up.js";
 
 const STARTUP_PATIENCE_MS = 4000;
 const LOADING_GRACES = 5;
 const REFUSED_LOGIN = /WRONGPASS|NOAUTH|invalid password|without any password configured/i;
-
-export type RedisClient = Redis | Cluster;
 
 export interface RedisClients {
   commands: RedisClient;
   /** On a cluster this is `commands`, which keeps one subscribing connection to each master. */
   subscriber: RedisClient;
   description: string;
-  /** The `INFO` of one master. */
-  info: Record<string, string>;
+  /** The `INFO` of one node. Null where the host refuses it. */
+  info: Info | null;
 }
-
-interface Address {
-  host: string;
-  port: number;
-}
-
-const retryDelay = (attempt: number): number => Math.min(attempt * 25, 500);
 
 /** Connects to a single Redis, to the master that Sentinel names, or to a cluster, which it tells by asking. */
 export async function connectRedis(settings: Settings): Promise<RedisClients> {
   const url = new URL(settings.redisUrl as string);
-  const nodes = [url, ...settings.redisNodes.map((node) => new URL(`redis://${node}`))].map(addressOf);
+  const nodes = [url, ...settings.redisNodes.map((node) => new URL(`redis://${node}`))].map(hostAndPort);
   const place = `${url.protocol}//${url.hostname}:${url.port || 6379}`;
-  const options = optionsFor(url, settings);
+  const options = optionsFor(url, nodes, settings);
   const master = settings.redisSentinelMaster;
+  const ways = master
+    ? [{ ...options, ...sentinelOptions(master, nodes, options, settings) }]
+    : nodes.map((node) => ({ ...options, ...node, tls: withServerName(options.tls, node.host) }));
 
-  const first = master
-    ? await ready(new Redis({ ...options, ...sentinelOptions(master, nodes, options, settings) }), place)
-    : await firstReachable(nodes, options, place);
-  const info = parseInfo(await first.info());
-  if (info.cluster_enabled !== "1") {
-    const description = master ? `Redis "${master}" through Sentinel at ${place}` : `Redis at ${place}`;
-    return { commands: first, subscriber: await ready(first.duplicate(), place), description, info };
+  const scout = await firstReachable(ways, place);
+  const { isCluster, info } = await inspect(scout, settings, place).finally(() => scout.disconnect());
+  // The check that Redis has loaded its data asks for INFO.
+  const enableReadyCheck = info !== null;
+  if (isCluster) {
+    const cluster = await ready(clusterOf(nodes, { ...options, enableReadyCheck }), place);
+    return { commands: cluster, subscriber: cluster, description: `Redis Cluster at ${place}`, info };
   }
+  const commands = await ready(scout.duplicate({ enableReadyCheck }), place);
+  const description = master ? `Redis "${master}" through Sentinel at ${place}` : `Redis at ${place}`;
+  return { commands, subscriber: await ready(commands.duplicate(), place), description, info };
+}
 
-  first.disconnect();
+function clusterOf(nodes: Address[], options: RedisOptions): Cluster {
   const { retryStrategy: _retry, enableOfflineQueue: _queue, ...redisOptions } = options;
   const cluster = new Cluster(nodes, {
     redisOptions,
@@ -50,77 +50,18 @@ export async function connectRedis(settings: Settings): Promise<RedisClients> {
     enableOfflineQueue: false,
     clusterRetryStrategy: retryDelay,
     slotsRefreshInterval: 5000,
+    // Or a name would be turned into its address before TLS has seen it.
+    dnsLookup: (host, callback) => callback(null, host),
   });
-  await ready(cluster, place);
-  return { commands: cluster, subscriber: cluster, description: `Redis Cluster at ${place}`, info };
+  return cluster.on("+node", (node: Redis) => (node.options.tls = withServerName(options.tls, node.options.host)));
 }
 
-function addressOf(url: URL): Address {
-  return { host: url.hostname.replace(/^\[|\]$/g, ""), port: Number(url.port || 6379) };
-}
-
-function optionsFor(url: URL, settings: Settings): RedisOptions {
-  const db = Number(url.pathname.slice(1));
-  if (!Number.isInteger(db) || db < 0) throw new StartupError("REDIS_URL: the path must be a database number.");
-  return {
-    db,
-    username: decodeLogin(url.username),
-    password: decodeLogin(url.password),
-    tls:
-      url.protocol === "rediss:"
-        ? { ca: readCa(settings), rejectUnauthorized: !settings.redisTlsSelfSigned }
-        : undefined,
-    connectionName: "duskhall",
-    connectTimeout: 3000,
-    socketTimeout: 5000,
-    retryStrategy: retryDelay,
-    maxLoadingRetryTime: 250,
-    // The offline queue has no cap, so `RedisConnection` does the waiting. What was sent and not answered is sent again
-    // after a reconnect, which every script here can bear.
-    enableOfflineQueue: false,
-    autoResendUnfulfilledCommands: true,
-    maxRetriesPerRequest: 10,
-    // A master that has been demoted: look for the new one, and send the command there.
-    reconnectOnError: (error) => (error.message.includes("READONLY") ? 2 : false),
-  };
-}
-
-function decodeLogin(part: string): string | undefined {
+async function firstReachable([way, ...others]: RedisOptions[], place: string): Promise<Redis> {
   try {
-    return decodeURIComponent(part) || undefined;
-  } catch {
-    throw new StartupError("REDIS_URL: a % in the user name or password must be written %25.");
-  }
-}
-
-function readCa({ redisTlsCaFile }: Settings): Buffer | undefined {
-  try {
-    return redisTlsCaFile === undefined ? undefined : readFileSync(redisTlsCaFile);
-  } catch (error) {
-    throw new StartupError(`REDIS_TLS_CA_FILE cannot be read: ${(error as Error).message}`);
-  }
-}
-
-function sentinelOptions(name: string, sentinels: Address[], { tls }: RedisOptions, settings: Settings): RedisOptions {
-  return {
-    name,
-    sentinels,
-    sentinelPassword: settings.redisSentinelPassword,
-    sentinelRetryStrategy: retryDelay,
-    sentinelCommandTimeout: 1000,
-    failoverDetector: true,
-    sentinelTLS: tls as RedisOptions["sentinelTLS"],
-    enableTLSForSentinelMode: tls !== undefined,
-  };
-}
-
-async function firstReachable(nodes: Address[], options: RedisOptions, place: string): Promise<Redis> {
-  const [node, ...others] = nodes;
-  try {
-    return await ready(new Redis({ ...options, ...node }), place);
+    return await ready(new Redis({ ...way, enableReadyCheck: false }), place);
   } catch (error) {
     if (others.length === 0) throw error;
-    return firstReachable(others, options, place);
+    return firstReachable(others, place);
   }
 }
 
@@ -144,7 +85,9 @@ function ready<Client extends RedisClient>(client: Client, place: string): Promi
       if (connected) return;
       cause = (error.message || String(error.code)).replace(/\s+/g, " ");
       if (REFUSED_LOGIN.test(cause)) fail(`Redis at ${place} refused the password. Check REDIS_URL.`);
-      else if (/certificate/i.test(cause)) {
+      else if (/DB index|SELECT|'select'/.test(cause)) {
+        fail(`Redis at ${place} cannot use the database number in REDIS_URL: ${cause}.`);
+      } else if (/certificate/i.test(cause)) {
         fail(`Redis at ${place} is not trusted (${cause}). Set REDIS_TLS_CA_FILE, or REDIS_TLS_SELF_SIGNED=on.`);
       }
     });
@@ -154,8 +97,4 @@ function ready<Client extends RedisClient>(client: Client, place: string): Promi
       resolve(client);
     });
   });
-}
-
-function parseInfo(text: string): Record<string, string> {
-  return Object.fromEntries(text.split("\r\n").map((line) => line.split(":", 2) as [string, string]));
 }

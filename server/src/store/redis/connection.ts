@@ -1,6 +1,9 @@
 import { createHash } from "node:crypto";
+import type { Redis } from "ioredis";
 import { StoreUnavailable } from "#server/store/store.js";
-import type { RedisClient } from "./connect.js";
+import type { RedisClient } from "./client.js";
+import type { Replicas } from "./replicas/replicas.js";
+import { onMasterOf } from "./routing.js";
 
 /** Short enough for a client to hear `UNAVAILABLE` within 3 s. */
 const PATIENCE_MS = 2000;
@@ -13,6 +16,8 @@ export class RedisConnection {
   readonly client: RedisClient;
   /** How often a call has failed, or a node of a cluster has gone. */
   mishaps = 0;
+  /** Null while the store is being opened: nobody is answered yet, and a missing replica must not stop a start. */
+  replicas: Replicas | null = null;
   readonly #onError: (error: Error) => void;
   readonly #waiting = new Set<() => void>();
 
@@ -27,15 +32,13 @@ export class RedisConnection {
     });
   }
 
+  /** For what a failover may undo without harm: hints, attendance, a page of a list. */
   call<Reply>(command: (client: RedisClient) => Promise<Reply>): Promise<Reply> {
     return new Promise((resolve, reject) => {
       const fail = (cause: Error): void => {
         clearTimeout(timer);
         this.#waiting.delete(send);
-        const error = new StoreUnavailable(cause.message.startsWith("OOM") ? "Redis is out of memory" : cause.message);
-        this.mishaps++;
-        this.#onError(error);
-        reject(error);
+        reject(this.#unavailable(cause));
       };
       const send = (): void => {
         command(this.client).then((reply) => {
@@ -49,12 +52,34 @@ export class RedisConnection {
     });
   }
 
-  /** A Lua script, loaded again whenever Redis has forgotten it. */
-  script<Reply>(lua: string): Script<Reply> {
+  /** For a write, or a read that an answer rests on. Resolves once the replicas hold what it wrote or saw. */
+  async durable<Reply>(key: string, command: (master: Redis) => Promise<Reply>): Promise<Reply> {
+    const { reply, master } = await this.call((client) => onMasterOf(client, key, command));
+    try {
+      await this.replicas?.confirm(master, key);
+    } catch (cause) {
+      throw this.#unavailable(cause as Error);
+    }
+    return reply;
+  }
+
+  /** A Lua script, loaded again whenever Redis has forgotten it. It is `durable` unless it says otherwise. */
+  script<Reply>(lua: string, { durable = true } = {}): Script<Reply> {
     const name = `script${createHash("sha1").update(lua).digest("hex")}`;
-    this.client.defineCommand(name, { lua });
-    const scripts = this.client as unknown as Record<string, (...args: unknown[]) => Promise<Reply>>;
-    const run = (scripts[name] as (...args: unknown[]) => Promise<Reply>).bind(this.client);
-    return (keys, args) => this.call(() => run(keys.length, keys, args));
+    return (keys, args) => {
+      const run = (client: RedisClient): Promise<Reply> => {
+        if (!(name in client)) client.defineCommand(name, { lua });
+        const command = Reflect.get(client, name) as (...args: unknown[]) => Promise<Reply>;
+        return command.call(client, keys.length, keys, args);
+      };
+      return durable ? this.durable(keys[0] as string, run) : this.call(run);
+    };
+  }
+
+  #unavailable({ message }: Error): StoreUnavailable {
+    const error = new StoreUnavailable(message.startsWith("OOM") ? "Redis is out of memory" : message);
+    this.mishaps++;
+    this.#onError(error);
+    return error;
   }
 }

@@ -1,6 +1,6 @@
 import type { Redis } from "ioredis";
 import type { Hints } from "#server/store/store.js";
-import type { RedisClient } from "./connect.js";
+import type { RedisClient } from "./client.js";
 import type { RedisConnection } from "./connection.js";
 
 const ECHO_EVERY_MS = 3000;

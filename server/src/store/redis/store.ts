@@ -1,52 +1,64 @@
 import { randomBytes } from "node:crypto";
 import type { Settings } from "#server/settings.js";
+import { StartupError } from "#server/startup-error.js";
 import type { Store } from "#server/store/store.js";
 import { archive } from "./archive.js";
 import { bus } from "./bus.js";
+import type { RedisClient } from "./client.js";
+import { RedisClock } from "./clock.js";
 import { connectRedis } from "./connect.js";
 import { Inbox } from "./inbox.js";
 import { Keys } from "./keys.js";
 import { RedisConnection } from "./connection.js";
 import { rankings } from "./rankings.js";
 import { records } from "./records.js";
+import { Replicas } from "./replicas/replicas.js";
 import { RedisRoomLogs } from "./room-logs.js";
+import { warningsFrom } from "./set-up.js";
 import { usage } from "./usage.js";
 
 const ARCHIVE_BYTES_WITHOUT_MAXMEMORY = 64 * 2 ** 20;
 
 export async function openRedisStore(settings: Settings, onError: (error: Error) => void): Promise<Store> {
   const { commands, subscriber, description, info } = await connectRedis(settings);
+  const { isCluster } = commands;
   const connection = new RedisConnection(commands, onError);
-  const keys = new Keys(settings.redisPrefix, commands.isCluster);
+  const keys = new Keys(settings.redisPrefix, isCluster);
   const processId = randomBytes(6).toString("base64url");
   const inbox = new Inbox(subscriber, connection, [...keys.inboxes(processId), keys.bus]);
-  await inbox.open();
+  const clock = new RedisClock(connection, `${keys.prefix}clock`);
+  const countKey = `${keys.prefix}replicas`;
+  const close = async (): Promise<void> => {
+    clock.stop();
+    inbox.close();
+    commands.disconnect();
+  };
+  try {
+    await Promise.all([inbox.open(), clock.start()]);
+  } catch (error) {
+    await close();
+    throw new StartupError(`Cannot use ${description}. ${(error as Error).message}`);
+  }
   return {
     description,
-    warnings: warningsFrom(info),
-    defaultArchiveBytes: Math.floor(Number(info.maxmemory) / 4) || ARCHIVE_BYTES_WITHOUT_MAXMEMORY,
+    warnings: warningsFrom(info, settings),
+    defaultArchiveBytes: Math.floor(Number(info?.maxmemory) / 4) || ARCHIVE_BYTES_WITHOUT_MAXMEMORY,
     rooms: new RedisRoomLogs(connection, keys, inbox, processId),
     records: records(connection, keys.prefix),
     rankings: rankings(connection, `${keys.prefix}ranking:`),
     archive: archive(connection, `${keys.prefix}{archive}:`),
     bus: bus(connection, inbox, keys.bus, onError),
     usage: usage(connection),
-    now: () => Date.now(),
-    ping: async () => void (await connection.call((client) => client.ping())),
-    close: async () => {
-      inbox.close();
-      commands.disconnect();
+    now: clock.now,
+    opened: (warn) => {
+      connection.replicas = new Replicas({ minReplicas: settings.redisMinReplicas, isCluster, countKey, warn });
     },
+    // One shard's trouble is no reason to turn away the players of the others.
+    ping: async () => void (await (isCluster ? connection.call(ping) : connection.durable(countKey, ping))),
+    close,
   };
 }
 
-function warningsFrom({ maxmemory_policy: policy, aof_enabled: appendOnly }: Record<string, string>): string[] {
-  const warnings = [];
-  if (policy !== undefined && policy !== "noeviction") {
-    warnings.push(`Redis has maxmemory-policy ${policy}, and may delete live rooms when it is full. Set noeviction.`);
-  }
-  if (appendOnly === "0") {
-    warnings.push("Redis has appendonly off: if Redis itself restarts, recent moves are lost. Set appendonly yes.");
-  }
-  return warnings;
+function ping(client: RedisClient): Promise<string> {
+  return client.ping();
 }
