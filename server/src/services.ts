@@ -61,10 +61,11 @@ export async function openServices(settings: Settings, games: readonly LoadedGam
   const metrics = new Metrics();
   const faults = new FaultLog(log);
   let phase: "opening" | "open" | "closed" = "opening";
-  const store = await openStore(settings, (error) => {
+  const onStoreError = (error: Error): void => {
     metrics.storeErrors.inc();
     if (phase === "open") faults.storeFailed(error);
-  });
+  };
+  const store = await openStore(settings, onStoreError, (message) => log.warn(message));
   phase = "open";
   const report = (error: unknown): void => void (phase === "open" && faults.report(error));
   const inBackground = (work: Promise<unknown>): void => void work.catch(report);

@@ -87,6 +87,7 @@ const schema = z.strictObject({
     .default("duskhall"),
   redisSentinelMaster: z.string().optional(),
   redisSentinelPassword: z.string().optional(),
+  redisMinReplicas: number(0, 100, true).default(0),
   redisTlsCaFile: z.string().optional(),
   redisTlsSelfSigned: toggle.default(false),
 

@@ -4,7 +4,11 @@ import { FORMAT, checkFormat } from "./format.js";
 import type { Store } from "./store.js";
 
 /** Redis if `redisUrl` is set, and never anything else then. Otherwise the embedded store. */
-export async function openStore(settings: Settings, onError: (error: Error) => void): Promise<Store> {
+export async function openStore(
+  settings: Settings,
+  onError: (error: Error) => void,
+  warn: (message: string) => void = () => undefined,
+): Promise<Store> {
   const store = settings.redisUrl
     ? await (await import("./redis/store.js")).openRedisStore(settings, onError)
     : await (await import("./embedded/store.js")).openEmbeddedStore(settings.dataDir, onError);
@@ -12,6 +16,7 @@ export async function openStore(settings: Settings, onError: (error: Error) => v
     const format = await store.records.get("format");
     if (format === null) await store.records.swap("format", null, String(FORMAT), null);
     else checkFormat(Number(format), "The data");
+    store.opened?.(warn);
     return store;
   } catch (error) {
     await store.close();

@@ -18,6 +18,8 @@ export interface Store {
   readonly now: () => number;
   /** How full the store is, as of a second ago at most. Cheap enough to ask before every write. */
   readonly usage: () => Promise<Usage>;
+  /** Says that the data has been checked, and that people will now be answered. `warn` reaches the log. */
+  opened?(warn: (message: string) => void): void;
   ping(): Promise<void>;
   close(): Promise<void>;
 }

@@ -10,7 +10,7 @@ export function records(connection: RedisConnection, prefix: string): Records {
     else redis.call('SET', KEYS[1], next, 'PX', lifetime) end
     return 1`);
   return {
-    get: (key) => connection.call((client) => client.get(prefix + key)),
+    get: (key) => connection.durable(prefix + key, (client) => client.get(prefix + key)),
     swap: async (key, expected, next, lifetimeMs) =>
       (await swap([prefix + key], [expected ?? "", next ?? "", lifetimeMs === null ? "" : Math.ceil(lifetimeMs)])) ===
       1,
