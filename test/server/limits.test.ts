@@ -2,7 +2,7 @@ import { expect } from "chai";
 import { RateLimit } from "#server/limits/rate-limit.js";
 import { cleansUp } from "../support/clean-up.js";
 import { player, startDuel, startMatch } from "../support/player.js";
-import { eventually, serve } from "../support/server.js";
+import { eventually, getJson, serve } from "../support/server.js";
 
 const limited = (options = {}) => serve({ rateLimits: true, ...options });
 const turnedAway = (url: string, extraHeaders = {}) =>
@@ -26,6 +26,10 @@ describe("limits", () => {
     const matches = await Promise.all(Array.from({ length: 40 }, () => startMatch(url, "mansion", ["explorer"])));
     const reloads = await Promise.all(matches.map(({ players }) => player(url, { token: players[0]!.token })));
     expect(await Promise.all(reloads.map((one) => one.code("quickMatch", DUEL)))).to.eql(Array(40).fill("ok"));
+    const visit = async () => {
+      for (let request = 0; request < 10; request++) expect((await getJson(`${url}/api/rooms`)).status).to.equal(200);
+    };
+    await Promise.all(reloads.map(visit));
   });
 
   it("count commands for each player, over all their connections", async () => {
