@@ -8,6 +8,7 @@ const server = `http://localhost:${process.env.PORT ?? 3000}`;
 export default defineConfig({
   root: import.meta.dirname,
   plugins: [lowerAccessors(), gameIcons(), precompress()],
+  worker: { plugins: () => [lowerAccessors()] },
   oxc: { jsx: { runtime: "automatic", importSource: "preact" } },
   build: {
     outDir: "../dist/client",

@@ -3,6 +3,10 @@ import { botTurn } from "#shared/engine/driver/bots.js";
 import type { Game } from "#shared/engine/driver/game.js";
 import type { BotLevel, RoomState } from "#shared/engine/protocol/state.js";
 import { Table } from "#shared/engine/room/table.js";
+import { type Forecasts, wonBy } from "./scores.js";
+
+/** Reports and tests take seeds from 1 up, and so never meet a match that the weights were fitted on. */
+export const FIRST_FITTING_SEED = 1_000_000;
 
 /** One match for bots to play: the room's options, and the side of each seat. */
 export interface Setting {
@@ -41,4 +45,11 @@ export function selfPlay({ game, options, sides }: Setting, level: BotLevel, see
     must(table.run({ type: "act", playerId: state.seats[seatId]!.playerId, action }, 0));
   }
   return { positions, winner: table.state.result!.winner };
+}
+
+/** What viewers of a match would have been told of its first side, and how it went for that side. */
+export function forecastsOf(setting: Setting, level: BotLevel, seed: number): Forecasts {
+  const { positions, winner } = selfPlay(setting, level, seed);
+  const side = Object.keys(positions[0]!.outlook!.chances)[0]!;
+  return { chances: positions.map(({ outlook }) => outlook!.chances[side]!), won: wonBy(side, winner) };
 }

@@ -23,7 +23,7 @@ describe("the duel in a browser", () => {
     await button(ada, "Ready").click();
     await button(bram, "Ready").tap();
 
-    await watcher.getByText("It's currently a tie!").waitFor();
+    await watcher.getByText("By head count: It's currently a tie!").waitFor();
     const waiting = await Promise.any(
       [ada, bram].map((page) =>
         yourTurn(page)
@@ -55,7 +55,7 @@ describe("the duel in a browser", () => {
     expect(await result(winner).getByRole("heading").textContent()).to.equal("Victory");
     expect(await result(loser).getByRole("heading").textContent()).to.equal("Defeat");
     await result(watcher).waitFor();
-    expect(await watcher.locator(".standing-sentence").textContent()).to.equal(state.board.status);
+    expect(await watcher.locator(".standing-sentence").textContent()).to.equal(state.outlook.message);
     await checkScreen(winner, "duel-victory");
   });
 

@@ -84,7 +84,7 @@ describe("the skirmish in a browser", function () {
     const { state } = await site.get(`/api/rooms/${room.id}`);
     expect(state.board.units.h1).to.deep.include({ name: "Knight", upgrades: ["Shield"] });
     const standing = await spectator.locator(".standing").textContent();
-    expect(standing).to.include(`By head count: ${state.board.status}`);
+    expect(standing).to.include(state.outlook.message).and.not.include("currently");
     expect(standing).to.include(`Heroes ${state.board.score.hero} beacon points`);
     await checkScreen(page, "skirmish-result");
   });

@@ -25,6 +25,8 @@ export function remembered<Value>(name: string, initial: Value): Signal<Value> {
 }
 
 export const soundOn = remembered("sound", true);
+/** Whether a player sees the chance to win during their own matches. */
+export const chanceShown = remembered("chance", true);
 export const hotkeysOn = remembered("hotkeys", true);
 /** The games whose hints have been seen through, or switched off. */
 export const learnedGames = remembered<string[]>("learned", []);

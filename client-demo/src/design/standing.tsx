@@ -1,36 +1,63 @@
+import "./standing.css";
 import type { JSX } from "preact";
 import { Icon } from "./icon.js";
 import { sideOf } from "./side.js";
 
-/** Who is winning: the game's own sentence, and a figure for each side. */
+/** Who is winning, as it is shown. Any part may be missing. */
 export interface Standing {
-  sentence: string;
-  /** What the figures count, such as "Health". */
-  measure: string;
-  figures: { side: string; value: number }[];
+  sentence?: string;
+  /** In the order of the bar. `label` stands in for the side's name, and `score` counts the `measure`. */
+  sides: { side: string; label?: string; chance?: number; score?: number; players: string }[];
+  measure?: string;
+  notes?: string[];
+}
+
+export function percent(chance: number): string {
+  return `${Math.round(chance * 100)}%`;
+}
+
+function ChanceBar({ sides }: Pick<Standing, "sides">): JSX.Element {
+  const words = sides.map(({ side, label, chance = 0 }) => `${label ?? sideOf(side).many} ${percent(chance)}`);
+  return (
+    <div class="standing-bar" role="img" aria-label={`Chance to win: ${words.join(", ")}`} title="Chance to win">
+      {sides.map(({ side, chance = 0 }, index) => (
+        <span key={side} class={`place-${index % 6} side-${side}`} style={{ flexGrow: chance }}>
+          {chance >= 0.12 && percent(chance)}
+        </span>
+      ))}
+    </div>
+  );
 }
 
 export function StandingBanner({ standing }: { standing: Standing }): JSX.Element {
-  const { sentence, measure, figures } = standing;
-  const anything = figures.some(({ value }) => value > 0);
+  const { sentence, sides, measure, notes = [] } = standing;
   return (
     <div class="standing">
-      <p class="standing-sentence">{sentence}</p>
+      {sentence && <p class="standing-sentence">{sentence}</p>}
+      {sides.some(({ chance }) => chance !== undefined) && <ChanceBar sides={sides} />}
       <p class="standing-figures">
-        {figures.map(({ side, value }) => (
-          <span key={side} class={`side-${side}`}>
-            <Icon name={sideOf(side).icon} /> {sideOf(side).many} <b>{value.toLocaleString("en")}</b>{" "}
-            <small>{measure.toLowerCase()}</small>
+        {sides.map(({ side, label, score }, index) => (
+          <span key={side} class={`place-${index % 6} side-${side}`}>
+            <Icon name={sideOf(side).icon} /> {label ?? sideOf(side).many}
+            {score !== undefined && (
+              <>
+                {" "}
+                <b>{score.toLocaleString("en")}</b> <small>{measure}</small>
+              </>
+            )}
           </span>
         ))}
       </p>
-      {figures.length > 1 && (
-        <div class="standing-bar">
-          {figures.map(({ side, value }) => (
-            <span key={side} class={`side-${side}`} style={{ flexGrow: anything ? value : 1 }} />
-          ))}
-        </div>
-      )}
+      <p class="standing-players">
+        {sides.map(({ side, players }) => (
+          <span key={side}>{players}</span>
+        ))}
+      </p>
+      {notes.map((note) => (
+        <p key={note} class="standing-note">
+          {note}
+        </p>
+      ))}
     </div>
   );
 }

@@ -6,11 +6,13 @@ import {
   roundOf,
   sideHealth,
 } from "#shared/games/duel/board.js";
+import { DUEL_JUDGE } from "#shared/games/duel/outlook/index.js";
 import { MOST_SPELLS } from "#shared/games/duel/person.js";
 import { describeCondition } from "#shared/games/duel/wording.js";
 import { type Line, gauge, styled, wrapped } from "#cli/play/lines.js";
 import type { Space } from "#cli/play/screen.js";
 import { duelControls, learnable } from "./duel-controls.js";
+import { headline } from "./headline.js";
 import { SIDE_STYLES } from "./side-styles.js";
 import type { View } from "./view.js";
 
@@ -19,19 +21,24 @@ export const duelView: View<DuelBoard> = {
     const health = `Health: heroes ${sideHealth(board, "hero")}, enemies ${sideHealth(board, "enemy")}.`;
     const above: Line[] = [
       [styled("bold", "Duel"), `  Round ${roundOf(board)}.${dusk(board)}`],
-      [`${board.status} ${health}`],
+      ...headline(state, DUEL_JUDGE.commentary),
     ];
+    const totals: Line = [health, state.result ? "" : styled("dim", ` Head count: ${board.status}`)];
     const me = board.people[seatId ?? ""];
     const below = state.phase === "playing" && me?.health ? choices(board, me, space) : [];
     const people = Object.entries(board.people);
     const inFull = people.flatMap(([id, person]) => personLines(board, id, person, id === seatId));
-    const height = [...above, ...inFull, ...below].flatMap((line) => wrapped(line, space.columns)).length;
-    if (height <= space.rows || people.length === 2) return [...above, ...inFull, ...below];
-    return [...above, ...inPairs(people.map(([id, person]) => inBrief(board, id, person, id === seatId))), ...below];
+    const fits = (lines: Line[]): boolean => lines.flatMap((line) => wrapped(line, space.columns)).length <= space.rows;
+    const whole = [...above, totals, ...inFull, ...below];
+    if (fits(whole) || people.length === 2) return whole;
+    const rest = [...inPairs(people.map(([id, person]) => inBrief(board, id, person, id === seatId))), ...below];
+    // The totals go first, since they can be read off the list of people.
+    return fits([...above, totals, ...rest]) ? [...above, totals, ...rest] : [...above, ...rest];
   },
-  fate({ people, survivingNeutrals }, seatId) {
+  commentary: DUEL_JUDGE.commentary,
+  fate({ people }, seatId, won) {
     if (people[seatId]?.side !== "neutral") return null;
-    return survivingNeutrals?.includes(seatId) ? "You survived!" : "You fell.";
+    return won ? "You survived!" : "You fell.";
   },
   controls: duelControls,
 };

@@ -1,5 +1,6 @@
 import { lookUp } from "#shared/engine/core/text.js";
 import { duelView } from "./duel.js";
+import { headline } from "./headline.js";
 import { mansionView } from "./mansion.js";
 import { skirmishView } from "./skirmish.js";
 import type { View } from "./view.js";
@@ -7,7 +8,7 @@ import type { View } from "./view.js";
 const VIEWS: Record<string, View> = { duel: duelView, mansion: mansionView, skirmish: skirmishView };
 
 /** A game that has no view here can still be followed by its status and its narration. */
-const STATUS_ONLY: View<{ status?: string }> = { draw: (board) => [[board.status ?? ""]] };
+const STATUS_ONLY: View<{ status?: string }> = { draw: (board, state) => [...headline(state), [board.status ?? ""]] };
 
 export function viewOf(game: string): View {
   return lookUp(VIEWS, game) ?? STATUS_ONLY;

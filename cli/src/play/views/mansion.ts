@@ -3,8 +3,10 @@ import { BESTIARY } from "#shared/games/mansion/bestiary.js";
 import type { Explorer, MansionBoard, SeenRoom } from "#shared/games/mansion/board.js";
 import { cluesInWords } from "#shared/games/mansion/clue-words.js";
 import { middleOf } from "#shared/games/mansion/grid.js";
+import { MANSION_JUDGE } from "#shared/games/mansion/outlook/index.js";
 import { type Line, type Span, gauge, styled } from "#cli/play/lines.js";
 import type { Space } from "#cli/play/screen.js";
+import { headline } from "./headline.js";
 import { mansionControls } from "./mansion-controls.js";
 import type { View } from "./view.js";
 
@@ -27,7 +29,10 @@ export const mansionView: View<MansionBoard> = {
     });
     const clues = me?.fate === "inside" ? board.rooms[me.row]?.[me.col]?.clues : null;
     const key = board.house ? "0-4 whispers  ~N exit N steps off" : ". empty";
-    const above: Line[] = [[styled("bold", "The haunted mansion"), `  ${isOver ? board.status : hour(board)}`]];
+    const above: Line[] = [
+      [styled("bold", "The haunted mansion"), `  ${isOver ? board.status : hour(board)}`],
+      ...headline(state, MANSION_JUDGE.commentary),
+    ];
     const below: Line[] = [
       [styled("dim", `${me ? "@ you  " : ""}? unexplored  ${key}  # locked  E exit`)],
       ...explorers,
@@ -37,7 +42,8 @@ export const mansionView: View<MansionBoard> = {
     const left = { ...space, rows: space.rows - above.length - below.length };
     return [...above, ...map(board, seatId, focus ?? middleOf(board.size), left), ...below];
   },
-  fate: ({ players }, seatId) => (players[seatId]?.fate === "escaped" ? "You escaped!" : "You lost."),
+  commentary: MANSION_JUDGE.commentary,
+  fate: (_board, _seatId, won) => (won ? "You escaped!" : null),
   controls: mansionControls,
 };
 

@@ -1,4 +1,4 @@
-import type { MatchResult, RoomState } from "#shared/engine/protocol/state.js";
+import { type MatchResult, type RoomState, outcomeOf } from "#shared/engine/protocol/state.js";
 import { resultSentence } from "#shared/engine/room/result-words.js";
 import { type Line, styled } from "#cli/play/lines.js";
 import type { Space } from "#cli/play/screen.js";
@@ -21,9 +21,12 @@ export function roomPicture(match: MatchSource, space: Space): Line[] {
 /** How a finished match went, and for a player how it went for them. */
 export function verdict(state: RoomState, seatId: string | null): Line {
   const result = state.result as MatchResult;
-  const bySide = result.winner === state.seats[seatId ?? ""]?.side ? "You won!" : "You lost.";
-  const mine = seatId && (viewOf(state.game).fate?.(state.board, seatId) ?? (result.winner && bySide));
-  return [styled("bold", `${resultSentence(result)} ${mine ?? ""}`.trimEnd())];
+  const view = viewOf(state.game);
+  const sentence = resultSentence({ ...state, result }, view.commentary);
+  const outcome = seatId !== null && outcomeOf(result, seatId);
+  if (!outcome || outcome === "draw") return [styled("bold", sentence)];
+  const won = outcome === "win";
+  return [styled("bold", `${sentence} ${view.fate?.(state.board, seatId, won) ?? (won ? "You won!" : "You lost.")}`)];
 }
 
 function lobby({ game, seats }: RoomState, seatId: string | null): Line[] {

@@ -1,13 +1,17 @@
+import type { Side } from "#shared/games/skirmish/army/side.js";
 import type { Cell, FieldUnit, SkirmishBoard } from "#shared/games/skirmish/board.js";
 import { WOODS } from "#shared/games/skirmish/grid.js";
+import { SKIRMISH_JUDGE } from "#shared/games/skirmish/outlook/index.js";
 import { type Line, type Span, styled } from "#cli/play/lines.js";
+import { headline } from "./headline.js";
 import { SIDE_STYLES } from "./side-styles.js";
 import type { View } from "./view.js";
 
 const ROSTER_WIDTH = 26;
 
 export const skirmishView: View<SkirmishBoard> = {
-  draw(board) {
+  commentary: SKIRMISH_JUDGE.commentary,
+  draw(board, state) {
     const [heroes = [], enemies = []] = (["hero", "enemy"] as const).map((side) => {
       return Object.values(board.units).filter((unit) => unit.side === side);
     });
@@ -30,10 +34,11 @@ export const skirmishView: View<SkirmishBoard> = {
     };
     const width = board.terrain[0]?.length ?? 0;
     const height = Math.max(board.terrain.length, heroes.length, enemies.length);
-    const score = `Beacon points: heroes ${board.score.hero}, enemies ${board.score.enemy}.`;
+    const scoreOf = (side: Side): string => `(${state.seats[board.armies[side].seatId]?.name}) ${board.score[side]}`;
     return [
       [styled("bold", "Skirmish"), `  ${board.map}, round ${board.round} of ${board.rounds}.`],
-      [`${board.status} ${score}`],
+      ...headline(state, SKIRMISH_JUDGE.commentary),
+      [`Beacon points: heroes ${scoreOf("hero")}, enemies ${scoreOf("enemy")}.`],
       ...Array.from({ length: height }, (_, row): Line => [
         ...[...(board.terrain[row] ?? " ".repeat(width))].flatMap((terrain, col) => [
           ground({ row, col }, terrain),

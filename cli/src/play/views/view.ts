@@ -1,4 +1,5 @@
 import type { Outcome } from "#shared/engine/core/outcome.js";
+import type { Commentary } from "#shared/engine/driver/commentary.js";
 import type { Action, RoomState } from "#shared/engine/protocol/state.js";
 import type { Line } from "#cli/play/lines.js";
 import type { Space } from "#cli/play/screen.js";
@@ -6,8 +7,9 @@ import type { Space } from "#cli/play/screen.js";
 /** How one game looks in a terminal. */
 export interface View<Board = unknown> {
   draw(board: Board, state: RoomState, seatId: string | null, space: Space): Line[];
-  /** How a finished match went for a seat whose fate is not simply its side's. Null leaves it to the side. */
-  fate?(board: Board, seatId: string): string | null;
+  commentary?: Commentary<Board>;
+  /** What to tell a player at the end, in place of "You won!" or "You lost." */
+  fate?(board: Board, seatId: string, won: boolean): string | null;
   /** Absent if the game can only be watched. */
   controls?: Controls<Board>;
 }

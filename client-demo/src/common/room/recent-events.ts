@@ -7,7 +7,7 @@ const RECENT_MS = 1800;
 let count = 0;
 
 /** The events to animate, and the way to add to them, which also plays their sounds. */
-export function useRecentEvents(screens: GameScreens): {
+export function useRecentEvents(screens: Pick<GameScreens, "soundFor">): {
   recent: RecentEvent[];
   show(events: GameEvent[]): void;
   clear(): void;

@@ -1,5 +1,6 @@
 import type { Answer, Diff, ReplayPage, RoomState } from "#sdk/index.js";
 import { applyPatch } from "#shared/engine/protocol/patch.js";
+import { type Judge, outlookOf } from "#shared/engine/room/outlook.js";
 import type { MatchState } from "#client/common/games/game-ui.js";
 import { fetchJson } from "#client/common/session/fetched.js";
 
@@ -33,7 +34,24 @@ export async function fetchRecording(roomId: string): Promise<Answer<Recording>>
 /** The match step by step, without its lobby. No rule of the game is run, so it holds whatever the rules are today. */
 export function framesOf(recording: Recording): Frame[] {
   let { state } = recording;
-  return recording.diffs
+  // A long match may have lost its first steps, and then its recording starts in play.
+  const opening = { roomId: recording.diffs[0]?.roomId ?? "", version: recording.version, patch: [], events: [] };
+  return [opening, ...recording.diffs]
     .map((diff) => ({ diff, state: (state = applyPatch(state, diff.patch)) as MatchState }))
     .filter((frame) => frame.state.board !== null);
+}
+
+/** The first release stored no outlook, so for a match that began under it, the game works one out for each step. */
+export function withOutlooks(frames: Frame[], judge: Judge | undefined): Frame[] {
+  if (!judge || frames[0]?.state.outlook) return frames;
+  return frames.map(({ diff, state }) => {
+    // Nor did it store the winning seats. The winning side is all that a replay shows.
+    const result = state.result && { ...state.result, winners: state.result.winners ?? [] };
+    return { diff, state: { ...state, result, outlook: outlookOf(judge, { ...state, result }) } };
+  });
+}
+
+/** What a step of a replay is called. */
+export function positionOf({ turn }: RoomState): string {
+  return turn ? `Turn ${turn.number}` : "The end";
 }

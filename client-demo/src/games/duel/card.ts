@@ -1,4 +1,4 @@
-import { type DuelBoard, sideHealth } from "#shared/games/duel/board.js";
+import type { DuelBoard } from "#shared/games/duel/board.js";
 import type { GameCard } from "#client/common/games/game-ui.js";
 
 export default {
@@ -11,10 +11,5 @@ export default {
   rated: true,
   mustFill: true,
   solo: { as: "hero", bots: ["enemy"] },
-  standing: (board) => ({
-    sentence: board.status,
-    measure: "Health",
-    figures: (["hero", "enemy"] as const).map((side) => ({ side, value: sideHealth(board, side) })),
-  }),
   load: async () => (await import("./screens.js")).screens,
 } satisfies GameCard<DuelBoard>;

@@ -1,6 +1,7 @@
 import type { DuelBoard } from "#shared/games/duel/board.js";
 import { previewAction } from "#shared/games/duel/preview.js";
 import { targetsOf } from "#shared/games/duel/sides.js";
+import { DUEL_JUDGE } from "#shared/games/duel/outlook/index.js";
 import type { Sound } from "#client/design/index.js";
 import type { GameScreens, MatchState } from "#client/common/games/game-ui.js";
 import { DuelMatch } from "./duel-match.js";
@@ -39,9 +40,11 @@ export const screens: GameScreens<DuelBoard> = {
   Rules,
   hint,
   soundFor: ({ type }) => SOUNDS[type] ?? null,
-  verdict({ board }, seatId) {
+  verdict({ board }, seatId, won) {
     if (board.people[seatId]?.side !== "neutral") return null;
-    const won = board.survivingNeutrals?.includes(seatId) === true;
-    return { won, headline: won ? "You survived" : "You fell" };
+    return won ? "You survived" : "You fell";
   },
+  judge: DUEL_JUDGE,
+  footnote: ({ status }) => `By head count: ${status}`,
+  startHardBot: () => new Worker(new URL("./hard-bot.ts", import.meta.url), { type: "module" }),
 };

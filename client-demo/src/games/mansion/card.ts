@@ -11,10 +11,5 @@ export default {
   rated: false,
   solo: { as: "explorer", bots: [], levelOption: "difficulty" },
   mustFill: false,
-  standing({ status, players }) {
-    const standing = Object.values(players).filter(({ fate }) => fate !== "lost");
-    const value = standing.reduce((sum, { courage }) => sum + courage, 0);
-    return { sentence: status, measure: "Courage", figures: [{ side: "explorer", value }] };
-  },
   load: async () => (await import("./screens.js")).screens,
 } satisfies GameCard<MansionBoard>;

@@ -1,5 +1,6 @@
 import { lookUp } from "#shared/engine/core/text.js";
 import type { MansionBoard } from "#shared/games/mansion/board.js";
+import { MANSION_JUDGE } from "#shared/games/mansion/outlook/index.js";
 import type { Sound } from "#client/design/index.js";
 import type { GameScreens } from "#client/common/games/game-ui.js";
 import { hint } from "./hint.js";
@@ -26,8 +27,8 @@ export const screens: GameScreens<MansionBoard> = {
   Rules,
   hint,
   soundFor: ({ type }) => lookUp(SOUNDS, type) ?? null,
-  verdict({ board }, seatId) {
-    const won = board.players[seatId]?.fate === "escaped";
-    return { won, headline: won ? "You escaped!" : "The mansion keeps you" };
-  },
+  verdict: (_state, _seatId, won) => (won ? "You escaped!" : "The mansion keeps you"),
+  judge: MANSION_JUDGE,
+  footnote: ({ status }) => status,
+  startHardBot: () => new Worker(new URL("./hard-bot.ts", import.meta.url), { type: "module" }),
 };

@@ -12,10 +12,5 @@ export default {
   mustFill: true,
   solo: { as: "hero", bots: ["enemy"] },
   page: { path: "/armies", title: "Army builder", icon: "vertical-banner" },
-  standing: ({ status, score }) => ({
-    sentence: `By head count: ${status}`,
-    measure: "Beacon points",
-    figures: (["hero", "enemy"] as const).map((side) => ({ side, value: score[side] })),
-  }),
   load: async () => (await import("./screens.js")).screens,
 } satisfies GameCard<SkirmishBoard>;

@@ -2,6 +2,7 @@ import "./skirmish.css";
 import { type SkirmishBoard, fieldOf } from "#shared/games/skirmish/board.js";
 import { strikesFrom, unitsToAct } from "#shared/games/skirmish/choices.js";
 import type { GameEvent } from "#shared/engine/protocol/state.js";
+import { SKIRMISH_JUDGE } from "#shared/games/skirmish/outlook/index.js";
 import type { Sound } from "#client/design/index.js";
 import type { GameScreens, MatchState } from "#client/common/games/game-ui.js";
 import { Battle } from "./battle/battle.js";
@@ -46,4 +47,6 @@ export const screens: GameScreens<SkirmishBoard> = {
   Page: ArmiesPage,
   hint,
   soundFor,
+  judge: SKIRMISH_JUDGE,
+  startHardBot: () => new Worker(new URL("./hard-bot.ts", import.meta.url), { type: "module" }),
 };

@@ -2,11 +2,12 @@ import "./match.css";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import type { Room } from "#sdk/index.js";
-import { Button, Icon, StandingBanner, copyText, play } from "#client/design/index.js";
-import { learnedGames } from "#client/design/preferences.js";
-import type { MatchState } from "#client/common/games/game-ui.js";
+import { Button, Icon, copyText, icon, play } from "#client/design/index.js";
+import { chanceShown, learnedGames } from "#client/design/preferences.js";
+import type { GameScreens, MatchState } from "#client/common/games/game-ui.js";
 import { Chat } from "#client/common/room/chat.js";
 import { lineUp } from "#client/common/room/line-up.js";
+import { MatchStanding } from "#client/common/room/match-standing.js";
 import { RoomLayout } from "#client/common/room/room-layout.js";
 import { announced, connection } from "#client/common/session/session.js";
 import { shareUrl } from "#client/common/session/share-url.js";
@@ -17,6 +18,7 @@ import { LiveLog } from "#client/common/room/log.js";
 import { useRecentEvents } from "#client/common/room/recent-events.js";
 import { ResignButton } from "./resign-button.js";
 import { Result, verdictOf } from "./result.js";
+import { ResultReview } from "./result-review.js";
 import { Absences, TurnBar } from "./turn-bar.js";
 
 function whyBlocked(room: Room, sending: boolean): string | null {
@@ -46,6 +48,25 @@ function Hint({ room, game: { card, screens } }: { room: Room; game: LoadedGame 
   );
 }
 
+/** Whoever is playing may not want to know their chance. */
+function Scoreboard(props: { state: MatchState; screens: GameScreens; isPlaying: boolean }): JSX.Element {
+  const { state, screens, isPlaying } = props;
+  const shown = chanceShown.value;
+  return (
+    <MatchStanding {...{ state, screens }} hidesChance={isPlaying && !shown}>
+      {isPlaying && state.outlook && (
+        <Button
+          kind="quiet"
+          class="chance-switch"
+          icon={shown ? icon("sight-disabled") : icon("all-seeing-eye")}
+          label={shown ? "Hide the chance to win" : "Show the chance to win"}
+          onClick={() => (chanceShown.value = !shown)}
+        />
+      )}
+    </MatchStanding>
+  );
+}
+
 export function LiveMatch({ room, game }: { room: Room; game: LoadedGame }): JSX.Element {
   const { card, screens } = game;
   const { seatId, isMyTurn } = room;
@@ -54,7 +75,7 @@ export function LiveMatch({ room, game }: { room: Room; game: LoadedGame }): JSX
   const [sending, setSending] = useState(false);
   const isSlow = useLasting(sending, 2500);
   const { recent, show } = useRecentEvents(screens);
-  const players = lineUp(Object.values(state.seats));
+  const players = lineUp(Object.values(state.seats), state.capacity);
   const link = shareUrl(`/room/${room.id}`);
 
   useTitle(`${isMyTurn ? "● Your turn" : (verdictOf(room, screens)?.headline ?? players)} · ${card.title}`);
@@ -92,9 +113,8 @@ export function LiveMatch({ room, game }: { room: Room; game: LoadedGame }): JSX
       }
     >
       {isOver && <Result {...{ room, screens }} />}
-      <div class="panel scoreboard">
-        <StandingBanner standing={card.standing(state.board)} />
-      </div>
+      <Scoreboard {...{ state, screens }} isPlaying={seatId !== null && !isOver} />
+      {isOver && state.outlook && <ResultReview roomId={room.id} judge={screens.judge} />}
       {!isOver && (
         <>
           <TurnBar room={room} />

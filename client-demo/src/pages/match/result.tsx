@@ -1,24 +1,29 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { MatchResult, PlayerProfile, Room } from "#sdk/index.js";
-import { BOT_LEVELS } from "#shared/engine/protocol/state.js";
-import { resultSentence } from "#shared/engine/room/result-words.js";
+import { BOT_LEVELS, outcomeOf } from "#shared/engine/protocol/state.js";
+import { haltSentence, resultSentence } from "#shared/engine/room/result-words.js";
 import { Button, Icon, icon, play } from "#client/design/index.js";
 import { soloLevel } from "#client/design/preferences.js";
-import type { GameScreens, MatchState, Verdict } from "#client/common/games/game-ui.js";
+import type { GameScreens, MatchState } from "#client/common/games/game-ui.js";
 import { GAME_CARDS, titleOf } from "#client/common/games/registry.js";
 import { signed } from "#client/pages/players/profile.js";
 import { useFetched } from "#client/common/session/fetched.js";
 import { announced, client } from "#client/common/session/session.js";
 import { navigate } from "#client/common/page/router.js";
 
-export function verdictOf(room: Room, screens: GameScreens): Verdict | null {
+/** How a finished match went for this page's player. Null for a spectator, and for a draw. */
+export function verdictOf(room: Room, screens: GameScreens): { won: boolean; headline: string } | null {
   const { seatId, state } = room;
-  if (seatId === null || state.result === null) return null;
-  const own = screens.verdict?.(state as MatchState, seatId);
-  if (own || state.result.winner === null) return own ?? null;
-  const won = state.result.winner === state.seats[seatId]?.side;
-  return { won, headline: won ? "Victory" : "Defeat" };
+  const outcome = seatId !== null && state.result !== null && outcomeOf(state.result, seatId);
+  if (!outcome || outcome === "draw") return null;
+  const won = outcome === "win";
+  return { won, headline: screens.verdict?.(state as MatchState, seatId, won) ?? (won ? "Victory" : "Defeat") };
+}
+
+function neutralHeadline(result: MatchResult): string {
+  if (haltSentence(result)) return "Called off";
+  return result.winner === null ? "Draw" : "The match is over";
 }
 
 function RatingChange({ room }: { room: Room }): JSX.Element {
@@ -95,10 +100,10 @@ export function Result({ room, screens }: { room: Room; screens: GameScreens }):
       </span>
       <div>
         <h2 ref={heading} tabIndex={-1}>
-          {verdict?.headline ?? (result.winner === null ? "Draw" : "The match is over")}
+          {verdict?.headline ?? neutralHeadline(result)}
         </h2>
         <p role="status">
-          {resultSentence(result)}
+          {resultSentence({ ...room.state, result }, screens.judge?.commentary)}
           {room.seatId !== null && room.state.rated && <RatingChange room={room} />}
           {offer && offer.playerId !== client.playerId && <b> {offer.name} wants to play again.</b>}
         </p>

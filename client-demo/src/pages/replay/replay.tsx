@@ -1,19 +1,25 @@
 import "./replay.css";
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import type { MatchResult } from "#sdk/index.js";
-import { resultSentence } from "#shared/engine/room/result-words.js";
-import { Button, Panel, SideTag, StandingBanner, copyText, icon, useHotkeys } from "#client/design/index.js";
+import { wonSentence } from "#shared/engine/room/result-words.js";
+import { Button, Panel, SideTag, copyText, icon, useHotkeys } from "#client/design/index.js";
 import { Log } from "#client/common/room/log.js";
 import { useRecentEvents } from "#client/common/room/recent-events.js";
 import { PlayerLink } from "#client/pages/players/profile.js";
 import { lineUp } from "#client/common/room/line-up.js";
+import { MatchStanding } from "#client/common/room/match-standing.js";
 import { RoomLayout } from "#client/common/room/room-layout.js";
 import { shareUrl } from "#client/common/session/share-url.js";
 import { address } from "#client/common/page/router.js";
 import { useTitle } from "#client/common/page/title.js";
 import type { LoadedGame } from "#client/common/games/with-screens.js";
-import type { Frame, Recording } from "#client/common/room/recording.js";
+import { type Frame, type Recording, positionOf, withOutlooks } from "#client/common/room/recording.js";
+import { WatchedBoard } from "#client/common/room/watched-board.js";
+import { lazily } from "#client/common/page/lazily.js";
+import { HardBotHint } from "./hard-bot-hint.js";
+
+const Review = lazily(async () => (await import("#client/common/review/review.js")).Review);
 
 const STEP_MS = 1400;
 const SPEEDS = [0.5, 1, 2, 4, 8];
@@ -25,8 +31,14 @@ interface ReplayProps {
   frames: Frame[];
 }
 
-/** Where `?turn=` points: the start of that turn, or the end of the match for `end` and any later turn. */
+/**
+ * Where the address points. `?version=` is one step. `?turn=` is the start of that turn, or the end of the match for
+ * `end` and any later turn.
+ */
 function linkedFrame(frames: Frame[]): number {
+  const version = address.peek().searchParams.get("version");
+  const step = frames.findIndex(({ diff }) => String(diff.version) === version);
+  if (step >= 0) return step;
   const turn = address.peek().searchParams.get("turn") ?? "";
   if (turn !== "end" && !/^\d+$/.test(turn)) return 0;
   return frames.findIndex(({ state }) => state.turn === null || state.turn.number >= Number(turn));
@@ -38,16 +50,18 @@ function download(name: string, recording: Recording): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export function Replay({ roomId, game: { card, screens }, recording, frames }: ReplayProps): JSX.Element {
+export function Replay({ roomId, game: { card, screens }, recording, frames: stored }: ReplayProps): JSX.Element {
+  const frames = useMemo(() => withOutlooks(stored, screens.judge), [stored]);
   const [index, setIndex] = useState(() => linkedFrame(frames));
   const [playing, setPlaying] = useState(false);
   const [speed, setSpeed] = useState(1);
   const { recent, show, clear } = useRecentEvents(screens);
   const last = frames.length - 1;
   const { state } = frames[index] as Frame;
-  const position = state.turn ? `Turn ${state.turn.number}` : "The end";
+  const end = (frames[last] as Frame).state;
+  const position = positionOf(state);
   const link = shareUrl(`/replay/${roomId}?turn=${state.turn?.number ?? "end"}`);
-  useTitle(`${lineUp(Object.values(state.seats))} · ${card.title} replay`);
+  useTitle(`${lineUp(Object.values(state.seats), state.capacity)} · ${card.title} replay`);
 
   function goTo(next: number): void {
     const frame = frames[next];
@@ -96,6 +110,7 @@ export function Replay({ roomId, game: { card, screens }, recording, frames }: R
       }
       side={
         <>
+          {screens.startHardBot && <HardBotHint start={screens.startHardBot} state={state} />}
           <Log steps={frames.slice(0, index + 1).map(({ diff }) => diff)} />
           <Panel title="Players" icon="three-friends">
             {Object.entries(state.seats).map(([seatId, seat]) => (
@@ -103,7 +118,7 @@ export function Replay({ roomId, game: { card, screens }, recording, frames }: R
                 <PlayerLink {...seat} /> <SideTag side={seat.side} />
               </p>
             ))}
-            <p class="muted">{resultSentence(frames[last]?.state.result as MatchResult)}</p>
+            <p class="muted">{wonSentence({ ...end, result: end.result as MatchResult }, screens.judge?.commentary)}</p>
           </Panel>
         </>
       }
@@ -140,12 +155,9 @@ export function Replay({ roomId, game: { card, screens }, recording, frames }: R
           <b class="replay-position">{position}</b>
         </div>
       </div>
-      <div class="panel scoreboard">
-        <StandingBanner standing={card.standing(state.board)} />
-      </div>
-      <div class="board">
-        <screens.Match {...{ state, recent }} seatId={null} blocked="This is a replay." act={async () => false} />
-      </div>
+      <MatchStanding {...{ state, screens }} />
+      <WatchedBoard {...{ state, screens, recent }} why="This is a replay." />
+      {end.outlook && <Review {...{ frames, index }} onScrub={jumpTo} onOpen={jumpTo} />}
     </RoomLayout>
   );
 }

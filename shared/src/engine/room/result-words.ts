@@ -1,11 +1,71 @@
 import { lookUp } from "#shared/engine/core/text.js";
-import type { MatchResult } from "#shared/engine/protocol/state.js";
+import type { Commentary } from "#shared/engine/driver/commentary.js";
+import type { MatchResult, RoomState } from "#shared/engine/protocol/state.js";
 
-const PLURALS = { hero: "heroes", enemy: "enemies" };
+/** A finished match, as far as its sentences need it. */
+export type Finished = Pick<RoomState, "board" | "seats"> & { result: MatchResult };
 
-/** Who won and how, as anyone would say it. */
-export function resultSentence({ winner, reason }: MatchResult): string {
-  const winners = winner === null ? null : (lookUp(PLURALS, winner) ?? winner);
-  const who = winners === null ? "A draw" : `The ${winners} ${winners.endsWith("s") ? "win" : "wins"}`;
-  return reason === "resignation" || reason === "forfeit" ? `${who} by ${reason}.` : `${who}.`;
+interface Subject {
+  name: string;
+  isPlural: boolean;
+}
+
+/** By the reason for which the server, and not the game, ended a match. */
+const HALTS = {
+  aborted: "The match was called off.",
+  fault: "The match was stopped by a fault in the game.",
+  limit: "The match was stopped at one of the server's limits.",
+};
+const ALL = new Intl.ListFormat("en");
+
+function sideNamed(side: string, commentary: Commentary | undefined): Subject | null {
+  const name = commentary && lookUp(commentary.sides, side);
+  return name ? { name: `The ${name}`, isPlural: name.endsWith("s") } : null;
+}
+
+/** For a game with no words of its own: the players, or with none, the key as it is. */
+function playersNamed(seatIds: string[], seats: RoomState["seats"], key: string): Subject {
+  const names = seatIds.flatMap((seatId) => seats[seatId]?.name ?? []);
+  return { name: names.length === 0 ? `The ${key}` : ALL.format(names), isPlural: names.length > 1 };
+}
+
+function winnerOf({ result: { winner, winners }, seats }: Finished, commentary?: Commentary): Subject | null {
+  return winner === null ? null : (sideNamed(winner, commentary) ?? playersNamed(winners, seats, winner));
+}
+
+function byWithdrawal(reason: string): string {
+  return reason === "resignation" || reason === "forfeit" ? ` by ${reason}` : "";
+}
+
+/** Why the server stopped a match, or undefined if it was played to a result. */
+export function haltSentence({ winner, reason }: MatchResult): string | undefined {
+  return winner === null ? lookUp(HALTS, reason) : undefined;
+}
+
+/** The headline of a running match. It holds no number, so that it seldom changes and seldom travels. */
+export function leadSentence(leader: string | null, seats: RoomState["seats"], commentary?: Commentary): string {
+  if (leader === null) return "It's currently a tie!";
+  const leads = (seatId: string): boolean => seatId === leader || seats[seatId]?.side === leader;
+  const { name, isPlural } =
+    sideNamed(leader, commentary) ?? playersNamed(Object.keys(seats).filter(leads), seats, leader);
+  return `${name} ${isPlural ? "are" : "is"} currently winning!`;
+}
+
+/** The result as it is announced: "The heroes win by resignation." */
+export function resultSentence(match: Finished, commentary?: Commentary): string {
+  const { reason } = match.result;
+  const halt = haltSentence(match.result);
+  if (halt) return halt;
+  const winner = winnerOf(match, commentary);
+  return `${winner ? `${winner.name} ${winner.isPlural ? "win" : "wins"}` : "A draw"}${byWithdrawal(reason)}.`;
+}
+
+/** The headline of a finished match, which says who won and why: "The heroes won on beacon points, 18 to 0." */
+export function wonSentence(match: Finished, commentary?: Commentary): string {
+  const { result, board } = match;
+  const halt = haltSentence(result);
+  if (halt) return halt;
+  const winner = winnerOf(match, commentary);
+  const why = commentary?.why(result, board) ?? byWithdrawal(result.reason);
+  return `${winner ? `${winner.name} won` : "It was a draw"}${why}.`;
 }

@@ -6,6 +6,7 @@ import { SPELLS } from "./catalogue.js";
 import { DuelMatch, type DuelSecret } from "./match.js";
 import { opening } from "./opening.js";
 import { type DuelOptions, LARGEST_TEAM, duelOptions } from "./options.js";
+import { DUEL_JUDGE } from "./outlook/index.js";
 import { attackerDead } from "./person.js";
 
 /** The duel, as the room engine knows it. */
@@ -21,6 +22,7 @@ export const duelGame: Game<DuelOptions, DuelBoard, DuelSecret> = {
   },
   quickMatch: { sides: ["hero", "enemy"], rated: true },
   bots: DUEL_BOTS,
+  ...DUEL_JUDGE,
   catalogue: { spells: SPELLS },
 
   seating({ heroes, enemies, neutrals }) {

@@ -17,6 +17,7 @@ import { checkFloorplan } from "./floorplan.js";
 import { DIRECTIONS } from "./grid.js";
 import { HauntedMansion } from "./haunted-mansion.js";
 import { MansionMatch, type MansionSecret } from "./match.js";
+import { MANSION_JUDGE } from "./outlook/index.js";
 import { Player } from "./player.js";
 
 const SIZES = `must be a whole number from ${SMALLEST_SIZE} to ${LARGEST_SIZE}`;
@@ -49,6 +50,7 @@ export const mansionGame: Game<z.infer<typeof options>, MansionBoard, MansionSec
   outOfTurnActions: ["mark"],
   quickMatch: { sides: ["explorer", "explorer"], rated: false },
   bots: MANSION_BOTS,
+  ...MANSION_JUDGE,
 
   seating: () => ({ capacity: { explorer: MOST_EXPLORERS }, mustFill: false }),
   publicOptions: ({ floorplan, ...rest }) => ({ ...rest, hasFloorplan: floorplan !== undefined }),

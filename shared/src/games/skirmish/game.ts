@@ -11,6 +11,7 @@ import type { ArmyList } from "./army/list.js";
 import type { SkirmishBoard } from "./board.js";
 import { deploy } from "./deploy.js";
 import { SkirmishMatch, type SkirmishSecret } from "./match.js";
+import { SKIRMISH_JUDGE } from "./outlook/index.js";
 import { SKIRMISH_SPELLS } from "./spells.js";
 
 const { least, usual, most } = POINTS_LIMIT;
@@ -33,6 +34,7 @@ export const skirmishGame: Game<z.infer<typeof options>, SkirmishBoard, Skirmish
   },
   quickMatch: { sides: SIDES, rated: true },
   bots: SKIRMISH_BOTS,
+  ...SKIRMISH_JUDGE,
   catalogue: { units: UNITS, upgrades: UPGRADES, skirmishSpells: SKIRMISH_SPELLS },
 
   seating: () => ({ capacity: { hero: 1, enemy: 1 }, mustFill: true }),

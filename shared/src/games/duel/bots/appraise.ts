@@ -1,4 +1,4 @@
-import type { DuelTerms, Effect } from "#shared/games/duel/board.js";
+import type { DuelSpell, DuelTerms, Effect } from "#shared/games/duel/board.js";
 import type { Duel, Move } from "#shared/games/duel/duel.js";
 import type { Duelist } from "#shared/games/duel/duelist.js";
 import { isCurse } from "#shared/games/duel/effects.js";
@@ -31,11 +31,14 @@ export function appraise(duel: Duel, move: Move): number {
     const budget = actor.mana / 2 + terms.manaPerTurn * (actor.spells.length + 2);
     const misfit = Math.abs(bookCost + cost - budget) * 0.2;
     return (
-      SHARE_FOR_LEARNING * profit(move.spell) + 0.8 * (2 - actor.spells.length) - misfit - wasted(terms.manaPerTurn)
+      SHARE_FOR_LEARNING * profit(move.spell.card) +
+      0.8 * (2 - actor.spells.length) -
+      misfit -
+      wasted(terms.manaPerTurn)
     );
   }
   let readied = 0;
-  for (const spell of actor.spells) if (!actor.isReady(spell)) readied += profit(spell);
+  for (const spell of actor.spells) if (!actor.isReady(spell)) readied += profit(spell.card);
   const prayer = actor.side === "hero" ? Math.min(terms.prayerHealth, duel.field.fullHealth - actor.person.health) : 0;
   return (
     SHARE_FOR_RESTING * (readied + MANA * terms.restMana + prayer) - 1 - wasted(terms.manaPerTurn + terms.restMana)
@@ -99,7 +102,7 @@ function strongestBlow(duel: Duel, caster: Duelist, besides?: TomeSpell): number
 }
 
 /** What one cast is usually worth beyond its mana, not all of which would have found another use. */
-function profit({ card: { power, cost, effect } }: TomeSpell): number {
+export function profit({ power, cost, effect }: DuelSpell): number {
   return power + (effect ? effectUsually(effect) : 0) - MANA * 0.8 * cost;
 }
 

@@ -1,0 +1,16 @@
+import type { MatchResult } from "#shared/engine/protocol/state.js";
+
+/** The plain score of a match, such as `{measure: "health", sides: {hero: 100, enemy: 75}}`. */
+export interface Score {
+  measure: string;
+  sides: Record<string, number>;
+}
+
+/** A game's own words for how a match stands, and for how it ended. */
+export interface Commentary<Board = unknown> {
+  /** What each key of the outlook's `chances` is called after "the": `{hero: "heroes"}`. */
+  readonly sides: Readonly<Record<string, string>>;
+  score(board: Board): Score;
+  /** What follows "The heroes won" or "It was a draw". Null leaves it to the engine, as for a resignation. */
+  why(result: MatchResult, board: Board): string | null;
+}

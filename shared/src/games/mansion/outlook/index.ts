@@ -1,0 +1,33 @@
+import { chanceOf } from "#shared/engine/chance/win-model.js";
+import type { Judge } from "#shared/engine/room/outlook.js";
+import type { MansionBoard } from "#shared/games/mansion/board.js";
+import { hasAnyoneEscaped, readMansion } from "./reading.js";
+import { WEIGHTS } from "./weights.js";
+
+/** Who is winning in a mansion: the explorers do if anyone escapes. */
+export const MANSION_JUDGE = {
+  outlook(board) {
+    if (hasAnyoneEscaped(board)) {
+      return { chances: { explorers: 1, mansion: 0 }, message: "Someone has escaped, so the explorers will win!" };
+    }
+    const isAnyoneInside = Object.values(board.players).some(({ fate }) => fate === "inside");
+    const explorers = isAnyoneInside ? chanceOf(readMansion(board), WEIGHTS) : 0;
+    return { chances: { explorers, mansion: 1 - explorers } };
+  },
+  commentary: {
+    sides: { explorers: "explorers", mansion: "mansion" },
+    score({ players }) {
+      const explorers = Object.values(players).reduce(
+        (sum, { fate, courage }) => sum + (fate === "lost" ? 0 : courage),
+        0,
+      );
+      return { measure: "courage", sides: { explorers } };
+    },
+    why({ reason }, { players }) {
+      if (reason !== "escape") return reason === "fright" ? ": nobody's courage lasted" : null;
+      const all = Object.values(players);
+      const escaped = all.filter(({ fate }) => fate === "escaped").length;
+      return `: ${all.length === 1 ? all[0]?.name : `${escaped} of ${all.length}`} escaped`;
+    },
+  },
+} satisfies Judge<MansionBoard>;
