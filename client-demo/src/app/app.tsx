@@ -11,13 +11,16 @@ import { Leaderboard } from "#client/pages/players/leaderboard.js";
 import { Profile } from "#client/pages/players/profile.js";
 import { ReplayPage } from "#client/pages/replay/replay-page.js";
 import { RoomPage } from "#client/pages/room/room-page.js";
+import { lazily } from "#client/common/page/lazily.js";
 import { connectError, connection } from "#client/common/session/session.js";
 import { Footer, Header } from "./header.js";
-import { MessageScreen, PageFailed, UnknownPlayer } from "#client/common/page/message-screen.js";
+import { MessageScreen, PageFailed, UnknownPlayer, Waiting } from "#client/common/page/message-screen.js";
 import { address } from "#client/common/page/router.js";
 import { useLasting } from "#client/common/page/time.js";
 import { useTitle } from "#client/common/page/title.js";
 import { WithScreens } from "#client/common/games/with-screens.js";
+
+const WatchPage = lazily(async () => (await import("#client/pages/watch/watch-page.js")).WatchPage, <Waiting />);
 
 function GamePage({ game, title }: { game: string; title: string }): JSX.Element {
   useTitle(title);
@@ -29,6 +32,7 @@ function pageAt(path: string): JSX.Element {
   if (connectError.value?.code === "BAD_TOKEN" && section !== "identity") return <UnknownPlayer />;
   if (!section) return <Home />;
   if (section === "leaderboard") return <Leaderboard />;
+  if (section === "watch") return <WatchPage isFeaturedOnly={id === "featured"} />;
   if (section === "identity") return <Identity />;
   if (id && section === "play") return <SoloStart game={id} />;
   if (id && section === "room") return <RoomPage roomId={id} />;

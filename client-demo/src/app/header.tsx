@@ -7,6 +7,7 @@ import { address } from "#client/common/page/router.js";
 
 export function Header(): JSX.Element {
   const pages = [
+    { path: "/watch", title: "Watch", icon: "all-seeing-eye" },
     ...GAME_CARDS.flatMap((card) => card.page ?? []),
     { path: "/leaderboard", title: "Leaderboard", icon: "laurels-trophy" },
     { path: "/identity", title: me.value?.name ?? "You", icon: "cowled" },

@@ -6,7 +6,17 @@ import { refuse } from "#shared/engine/core/outcome.js";
 import type { Game } from "#shared/engine/driver/game.js";
 import { Refused } from "./errors.js";
 
-const PAGES = ["/", "/room/:id", "/replay/:id", "/player/:id", "/play/:game", "/leaderboard", "/identity"];
+const PAGES = [
+  "/",
+  "/room/:id",
+  "/replay/:id",
+  "/player/:id",
+  "/play/:game",
+  "/watch",
+  "/watch/featured",
+  "/leaderboard",
+  "/identity",
+];
 const ENCODINGS = [
   ["br", ".br"],
   ["gzip", ".gz"],

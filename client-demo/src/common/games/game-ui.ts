@@ -1,6 +1,7 @@
 import type { ComponentType } from "preact";
 import type { GameEvent, RoomOptions, RoomState } from "#shared/engine/protocol/state.js";
-import type { Sound, Standing } from "#client/design/index.js";
+import type { Judge } from "#shared/engine/room/outlook.js";
+import type { Sound } from "#client/design/index.js";
 import type { ArmyList } from "#sdk/index.js";
 
 /** The default export of `games/<id>/card.ts`. Every visitor loads it, so it imports next to nothing. */
@@ -28,8 +29,6 @@ export interface GameCard<Board = unknown> {
   mustFill: boolean;
   /** A page of its own, such as the army builder. The server must know the path. */
   page?: { path: string; title: string; icon: string };
-  /** Who is winning, for the home page and the top of the match. */
-  standing(board: Board): Standing;
   load(): Promise<GameScreens<Board>>;
 }
 
@@ -48,13 +47,14 @@ export interface GameScreens<Board = unknown> {
   /** One short sentence on what to do now. Asked of a seated player throughout their first match. */
   hint(state: MatchState<Board>, seatId: string): string | null;
   soundFor(event: GameEvent): Sound | null;
-  /** How a finished match went for a seat whose fate is not simply its side's. Null leaves it to the side. */
-  verdict?(state: MatchState<Board>, seatId: string): Verdict | null;
-}
-
-export interface Verdict {
-  won: boolean;
-  headline: string;
+  /** The result's heading for a seat, in place of "Victory" or "Defeat". */
+  verdict?(state: MatchState<Board>, seatId: string, won: boolean): string | null;
+  /** Gives the score, and the outlook of a replay that was stored without one. */
+  judge?: Judge<Board>;
+  /** A small line under the score of a running match. */
+  footnote?(board: Board): string;
+  /** Starts a worker that calls `serveSuggestions`, to say what the hard bot would play in a replay. */
+  startHardBot?(): Worker;
 }
 
 export type MatchState<Board = unknown> = RoomState<Board> & { board: Board };

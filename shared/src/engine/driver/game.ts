@@ -2,6 +2,7 @@ import type { z } from "zod";
 import type { Action, GameEvent, MatchResult, RoomState } from "#shared/engine/protocol/state.js";
 import type { Outcome, Refusal } from "#shared/engine/core/outcome.js";
 import type { SecretRandom } from "#shared/engine/chance/secret-random.js";
+import type { Commentary } from "./commentary.js";
 
 /** All that the room engine knows of a game. Options, boards, secrets and loadouts are plain JSON. */
 export interface Game<Options = unknown, Board = unknown, Secret = unknown, Loadout = unknown> {
@@ -39,6 +40,7 @@ export interface Game<Options = unknown, Board = unknown, Secret = unknown, Load
   hasWon?(board: Board, seatId: string): boolean | undefined;
   /** Who is winning, by the board alone. */
   outlook?(board: Board): Forecast | null;
+  readonly commentary?: Commentary<Board>;
   /** Whether an earlier version of the game stored this match, so that its board and views may be out of date. */
   isOutdated?(secret: Secret): boolean;
 

@@ -28,8 +28,8 @@ function stateAfter(game: Game, match: Match, before: RoomState, now: number): R
   state.phase = result ? "finished" : "playing";
   state.turn = result ? null : turnAfter(match, before, now);
   state.result = result;
-  state.outlook = outlookOf(game, board, result);
   state.board = board;
+  state.outlook = outlookOf(game, state);
   return state;
 }
 

@@ -1,6 +1,7 @@
 // What the server does to a match by itself, with no help from the game.
 import { refuse } from "#shared/engine/core/outcome.js";
 import type { Turn } from "#shared/engine/protocol/state.js";
+import { withNoWinner } from "./outlook.js";
 import type { Change, RoomRecord, Timer } from "./record.js";
 
 const TIME_GIVEN_BACK = {
@@ -26,8 +27,7 @@ export function delayTimer({ state, secret }: RoomRecord, name: string, wasDue: 
 /** Nobody wins, and no rating changes. */
 export function halt({ state, secret }: RoomRecord, reason: string, message: string): Change {
   const result = { winner: null, reason, winners: [] };
-  const sides = Object.keys(state.outlook?.chances ?? {});
-  const outlook = state.outlook ? { chances: evenChances(sides), leader: null, message } : null;
+  const outlook = state.outlook ? withNoWinner(state.outlook, message) : null;
   return {
     ok: true,
     record: {
@@ -36,9 +36,4 @@ export function halt({ state, secret }: RoomRecord, reason: string, message: str
     },
     events: [{ type: "halted", reason, message }],
   };
-}
-
-function evenChances(sides: string[]): Record<string, number> {
-  const upTo = (count: number): number => Math.round((100 * count) / sides.length);
-  return Object.fromEntries(sides.map((side, at) => [side, (upTo(at + 1) - upTo(at)) / 100]));
 }

@@ -19,5 +19,5 @@ export function completed(game: Game | undefined, state: RoomState): RoomState {
   if (state.outlook !== undefined) return state;
   const { seats, board } = state;
   const result = state.result && resultOf(game, seats, board, state.result);
-  return { ...state, result, outlook: game && board !== null ? outlookOf(game, board, result) : null };
+  return { ...state, result, outlook: game ? outlookOf(game, { seats, board, result }) : null };
 }
