@@ -1,5 +1,5 @@
 // Records a store of each kind in today's format: node --import tsx test/formats/record.ts
-// Run it once when the format's number is raised. The fixtures of earlier formats are never recorded again.
+// Run it once, when a format is released. The fixtures of earlier formats are never recorded again.
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";

@@ -2,7 +2,9 @@ import { expect } from "chai";
 import { settingsFrom } from "#server/settings.js";
 import { Documents } from "#server/store/documents.js";
 import { openStore } from "#server/store/open.js";
+import { Keys } from "#server/store/redis/keys.js";
 import { type Append, LONGEST_CATCH_UP, type Store } from "#server/store/store.js";
+import { QuickRandom } from "#shared/engine/chance/random.js";
 import { cleansUp, onCleanUp } from "../support/clean-up.js";
 import { eventually, onEachStore } from "../support/server.js";
 
@@ -13,9 +15,11 @@ const entry = (version: number) => `h${version} entry ${version}`;
 function step(version: number, more: Partial<Append> = {}): Append {
   const first = version === 0;
   const after = first ? null : head(version - 1);
-  const parts = { due: FAR, command: null, snapshot: first ? "first" : null, listing: null };
+  const parts = { due: FAR, command: null, snapshot: first ? "first" : null, listing: null, standing: null };
   return { roomId: "room", version, head: head(version), after, entry: entry(version), ...parts, ...more };
 }
+
+const row = (order: number, summary: string, lists = ["all"]) => ({ order, summary, lists });
 
 describe("a store", () => {
   cleansUp();
@@ -65,13 +69,13 @@ describe("a store", () => {
       await fill(0);
       const rival = step(1, { head: "rival", entry: "rival entry" });
       expect(await Promise.all([store.rooms.append(step(1)), store.rooms.append(rival)])).to.eql([true, false]);
-      expect(await store.rooms.entries("room", 0, 9)).to.eql([entry(0), entry(1)]);
+      expect(await store.rooms.entries("room", 0, 9)).to.eql({ first: 0, entries: [entry(0), entry(1)] });
     });
 
     it("takes the same append twice as once, even after the log has moved on", async () => {
       await fill(2);
       expect(await store.rooms.append(step(1))).to.equal(true);
-      expect(await store.rooms.entries("room", 0, 9)).to.have.length(3);
+      expect((await store.rooms.entries("room", 0, 9))!.entries).to.have.length(3);
     });
 
     it("refuses a command key that it has seen, and remembers its answer through compaction", async () => {
@@ -85,12 +89,12 @@ describe("a store", () => {
     });
 
     it("removes a room only at the head named, and no append revives it", async () => {
-      await store.rooms.append(step(0, { listing: { order: 1, summary: "row" } }));
+      await store.rooms.append(step(0, { listing: row(1, "row") }));
       await store.rooms.append(step(1, { command: { key: "k", answer: "1" } }));
       expect(await store.rooms.remove("room", head(0))).to.equal(false);
       expect(await store.rooms.remove("room", head(1))).to.equal(true);
       expect(await store.rooms.append(step(2))).to.equal(false);
-      expect([await store.rooms.count(), await store.rooms.list(FAR, 9)]).to.eql([0, []]);
+      expect([await store.rooms.count(), await store.rooms.list("all", FAR, 9)]).to.eql([0, []]);
       await store.rooms.append(step(0));
       expect((await store.rooms.read("room", null, "k"))!.answer).to.equal(null);
     });
@@ -110,13 +114,71 @@ describe("a store", () => {
     it("lists rooms from the highest order down, with their latest summaries", async () => {
       const orders = Array.from({ length: 70 }, (_, order) => order + 1);
       await Promise.all(
-        orders.map((order) =>
-          store.rooms.append(step(0, { roomId: `r${order}`, listing: { order, summary: `s${order}` } })),
-        ),
+        orders.map((order) => store.rooms.append(step(0, { roomId: `r${order}`, listing: row(order, `s${order}`) }))),
       );
-      await store.rooms.append(step(1, { roomId: "r49", listing: { order: 49, summary: "changed" } }));
-      await store.rooms.append(step(1, { roomId: "r48", listing: { order: 48, summary: null } }));
-      expect((await store.rooms.list(50, 3)).map(({ summary }) => summary)).to.eql(["changed", "s47", "s46"]);
+      await store.rooms.append(step(1, { roomId: "r49", listing: row(49, "changed") }));
+      await store.rooms.append(step(1, { roomId: "r48", listing: { order: 48, summary: null, lists: [] } }));
+      expect((await store.rooms.list("all", 50, 3)).map(({ summary }) => summary)).to.eql(["changed", "s47", "s46"]);
+    });
+
+    it("moves a room between lists, and keeps its standing until another is given", async () => {
+      const listed = (name: string) => store.rooms.list(name, FAR, 9);
+      await store.rooms.append(step(0, { listing: row(7, "waiting", ["all", "a/lobby"]) }));
+      expect(await listed("a/lobby")).to.eql([{ order: 7, summary: "waiting", standing: null }]);
+      await store.rooms.append(step(1, { listing: row(7, "begun", ["all", "a/playing"]), standing: "even" }));
+      await store.rooms.append(step(2, { standing: "ahead" }));
+      await store.rooms.append(step(3));
+      const rows = [{ order: 7, summary: "begun", standing: "ahead" }];
+      expect(await Promise.all(["all", "a/playing", "a/lobby", "a"].map(listed))).to.eql([rows, rows, [], []]);
+    });
+
+    it("lists every room in order, even if most fall into one of Redis's buckets", async () => {
+      const keys = new Keys("", false);
+      const roomIds = Array.from({ length: 2000 }, (_, n) => `r${n}`).filter(
+        (roomId, n) => n % 100 === 0 || keys.bucketOf(roomId) === keys.buckets[0],
+      );
+      await Promise.all(roomIds.map((roomId, n) => store.rooms.append(step(0, { roomId, listing: row(n, roomId) }))));
+      for (const count of [1, 30, 200]) {
+        const rows = await store.rooms.list("all", FAR, count);
+        expect(rows.map(({ summary }) => summary)).to.eql([...roomIds].reverse().slice(0, count));
+      }
+    });
+
+    it("hands out just the rooms that are due, whatever became of their deadlines", async () => {
+      const random = new QuickRandom(1);
+      const dues = new Map(Array.from({ length: 200 }, (_, n) => [`r${n}`, random.below(1000)]));
+      await Promise.all([...dues].map(([roomId, due]) => store.rooms.append(step(0, { roomId, due }))));
+      const changes = [...dues.keys()].map((roomId, n) => {
+        if (n % 5 === 0) return dues.delete(roomId) && store.rooms.remove(roomId, head(0));
+        dues.set(roomId, random.below(1000));
+        return store.rooms.append(step(1, { roomId, due: dues.get(roomId) }));
+      });
+      await Promise.all(changes);
+      for (let now = 99; now < 1000; now += 100) {
+        const due = [...dues].filter(([, at]) => at > now - 100 && at <= now).map(([roomId]) => roomId);
+        expect((await store.rooms.claimDue(now, FAR, 9999)).map(({ roomId }) => roomId)).to.have.members(due);
+      }
+    });
+
+    it("trims a log to an opening entry, but never past its snapshot or at an entry that it lacks", async () => {
+      const { rooms } = store;
+      await fill(3);
+      await rooms.append(step(4, { snapshot: "fourth", command: { key: "k", answer: "4" } }));
+      await rooms.append(step(5));
+      expect([
+        await rooms.trim("room", step(5), "no"),
+        await rooms.trim("room", { version: 2, head: "h" }, "no"),
+      ]).to.eql([false, false]);
+      expect([await rooms.trim("room", step(2), "at 2"), await rooms.trim("room", step(4), "at 4")]).to.eql([
+        true,
+        true,
+      ]);
+      expect(await rooms.trim("room", step(3), "no")).to.equal(false);
+      expect(await rooms.entries("room", 1, 9)).to.eql({ first: 4, entries: ["at 4", entry(5)] });
+      expect(await rooms.entries("room", 5, 9)).to.eql({ first: 4, entries: [entry(5)] });
+      expect(await rooms.read("room", step(3), "k")).to.eql({ snapshot: "fourth", entries: [entry(5)], answer: "4" });
+      await rooms.compact("room", head(5), "last");
+      expect(await rooms.entries("room", 4, 9)).to.equal(null);
     });
 
     it("swaps a record only from the value expected, and lets it expire", async () => {
@@ -192,8 +254,12 @@ describe("a store", () => {
 
     it("drops the oldest from the archive, by age and by size", async () => {
       const blob = Buffer.from([0, 255, 128, 13, 10]);
-      for (const at of [3, 1, 4, 2, 4]) await store.archive.put(`r${at}`, at, blob);
-      const kept = () => Promise.all([1, 2, 3, 4].map((at) => store.archive.get(`r${at}`)));
+      for (const at of [3, 1, 4, 2, 4]) await store.archive.put(`r${at}`, at, [blob.subarray(3), blob.subarray(0, 3)]);
+      const whole = async (roomId: string) => {
+        const parts = await Promise.all([1, 0, 2].map((part) => store.archive.get(roomId, part)));
+        return parts.some(Boolean) ? Buffer.concat(parts.filter((part) => part !== null)) : null;
+      };
+      const kept = () => Promise.all([1, 2, 3, 4].map((at) => whole(`r${at}`)));
       await store.archive.trim(2, 1000);
       expect(await kept()).to.eql([null, blob, blob, blob]);
       await store.archive.trim(0, 10);
@@ -208,14 +274,14 @@ describe("a store", () => {
     });
 
     it("is refused by name if a later release wrote it, as is a single record", async () => {
-      await store.records.swap("thing:id", null, '{"format":2,"value":1}', null);
+      await store.records.swap("thing:id", null, '{"format":3,"value":1}', null);
       const edit = new Documents<number>(store.records, "thing", () => null).update("id", () => 5);
-      expect(await edit.catch((error) => error.message)).to.contain("format 2");
-      expect(await store.records.get("thing:id")).to.equal('{"format":2,"value":1}');
+      expect(await edit.catch((error) => error.message)).to.contain("format 3");
+      expect(await store.records.get("thing:id")).to.equal('{"format":3,"value":1}');
 
-      await store.records.swap("format", "1", "2", null);
+      await store.records.swap("format", "2", "3", null);
       await store.close();
-      expect(await reopen().catch((error) => error.message)).to.match(/stored format 2, and this server reads up to 1/);
+      expect(await reopen().catch((error) => error.message)).to.match(/stored format 3, and this server reads up to 2/);
     });
   });
 });

@@ -14,6 +14,7 @@ export interface Store {
   readonly rankings: Rankings;
   readonly archive: Archive;
   readonly bus: Bus;
+  readonly format1: Format1Data;
   /** The store's time, in epoch milliseconds. Every process reads the same, whatever its own clock says. */
   readonly now: () => number;
   /** How full the store is, as of a second ago at most. Cheap enough to ask before every write. */
@@ -62,8 +63,32 @@ export interface Append extends Position {
   command: { key: string; answer: string } | null;
   /** The room as it stands with this entry. The first append must bring one. */
   snapshot: string | null;
-  /** A change to the room's row in the public list. A null `summary` takes it off. */
-  listing: { order: number; summary: string | null } | null;
+  /** A change to the room's row in the public lists. */
+  listing: Listing | null;
+  /** The part of that row which most moves change. It rides along with the entry, and touches no index. */
+  standing: string | null;
+}
+
+export interface Listing {
+  order: number;
+  /** The names of the lists that the room is on, and it leaves any other. A name has no space in it. */
+  lists: string[];
+  /** Null, with no lists, takes the room off. */
+  summary: string | null;
+}
+
+export interface ListedRoom {
+  order: number;
+  summary: string;
+  standing: string | null;
+}
+
+/** A stretch of a log. */
+export interface Excerpt {
+  /** The version at which the log opens: 0, unless it has been trimmed. */
+  first: number;
+  /** From the version asked for, or from the opening entry if that is later. */
+  entries: string[];
 }
 
 export interface Reading {
@@ -90,16 +115,30 @@ export interface DueRoom {
   mark: string;
 }
 
+/** The one partition of a store that is not a cluster. */
+export const WHOLE_STORE = "servers";
+
 /** A reader that is further behind than this gets a snapshot. */
 export const LONGEST_CATCH_UP = 500;
 
+/** While one part of a cluster is down, `claimDue`, `count` and `list` go on without its rooms. */
 export interface RoomLogs {
+  /** Names the parts of the store that can be down while the others work. */
+  readonly partitions: string[];
+  /** A record whose key ends in this name is kept with the room: when one cannot be reached, nor can the other. */
+  partitionOf(roomId: string): string;
+
   /** One atomic step. False if the log has moved on or is gone, or the command key has been seen. Safe to repeat. */
   append(append: Append): Promise<boolean>;
   /** What follows a position. Null if there is no such room. */
   read(roomId: string, known: Position | null, commandKey: string | null): Promise<Reading | null>;
   /** Up to `count` entries from a version on. Null if the room is gone or compacted. */
-  entries(roomId: string, from: number, count: number): Promise<string[] | null>;
+  entries(roomId: string, from: number, count: number): Promise<Excerpt | null>;
+  /**
+   * Has the log open at a later position, with `opening` in place of the entries up to there. The command keys stay.
+   * False, with nothing changed, if the log lacks that position or its latest snapshot is from before it.
+   */
+  trim(roomId: string, position: Position, opening: string): Promise<boolean>;
   /** Drops the entries for a snapshot of the head. The command keys stay. */
   compact(roomId: string, head: string, snapshot: string): Promise<void>;
   /** Removes a room whose log still ends at `head`, or with null what is left of one that is gone. */
@@ -110,8 +149,8 @@ export interface RoomLogs {
   /** Sets when a room is next due, unless its log has moved on from `head`. */
   postpone(roomId: string, head: string, due: number, mark: string): Promise<void>;
   count(): Promise<number>;
-  /** Public rooms, from the highest order below `before` downwards. */
-  list(before: number, count: number): Promise<{ order: number; summary: string }[]>;
+  /** The rooms on a list, from the highest order below `before` downwards. Costs by `count`, however long the list. */
+  list(name: string, before: number, count: number): Promise<ListedRoom[]>;
 
   /**
    * Says who watches a room through this process, or with null that nobody does. A process gets hints only for the
@@ -127,8 +166,17 @@ export interface RoomLogs {
 
 export interface Records {
   get(key: string): Promise<string | null>;
-  /** Writes `next`, or with null deletes, if the value is still `expected`. True also if it is `next` already. */
-  swap(key: string, expected: string | null, next: string | null, lifetimeMs: number | null): Promise<boolean>;
+  /**
+   * Writes `next`, or with null deletes, if the value is still `expected`. True also if it is `next` already.
+   * `evenWhenFull` takes a small write past Redis's `maxmemory`.
+   */
+  swap(
+    key: string,
+    expected: string | null,
+    next: string | null,
+    lifetimeMs: number | null,
+    evenWhenFull?: boolean,
+  ): Promise<boolean>;
 }
 
 /** Scores from `min` to `max`, both included. A bound that is left out is no bound. */
@@ -161,9 +209,20 @@ export interface Rankings {
 }
 
 export interface Archive {
-  /** Does nothing if the room is there already. */
-  put(roomId: string, at: number, data: Buffer): Promise<void>;
-  get(roomId: string): Promise<Buffer | null>;
+  /** Keeps all the parts or none. Does nothing if the room is there already. */
+  put(roomId: string, at: number, parts: Buffer[]): Promise<void>;
+  /** One part, counted from 0, at the cost of that part alone. */
+  get(roomId: string, part: number): Promise<Buffer | null>;
   /** Drops the oldest until none is from before `oldest` and the rest fit in `bytes`. */
   trim(oldest: number, bytes: number): Promise<void>;
+}
+
+/** What format 1 kept in other places than we do. All of it is safe to interrupt, and to do in two processes at once. */
+export interface Format1Data {
+  /** Moves every row of the one room list to the lists that `listsOf` names for it. */
+  moveRows(listsOf: (summary: string) => string[]): Promise<void>;
+  /** Oldest first. */
+  replays(offset: number, count: number): Promise<{ roomId: string; at: number }[]>;
+  replay(roomId: string): Promise<Buffer | null>;
+  dropReplay(roomId: string, at: number): Promise<void>;
 }

@@ -2,30 +2,31 @@ import type { Archive } from "#server/store/store.js";
 import type { EmbeddedDatabase } from "./database.js";
 
 export function archive(database: EmbeddedDatabase): Archive {
-  const data = database.table<Buffer, string>("archive", "binary");
-  const sizes = database.table<number, [number, string]>("archiveOrder", "json");
-  const totals = database.table<number, "bytes">("archiveTotals", "json");
+  const data = database.table<Buffer, [roomId: string, part: number]>("replayParts", "binary");
+  const sizes = database.table<{ parts: number; bytes: number }, [at: number, roomId: string]>("replayOrder", "json");
+  const totals = database.table<number, "bytes">("replayTotals", "json");
   return {
-    put: (roomId, at, blob) =>
+    put: (roomId, at, parts) =>
       database.write(() => {
-        if (data.doesExist(roomId)) return;
-        data.putSync(roomId, blob);
-        sizes.putSync([at, roomId], blob.length);
-        totals.putSync("bytes", (totals.get("bytes") ?? 0) + blob.length);
+        if (data.doesExist([roomId, 0])) return;
+        parts.forEach((part, index) => data.putSync([roomId, index], part));
+        const bytes = parts.reduce((sum, part) => sum + part.length, 0);
+        sizes.putSync([at, roomId], { parts: parts.length, bytes });
+        totals.putSync("bytes", (totals.get("bytes") ?? 0) + bytes);
       }),
-    get: async (roomId) => data.getBinary(roomId) ?? null,
+    get: async (roomId, part) => data.getBinary([roomId, part]) ?? null,
     trim: (oldest, bytes) =>
       database.write(() => {
         let total = totals.get("bytes") ?? 0;
         const dropped = [];
-        for (const { key, value } of sizes.getRange()) {
-          if (key[0] >= oldest && total <= bytes) break;
-          dropped.push(key);
-          total -= value;
+        for (const replay of sizes.getRange()) {
+          if (replay.key[0] >= oldest && total <= bytes) break;
+          dropped.push(replay);
+          total -= replay.value.bytes;
         }
-        for (const key of dropped) {
+        for (const { key, value } of dropped) {
           sizes.removeSync(key);
-          data.removeSync(key[1]);
+          for (let part = 0; part < value.parts; part++) data.removeSync([key[1], part]);
         }
         if (dropped.length > 0) totals.putSync("bytes", total);
       }),

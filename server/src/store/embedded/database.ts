@@ -1,4 +1,4 @@
-import { accessSync, constants, mkdirSync, realpathSync } from "node:fs";
+import { accessSync, constants, mkdirSync, realpathSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { stat, statfs } from "node:fs/promises";
 import { constants as osConstants } from "node:os";
 import { join } from "node:path";
@@ -9,6 +9,8 @@ import { StoreUnavailable, type Usage } from "#server/store/store.js";
 
 // LMDB reports a write that the disk cut short as EIO.
 const NO_ROOM = [osConstants.errno.ENOSPC, osConstants.errno.EDQUOT, osConstants.errno.EFBIG, osConstants.errno.EIO];
+
+const ROOM_TO_START = 64 * 1024;
 
 interface Write {
   change(): unknown;
@@ -36,11 +38,11 @@ export class EmbeddedDatabase {
       accessSync(dataDir, constants.W_OK);
       this.folder = realpathSync(dataDir);
       if (openHere.has(this.folder)) throw inUse(this.folder);
+      checkRoomToStart(this.folder);
       // Without `overlappingSync` a commit returns only once it is flushed, and no reader sees it sooner.
-      this.#root = open({ path: this.folder, noSubdir: false, overlappingSync: false, maxDbs: 16 });
+      this.#root = open({ path: this.folder, noSubdir: false, overlappingSync: false, maxDbs: 32 });
     } catch (error) {
-      if (error instanceof StartupError) throw error;
-      throw new StartupError(`Cannot write to the data folder ${dataDir} (DATA_DIR): ${(error as Error).message}`);
+      throw error instanceof StartupError ? error : cannotWrite(dataDir, error);
     }
     if (this.#hasOtherReader()) {
       void this.#root.close();
@@ -97,9 +99,7 @@ export class EmbeddedDatabase {
       writes.forEach(({ resolve }, index) => resolve(results[index]));
       this.#lastFailure = null;
     } catch (cause) {
-      const { code, message } = cause as { code?: number; message: string };
-      const why = NO_ROOM.includes(code ?? 0) ? "the disk is full, or failing" : message;
-      const error = (this.#lastFailure = new StoreUnavailable(`Cannot write to ${this.folder}: ${why}`));
+      const error = (this.#lastFailure = new StoreUnavailable(`Cannot write to ${this.folder}: ${reasonFor(cause)}`));
       this.#onError(error);
       for (const { reject } of writes) reject(error);
     }
@@ -107,11 +107,34 @@ export class EmbeddedDatabase {
 
   /** LMDB lists each process that has read, under a lock that the system releases however that process ends. */
   #hasOtherReader(): boolean {
-    this.#root.doesExist("");
+    const readers = (): number[] => (this.#root.readerList().match(/^\s*\d+/gm) ?? []).map(Number);
     this.#root.readerCheck();
-    const processIds = this.#root.readerList().match(/^\s*\d+/gm) ?? [];
-    return processIds.some((id) => Number(id) !== process.pid);
+    // Before this process has read, a reader with its id is in another container. Reading would then hang.
+    if (readers().length > 0) return true;
+    this.#root.doesExist("");
+    return readers().some((id) => id !== process.pid);
   }
+}
+
+/** LMDB maps new files into memory before the disk has given them room. If it has none, the process dies of SIGBUS. */
+function checkRoomToStart(folder: string): void {
+  const isMade = (name: string): boolean => Boolean(statSync(join(folder, name), { throwIfNoEntry: false })?.size);
+  if (isMade("data.mdb") && isMade("lock.mdb")) return;
+  const probe = join(folder, "room-to-start");
+  try {
+    writeFileSync(probe, Buffer.alloc(ROOM_TO_START, 1), { flush: true });
+  } finally {
+    rmSync(probe, { force: true });
+  }
+}
+
+function reasonFor(error: unknown): string {
+  const { code, errno = code, message } = error as { code?: unknown; errno?: number; message: string };
+  return NO_ROOM.includes(Math.abs(Number(errno))) ? "the disk is full, or failing" : message;
+}
+
+export function cannotWrite(folder: string, error: unknown): StartupError {
+  return new StartupError(`Cannot write to the data folder ${folder} (DATA_DIR): ${reasonFor(error)}`);
 }
 
 function inUse(folder: string): StartupError {

@@ -2,54 +2,68 @@ import type { Database } from "lmdb";
 import {
   type Append,
   type DueRoom,
+  type Excerpt,
   LONGEST_CATCH_UP,
+  type ListedRoom,
   type Position,
   type Reading,
   type RoomLogs,
+  WHOLE_STORE,
 } from "#server/store/store.js";
 import type { EmbeddedDatabase } from "./database.js";
+import { DueQueue } from "./due-queue.js";
+import type { RoomIndex } from "./room-index.js";
 
 interface Head extends Position {
   /** The version of the snapshot. */
   base: number;
   due: number;
   mark: string;
+  /** In a trimmed log, the version that entry 0 stands for. */
+  first?: number;
+  standing?: string;
 }
 
 /** One process has the whole store, so a claim need not outlive it, and there is nobody to send hints to. */
 export class EmbeddedRoomLogs implements RoomLogs {
+  readonly partitions = [WHOLE_STORE];
   readonly #database: EmbeddedDatabase;
   readonly #heads: Database<Head, string>;
   readonly #entries: Database<string, [string, number]>;
   readonly #snapshots: Database<string, string>;
   readonly #answers: Database<string, [string, string]>;
-  readonly #listings: Database<{ order: number; summary: string }, string>;
-  readonly #due = new Map<string, number>();
+  readonly #index: RoomIndex;
+  readonly #due = new DueQueue();
   readonly #attendance = new Map<string, string>();
 
-  constructor(database: EmbeddedDatabase) {
+  constructor(database: EmbeddedDatabase, index: RoomIndex) {
     this.#database = database;
     this.#heads = database.table("heads", "json");
     this.#entries = database.table("entries", "string");
     this.#snapshots = database.table("snapshots", "string");
     this.#answers = database.table("answers", "string");
-    this.#listings = database.table("listings", "json");
+    this.#index = index;
     for (const { key, value } of this.#heads.getRange()) this.#due.set(key, value.due);
   }
 
-  async append({ roomId, after, head, version, entry, due, command, snapshot, listing }: Append): Promise<boolean> {
+  partitionOf(): string {
+    return WHOLE_STORE;
+  }
+
+  async append(append: Append): Promise<boolean> {
+    const { roomId, after, head, version, entry, due, command, snapshot, listing } = append;
     const stored = await this.#database.write(() => {
       const now = this.#heads.get(roomId);
       if ((now?.head ?? null) !== after || (command && this.#answers.doesExist([roomId, command.key]))) {
         return this.#isAt(roomId, { version, head });
       }
       const base = snapshot === null ? (now?.base ?? 0) : version;
-      this.#heads.putSync(roomId, { head, version, base, due, mark: now?.mark ?? "" });
+      const standing = append.standing ?? now?.standing;
+      this.#heads.putSync(roomId, { head, version, base, due, mark: now?.mark ?? "", first: now?.first, standing });
       this.#entries.putSync([roomId, version], entry);
       if (command) this.#answers.putSync([roomId, command.key], command.answer);
       if (snapshot !== null) this.#snapshots.putSync(roomId, snapshot);
-      if (listing?.summary) this.#listings.putSync(roomId, { order: listing.order, summary: listing.summary });
-      else if (listing) this.#listings.removeSync(roomId);
+      if (listing) this.#index.set(roomId, listing);
       return true;
     });
     if (stored) this.#due.set(roomId, due);
@@ -69,15 +83,29 @@ export class EmbeddedRoomLogs implements RoomLogs {
     };
   }
 
-  async entries(roomId: string, from: number, count: number): Promise<string[] | null> {
-    return this.#entries.doesExist([roomId, 0]) ? this.#range(roomId, from, from + count) : null;
+  async entries(roomId: string, from: number, count: number): Promise<Excerpt | null> {
+    if (!this.#entries.doesExist([roomId, 0])) return null;
+    const first = this.#heads.get(roomId)?.first ?? 0;
+    if (from > first) return { first, entries: this.#range(roomId, from, from + count) };
+    return { first, entries: [...this.#range(roomId, 0, 1), ...this.#range(roomId, first + 1, first + count)] };
+  }
+
+  trim(roomId: string, position: Position, opening: string): Promise<boolean> {
+    return this.#database.write(() => {
+      const now = this.#heads.get(roomId);
+      if (!now || position.version > now.base || !this.#isAt(roomId, position)) return false;
+      this.#dropEntries(roomId, now.first, position.version - 1);
+      this.#entries.putSync([roomId, 0], opening);
+      this.#heads.putSync(roomId, { ...now, first: position.version });
+      return true;
+    });
   }
 
   compact(roomId: string, head: string, snapshot: string): Promise<void> {
     return this.#database.write(() => {
       const now = this.#heads.get(roomId);
       if (now?.head !== head) return;
-      this.#dropEntries(roomId, now.version);
+      this.#dropEntries(roomId, now.first, now.version);
       this.#snapshots.putSync(roomId, snapshot);
       this.#heads.putSync(roomId, { ...now, base: now.version });
     });
@@ -88,10 +116,11 @@ export class EmbeddedRoomLogs implements RoomLogs {
       const now = this.#heads.get(roomId);
       if (!now) return true;
       if (now.head !== head) return false;
-      this.#dropEntries(roomId, now.version);
+      this.#dropEntries(roomId, now.first, now.version);
       const answers = [...this.#answers.getKeys({ start: [roomId, ""], end: [roomId, "\uffff"] })];
       for (const key of answers) this.#answers.removeSync(key);
-      for (const table of [this.#heads, this.#snapshots, this.#listings]) table.removeSync(roomId);
+      for (const table of [this.#heads, this.#snapshots]) table.removeSync(roomId);
+      this.#index.remove(roomId);
       return true;
     });
     if (removed) this.#due.delete(roomId);
@@ -99,13 +128,9 @@ export class EmbeddedRoomLogs implements RoomLogs {
   }
 
   async claimDue(now: number, leaseUntil: number, most: number): Promise<DueRoom[]> {
-    const claimed: DueRoom[] = [];
-    for (const [roomId, due] of this.#due) {
-      if (due > now) continue;
-      this.#due.set(roomId, leaseUntil);
-      if (claimed.push({ roomId, mark: this.#heads.get(roomId)?.mark ?? "" }) === most) break;
-    }
-    return claimed;
+    const claimed = this.#due.takeDue(now, most);
+    for (const roomId of claimed) this.#due.set(roomId, leaseUntil);
+    return claimed.map((roomId) => ({ roomId, mark: this.#heads.get(roomId)?.mark ?? "" }));
   }
 
   async postpone(roomId: string, head: string, due: number, mark: string): Promise<void> {
@@ -121,9 +146,10 @@ export class EmbeddedRoomLogs implements RoomLogs {
     return this.#due.size;
   }
 
-  async list(before: number, count: number): Promise<{ order: number; summary: string }[]> {
-    const rows = [...this.#listings.getRange()].map(({ value }) => value).filter(({ order }) => order < before);
-    return rows.sort((one, other) => other.order - one.order).slice(0, count);
+  async list(name: string, before: number, count: number): Promise<ListedRoom[]> {
+    return this.#index
+      .page(name, before, count)
+      .map(({ roomId, order, summary }) => ({ order, summary, standing: this.#heads.get(roomId)?.standing ?? null }));
   }
 
   async attend(roomId: string, attendance: string | null): Promise<{ head: string; attendances: string[] } | null> {
@@ -151,7 +177,8 @@ export class EmbeddedRoomLogs implements RoomLogs {
     return [...this.#entries.getRange({ start: [roomId, from], end: [roomId, before] })].map(({ value }) => value);
   }
 
-  #dropEntries(roomId: string, last: number): void {
-    for (let version = 0; version <= last; version++) this.#entries.removeSync([roomId, version]);
+  #dropEntries(roomId: string, first = 0, last: number): void {
+    this.#entries.removeSync([roomId, 0]);
+    for (let version = first; version <= last; version++) this.#entries.removeSync([roomId, version]);
   }
 }

@@ -2,9 +2,11 @@ import { cached } from "#server/store/cached.js";
 import type { Store } from "#server/store/store.js";
 import { Topics } from "#server/store/topics.js";
 import { archive } from "./archive.js";
-import { EmbeddedDatabase } from "./database.js";
+import { EmbeddedDatabase, cannotWrite } from "./database.js";
+import { format1 } from "./format-1.js";
 import { rankings } from "./rankings.js";
 import { records } from "./records.js";
+import { RoomIndex } from "./room-index.js";
 import { EmbeddedRoomLogs } from "./room-logs.js";
 
 const DEFAULT_ARCHIVE_BYTES = 512 * 2 ** 20;
@@ -12,9 +14,27 @@ const PURGE_EVERY_MS = 60_000;
 
 export async function openEmbeddedStore(dataDir: string, onError: (error: Error) => void): Promise<Store> {
   const database = new EmbeddedDatabase(dataDir, onError);
+  try {
+    return storeIn(database, onError);
+  } catch (error) {
+    // The first start makes the tables, and so does an upgrade.
+    await database.close();
+    throw cannotWrite(dataDir, error);
+  }
+}
+
+function storeIn(database: EmbeddedDatabase, onError: (error: Error) => void): Store {
   const { purge, ...kept } = records(database);
-  const timer = setInterval(() => void purge().catch(() => undefined), PURGE_EVERY_MS).unref();
+  const index = new RoomIndex(database);
   const topics = new Topics(onError);
+  const contents = {
+    rooms: new EmbeddedRoomLogs(database, index),
+    records: kept,
+    rankings: rankings(database),
+    archive: archive(database),
+    format1: format1(database, index),
+  };
+  const timer = setInterval(() => void purge().catch(() => undefined), PURGE_EVERY_MS).unref();
   const warnings = process.env.DYNO
     ? ["This platform wipes its disk at every restart, and the embedded store with it. Set REDIS_URL."]
     : [];
@@ -22,10 +42,7 @@ export async function openEmbeddedStore(dataDir: string, onError: (error: Error)
     description: `the embedded store (LMDB) in ${database.folder}`,
     warnings,
     defaultArchiveBytes: DEFAULT_ARCHIVE_BYTES,
-    rooms: new EmbeddedRoomLogs(database),
-    records: kept,
-    rankings: rankings(database),
-    archive: archive(database),
+    ...contents,
     bus: {
       // Later, as on Redis, so that no listener runs in the middle of its sender.
       publish: async (topic, text) => void setImmediate(() => topics.deliver(topic, text)),

@@ -1,4 +1,4 @@
-import type { Rankings } from "#server/store/store.js";
+import type { Ranked, Rankings } from "#server/store/store.js";
 import type { RedisConnection } from "./connection.js";
 
 export function rankings(connection: RedisConnection, prefix: string): Rankings {
@@ -17,9 +17,14 @@ export function rankings(connection: RedisConnection, prefix: string): Rankings 
           ? client.zrevrangebyscore(prefix + name, max, min, "WITHSCORES", "LIMIT", 0, limit)
           : client.zrangebyscore(prefix + name, min, max, "WITHSCORES", "LIMIT", 0, limit),
       );
-      return reply.flatMap((member, at) => (at % 2 === 0 ? { member, score: Number(reply[at + 1]) } : []));
+      return withScores(reply);
     },
     count: (name, { min = "-inf", max = "+inf" } = {}) =>
       connection.call((client) => client.zcount(prefix + name, min, max)),
   };
+}
+
+/** Pairs up the reply to a command `WITHSCORES`. */
+export function withScores(reply: string[]): Ranked[] {
+  return reply.flatMap((member, at) => (at % 2 === 0 ? { member, score: Number(reply[at + 1]) } : []));
 }

@@ -1,39 +1,58 @@
-import { Batch } from "#server/store/batch.js";
-import type { Append, DueRoom, Hints, Position, Reading, RoomLogs } from "#server/store/store.js";
+import {
+  type Append,
+  type DueRoom,
+  type Excerpt,
+  type Hints,
+  type ListedRoom,
+  type Position,
+  type Reading,
+  type RoomLogs,
+  WHOLE_STORE,
+} from "#server/store/store.js";
+import { Appends } from "./appends.js";
+import type { Buckets } from "./buckets.js";
+import type { Argument, Script } from "./connection.js";
+import { DueRooms } from "./due-rooms.js";
 import type { Inbox } from "./inbox.js";
 import type { Keys } from "./keys.js";
-import type { Argument, RedisConnection, Script } from "./connection.js";
+import { RoomIndex } from "./room-index.js";
 import { type RoomScriptName, roomScripts } from "./room-scripts.js";
 
-/** Bounds how long one script keeps Redis from its other clients. */
-const LARGEST_BATCH = 256;
-
-interface WaitingAppend {
-  append: Append;
-  resolve(stored: boolean): void;
-  reject(error: unknown): void;
-}
+/** No answer rests on these, so they do not wait for replicas. */
+const MAY_BE_UNDONE = ["postpone", "attend", "announce"];
 
 export class RedisRoomLogs implements RoomLogs {
+  readonly partitions: string[];
   readonly #keys: Keys;
   readonly #inbox: Inbox;
   readonly #processId: string;
   readonly #scripts: Record<RoomScriptName, Script<unknown>>;
-  readonly #waiting = new Batch<WaitingAppend>((appends) => this.#sendBySlot(appends));
+  readonly #appends: Appends;
+  readonly #due: DueRooms;
+  readonly #index: RoomIndex;
 
-  constructor(connection: RedisConnection, keys: Keys, inbox: Inbox, processId: string) {
+  constructor(buckets: Buckets, inbox: Inbox, processId: string) {
+    const { connection, keys } = buckets;
+    this.partitions = keys.isCluster ? keys.buckets.map((bucket) => keys.tagOf(bucket)) : [WHOLE_STORE];
     this.#keys = keys;
     this.#inbox = inbox;
     this.#processId = processId;
-    const scripts = Object.entries(roomScripts(keys)).map(([name, lua]) => [name, connection.script(lua)]);
+    const scripts = Object.entries(roomScripts(keys)).map(([name, lua]) => [
+      name,
+      connection.script(lua, { durable: !MAY_BE_UNDONE.includes(name) }),
+    ]);
     this.#scripts = Object.fromEntries(scripts) as Record<RoomScriptName, Script<unknown>>;
+    this.#appends = new Appends(buckets, processId);
+    this.#due = new DueRooms(buckets);
+    this.#index = new RoomIndex(buckets);
   }
 
-  /** A batch of appends goes to Redis in one call, or on a cluster in one for each bucket. */
+  partitionOf(roomId: string): string {
+    return this.#keys.isCluster ? this.#keys.tagOf(this.#keys.bucketOf(roomId)) : WHOLE_STORE;
+  }
+
   append(append: Append): Promise<boolean> {
-    return new Promise((resolve, reject) => {
-      this.#waiting.add({ append, resolve, reject });
-    });
+    return this.#appends.add(append);
   }
 
   async read(roomId: string, known: Position | null, commandKey: string | null): Promise<Reading | null> {
@@ -42,8 +61,13 @@ export class RedisRoomLogs implements RoomLogs {
     return reply && { snapshot: reply[0], entries: reply[1], answer: reply[2] };
   }
 
-  entries(roomId: string, from: number, count: number): Promise<string[] | null> {
-    return this.#onRoom("entries", roomId, [from, count]);
+  async entries(roomId: string, from: number, count: number): Promise<Excerpt | null> {
+    const reply = await this.#onRoom<[number, string[]] | null>("entries", roomId, [from, count]);
+    return reply && { first: reply[0], entries: reply[1] };
+  }
+
+  async trim(roomId: string, { version, head }: Position, opening: string): Promise<boolean> {
+    return (await this.#onRoom("trim", roomId, [version, head, opening])) === 1;
   }
 
   async compact(roomId: string, head: string, snapshot: string): Promise<void> {
@@ -51,27 +75,24 @@ export class RedisRoomLogs implements RoomLogs {
   }
 
   async remove(roomId: string, head: string | null): Promise<boolean> {
-    return (await this.#onRoom("remove", roomId, [this.#processId, head ?? ""])) === 1;
+    const indexes = [this.#keys.beside(roomId, "due"), this.#keys.beside(roomId, "lists")];
+    return (await this.#onRoom("remove", roomId, [this.#processId, head ?? ""], indexes)) === 1;
   }
 
-  async claimDue(now: number, leaseUntil: number, most: number): Promise<DueRoom[]> {
-    const perBucket = Math.ceil(most / this.#keys.buckets.length);
-    const replies = await this.#onBuckets<[string, string][]>("claimDue", "due", [now, leaseUntil, perBucket]);
-    return replies.flat().map(([roomId, mark]) => ({ roomId, mark }));
+  claimDue(now: number, leaseUntil: number, most: number): Promise<DueRoom[]> {
+    return this.#due.claim(now, leaseUntil, most);
   }
 
   async postpone(roomId: string, head: string, due: number, mark: string): Promise<void> {
-    await this.#onRoom("postpone", roomId, [head, due, mark]);
+    await this.#onRoom("postpone", roomId, [head, due, mark], [this.#keys.beside(roomId, "due")]);
   }
 
-  async count(): Promise<number> {
-    return (await this.#onBuckets<number>("count", "due", [])).reduce((sum, count) => sum + count);
+  count(): Promise<number> {
+    return this.#due.count();
   }
 
-  async list(before: number, count: number): Promise<{ order: number; summary: string }[]> {
-    const replies = await this.#onBuckets<[string, string][]>("list", "list", [before, count]);
-    const rows = replies.flat().map(([order, summary]) => ({ order: Number(order), summary }));
-    return rows.sort((one, other) => other.order - one.order).slice(0, count);
+  list(name: string, before: number, count: number): Promise<ListedRoom[]> {
+    return this.#index.list(name, before, count);
   }
 
   async attend(roomId: string, attendance: string | null): Promise<{ head: string; attendances: string[] } | null> {
@@ -92,41 +113,7 @@ export class RedisRoomLogs implements RoomLogs {
     this.#inbox.hints = hints;
   }
 
-  #onRoom<Reply>(script: RoomScriptName, roomId: string, args: Argument[]): Promise<Reply> {
-    return this.#scripts[script]([this.#keys.room(roomId)], args) as Promise<Reply>;
-  }
-
-  #onBuckets<Reply>(script: RoomScriptName, key: string, args: Argument[]): Promise<Reply[]> {
-    return Promise.all(this.#keys.inEachBucket(key).map((keys) => this.#scripts[script](keys, args) as Promise<Reply>));
-  }
-
-  #sendBySlot(appends: WaitingAppend[]): void {
-    if (!this.#keys.isCluster && appends.length <= LARGEST_BATCH) return this.#send(appends);
-    const batches = new Map<string, WaitingAppend[]>();
-    for (const waiting of appends) {
-      const slot = this.#keys.isCluster ? this.#keys.bucketOf(waiting.append.roomId) : "";
-      const batch = batches.get(slot) ?? [];
-      if (batch.push(waiting) === 1) batches.set(slot, batch);
-      if (batch.length === LARGEST_BATCH) this.#send(batch.splice(0));
-    }
-    for (const batch of batches.values()) if (batch.length > 0) this.#send(batch);
-  }
-
-  #send(batch: WaitingAppend[]): void {
-    const keys = batch.map(({ append }) => this.#keys.room(append.roomId));
-    const args: Argument[] = [this.#processId];
-    for (const { append } of batch) {
-      const { after, head, version, due, command, snapshot, listing } = append;
-      // Most appends have nothing more to say, and their answer is their version.
-      const answer = command?.answer ?? `${version}`;
-      const hasExtras = snapshot !== null || listing !== null || answer !== `${version}`;
-      const commandField = command ? `c:${command.key}` : "";
-      args.push(`${after ?? ""} ${head} ${version} ${due} ${hasExtras ? "+" : "-"}${commandField}`, append.entry);
-      if (hasExtras) args.push(answer, snapshot ?? "", listing?.order ?? "", listing?.summary ?? "");
-    }
-    this.#scripts.append(keys, args).then(
-      (refused) => batch.forEach(({ resolve }, index) => resolve(!(refused as number[]).includes(index))),
-      (error: unknown) => batch.forEach(({ reject }) => reject(error)),
-    );
+  #onRoom<Reply>(script: RoomScriptName, roomId: string, args: Argument[], moreKeys: string[] = []): Promise<Reply> {
+    return this.#scripts[script]([this.#keys.room(roomId), ...moreKeys], args) as Promise<Reply>;
   }
 }

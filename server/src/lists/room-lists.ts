@@ -1,0 +1,51 @@
+import { setTimeout as delay } from "node:timers/promises";
+import {
+  ROOMS_PER_PAGE,
+  type RoomListPage,
+  type RoomListQuery,
+  type RoomSummary,
+  listIdOf,
+} from "#shared/engine/protocol/room-lists.js";
+import { type Standing, listName } from "#server/rooms/listing.js";
+import type { RoomLogs } from "#server/store/store.js";
+
+/** The least time between two readings of one page, however many ask for it. */
+const REST_MS = 50;
+const NO_STANDING: Standing = { outlook: null };
+
+/** Reads pages of the public rooms. Those who ask for the same page share a reading. */
+export class RoomLists {
+  readonly #logs: RoomLogs;
+  /** The pages being read or at rest: when that ends, and the reading that follows if anyone has asked since. */
+  readonly #busy = new Map<string, { rested: Promise<unknown>; next: Promise<RoomListPage> | null }>();
+
+  constructor(logs: RoomLogs) {
+    this.#logs = logs;
+  }
+
+  /** The reading starts no sooner than this call, so whoever has just made a room finds it there. */
+  page(query: RoomListQuery): Promise<RoomListPage> {
+    const busy = this.#busy.get(listIdOf(query));
+    return busy ? (busy.next ??= busy.rested.then(() => this.#read(query))) : this.#read(query);
+  }
+
+  #read(query: RoomListQuery): Promise<RoomListPage> {
+    const listId = listIdOf(query);
+    const page = readPage(this.#logs, query);
+    const busy = { rested: Promise.allSettled([page, delay(REST_MS)]), next: null };
+    this.#busy.set(listId, busy);
+    void busy.rested.then(() => busy.next === null && this.#busy.delete(listId));
+    return page;
+  }
+}
+
+async function readPage(logs: RoomLogs, query: RoomListQuery): Promise<RoomListPage> {
+  const { limit = ROOMS_PER_PAGE, cursor = Number.MAX_SAFE_INTEGER } = query;
+  const rows = await logs.list(listName(query), Number(cursor), limit + 1);
+  const hasMore = rows.splice(limit).length > 0;
+  const rooms = rows.map(({ summary, standing }) => ({
+    ...(JSON.parse(summary) as RoomSummary),
+    ...(standing === null ? NO_STANDING : (JSON.parse(standing) as Standing)),
+  }));
+  return { rooms, next: hasMore ? String(rows.at(-1)?.order) : null };
+}

@@ -1,0 +1,70 @@
+import type { RoomSummary } from "#shared/engine/protocol/messages.js";
+import type { RoomState } from "#shared/engine/protocol/state.js";
+import type { Listing } from "#server/store/store.js";
+
+const LONGEST_STATUS = 200;
+
+/** The part of a row that most moves change. It is stored apart from the rest. */
+export type Standing = Pick<RoomSummary, "outlook">;
+
+let lastOrder = 0;
+
+/** A place in the list above all that this process has given. The random part keeps other processes' places apart. */
+export function newListOrder(now: number): number {
+  return (lastOrder = Math.max(lastOrder + 1, now * 1000 + Math.floor(Math.random() * 1000)));
+}
+
+export function listName({ game = "", phase = "" }: { game?: string; phase?: string }): string {
+  return `${game}/${phase}`;
+}
+
+/** A room is on a list for each way of filtering that finds it. */
+export function listsOf({ game, phase }: { game: string; phase: string }): string[] {
+  return [{}, { game }, { phase }, { game, phase }].map(listName);
+}
+
+function isListed({ options, phase }: RoomState): boolean {
+  return !options.private && phase !== "finished";
+}
+
+/** An outside game's board may have no status, or anything at all under that name. */
+function statusOf({ board, phase }: RoomState): string {
+  const status = (board as { status?: unknown } | null)?.status;
+  if (typeof status === "string" && status !== "" && status.length <= LONGEST_STATUS) return status;
+  return phase === "lobby" ? "Waiting for players." : "Under way.";
+}
+
+function summaryOf(roomId: string, state: RoomState): string | null {
+  if (!isListed(state)) return null;
+  const { game, phase, capacity, rated } = state;
+  const seats = Object.entries(state.seats).map(([seatId, { name, side, bot }]) => ({ seatId, name, side, bot }));
+  const summary: Omit<RoomSummary, keyof Standing> = {
+    roomId,
+    game,
+    phase,
+    status: statusOf(state),
+    seats,
+    capacity,
+    rated,
+  };
+  return JSON.stringify(summary);
+}
+
+/** What a command does to the room's row in the public lists. Most do nothing, and are told apart cheaply. */
+export function listingChange(
+  roomId: string,
+  order: number,
+  before: RoomState | null,
+  after: RoomState,
+): Listing | null {
+  if (before?.phase === "playing" && after.phase === "playing" && statusOf(before) === statusOf(after)) return null;
+  const summary = summaryOf(roomId, after);
+  if (summary === (before && summaryOf(roomId, before))) return null;
+  return { order, summary, lists: summary === null ? [] : listsOf(after) };
+}
+
+/** The room's standing as JSON, or null if the lists have no need of a new one. */
+export function standingChange(before: RoomState | null, after: RoomState): string | null {
+  if (after.phase !== "playing" || before?.outlook === after.outlook || !isListed(after)) return null;
+  return JSON.stringify({ outlook: after.outlook } satisfies Standing);
+}

@@ -1,0 +1,32 @@
+import type { Format1Data } from "#server/store/store.js";
+import type { EmbeddedDatabase } from "./database.js";
+import type { RoomIndex } from "./room-index.js";
+
+const ROWS_AT_ONCE = 2000;
+
+/** Format 1 had its rows in a table with no index, and each replay in one piece. */
+export function format1(database: EmbeddedDatabase, index: RoomIndex): Format1Data {
+  const rows = database.table<{ order: number; summary: string }, string>("listings", "json");
+  const replays = database.table<Buffer, string>("archive", "binary");
+  const replayOrder = database.table<number, [at: number, roomId: string]>("archiveOrder", "json");
+  return {
+    moveRows: async (listsOf) => {
+      while ([...rows.getKeys({ limit: 1 })].length > 0) {
+        await database.write(() => {
+          for (const { key, value } of [...rows.getRange({ limit: ROWS_AT_ONCE })]) {
+            index.set(key, { ...value, lists: listsOf(value.summary) });
+            rows.removeSync(key);
+          }
+        });
+      }
+    },
+    replays: async (offset, limit) =>
+      [...replayOrder.getKeys({ offset, limit })].map(([at, roomId]) => ({ roomId, at })),
+    replay: async (roomId) => replays.getBinary(roomId) ?? null,
+    dropReplay: (roomId, at) =>
+      database.write(() => {
+        replays.removeSync(roomId);
+        replayOrder.removeSync([at, roomId]);
+      }),
+  };
+}

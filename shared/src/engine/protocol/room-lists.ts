@@ -1,0 +1,48 @@
+import type { Outlook, Phase } from "./state.js";
+
+export const ROOMS_PER_PAGE = 50;
+
+/** A row of `GET /api/rooms`. */
+export interface RoomSummary {
+  roomId: string;
+  game: string;
+  phase: Phase;
+  status: string;
+  /** A room that has not changed since the first release has no `seatId` here. */
+  seats: { seatId?: string; name: string; side: string; bot: boolean }[];
+  capacity: Record<string, number>;
+  rated: boolean;
+  /** Null in a lobby, and in a game that has none. */
+  outlook: Outlook | null;
+}
+
+/**
+ * Which page of the public rooms is wanted.
+ *
+ * @example
+ * const query: RoomListQuery = { game: "duel", phase: "lobby", limit: 10 };
+ */
+export interface RoomListQuery {
+  game?: string;
+  phase?: Phase;
+  /** From 1 to 100. The default is 50. */
+  limit?: number;
+  /** The `next` of the page before. */
+  cursor?: string;
+}
+
+/**
+ * Public lobbies and running matches, newest first.
+ *
+ * @example
+ * client.watchRooms({}, ({ rooms, next }: RoomListPage) => console.log(rooms.length, next ? "and more" : "in all"));
+ */
+export interface RoomListPage {
+  rooms: RoomSummary[];
+  next: string | null;
+}
+
+/** What a page goes by in events. It is the same for everyone, so that an event is encoded once. */
+export function listIdOf({ game, phase, limit, cursor }: RoomListQuery): string {
+  return [game, phase, limit ?? ROOMS_PER_PAGE, cursor].join("/");
+}
