@@ -1,10 +1,12 @@
 import type { Answer, ErrorBody, ServerEvents, Welcome } from "#shared/engine/protocol/messages.js";
+import type { RoomListPage, RoomListQuery } from "#shared/engine/protocol/room-lists.js";
 import type { Answers, ArmyList, Joined } from "./built-in-games.js";
 import { Emitter } from "./emitter.js";
 import { Transport } from "./transport.js";
 import { Outbox, newCommandId } from "./outbox.js";
 import type { Room } from "./room.js";
 import { RoomCopy } from "./room-copy.js";
+import { RoomLists } from "./room-lists.js";
 
 export interface ClientOptions {
   /** The name of a new guest. A player who comes back by `token` keeps the name that they have. */
@@ -33,6 +35,7 @@ type Heard = { [Event in keyof ServerEvents]: { event: Event; payload: ServerEve
 export class Client extends Emitter<ClientEvents> {
   readonly #transport: Transport;
   readonly #outbox: Outbox;
+  readonly #lists: RoomLists;
   readonly #copies = new Map<string, RoomCopy>();
   #identity: { playerId: string; name?: string; token?: string };
   #status: ClientStatus = "connecting";
@@ -51,6 +54,7 @@ export class Client extends Emitter<ClientEvents> {
       failed: (error) => this.#onConnectError(error),
     });
     this.#outbox = new Outbox(this.#transport);
+    this.#lists = new RoomLists(this.#outbox);
   }
 
   get status(): ClientStatus {
@@ -97,6 +101,21 @@ export class Client extends Emitter<ClientEvents> {
         );
       });
     });
+  }
+
+  /**
+   * Gives a page of the public rooms, and gives it again whenever it has changed, across reconnects. Returns a
+   * function that stops that.
+   *
+   * @example
+   * const stop = client.watchRooms({ phase: "lobby" }, ({ rooms }) => console.log(`${rooms.length} are open`));
+   */
+  watchRooms(
+    query: RoomListQuery,
+    onPage: (page: RoomListPage) => void,
+    onError?: (error: ErrorBody) => void,
+  ): () => void {
+    return this.#lists.watch(query, onPage, onError);
   }
 
   /** Looks for a match until the `matched` event or `cancelQuickMatch`, across reconnects. */
@@ -154,6 +173,8 @@ export class Client extends Emitter<ClientEvents> {
         return this.#copies.get(payload.roomId)?.offerRematch(payload);
       case "roomClosed":
         return this.#copies.get(payload.roomId)?.close(payload.reason);
+      case "roomList":
+        return this.#lists.changed(payload);
       case "welcome":
         return this.#onWelcome(payload);
       case "matched":
@@ -181,6 +202,7 @@ export class Client extends Emitter<ClientEvents> {
     this.#clockOffset = welcome.serverTime - Date.now();
     this.#outbox.resume();
     for (const copy of this.#copies.values()) copy.rejoin();
+    this.#lists.reconnected();
     // A lost connection leaves the queue. Under the same id, this does nothing if a match was found meanwhile.
     if (isReconnect && this.#search) void this.send("quickMatch", this.#search);
     this.#setStatus("online");

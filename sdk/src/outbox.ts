@@ -42,6 +42,7 @@ const UNREACHABLE = unknownOutcome("The server could not be reached.");
 
 /** Commands whose order matters share a lane: those for one room, or for the player. Chat holds up no move. */
 function laneOf(event: string, { roomId = "" }: Payload): string {
+  if (event === "watchRooms" || event === "unwatchRooms") return "#lists";
   return event === "chat" ? "#chat" : roomId;
 }
 

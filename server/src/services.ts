@@ -13,6 +13,9 @@ import { Chat } from "./chat/chat.js";
 import { tellHost } from "./games/host-results.js";
 import type { LoadedGame } from "./games/load.js";
 import { Limits } from "./limits/limits.js";
+import { ListWatchers } from "./lists/list-watchers.js";
+import { RoomLists } from "./lists/room-lists.js";
+import { keepSweeping, migrate } from "./migrations/migrate.js";
 import { DueTasks } from "./scheduler/due-tasks.js";
 import { Heartbeat } from "./scheduler/heartbeat.js";
 import { Rematches } from "./matchmaking/rematches.js";
@@ -39,6 +42,8 @@ export interface Services {
   limits: Limits;
   rooms: Rooms;
   replays: Replays;
+  roomLists: RoomLists;
+  listWatchers: ListWatchers;
   chat: Chat;
   rematches: Rematches;
   players: Players;
@@ -65,7 +70,7 @@ export async function openServices(settings: Settings, games: readonly LoadedGam
     metrics.storeErrors.inc();
     if (phase === "open") faults.storeFailed(error);
   };
-  const store = await openStore(settings, onStoreError, (message) => log.warn(message));
+  const store = await openStore(settings, onStoreError, (message) => log.warn(message), migrate);
   phase = "open";
   const report = (error: unknown): void => void (phase === "open" && faults.report(error));
   const inBackground = (work: Promise<unknown>): void => void work.catch(report);
@@ -74,6 +79,8 @@ export async function openServices(settings: Settings, games: readonly LoadedGam
   const { rooms: logs, now } = store;
   const gamesById = new Map(games.map((game) => [game.id, game]));
   const replays = new Replays(store, settings);
+  const roomLists = new RoomLists(logs);
+  const listWatchers = new ListWatchers(roomLists, inBackground);
   const appended = (room: CachedRoom, due: number): void => {
     scheduler.expect(due);
     timers.watch(room);
@@ -115,6 +122,7 @@ export async function openServices(settings: Settings, games: readonly LoadedGam
     removeRoomRecords: async (roomId) => void (await Promise.all([chat.drop(roomId), ratings.drop(roomId)])),
   });
   const scheduler = new Scheduler(store, heartbeat, dueTasks, inBackground);
+  const stopSweeping = keepSweeping(store, replays, inBackground);
   const trimming = setInterval(() => inBackground(replays.trim()), TRIM_REPLAYS_EVERY_MS).unref();
 
   metrics.gauge("rooms", "Rooms in the store, over all processes.", () => logs.count().catch(() => NaN));
@@ -130,6 +138,8 @@ export async function openServices(settings: Settings, games: readonly LoadedGam
     limits,
     rooms,
     replays,
+    roomLists,
+    listWatchers,
     chat,
     rematches,
     players,
@@ -144,6 +154,8 @@ export async function openServices(settings: Settings, games: readonly LoadedGam
     close: async () => {
       phase = "closed";
       clearInterval(trimming);
+      stopSweeping();
+      listWatchers.close();
       scheduler.stop();
       quickMatch.queue.close();
       timers.stop();

@@ -1,5 +1,6 @@
 // Plays many short matches, and compares what a server and its Redis hold before and after.
 import { parseArgs } from "node:util";
+import { archivedRooms } from "../support/archive.js";
 import { cleanUp } from "../support/clean-up.js";
 import { type TestPlayer, player } from "../support/player.js";
 import { startRedis } from "../support/redis.js";
@@ -83,7 +84,7 @@ async function atRest() {
     subscriptions: (await redis.command("PUBSUB", "CHANNELS")).length,
     keys: await redis.command("DBSIZE"),
     redisMb: Math.round(Number(/used_memory:(\d+)/.exec(await redis.command("INFO", "memory"))![1]) / 1e5) / 10,
-    replays: await redis.command("HLEN", "duskhall:{archive}:data"),
+    replays: (await archivedRooms(redis)).length,
   };
 }
 

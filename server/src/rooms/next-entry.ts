@@ -4,7 +4,7 @@ import type { Diff } from "#shared/engine/protocol/state.js";
 import type { Change, RoomRecord } from "#shared/engine/room/record.js";
 import type { Settings } from "#server/settings.js";
 import type { Append } from "#server/store/store.js";
-import { listingChange, newListOrder } from "#server/lists/listing.js";
+import { listingChange, newListOrder, standingChange } from "./listing.js";
 import { dueTime, timerTakeover } from "./schedule.js";
 import { type Step, type StoredRoom, encodeEntry, encodeSnapshot } from "./stored-room.js";
 
@@ -65,5 +65,6 @@ function appendOf(
     command: null,
     snapshot: version % SNAPSHOT_EVERY === 0 ? encodeSnapshot(room) : null,
     listing: listingChange(roomId, room.order, before?.record.state ?? null, record.state),
+    standing: standingChange(before?.record.state ?? null, record.state),
   };
 }

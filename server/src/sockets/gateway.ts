@@ -150,6 +150,7 @@ export class Gateway implements ConnectionHost {
     connection.isClosed = true;
     this.connections.delete(connection);
     connection.leaveAll();
+    this.#services.listWatchers.disconnected(connection);
     this.#services.online.disconnected(connection);
   }
 }

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { expect } from "chai";
 import { connect } from "#sdk/index.js";
+import { archivedRooms } from "../../support/archive.js";
 import { cleansUp, onCleanUp } from "../../support/clean-up.js";
 import { TestPlayer, insist, player, startDuel } from "../../support/player.js";
 import { needs } from "../../support/programs.js";
@@ -230,7 +231,7 @@ describe("outages", () => {
     await finished.enemy.must("quickMatch", { game: "duel" });
     for (const one of [abandoned.hero, abandoned.enemy, finished.hero, finished.enemy]) one.socket.disconnect();
 
-    const isKept = (key: string) => /^duskhall:(format|heartbeat|player|history|\{archive\})/.test(key);
+    const isKept = (key: string) => /^duskhall:(format|heartbeat|player|history|\{\d+\}:archive)/.test(key);
     await eventually(async () => (await redis.command("KEYS", "*")).every(isKept));
     await eventually(async () => {
       const metrics = await (await fetch(`${url}/metrics`)).text();
@@ -238,6 +239,6 @@ describe("outages", () => {
         metrics.includes(`\nduskhall_${name} 0\n`),
       );
     });
-    expect(await redis.command("HKEYS", "duskhall:{archive}:data")).to.eql([finished.roomId]);
+    expect(await archivedRooms(redis)).to.eql([finished.roomId]);
   });
 });

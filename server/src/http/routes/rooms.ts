@@ -4,7 +4,7 @@ import { check } from "#shared/engine/core/check.js";
 import { REQUESTS } from "#shared/engine/protocol/requests.js";
 import { Refused } from "#server/http/errors.js";
 import { paging, queryOf } from "#server/http/requests.js";
-import { listRooms } from "#server/lists/listing.js";
+import { roomListQuery } from "#server/lists/query.js";
 import { ROOM_NOT_FOUND } from "#server/rooms/cached-room.js";
 import { snapshotFor } from "#server/rooms/seat-notices.js";
 import type { Services } from "#server/services.js";
@@ -16,15 +16,12 @@ function roomIdOf({ params }: Request): string {
 }
 
 /** The list of public rooms, a room's state, and its replay. */
-export function roomRoutes({ games, store, rooms, replays }: Services): Router {
-  const roomsQuery = paging.extend({
-    game: z.enum(games.map(({ id }) => id)).optional(),
-    phase: z.enum(["lobby", "playing", "finished"]).optional(),
-  });
+export function roomRoutes({ games, roomLists, rooms, replays }: Services): Router {
+  const roomsQuery = roomListQuery(games, z.coerce.number());
   const routes = Router();
 
   routes.get("/rooms", async (request, response) => {
-    response.json(await listRooms(store.rooms, queryOf(request, roomsQuery)));
+    response.json(await roomLists.page(queryOf(request, roomsQuery)));
   });
 
   routes.get("/rooms/:roomId", async (request, response) => {

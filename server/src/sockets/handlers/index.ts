@@ -2,6 +2,7 @@ import type { Services } from "#server/services.js";
 import { StartupError } from "#server/startup-error.js";
 import { actionHandlers } from "./actions.js";
 import type { Handler } from "./handler.js";
+import { listHandlers } from "./lists.js";
 import { loadoutHandlers } from "./loadouts.js";
 import { matchmakingHandlers } from "./matchmaking.js";
 import { playerHandlers } from "./players.js";
@@ -13,6 +14,7 @@ export function eventHandlers(services: Services): Map<string, Handler> {
     roomHandlers(services),
     matchmakingHandlers(services),
     playerHandlers(services),
+    listHandlers(services),
     ...services.savedLoadouts.map(loadoutHandlers),
   ];
   const builtIn = new Map(features.flatMap((handlers) => Object.entries(handlers)));

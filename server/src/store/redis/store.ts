@@ -2,11 +2,13 @@ import { randomBytes } from "node:crypto";
 import type { Settings } from "#server/settings.js";
 import { StartupError } from "#server/startup-error.js";
 import type { Store } from "#server/store/store.js";
-import { archive } from "./archive.js";
+import { RedisArchive } from "./archive.js";
+import { Buckets } from "./buckets.js";
 import { bus } from "./bus.js";
 import type { RedisClient } from "./client.js";
 import { RedisClock } from "./clock.js";
 import { connectRedis } from "./connect.js";
+import { format1 } from "./format-1.js";
 import { Inbox } from "./inbox.js";
 import { Keys } from "./keys.js";
 import { RedisConnection } from "./connection.js";
@@ -24,6 +26,7 @@ export async function openRedisStore(settings: Settings, onError: (error: Error)
   const { isCluster } = commands;
   const connection = new RedisConnection(commands, onError);
   const keys = new Keys(settings.redisPrefix, isCluster);
+  const buckets = new Buckets(connection, keys, onError);
   const processId = randomBytes(6).toString("base64url");
   const inbox = new Inbox(subscriber, connection, [...keys.inboxes(processId), keys.bus]);
   const clock = new RedisClock(connection, `${keys.prefix}clock`);
@@ -43,10 +46,11 @@ export async function openRedisStore(settings: Settings, onError: (error: Error)
     description,
     warnings: warningsFrom(info, settings),
     defaultArchiveBytes: Math.floor(Number(info?.maxmemory) / 4) || ARCHIVE_BYTES_WITHOUT_MAXMEMORY,
-    rooms: new RedisRoomLogs(connection, keys, inbox, processId),
+    rooms: new RedisRoomLogs(buckets, inbox, processId),
     records: records(connection, keys.prefix),
     rankings: rankings(connection, `${keys.prefix}ranking:`),
-    archive: archive(connection, `${keys.prefix}{archive}:`),
+    archive: new RedisArchive(buckets),
+    format1: format1(buckets),
     bus: bus(connection, inbox, keys.bus, onError),
     usage: usage(connection),
     now: clock.now,

@@ -1,5 +1,8 @@
 import type { MatchmakingEvents } from "./matchmaking.js";
-import type { Action, Diff, MatchResult, Phase, RoomState } from "./state.js";
+import type { RoomListPage } from "./room-lists.js";
+import type { Action, Diff, MatchResult, RoomState } from "./state.js";
+
+export type { RoomListPage, RoomListQuery, RoomSummary } from "./room-lists.js";
 
 /** Why the server did not do something. Rely on `code`, and show `message`. */
 export interface ErrorBody {
@@ -84,6 +87,8 @@ export interface Answers {
   quickMatch: object;
   cancelQuickMatch: object;
   rename: { name: string };
+  watchRooms: RoomListPage & { listId: string };
+  unwatchRooms: object;
 }
 
 /** The payload of each event from the server. */
@@ -97,17 +102,8 @@ export interface ServerEvents extends MatchmakingEvents {
   /** New messages, and on joining the earlier ones. A message may come twice: know it by its id. */
   chat: { roomId: string; messages: ChatMessage[] };
   rematchOffered: RematchOffer;
-}
-
-/** A row of `GET /api/rooms`. */
-export interface RoomSummary {
-  roomId: string;
-  game: string;
-  phase: Phase;
-  status: string;
-  seats: { name: string; side: string; bot: boolean }[];
-  capacity: Record<string, number>;
-  rated: boolean;
+  /** A page that `watchRooms` asked for has changed. */
+  roomList: RoomListPage & { listId: string };
 }
 
 /** A page of `GET /api/rooms/:id/replay`. Only the first has `version` and `state`. */
