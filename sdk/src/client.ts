@@ -13,7 +13,17 @@ export interface ClientOptions {
   name?: string;
   /** The `token` of an earlier connection, to be the same player again. */
   token?: string;
+  /**
+   * For a host with `authenticate`: what it is given on every connect. A function is asked again each time.
+   *
+   * @example
+   * connect(url, { auth: async () => ({ token: await session.freshToken() }) });
+   */
+  auth?: object | (() => object | Promise<object>);
 }
+
+/** Refusals that another attempt would only repeat. */
+const FINAL_REFUSALS = ["BAD_TOKEN", "BAD_LOGIN", "BANNED", "INVALID"];
 
 /** `connecting` is before the first welcome. Only `closed` is final. */
 export type ClientStatus = "connecting" | "online" | "reconnecting" | "closed";
@@ -44,11 +54,14 @@ export class Client extends Emitter<ClientEvents> {
   #retryTimer?: ReturnType<typeof setTimeout>;
 
   /** Starts connecting at once. Commands sent meanwhile wait for the connection. */
-  constructor(url: string, { name, token }: ClientOptions = {}) {
+  constructor(url: string, { name, token, auth }: ClientOptions = {}) {
     super();
     this.#identity = { playerId: "", name, token };
     this.#transport = new Transport(url, {
-      auth: () => (this.#identity.token ? { token: this.#identity.token } : { name }),
+      auth: async () => ({
+        ...(this.#identity.token ? { token: this.#identity.token } : { name }),
+        ...(typeof auth === "function" ? await auth() : auth),
+      }),
       heard: (event, payload) => this.#hear({ event, payload } as Heard),
       lost: () => this.#onDisconnect(),
       failed: (error) => this.#onConnectError(error),
@@ -218,7 +231,7 @@ export class Client extends Emitter<ClientEvents> {
 
   #onConnectError({ data, message }: Error & { data?: ErrorBody }): void {
     const error = data?.code ? data : { code: "UNAVAILABLE", message: `The server could not be reached (${message}).` };
-    if (error.code === "BAD_TOKEN" || error.code === "INVALID") this.close();
+    if (FINAL_REFUSALS.includes(error.code)) this.close();
     else if (!this.#transport.isTrying) this.#connectAfter(error.retryAfterMs ?? 1000);
     this.emit("connectError", error);
   }

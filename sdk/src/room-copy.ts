@@ -1,7 +1,6 @@
-import type { Answer, ChatMessage, Presence, RematchOffer } from "#shared/engine/protocol/messages.js";
+import type { Answer, ChatMessage, Joined, Presence, RematchOffer } from "#shared/engine/protocol/messages.js";
 import { applyPatch } from "#shared/engine/protocol/patch.js";
 import type { Diff } from "#shared/engine/protocol/state.js";
-import type { Joined } from "./built-in-games.js";
 import type { Outbox } from "./outbox.js";
 import { Room, type RoomEvents, type RoomSource } from "./room.js";
 
@@ -66,18 +65,20 @@ export class RoomCopy implements RoomSource<unknown> {
     });
   }
 
-  replace({ version, state, army }: Omit<Joined, "seatId">): void {
+  replace({ version, state, view = null, loadout }: Omit<Joined, "seatId">): void {
     if (this.closedReason !== null) return;
-    this.joined = { seatId: null, version, state, army };
-    this.#emit("change", { version, state, events: [] });
+    this.joined = { seatId: null, version, state, view, loadout };
+    this.#emit("change", { version, state, view, events: [] });
   }
 
-  apply({ version, patch, events }: Diff): void {
+  apply({ version, patch, viewPatch, events }: Diff): void {
     if (version !== this.joined.version + 1) return this.rejoin();
     const state = applyPatch(this.joined.state, patch);
+    const view = viewPatch ? applyPatch(this.room.view, viewPatch) : this.room.view;
     this.joined.version = version;
     this.joined.state = state;
-    this.#emit("change", { version, state, events });
+    this.joined.view = view;
+    this.#emit("change", { version, state, view, events });
   }
 
   setPresence(presence: Presence): void {

@@ -6,7 +6,7 @@ import { Emitter } from "./emitter.js";
 /** What a room tells its listeners. */
 export interface RoomEvents<Board = unknown> {
   /** The state moved on by one diff, or was replaced after a reconnect, in which case `events` is empty. */
-  change: { version: number; state: RoomState<Board>; events: GameEvent[] };
+  change: { version: number; state: RoomState<Board>; view: unknown; events: GameEvent[] };
   presence: Presence;
   /** Messages not seen before. */
   chat: ChatMessage[];
@@ -62,9 +62,19 @@ export class Room<Board = unknown> extends Emitter<RoomEvents<Board>> {
     return seatId !== null && this.state.turn?.seatIds.includes(seatId) === true;
   }
 
+  /** What this seat alone sees. Null for a spectator, in the lobby, and in a game with no views. */
+  get view(): unknown {
+    return this.#source.joined.view ?? null;
+  }
+
+  /** What this seat had brought to the lobby when the room was last joined. */
+  get loadout(): unknown {
+    return this.#source.joined.loadout ?? null;
+  }
+
   /** The army that this seat had brought to the lobby when the room was last joined. */
   get army(): ArmyList | null {
-    return this.#source.joined.army ?? null;
+    return this.loadout as ArmyList | null;
   }
 
   get presence(): Presence | null {
@@ -139,8 +149,8 @@ export class Room<Board = unknown> extends Emitter<RoomEvents<Board>> {
     return this.#source.send("leaveSeat", {});
   }
 
-  ready(army?: ArmyList): Promise<Stored> {
-    return this.#source.send("ready", { army });
+  ready(loadout?: unknown): Promise<Stored> {
+    return this.#source.send("ready", { loadout });
   }
 
   unready(): Promise<Stored> {
