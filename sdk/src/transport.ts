@@ -3,7 +3,7 @@ import type { Answer, ErrorBody } from "#shared/engine/protocol/messages.js";
 
 export interface TransportListener {
   /** What to say in the handshake of each connection. */
-  auth(): object;
+  auth(): Promise<object>;
   heard(event: string, payload: unknown): void;
   lost(): void;
   failed(error: Error & { data?: ErrorBody }): void;
@@ -31,7 +31,7 @@ export class Transport {
       timeout: 5000,
       reconnectionDelay: 100,
       reconnectionDelayMax: 1500,
-      auth: (give) => give(listener.auth()),
+      auth: (give) => void this.#introduce(listener, give),
     });
     this.#socket.onAny((event: string, payload: unknown) => shielded(() => listener.heard(event, payload)));
     this.#socket.on("connect_error", (error) => listener.failed(error));
@@ -68,5 +68,20 @@ export class Transport {
 
   close(): void {
     this.#socket.disconnect();
+  }
+
+  /** The connection may have been closed or replaced by the time that `auth` answers. */
+  async #introduce(listener: TransportListener, give: (auth: object) => void): Promise<void> {
+    const { engine } = this.#socket.io;
+    const isWanted = (): boolean => this.isTrying && engine === this.#socket.io.engine && engine.readyState === "open";
+    try {
+      const auth = await listener.auth();
+      if (isWanted()) give(auth);
+    } catch (error) {
+      if (!isWanted()) return;
+      this.close();
+      const message = `The auth function failed: ${error instanceof Error ? error.message : String(error)}`;
+      listener.failed(Object.assign(new Error(message), { data: { code: "UNAVAILABLE", message } }));
+    }
   }
 }
