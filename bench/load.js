@@ -3,6 +3,7 @@ import { subscribe } from "node:diagnostics_channel";
 import { setTimeout as delay } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { duelMove } from "./duel.js";
+import { TICK_MS, steering } from "./wet-paint.js";
 
 const [clientName, url] = process.argv.slice(2);
 const sockets = [];
@@ -48,6 +49,8 @@ class Match {
 const metronome = new Worker(new URL("metronome.js", import.meta.url));
 const groups = new Map();
 const hearings = [];
+/** For each ticking room, and each tick that a player has heard: when that was, less the tick's place in time. */
+const tickOffsets = [];
 
 const tasks = {
   async open({ group = "main", rooms, spectators = 2, scripts }) {
@@ -96,6 +99,35 @@ const tasks = {
     });
     await Promise.all(matches.map(({ last }) => last));
     return timings;
+  },
+
+  /** Brings the ticking rooms up to this many. */
+  async openTicking({ rooms }) {
+    await inBatches(rooms - tickOffsets.length, () => {
+      const [offsets, lastTicks] = [[], []];
+      tickOffsets.push(offsets);
+      return client.openTicking(url, (seat, tick) => {
+        if (!tick || tick === lastTicks[seat]) return null;
+        lastTicks[seat] = tick;
+        offsets.push(now() - tick * TICK_MS);
+        return steering(seat, tick);
+      });
+    });
+  },
+
+  /** How late each tick reaches each player, against the beat of its room's promptest one. A tick that never came is late too. */
+  async lateness({ seconds }) {
+    for (const offsets of tickOffsets) offsets.length = 0;
+    const cpu = process.cpuUsage();
+    await delay(seconds * 1000);
+    const expected = ((seconds * 1000) / TICK_MS - 1) * 4;
+    const late = tickOffsets.flatMap((offsets) => {
+      const beat = Math.min(...offsets);
+      const missing = Array(Math.max(0, expected - offsets.length)).fill(seconds * 1000);
+      return [...offsets.map((offset) => offset - beat), ...missing];
+    });
+    const { user, system } = process.cpuUsage(cpu);
+    return { late, loadShare: (user + system) / seconds / 1e6 };
   },
 
   async spectate({ roomId, count }) {

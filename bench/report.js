@@ -1,6 +1,6 @@
 import { OURS } from "./systems.js";
 import { TARGETS } from "./targets.js";
-import { percentile } from "./workloads.js";
+import { percentile } from "./statistics.js";
 
 const number = (value) => Number(value.toPrecision(3)).toLocaleString("en", { maximumFractionDigits: 4 });
 const spread = (values) =>

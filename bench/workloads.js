@@ -1,13 +1,11 @@
 // Each workload measures one freshly started system once, and gives its figures by name.
 import { setTimeout as delay } from "node:timers/promises";
 import { recordMatch } from "./scripts.js";
+import { percentile } from "./statistics.js";
 import { OURS, SYSTEMS, withSystem } from "./systems.js";
+import { ticks } from "./ticks.js";
 
 const COLYSEUS = "Colyseus, at once";
-
-export function percentile(values, share) {
-  return values.toSorted((one, other) => one - other)[Math.ceil(values.length * share) - 1];
-}
 
 /** Figures that are compared are measured turn about, so that a spell of noise falls on both or is left out. */
 class Samples {
@@ -208,4 +206,6 @@ export const WORKLOADS = {
       return figures;
     },
   },
+
+  ticks,
 };

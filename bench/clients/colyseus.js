@@ -1,5 +1,6 @@
 import { Client } from "@colyseus/sdk";
 import { SEATS } from "../duel.js";
+import { SEAT_IDS } from "../wet-paint.js";
 
 async function follow(joining, heard) {
   const room = await joining;
@@ -17,4 +18,19 @@ export async function open(url, heard) {
 
 export async function watch(url, roomId, heard) {
   await follow(new Client(url).joinById(roomId, {}), heard);
+}
+
+/** `ticked(seat, tick)` may answer with a heading to steer. */
+export async function openTicking(url, ticked) {
+  let roomId;
+  for (const [seat, seatId] of SEAT_IDS.entries()) {
+    const client = new Client(url);
+    const room = await (roomId ? client.joinById(roomId, { seatId }) : client.create("wet-paint", { seatId }));
+    ({ roomId } = room);
+    room.onMessage("event", () => undefined);
+    room.onStateChange(({ tick }) => {
+      const payload = ticked(seat, tick);
+      if (payload) room.send("steer", payload);
+    });
+  }
 }

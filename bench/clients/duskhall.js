@@ -1,5 +1,6 @@
 import { connect } from "../../dist/sdk/src/index.js";
 import { HEALTH, TURN_SECONDS } from "../duel.js";
+import { OPTIONS, SEAT_IDS } from "../wet-paint.js";
 
 const DUEL = { game: "duel", sides: ["hero", "enemy"], options: { rules: "classic", health: HEALTH } };
 
@@ -30,5 +31,20 @@ export async function hostBots(url, game) {
     const { room } = must(await client.joinRoom(must(await client.createRoom(game)).roomId));
     for (const side of DUEL.sides) must(await room.addBot(side, "hard"));
     await room.until(({ result }) => result);
+  }
+}
+
+/** `ticked(seat, tick)` may answer with a heading to steer. */
+export async function openTicking(url, ticked) {
+  const clients = await Promise.all(SEAT_IDS.map(() => connect(url, { timeoutMs: 60_000 })));
+  const { roomId } = must(await clients[0].createRoom("wet-paint", OPTIONS));
+  const rooms = [];
+  for (const client of clients) rooms.push(must(await client.joinRoom(roomId, "painter")).room);
+  for (const [seat, room] of rooms.entries()) {
+    room.on("change", ({ state }) => {
+      const payload = ticked(seat, state.board?.tick);
+      if (payload) void room.act({ event: "steer", payload });
+    });
+    must(await room.ready());
   }
 }

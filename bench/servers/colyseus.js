@@ -60,4 +60,5 @@ class DuelRoom extends Room {
 
 const server = new Server({ transport: new WebSocketTransport({ pingInterval: 20_000 }), greet: false });
 server.define("duel", DuelRoom);
+if (process.env.GAMES) server.define("wet-paint", (await import("./colyseus-wet-paint.js")).WetPaintRoom);
 await server.listen(Number(process.env.PORT), "127.0.0.1");
