@@ -3,8 +3,11 @@ import type { CachedRoom } from "#server/rooms/cached-room.js";
 import { commitOrHalt } from "./commit-or-halt.js";
 import type { Heartbeat } from "./heartbeat.js";
 
-/** Between two firings in one room, so that a timer that starts itself again at once leaves time for other rooms. */
-const SHORTEST_GAP_MS = 10;
+/**
+ * Timers wake on a common beat, so that many rooms share a trip to the store, and so that a timer that starts itself
+ * again at once leaves time for other rooms.
+ */
+const BEAT_MS = 10;
 /** A timer that is further off than this is left in the store, so that its room need not stay in memory. */
 const LONGEST_LOCAL_WAIT_MS = 30_000;
 
@@ -21,7 +24,6 @@ interface TimerContext {
 export class GameTimers {
   readonly #context: TimerContext;
   readonly #waits = new Map<string, NodeJS.Timeout>();
-  readonly #firedAt = new WeakMap<CachedRoom, number>();
   #isStopped = false;
 
   constructor(context: TimerContext) {
@@ -34,7 +36,7 @@ export class GameTimers {
     const timer = stored && nextTimer(stored.record.secret);
     if (!timer || this.#isStopped) return;
     const { now, report } = this.#context;
-    const wait = Math.max(timer.due, (this.#firedAt.get(room) ?? 0) + SHORTEST_GAP_MS) - now();
+    const wait = Math.ceil(Math.max(timer.due, now() + 1) / BEAT_MS) * BEAT_MS - now();
     if (wait > LONGEST_LOCAL_WAIT_MS) return;
     const wake = (): void => {
       this.#waits.delete(room.id);
@@ -53,7 +55,6 @@ export class GameTimers {
     await heartbeat.beat();
     const next = room.stored && nextTimer(room.stored.record.secret);
     if (!next) return false;
-    this.#firedAt.set(room, now());
     const repaid = heartbeat.repay(next.since, next.due);
     if (repaid === null) return (await commitOrHalt(room, { type: "fire" }, report)).ok;
     const timer = { due: repaid.deadline, since: repaid.repaidUntil };

@@ -36,6 +36,7 @@ function copy(value: unknown, before: unknown, depth: number): unknown {
 }
 
 function copyAt(key: string | number, value: unknown, before: unknown, depth: number): unknown {
+  if (value === before && value !== undefined) return value;
   try {
     return copy(value, before, depth + 1);
   } catch (error) {
@@ -48,25 +49,32 @@ function copyList(list: unknown[], before: unknown[] | null, depth: number): unk
   const items = [];
   let isSame = list.length === before?.length;
   for (let at = 0; at < list.length; at++) {
-    items.push(copyAt(at, list[at], before?.[at], depth));
-    isSame &&= items[at] === before?.[at];
+    const old = before?.[at];
+    const item = copyAt(at, list[at], old, depth);
+    items.push(item);
+    isSame &&= item === old;
   }
   return isSame ? before : Object.freeze(items);
 }
 
 function copyFields(fields: Fields, before: Fields | null, depth: number): unknown {
-  const entries: [string, unknown][] = [];
-  let isSame = before !== null;
-  for (const key of Object.keys(fields)) {
-    if (fields[key] === undefined) continue;
+  // A spread, unlike an assignment, takes a key named `__proto__` as any other.
+  const copied = { ...fields };
+  let unchanged = 0;
+  let count = 0;
+  for (const key in copied) {
+    const value = copied[key];
+    if (value === undefined) {
+      delete copied[key];
+      continue;
+    }
     const old = before !== null && Object.hasOwn(before, key) ? before[key] : undefined;
-    const value = copyAt(key, fields[key], old, depth);
-    entries.push([key, value]);
-    isSame &&= value === old;
+    if (value === old || (copied[key] = copyAt(key, value, old, depth)) === old) unchanged++;
+    count++;
   }
-  return isSame && entries.length === Object.keys(before as Fields).length
+  return before !== null && unchanged === count && count === Object.keys(before).length
     ? before
-    : Object.freeze(Object.fromEntries(entries));
+    : Object.freeze(copied);
 }
 
 function isPlain(value: unknown): value is Fields {
