@@ -40,8 +40,9 @@ const PLANS: Record<string, Plan> = {
     side: "hero",
     read: readSkirmish,
     matches: [
-      [5000, () => settings.skirmish()],
-      [1500, settings.skirmishAtAnyLimit],
+      [7000, () => settings.skirmish()],
+      [2500, settings.skirmishAtAnyLimit],
+      [1500, settings.skirmishOfAnyArmies],
     ],
   },
   mansion: {
@@ -57,7 +58,9 @@ function samplesFor({ side, read, matches }: Plan): Record<string, Sample[]> {
   for (const [count, setting] of matches) {
     for (let played = 0; played < count; played++) {
       const random = new QuickRandom(++seed);
-      const { positions, winner } = selfPlay(setting(random), "normal", seed);
+      const { game, ...rest } = setting(random);
+      // The old weights may not fit the reading any more, so the match is played without an outlook.
+      const { positions, winner } = selfPlay({ ...rest, game: { ...game, outlook: undefined } }, "normal", seed);
       for (const { board } of positions) {
         const reading = random.fraction() < SHARE_OF_POSITIONS ? read(board) : null;
         if (reading) (samples[reading.model] ??= []).push({ reading, won: wonBy(side, winner) });

@@ -14,6 +14,7 @@ const ROWS: [name: string, level: BotLevel, matches: number, setting: (random: R
   ["Duel, classic rules, any teams", "normal", 1000, (random) => settings.duelOfAnyTeams(random, "classic")],
   ["Skirmish", "normal", 2000, () => settings.skirmish()],
   ["Skirmish, 50 to 1,000 points", "normal", 500, settings.skirmishAtAnyLimit],
+  ["Skirmish, random armies", "normal", 500, settings.skirmishOfAnyArmies],
   ["Mansion", "normal", 2000, () => settings.mansion()],
   ["Mansion, any options", "normal", 1000, settings.anyMansion],
   ["Duel", "hard", 200, () => settings.duel()],

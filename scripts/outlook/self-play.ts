@@ -13,6 +13,8 @@ export interface Setting {
   game: Game;
   options: Record<string, unknown>;
   sides: string[];
+  /** What each seat brings, in the same order. */
+  loadouts?: unknown[];
 }
 
 export interface PlayedMatch {
@@ -27,14 +29,14 @@ function must<Details>(outcome: Outcome<Details>): Details {
 }
 
 /** Plays a match with bots of one level in every seat. The same seed gives the same match. */
-export function selfPlay({ game, options, sides }: Setting, level: BotLevel, seed: number): PlayedMatch {
+export function selfPlay({ game, options, sides, loadouts }: Setting, level: BotLevel, seed: number): PlayedMatch {
   const { table } = must(Table.open(game, "0", { ...options, seed, turnSeconds: 0 }));
   const playerIds = sides.map((side, index) => {
     const playerId = String(index);
     must(table.run({ type: "sit", player: { playerId, name: `Bot ${index}` }, side }, 0));
     return playerId;
   });
-  for (const playerId of playerIds) must(table.run({ type: "ready", playerId }, 0));
+  playerIds.forEach((playerId, at) => must(table.run({ type: "ready", playerId, loadout: loadouts?.[at] }, 0)));
 
   const positions: RoomState[] = [];
   while (table.state.turn !== null) {

@@ -2,6 +2,9 @@ import type { Random } from "#shared/engine/chance/random.js";
 import { duelGame } from "#shared/games/duel/game.js";
 import { DIFFICULTIES } from "#shared/games/mansion/board.js";
 import { mansionGame } from "#shared/games/mansion/game.js";
+import { UNITS } from "#shared/games/skirmish/army/catalogue.js";
+import { MOST_UNITS, POINTS_LIMIT } from "#shared/games/skirmish/army/limits.js";
+import type { ArmyList } from "#shared/games/skirmish/army/list.js";
 import { skirmishGame } from "#shared/games/skirmish/game.js";
 import type { Setting } from "./self-play.js";
 
@@ -37,6 +40,25 @@ export function skirmish(options = {}): Setting {
 
 export function skirmishAtAnyLimit(random: Random): Setting {
   return skirmish({ pointsLimit: between(random, 50, 1000) });
+}
+
+/** Units picked by lot, for as long as they fit a budget of at least two thirds of the limit. */
+function anyArmy(random: Random, side: string): ArmyList {
+  const units: ArmyList["units"] = [];
+  let budget = POINTS_LIMIT.usual * (1 - random.fraction() ** 3 / 3);
+  while (units.length < MOST_UNITS) {
+    const affordable = UNITS.filter((unit) => unit.side === side && unit.points <= budget);
+    if (affordable.length === 0) break;
+    const { id, points } = random.pick(affordable);
+    units.push({ id, upgrades: [] });
+    budget -= points;
+  }
+  return { name: "By lot", units };
+}
+
+export function skirmishOfAnyArmies(random: Random): Setting {
+  const setting = skirmish();
+  return { ...setting, loadouts: setting.sides.map((side) => anyArmy(random, side)) };
 }
 
 export function mansion(options = {}, explorers = 1): Setting {

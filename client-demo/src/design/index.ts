@@ -10,4 +10,4 @@ export { forgetRefusal, notify } from "./notices.js";
 export { Empty, Loading, Panel } from "./panel.js";
 export { SideTag, sideOf } from "./side.js";
 export { type Sound, play } from "./sound.js";
-export { type Standing, StandingBanner, percent } from "./standing.js";
+export { type Standing, StandingBanner, colourOf, percent } from "./standing.js";

@@ -16,13 +16,21 @@ export function percent(chance: number): string {
   return `${Math.round(chance * 100)}%`;
 }
 
+const COLOURS = 6;
+
+/** The classes that set `var(--side)`: the side's own colour, or else one for its place in the bar. */
+export function colourOf(side: string, place: number): string {
+  return `place-${place % COLOURS} side-${side}`;
+}
+
 function ChanceBar({ sides }: Pick<Standing, "sides">): JSX.Element {
   const words = sides.map(({ side, label, chance = 0 }) => `${label ?? sideOf(side).many} ${percent(chance)}`);
   return (
-    <div class="standing-bar" role="img" aria-label={`Chance to win: ${words.join(", ")}`} title="Chance to win">
+    <div class="standing-bar" role="img" aria-label={`Chance to win: ${words.join(", ")}`}>
       {sides.map(({ side, chance = 0 }, index) => (
-        <span key={side} class={`place-${index % 6} side-${side}`} style={{ flexGrow: chance }}>
+        <span key={side} class={colourOf(side, index)} style={{ flexGrow: chance }}>
           {chance >= 0.12 && percent(chance)}
+          {chance >= 0.3 && " to win"}
         </span>
       ))}
     </div>
@@ -37,7 +45,7 @@ export function StandingBanner({ standing }: { standing: Standing }): JSX.Elemen
       {sides.some(({ chance }) => chance !== undefined) && <ChanceBar sides={sides} />}
       <p class="standing-figures">
         {sides.map(({ side, label, score }, index) => (
-          <span key={side} class={`place-${index % 6} side-${side}`}>
+          <span key={side} class={colourOf(side, index)}>
             <Icon name={sideOf(side).icon} /> {label ?? sideOf(side).many}
             {score !== undefined && (
               <>

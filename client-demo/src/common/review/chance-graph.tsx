@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
+import { colourOf } from "#client/design/index.js";
 import type { Frame } from "#client/common/room/recording.js";
 
 interface GraphProps {
@@ -31,7 +32,7 @@ export function ChanceGraph({ frames, sides, marks, index, reading, onScrub }: G
       const below = borders[at - 1] ?? border.map(() => 100);
       const [top, bottom] = [border, below].map((line) => line.map((height, step) => `${step},${height}`));
       return (
-        <g key={at} class={`place-${at % 6} side-${sides[at]}`}>
+        <g key={at} class={colourOf(sides[at] as string, at)}>
           <polygon points={[top, bottom?.toReversed()].join(" ")} />
           {at < sides.length - 1 && <polyline points={top?.join(" ")} />}
         </g>

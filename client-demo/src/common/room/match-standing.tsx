@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import type { Score } from "#shared/engine/driver/commentary.js";
+import type { Score } from "#shared/engine/protocol/state.js";
 import { type Standing, StandingBanner, sideOf } from "#client/design/index.js";
 import type { GameScreens, MatchState } from "#client/common/games/game-ui.js";
 import { listed } from "./line-up.js";

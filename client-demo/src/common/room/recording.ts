@@ -24,6 +24,8 @@ export async function fetchRecording(roomId: string): Promise<Answer<Recording>>
     const query: string = cursor === null ? "" : `?cursor=${encodeURIComponent(cursor)}`;
     const answer = await fetchJson<ReplayPage>(`/api/rooms/${roomId}/replay${query}`);
     if (!answer.ok) return answer;
+    // A first page comes again if the steps at the cursor have been dropped meanwhile.
+    if (answer.value.state) pages.length = 0;
     pages.push(answer.value);
     cursor = answer.value.next;
   } while (cursor !== null);

@@ -1,6 +1,6 @@
 import "./room-rows.css";
 import type { ComponentChildren, JSX } from "preact";
-import type { RoomSummary } from "#client/common/session/listed-rooms.js";
+import type { RoomSummary } from "#sdk/index.js";
 import { Empty, Icon, Loading, StandingBanner, icon } from "#client/design/index.js";
 import { cardOf, titleOf } from "#client/common/games/registry.js";
 import type { ListedRooms } from "#client/common/session/listed-rooms.js";

@@ -1,11 +1,10 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Judge } from "#shared/engine/room/outlook.js";
-import { lazily } from "#client/common/page/lazily.js";
+import { Panel } from "#client/design/index.js";
+import { Graph, Swings } from "#client/common/review/index.js";
 import { navigate } from "#client/common/page/router.js";
 import { type Frame, fetchRecording, framesOf, withOutlooks } from "#client/common/room/recording.js";
-
-const Review = lazily(async () => (await import("#client/common/review/review.js")).Review);
 
 /** The graph of a match that has just ended. A swing opens the replay at that step. */
 export function ResultReview({ roomId, judge }: { roomId: string; judge?: Judge }): JSX.Element | null {
@@ -16,5 +15,10 @@ export function ResultReview({ roomId, judge }: { roomId: string; judge?: Judge 
   }, [roomId]);
   if (frames.length === 0) return null;
   const open = (step: number): void => navigate(`/replay/${roomId}?version=${frames[step]?.diff.version}`);
-  return <Review frames={frames} index={index ?? frames.length - 1} onScrub={setIndex} onOpen={open} />;
+  return (
+    <Panel title="Where it turned" icon="scales">
+      <Graph frames={frames} index={index ?? frames.length - 1} onScrub={setIndex} />
+      <Swings frames={frames} onOpen={open} />
+    </Panel>
+  );
 }

@@ -16,10 +16,8 @@ import { useTitle } from "#client/common/page/title.js";
 import type { LoadedGame } from "#client/common/games/with-screens.js";
 import { type Frame, type Recording, positionOf, withOutlooks } from "#client/common/room/recording.js";
 import { WatchedBoard } from "#client/common/room/watched-board.js";
-import { lazily } from "#client/common/page/lazily.js";
+import { Graph, Swings } from "#client/common/review/index.js";
 import { HardBotHint } from "./hard-bot-hint.js";
-
-const Review = lazily(async () => (await import("#client/common/review/review.js")).Review);
 
 const STEP_MS = 1400;
 const SPEEDS = [0.5, 1, 2, 4, 8];
@@ -111,6 +109,11 @@ export function Replay({ roomId, game: { card, screens }, recording, frames: sto
       side={
         <>
           {screens.startHardBot && <HardBotHint start={screens.startHardBot} state={state} />}
+          {end.outlook && (
+            <Panel title="Where it turned" icon="scales">
+              <Swings frames={frames} onOpen={jumpTo} />
+            </Panel>
+          )}
           <Log steps={frames.slice(0, index + 1).map(({ diff }) => diff)} />
           <Panel title="Players" icon="three-friends">
             {Object.entries(state.seats).map(([seatId, seat]) => (
@@ -155,9 +158,13 @@ export function Replay({ roomId, game: { card, screens }, recording, frames: sto
           <b class="replay-position">{position}</b>
         </div>
       </div>
+      {end.outlook && (
+        <div class="panel replay-graph">
+          <Graph {...{ frames, index }} onScrub={jumpTo} />
+        </div>
+      )}
       <MatchStanding {...{ state, screens }} />
       <WatchedBoard {...{ state, screens, recent }} why="This is a replay." />
-      {end.outlook && <Review {...{ frames, index }} onScrub={jumpTo} onOpen={jumpTo} />}
     </RoomLayout>
   );
 }

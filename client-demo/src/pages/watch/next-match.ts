@@ -1,4 +1,4 @@
-import type { RoomSummary } from "#client/common/session/listed-rooms.js";
+import type { RoomSummary } from "#sdk/index.js";
 
 /** People before bots, a rated match before a casual one, and then the closest. */
 function appealOf({ seats, rated, outlook }: RoomSummary): number {

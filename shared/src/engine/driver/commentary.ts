@@ -1,10 +1,4 @@
-import type { MatchResult } from "#shared/engine/protocol/state.js";
-
-/** The plain score of a match, such as `{measure: "health", sides: {hero: 100, enemy: 75}}`. */
-export interface Score {
-  measure: string;
-  sides: Record<string, number>;
-}
+import type { MatchResult, Score } from "#shared/engine/protocol/state.js";
 
 /** A game's own words for how a match stands, and for how it ended. */
 export interface Commentary<Board = unknown> {
