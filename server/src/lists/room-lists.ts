@@ -11,7 +11,7 @@ import type { RoomLogs } from "#server/store/store.js";
 
 /** The least time between two readings of one page, however many ask for it. */
 const REST_MS = 50;
-const NO_STANDING: Standing = { outlook: null };
+const NO_STANDING: Standing = { outlook: null, score: null };
 
 /** Reads pages of the public rooms. Those who ask for the same page share a reading. */
 export class RoomLists {

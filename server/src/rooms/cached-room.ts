@@ -143,7 +143,7 @@ export class CachedRoom {
     if (change.record === before.record && (key === null || before.record.state.phase !== "lobby")) {
       return { answer: { ok: true, version: before.version, seatId: change.seatId } };
     }
-    const proposal = nextEntry(this.id, before, change, now, this.#context.settings);
+    const proposal = nextEntry(this.id, before, change, now, this.#context.settings, this.game);
     const answer = { ok: true, version: proposal.room.version, seatId: change.seatId } as const;
     if (key !== null) proposal.append.command = { key, answer: encodeAnswer(answer) };
     return { answer, proposal };

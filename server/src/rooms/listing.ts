@@ -1,3 +1,4 @@
+import type { Game } from "#shared/engine/driver/game.js";
 import type { RoomSummary } from "#shared/engine/protocol/messages.js";
 import type { RoomState } from "#shared/engine/protocol/state.js";
 import type { Listing } from "#server/store/store.js";
@@ -5,7 +6,7 @@ import type { Listing } from "#server/store/store.js";
 const LONGEST_STATUS = 200;
 
 /** The part of a row that most moves change. It is stored apart from the rest. */
-export type Standing = Pick<RoomSummary, "outlook">;
+export type Standing = Pick<RoomSummary, "outlook" | "score">;
 
 let lastOrder = 0;
 
@@ -64,7 +65,8 @@ export function listingChange(
 }
 
 /** The room's standing as JSON, or null if the lists have no need of a new one. */
-export function standingChange(before: RoomState | null, after: RoomState): string | null {
+export function standingChange(before: RoomState | null, after: RoomState, game?: Game): string | null {
   if (after.phase !== "playing" || before?.outlook === after.outlook || !isListed(after)) return null;
-  return JSON.stringify({ outlook: after.outlook } satisfies Standing);
+  const score = game?.commentary?.score(after.board) ?? null;
+  return JSON.stringify({ outlook: after.outlook, score } satisfies Standing);
 }

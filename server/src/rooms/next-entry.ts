@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import type { Game } from "#shared/engine/driver/game.js";
 import { patchBetween } from "#shared/engine/protocol/patch.js";
 import type { Diff } from "#shared/engine/protocol/state.js";
 import type { Change, RoomRecord } from "#shared/engine/room/record.js";
@@ -38,13 +39,14 @@ export function nextEntry(
   { record, events, seatEvents }: Change & { ok: true },
   at: number,
   settings: Settings,
+  game?: Game,
 ): Proposal {
   const version = before.version + 1;
   const room: StoredRoom = { version, head: newEntryId(), at, order: before.order, record };
   const diff: Diff = { roomId, version, patch: patchBetween(before.record.state, record.state), events };
   const diffText = JSON.stringify(diff);
   const entry = encodeEntry(room.head, at, diffText, patchBetween(before.record.secret, record.secret), seatEvents);
-  return { room, append: appendOf(roomId, before, room, entry, settings), step: { diffText, seatEvents } };
+  return { room, append: appendOf(roomId, before, room, entry, settings, game), step: { diffText, seatEvents } };
 }
 
 function appendOf(
@@ -53,6 +55,7 @@ function appendOf(
   room: StoredRoom,
   entry: string,
   settings: Settings,
+  game?: Game,
 ): Append {
   const { version, head, record } = room;
   return {
@@ -65,6 +68,6 @@ function appendOf(
     command: null,
     snapshot: version % SNAPSHOT_EVERY === 0 ? encodeSnapshot(room) : null,
     listing: listingChange(roomId, room.order, before?.record.state ?? null, record.state),
-    standing: standingChange(before?.record.state ?? null, record.state),
+    standing: standingChange(before?.record.state ?? null, record.state, game),
   };
 }

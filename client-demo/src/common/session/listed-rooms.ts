@@ -1,18 +1,22 @@
-import type { RoomSummary as Row } from "#sdk/index.js";
-import type { Score } from "#shared/engine/driver/commentary.js";
-import type { Outlook } from "#shared/engine/protocol/state.js";
-import { useFetched } from "./fetched.js";
-
-export type RoomSummary = Row & { outlook?: Outlook | null; score?: Score | null };
+import { useEffect, useState } from "preact/hooks";
+import type { RoomListPage, RoomListQuery } from "#shared/engine/protocol/room-lists.js";
+import { client } from "./session.js";
 
 export interface ListedRooms {
-  page?: { rooms: RoomSummary[]; next: string | null };
+  page?: RoomListPage;
   error?: string;
 }
 
-/** A page of the public rooms. */
-export function useListedRooms(query: { game?: string; phase: string; limit: number; cursor?: string }): ListedRooms {
-  const search = new URLSearchParams(JSON.parse(JSON.stringify(query)));
-  const { value, error } = useFetched<ListedRooms["page"]>(`/api/rooms?${search}`, { everyMs: 3000 });
-  return { page: value, error: error?.message };
+/** A page of the public rooms. The server sends it again whenever it changes, so nothing is polled. */
+export function useListedRooms(query: RoomListQuery): ListedRooms {
+  const key = JSON.stringify(query);
+  const [listed, setListed] = useState<ListedRooms & { key: string }>({ key });
+  useEffect(() => {
+    return client.watchRooms(
+      query,
+      (page) => setListed({ key, page }),
+      ({ message }) => setListed({ key, error: message }),
+    );
+  }, [key]);
+  return listed.key === key ? listed : {};
 }

@@ -1,4 +1,4 @@
-import type { Outlook, Phase } from "./state.js";
+import type { Outlook, Phase, Score } from "./state.js";
 
 export const ROOMS_PER_PAGE = 50;
 
@@ -14,6 +14,8 @@ export interface RoomSummary {
   rated: boolean;
   /** Null in a lobby, and in a game that has none. */
   outlook: Outlook | null;
+  /** Health, beacon points or courage. Null in a lobby, and in a game that has none. */
+  score: Score | null;
 }
 
 /**

@@ -44,6 +44,12 @@ export interface Outlook {
   message: string;
 }
 
+/** The plain score of a match, such as `{measure: "health", sides: {hero: 100, enemy: 75}}`. */
+export interface Score {
+  measure: string;
+  sides: Record<string, number>;
+}
+
 /** The options of every game, as viewers see them, beside those of the room's own game. */
 export interface RoomOptions {
   turnSeconds: number;
