@@ -6,6 +6,8 @@ import { Keys } from "#server/store/redis/keys.js";
 import { type Append, LONGEST_CATCH_UP, type Store } from "#server/store/store.js";
 import { QuickRandom } from "#shared/engine/chance/random.js";
 import { cleansUp, onCleanUp } from "../support/clean-up.js";
+import { needs } from "../support/programs.js";
+import { startRedis } from "../support/redis.js";
 import { eventually, onEachStore } from "../support/server.js";
 
 const FAR = 9e12;
@@ -154,6 +156,7 @@ describe("a store", () => {
         return store.rooms.append(step(1, { roomId, due: dues.get(roomId) }));
       });
       await Promise.all(changes);
+      expect(await store.rooms.ids()).to.have.members([...dues.keys()]);
       for (let now = 99; now < 1000; now += 100) {
         const due = [...dues].filter(([, at]) => at > now - 100 && at <= now).map(([roomId]) => roomId);
         expect((await store.rooms.claimDue(now, FAR, 9999)).map(({ roomId }) => roomId)).to.have.members(due);
@@ -282,6 +285,31 @@ describe("a store", () => {
       await store.records.swap("format", "2", "3", null);
       await store.close();
       expect(await reopen().catch((error) => error.message)).to.match(/stored format 3, and this server reads up to 2/);
+    });
+  });
+
+  describe("in a Redis that is full", () => {
+    needs("redis");
+
+    it("takes only the writes that are let past the limit, and says why it refuses the rest", async () => {
+      const redis = await startRedis();
+      const store = await openStore(settingsFrom({ redisUrl: redis.url }), () => undefined);
+      onCleanUp(() => store.close());
+      await Promise.all(["room", "other"].map((roomId) => store.rooms.append(step(0, { roomId }))));
+      await redis.command("CONFIG", "SET", "maxmemory", "1");
+      const writes = [
+        store.rooms.append(step(1, { evenWhenFull: true })),
+        store.rooms.append(step(1, { roomId: "other" })),
+        store.records.swap("small", null, "1", null, true),
+        store.records.swap("other", null, "1", null),
+      ];
+      const full = "Redis is out of memory";
+      expect(await Promise.all(writes.map((write) => write.catch((error) => error.message)))).to.eql([
+        true,
+        full,
+        true,
+        full,
+      ]);
     });
   });
 });

@@ -2,6 +2,7 @@ import { FORMAT, checkFormat } from "./format.js";
 import { type Records, StoreUnavailable } from "./store.js";
 
 const LONGEST_CONTEST_MS = 2000;
+const FEWEST_TRIES = 2;
 
 interface Edit<Value> {
   change(value: Value | null): Value | null;
@@ -64,8 +65,9 @@ export class Documents<Value> {
   }
 
   async #write(key: string, edits: Edit<Value>[]): Promise<(Value | null)[]> {
-    const giveUpAt = Date.now() + LONGEST_CONTEST_MS;
-    do {
+    const giveUpAt = performance.now() + LONGEST_CONTEST_MS;
+    // With a slow replica, one try can take up all the time.
+    for (let tries = 0; tries < FEWEST_TRIES || performance.now() < giveUpAt; tries++) {
       const text = await this.#records.get(key);
       const before = this.#decode(text);
       let value = before;
@@ -73,7 +75,7 @@ export class Documents<Value> {
       if (value === before) return results;
       const next = value === null ? null : JSON.stringify({ format: FORMAT, value });
       if (await this.#records.swap(key, text, next, value === null ? null : this.#lifetimeMs(value))) return results;
-    } while (Date.now() < giveUpAt);
+    }
     throw new StoreUnavailable(`Too many writers at once for a ${this.#kind} record`);
   }
 

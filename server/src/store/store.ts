@@ -67,6 +67,8 @@ export interface Append extends Position {
   listing: Listing | null;
   /** The part of that row which most moves change. It rides along with the entry, and touches no index. */
   standing: string | null;
+  /** Taken past Redis's `maxmemory`. For what brings a room to its end, and so frees memory. */
+  evenWhenFull?: boolean;
 }
 
 export interface Listing {
@@ -121,7 +123,7 @@ export const WHOLE_STORE = "servers";
 /** A reader that is further behind than this gets a snapshot. */
 export const LONGEST_CATCH_UP = 500;
 
-/** While one part of a cluster is down, `claimDue`, `count` and `list` go on without its rooms. */
+/** While one part of a cluster is down, `claimDue`, `count`, `ids` and `list` go on without its rooms. */
 export interface RoomLogs {
   /** Names the parts of the store that can be down while the others work. */
   readonly partitions: string[];
@@ -149,6 +151,8 @@ export interface RoomLogs {
   /** Sets when a room is next due, unless its log has moved on from `head`. */
   postpone(roomId: string, head: string, due: number, mark: string): Promise<void>;
   count(): Promise<number>;
+  /** Every room's id. It costs by their number, so it is for rare work. */
+  ids(): Promise<string[]>;
   /** The rooms on a list, from the highest order below `before` downwards. Costs by `count`, however long the list. */
   list(name: string, before: number, count: number): Promise<ListedRoom[]>;
 

@@ -146,6 +146,10 @@ export class EmbeddedRoomLogs implements RoomLogs {
     return this.#due.size;
   }
 
+  async ids(): Promise<string[]> {
+    return [...this.#heads.getKeys()];
+  }
+
   async list(name: string, before: number, count: number): Promise<ListedRoom[]> {
     return this.#index
       .page(name, before, count)

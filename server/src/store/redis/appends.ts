@@ -2,7 +2,7 @@ import { Batch } from "#server/store/batch.js";
 import { type Append, StoreUnavailable } from "#server/store/store.js";
 import type { Buckets } from "./buckets.js";
 import type { Argument, Script } from "./connection.js";
-import { roomFunctions } from "./lua.js";
+import { EVEN_WHEN_FULL, roomFunctions } from "./lua.js";
 import { placesOf } from "./room-index.js";
 
 /** Bounds how long one script keeps Redis from its other clients. */
@@ -40,7 +40,8 @@ const APPEND = `
     return true
   end
 
-  local exceptions, at, failure = {}, 3
+  local exceptions, at, failure = {}, 4
+  if ARGV[3] == '1' then ${EVEN_WHEN_FULL} end
   for index = 1, tonumber(ARGV[2]) do
     local after, head, version, due, extras, command = string.match(ARGV[at], '^(%S*) (%S+) (%S+) (%S+) (.)(.*)')
     local last = at + 1 + extras
@@ -74,7 +75,9 @@ export class Appends {
 
   add(append: Append): Promise<boolean> {
     return new Promise((resolve, reject) => {
-      this.#waiting.add({ append, resolve, reject });
+      // By itself, or it would take the rest of its batch past the limit too.
+      if (append.evenWhenFull) this.#send([{ append, resolve, reject }], true);
+      else this.#waiting.add({ append, resolve, reject });
     });
   }
 
@@ -85,11 +88,11 @@ export class Appends {
     }
   }
 
-  #send(batch: WaitingAppend[]): void {
+  #send(batch: WaitingAppend[], evenWhenFull = false): void {
     const { keys, onError } = this.#buckets;
     const rooms: string[] = [];
     const indexes = new Set<string>();
-    const args: Argument[] = [this.#processId, batch.length];
+    const args: Argument[] = [this.#processId, batch.length, evenWhenFull ? 1 : 0];
     for (const { append } of batch) {
       const { roomId, after, head, version, due, command } = append;
       rooms.push(keys.room(roomId));

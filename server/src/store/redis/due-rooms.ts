@@ -54,6 +54,11 @@ export class DueRooms {
     return claimed.map(([roomId, mark]) => ({ roomId, mark }));
   }
 
+  async ids(): Promise<string[]> {
+    const found = await this.#buckets.read<string[]>(this.#buckets.keys.inEachBucket("due"), "ZRANGE", 0, -1);
+    return found.flatMap((roomIds) => roomIds ?? []);
+  }
+
   async count(): Promise<number> {
     const counts = await this.#buckets.read<number>(this.#buckets.keys.inEachBucket("due"), "ZCARD");
     return counts.reduce((sum: number, count) => sum + (count ?? 0), 0);

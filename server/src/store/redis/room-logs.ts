@@ -91,6 +91,10 @@ export class RedisRoomLogs implements RoomLogs {
     return this.#due.count();
   }
 
+  ids(): Promise<string[]> {
+    return this.#due.ids();
+  }
+
   list(name: string, before: number, count: number): Promise<ListedRoom[]> {
     return this.#index.list(name, before, count);
   }
