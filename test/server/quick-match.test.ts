@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import { cleansUp } from "../support/clean-up.js";
-import { type TestPlayer, player } from "../support/player.js";
+import { type TestPlayer, playOn, player } from "../support/player.js";
 import { needs } from "../support/programs.js";
 import { startProxy } from "../support/proxy.js";
 import { startRedis } from "../support/redis.js";
@@ -12,6 +12,12 @@ async function matched(players: TestPlayer[], game = "duel") {
   const { roomId } = await players[0]!.heard("matched");
   for (const one of players) await one.must("joinRoom", { roomId, as: "spectator" });
   for (const one of players) await one.must("ready", { roomId });
+  // A match counts only once each has moved.
+  const haveMoved = ({ abortable }: any) => abortable === false;
+  await players[0]!.sees(roomId, ({ phase }) => phase === "playing");
+  for (let moves = 0; !haveMoved(players[0]!.state(roomId)); moves++) {
+    await playOn(roomId, [players[moves % players.length]!], 1);
+  }
   return roomId;
 }
 

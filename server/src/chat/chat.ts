@@ -2,48 +2,67 @@ import { createHash, randomBytes } from "node:crypto";
 import { type Outcome, refuse } from "#shared/engine/core/outcome.js";
 import type { ChatMessage } from "#shared/engine/protocol/messages.js";
 import { seatOf } from "#shared/engine/protocol/state.js";
+import { REMOVED } from "#shared/engine/room/hosting.js";
+import { isSlow } from "#shared/engine/room/options.js";
 import type { Guest } from "#shared/engine/room/record.js";
+import { DAY_MS } from "#server/settings.js";
 import { Documents } from "#server/store/documents.js";
 import type { Store } from "#server/store/store.js";
 import type { Audience } from "#server/rooms/audience.js";
-import { ROOM_NOT_FOUND } from "#server/rooms/cached-room.js";
+import { type CachedRoom, ROOM_NOT_FOUND } from "#server/rooms/cached-room.js";
 import type { Rooms } from "#server/rooms/rooms.js";
 import { Notice, type Viewer } from "#server/rooms/viewer.js";
 
 const MESSAGES_KEPT = 100;
+/** A slow match can go on for a long time with nothing said. */
+const SLOW_LIFETIME_MS = 90 * DAY_MS;
+
+/** What other processes are told of a room's chat. */
+export interface ChatNews {
+  chat?: ChatMessage | ChatMessage[];
+}
 
 /** Room chat. It is no part of the room's state, since it has two audiences and would cost a version a message. */
 export class Chat {
   readonly #store: Store;
   readonly #rooms: Rooms;
   readonly #logs: Documents<ChatMessage[]>;
+  readonly #slowLogs: Documents<ChatMessage[]>;
 
   /** Chat goes with its room. `lifetimeMs` only catches what a crash left behind. */
   constructor(store: Store, rooms: Rooms, lifetimeMs: number) {
     this.#store = store;
     this.#rooms = rooms;
     this.#logs = new Documents(store.records, "chat", () => lifetimeMs);
+    this.#slowLogs = new Documents(store.records, "chat", () => Math.max(lifetimeMs, SLOW_LIFETIME_MS));
   }
 
-  async say(roomId: string, { playerId, name }: Guest, text: string, commandKey: string | null): Promise<Outcome> {
-    const room = this.#rooms.get(roomId);
-    const state = (await room.refresh())?.record.state;
-    if (!state) return ROOM_NOT_FOUND;
-    if (room.isArchived) return refuse("WRONG_PHASE", "This match is long over, and its chat is closed.");
+  /** `alsoIn` names another room that hears the message, if there is one. */
+  async say(
+    roomId: string,
+    { playerId, name }: Guest,
+    text: string,
+    commandKey: string | null,
+    alsoIn: (room: CachedRoom) => Promise<string | null>,
+  ): Promise<Outcome> {
     const id = createHash("sha256")
       .update(commandKey ?? randomBytes(16))
       .digest("base64url")
       .slice(0, 16);
-    const spectator = state.phase === "playing" && seatOf(state, playerId) === null;
-    const message: ChatMessage = { id, playerId, name, text, at: Date.now(), spectator };
-    const log = await this.#logs.update(roomId, (messages) =>
-      messages?.some((other) => other.id === id) ? messages : [...(messages ?? []), message].slice(-MESSAGES_KEPT),
-    );
-    const stored = log.find((other) => other.id === id) ?? message;
-    const audience = this.#rooms.audience(roomId);
-    if (audience) this.deliver(audience, [stored]);
-    await this.#store.rooms.announce(roomId, JSON.stringify({ chat: stored }));
-    return { ok: true };
+    const message = { id, playerId, name, text, at: this.#store.now() };
+    const room = this.#rooms.get(roomId);
+    const said = await this.#sayIn(room, message);
+    const otherId = said.ok ? await alsoIn(room) : null;
+    if (otherId !== null) await this.#sayIn(this.#rooms.get(otherId), message);
+    return said;
+  }
+
+  /** Carries a finished match's conversation on to the group's next room. */
+  async copy(roomId: string, nextRoomId: string): Promise<void> {
+    const messages = (await this.#logs.get(roomId)) ?? [];
+    // What spectators said is no secret any more.
+    const open = messages.map((message) => ({ ...message, spectator: false }));
+    if (open.length > 0) await this.#add(this.#rooms.get(nextRoomId), open);
   }
 
   /** Sends what has been said so far: to a newcomer, or at the end of the match to everyone. */
@@ -59,6 +78,7 @@ export class Chat {
     const forPlayers = open.length === 0 ? null : Notice.of("chat", { roomId, messages: open });
     const forOthers = Notice.of("chat", { roomId, messages });
     for (const viewer of viewers) {
+      if (stored?.record.secret.removed.includes(viewer.playerId)) continue;
       const notice = keptFrom.includes(viewer.playerId) ? forPlayers : forOthers;
       if (notice && audience.viewers.has(viewer)) viewer.notify(notice, false);
     }
@@ -66,5 +86,32 @@ export class Chat {
 
   drop(roomId: string): Promise<void> {
     return this.#logs.remove(roomId);
+  }
+
+  async #sayIn(room: CachedRoom, message: Omit<ChatMessage, "spectator">): Promise<Outcome> {
+    const record = (await room.refresh())?.record;
+    if (!record) return ROOM_NOT_FOUND;
+    if (room.isArchived) return refuse("WRONG_PHASE", "This match is long over, and its chat is closed.");
+    if (record.secret.removed.includes(message.playerId)) return REMOVED;
+    const spectator = record.state.phase === "playing" && seatOf(record.state, message.playerId) === null;
+    await this.#add(room, [{ ...message, spectator }]);
+    return { ok: true };
+  }
+
+  /** Stores those that are new, and sends all as they were first stored. */
+  async #add({ id: roomId, stored }: CachedRoom, messages: ChatMessage[]): Promise<void> {
+    const logs = stored && isSlow(stored.record.state.options) ? this.#slowLogs : this.#logs;
+    const log = await logs.update(roomId, (earlier) => {
+      const added = messages.filter(({ id }) => !earlier?.some((other) => other.id === id));
+      if (earlier && added.length === 0) return earlier;
+      return [...(earlier ?? []), ...added].sort((one, other) => one.at - other.at).slice(-MESSAGES_KEPT);
+    });
+    const kept = log.filter(({ id }) => messages.some((other) => other.id === id));
+    const audience = this.#rooms.audience(roomId);
+    if (audience) this.deliver(audience, kept);
+    await this.#store.rooms.announce(
+      roomId,
+      JSON.stringify({ chat: kept.length === 1 ? kept[0] : kept } satisfies ChatNews),
+    );
   }
 }

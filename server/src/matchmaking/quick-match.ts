@@ -1,20 +1,36 @@
 import { type Outcome, refuse } from "#shared/engine/core/outcome.js";
+import type { MatchmakingAnswers } from "#shared/engine/protocol/matchmaking.js";
 import { shownRating, skillOf } from "#server/players/ratings.js";
 import type { Viewer } from "#server/rooms/viewer.js";
-import { Queue, type QueueContext } from "./queue/queue.js";
+import { DAY_MS } from "#server/settings.js";
+import type { CallOffs } from "./call-offs.js";
+import type { MatchmakingContext } from "./context.js";
+import type { Queue } from "./queue/queue.js";
+import type { Wish } from "./queue/searches.js";
+import type { Readiness } from "./readiness.js";
 
 /** Decides who may search for what, and where in the queue they stand. */
 export class QuickMatch {
-  readonly queue: Queue;
-  readonly #context: QueueContext;
+  readonly #context: MatchmakingContext;
+  readonly #queue: Queue;
+  readonly #callOffs: CallOffs;
+  readonly #readiness: Readiness;
 
-  constructor(context: QueueContext) {
+  constructor(context: MatchmakingContext, queue: Queue, callOffs: CallOffs, readiness: Readiness) {
     this.#context = context;
-    this.queue = new Queue(context);
+    this.#queue = queue;
+    this.#callOffs = callOffs;
+    this.#readiness = readiness;
   }
 
-  async enter(viewer: Viewer, game: string, side: string | undefined, key: string | null): Promise<Outcome> {
-    const { rooms, players, store } = this.#context;
+  async enter(
+    viewer: Viewer,
+    game: string,
+    side: string | undefined,
+    key: string | null,
+  ): Promise<Outcome<MatchmakingAnswers["quickMatch"]>> {
+    const { rooms } = this.#context;
+    const { playerId } = viewer;
     const found = rooms.game(game);
     if (!found.ok) return found;
     const sides = found.game.quickMatch?.sides;
@@ -22,17 +38,52 @@ export class QuickMatch {
     if (side !== undefined && !sides.includes(side))
       return refuse("INVALID", `as: must be ${[...new Set(sides)].join(" or ")}`);
 
-    let outcome: Outcome = { ok: true };
-    await this.queue.enter(viewer, async () => {
-      const player = await players.get(viewer.playerId);
-      if (!player || (key !== null && player.commandKeys.includes(key))) return null;
-      outcome = (await rooms.refuseAnother()) ?? outcome;
-      if (!outcome.ok) return null;
-      const now = store.now();
-      const rating = shownRating(skillOf(player, game));
-      const commandKeys = key === null ? [] : [key];
-      return { name: player.name, game, side: side ?? null, rating, since: now, place: now, askedAt: now, commandKeys };
+    let outcome: Outcome<MatchmakingAnswers["quickMatch"]> = { ok: true };
+    await this.#queue.enter(viewer, async () => {
+      const [wish, notBefore] = await Promise.all([
+        this.#wish(playerId, game, side ?? null, key),
+        this.#callOffs.waitUntil(playerId),
+      ]);
+      const refusal = wish && (await rooms.refuseAnother());
+      outcome = refusal ?? outcome;
+      if (!wish || refusal) return null;
+      await this.#readiness.takeBack(playerId, "searching");
+      if (notBefore <= wish.since) return wish;
+      outcome = { ok: true, notBefore };
+      return { ...wish, since: notBefore, place: notBefore };
     });
     return outcome;
+  }
+
+  /** Puts someone who was let down in this room at the front of the queue, unless they have moved on since. */
+  putBack(viewer: Viewer, roomId: string): Promise<void> {
+    const { playerId } = viewer;
+    const key = `let down in ${roomId}`;
+    return this.#queue.enter(viewer, async (earlier) => {
+      if (earlier && !earlier.commandKeys.includes(key)) return null;
+      const pairing = await this.#queue.pairings.get(roomId);
+      if (pairing === null || pairing === "off") return null;
+      const seat = pairing.seats.find((one) => one.playerId === playerId);
+      const wish = seat && (await this.#wish(playerId, pairing.game, seat.wanted, key));
+      return wish ? { ...wish, place: wish.place - DAY_MS, letDownIn: roomId } : null;
+    });
+  }
+
+  /** Null for a command whose search has ended. */
+  async #wish(playerId: string, game: string, side: string | null, key: string | null): Promise<Wish | null> {
+    const player = await this.#context.players.get(playerId);
+    if (!player || (key !== null && player.commandKeys.includes(key))) return null;
+    const now = this.#context.store.now();
+    const rating = shownRating(skillOf(player, game));
+    return {
+      name: player.name,
+      game,
+      side,
+      rating,
+      since: now,
+      place: now,
+      askedAt: now,
+      commandKeys: key === null ? [] : [key],
+    };
   }
 }

@@ -11,7 +11,9 @@ const HERO = { game: "duel", as: "hero" };
 const ENEMY = { game: "duel", as: "enemy" };
 
 const isSearching = (one: TestPlayer, expected: boolean) =>
-  one.until(() => one.all("search").length > 0 && (one.all("search").at(-1).search !== null) === expected);
+  one.until(
+    () => one.all("searchChanged").length > 0 && (one.all("searchChanged").at(-1).search !== null) === expected,
+  );
 
 async function seatedIn(url: string, roomId: string) {
   const { seats } = (await getJson(`${url}/api/rooms/${roomId}`)).body.state;
@@ -30,9 +32,9 @@ describe("the quick match queue, across processes", () => {
     const first = await player(here.url);
     await first.must("quickMatch", HERO);
     const second = await player(there.url, { token: first.token });
-    expect((await second.heard("search")).search).to.include({ ...HERO, roomId: null });
+    expect((await second.heard("searchChanged")).search).to.include({ ...HERO, roomId: null });
     await second.must("quickMatch", { game: "mansion" });
-    await first.heard("search", ({ search }) => search?.game === "mansion");
+    await first.heard("searchChanged", ({ search }) => search?.game === "mansion");
     await second.must("cancelQuickMatch", {});
     for (const tab of [first, second]) await isSearching(tab, false);
   });

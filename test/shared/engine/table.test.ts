@@ -93,7 +93,7 @@ describe("a lobby", () => {
   });
 
   it("names a bad option", () => {
-    for (const [name, value] of Object.entries({ turnSeconds: 3601, seed: 1.5, private: "yes", teamSize: 5 })) {
+    for (const [name, value] of Object.entries({ turnSeconds: 604_801, seed: 1.5, private: "yes", teamSize: 5 })) {
       expect((Table.open(duelGame, "ada", { [name]: value }) as any).message).to.contain(`options.${name}`);
     }
   });

@@ -1,9 +1,10 @@
 import type { Game } from "#shared/engine/driver/game.js";
+import { arranged } from "#shared/engine/room/attendance.js";
 import type { RoomRecord } from "#shared/engine/room/record.js";
 import { Table } from "#shared/engine/room/table.js";
-import type { Rooms } from "#server/rooms/rooms.js";
+import type { MatchmakingContext } from "#server/matchmaking/context.js";
+import { later } from "#server/rooms/schedule.js";
 import { Documents } from "#server/store/documents.js";
-import type { Records } from "#server/store/store.js";
 import { SEARCH_LIFETIME_MS } from "./searches.js";
 
 export interface PairedSeat {
@@ -26,12 +27,12 @@ export interface Pairing {
  */
 export class Pairings {
   readonly #documents: Documents<Pairing | "off">;
-  readonly #rooms: Rooms;
+  readonly #context: MatchmakingContext;
 
-  constructor(records: Records, rooms: Rooms) {
+  constructor(context: MatchmakingContext) {
     // Longer than the searches that point to it.
-    this.#documents = new Documents(records, "pairing", () => 2 * SEARCH_LIFETIME_MS);
-    this.#rooms = rooms;
+    this.#documents = new Documents(context.store.records, "pairing", () => 2 * SEARCH_LIFETIME_MS);
+    this.#context = context;
   }
 
   /** Null while it is undecided. */
@@ -46,9 +47,12 @@ export class Pairings {
 
   /** Whichever process comes first makes the room, and any other finds it made. */
   async makeRoom(roomId: string, pairing: Pairing): Promise<void> {
-    const found = this.#rooms.game(pairing.game);
+    const { rooms, store, settings } = this.#context;
+    const found = rooms.game(pairing.game);
     if (pairing.isMade || !found.ok) return;
-    await this.#rooms.create(roomId, lobbyFor(found.game, pairing.seats));
+    // Choosing what to bring takes longer.
+    const readyBy = later(store.now(), settings.readySeconds * (found.game.loadout ? 2 : 1));
+    await rooms.create(roomId, arranged(lobbyFor(found.game, pairing.seats), readyBy));
     await this.#documents.update(roomId, () => ({ ...pairing, isMade: true }));
   }
 }

@@ -1,12 +1,9 @@
 import { randomBytes } from "node:crypto";
 import type { SearchStatus } from "#shared/engine/protocol/matchmaking.js";
-import type { OnlinePlayers } from "#server/players/online-players.js";
+import type { MatchmakingContext } from "#server/matchmaking/context.js";
 import { PlayerFeed } from "#server/players/player-feed.js";
 import { PlayerQueues } from "#server/players/player-queues.js";
-import type { Players } from "#server/players/players.js";
-import type { Rooms } from "#server/rooms/rooms.js";
 import { Notice, type Viewer } from "#server/rooms/viewer.js";
-import type { Store } from "#server/store/store.js";
 import { FoundSeats, type SettledSearch } from "./found-seats.js";
 import { Matchmaker } from "./matchmaker.js";
 import { Pairings } from "./pairings.js";
@@ -20,45 +17,35 @@ const TICK_MS = 250;
 const IDLE_TICK_MS = 3000;
 const CHECKS_A_TICK = 25;
 
-export interface QueueContext {
-  store: Store;
-  rooms: Rooms;
-  players: Players;
-  online: OnlinePlayers;
-  /** False keeps two players out of each other's matches. */
-  mayMeet(playerId: string, otherId: string): Promise<boolean>;
-  inBackground(work: Promise<unknown>): void;
-}
-
 /**
  * The quick match queue, across processes. A search's command key is spent only when the search ends in a room or is
  * cancelled. Until then the same command puts the player back in the queue, which a lost connection takes them out of.
  */
 export class Queue {
   readonly pairings: Pairings;
-  readonly #context: QueueContext;
+  readonly #context: MatchmakingContext;
   readonly #processId = randomBytes(6).toString("base64url");
   readonly #lists: WaitingLists;
   readonly #searches: Searches;
   readonly #seats: FoundSeats;
   readonly #waits: Waits;
-  readonly #feed: PlayerFeed<"search">;
+  readonly #feed: PlayerFeed<"searchChanged">;
   readonly #inTurn = new PlayerQueues();
   readonly #timers: Repeater[];
 
-  constructor(context: QueueContext) {
+  constructor(context: MatchmakingContext) {
     const { store, rooms, players, online, mayMeet, inBackground } = context;
     const [processId, now] = [this.#processId, store.now];
     this.#context = context;
     const lists = (this.#lists = new WaitingLists(store));
     const searches = (this.#searches = new Searches(store));
-    const pairings = (this.pairings = new Pairings(store.records, rooms));
+    const pairings = (this.pairings = new Pairings(context));
     this.#seats = new FoundSeats({ rooms, players, searches, pairings, now });
     this.#waits = new Waits(processId, lists, searches);
     const read = async (playerId: string, newcomer: Viewer | null): Promise<{ search: SearchStatus | null }> => ({
       search: statusOf(await this.#inTurn.run(playerId, () => this.#follow(playerId, newcomer))),
     });
-    this.#feed = new PlayerFeed(online, { event: "search", empty: { search: null }, read }, inBackground);
+    this.#feed = new PlayerFeed(online, { event: "searchChanged", empty: { search: null }, read }, inBackground);
     online.onDisconnect((viewer) => this.#waits.remove(viewer) && inBackground(this.#check(viewer.playerId)));
 
     const changed = (playerId: string): void => this.#feed.changed(playerId);
@@ -99,11 +86,27 @@ export class Queue {
     });
   }
 
+  /** Cancels a search that was asked for before this time, unless it is the one that found this room. */
+  cancelIfOlder(playerId: string, time: number, roomId: string): Promise<void> {
+    return this.#inTurn.run(playerId, async () => {
+      const search = await this.#searches.get(playerId);
+      if (search && search.askedAt < time && search.claim?.roomId !== roomId)
+        await this.#withdraw(playerId, search.commandKeys);
+    });
+  }
+
+  /** Has every connection of a player told where their search stands. */
+  changed(playerId: string): void {
+    this.#feed.changed(playerId);
+  }
+
   /** Ends the search that found this room. */
   arrived(playerId: string, roomId: string): Promise<void> {
     return this.#inTurn.run(playerId, async () => {
       const search = await this.#searches.get(playerId);
       if (search?.claim?.roomId !== roomId) return;
+      const { letDownIn } = search;
+      if (letDownIn) await this.#context.rooms.get(letDownIn).commit({ type: "leaveSeat", playerId }, null);
       await this.#seats.finish(playerId, search, roomId);
       this.#feed.changed(playerId);
     });

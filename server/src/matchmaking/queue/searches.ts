@@ -18,6 +18,8 @@ export interface Wish {
   askedAt: number;
   /** The commands that asked. They are spent when the search ends. */
   commandKeys: string[];
+  /** The lobby in which they wait, having been let down there. */
+  letDownIn?: string;
 }
 
 export interface Search extends Wish {

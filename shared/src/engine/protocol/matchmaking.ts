@@ -1,6 +1,6 @@
 /**
  * A player's search for a quick match. They have at most one, whichever connection began it.
- * @example client.on("search", ({ search }) => console.log(search ? `Looking for a ${search.game}` : "Not looking"));
+ * @example client.on("searchChanged", ({ search }) => console.log(search ? `Looking for a ${search.game}` : "Not looking"));
  */
 export interface SearchStatus {
   game: string;
@@ -12,8 +12,78 @@ export interface SearchStatus {
   roomId: string | null;
 }
 
+/**
+ * Why a seated player is not in the lobby.
+ * @example if (state.lobby?.absent[playerId]?.reason === "lost") show("Reconnecting…");
+ */
+export interface Absence {
+  /** They left the room, lost their connection, searched for another match, or began one. */
+  reason: "left" | "lost" | "searching" | "playing";
+  /** If they are back by this time, they are still ready. Null once it is too late for that. */
+  until: number | null;
+}
+
+/**
+ * The lobby of a quick match, a rematch or a challenge, where a player is ready only while they are there.
+ * @example const secondsLeft = state.lobby?.readyBy && (state.lobby.readyBy - client.serverNow()) / 1000;
+ */
+export interface ArrangedLobby {
+  /** In a quick match, when those who are not ready lose their seats. */
+  readyBy: number | null;
+  /** By player id. */
+  absent: Record<string, Absence>;
+  /** Whether the quick match fell through, which puts those who are still here back at the front of the queue. */
+  letDown: boolean;
+}
+
+/** The part of a room's state that says how its players came together. Each field is left out where it does not apply. */
+export interface MatchmakingState {
+  lobby?: ArrangedLobby;
+  /** Whether this room follows an earlier one of the same group. */
+  rematch?: boolean;
+  /** Those whom the host has removed. They can watch, and cannot sit or chat. */
+  removed?: { playerId: string; name: string }[];
+  /** Whether `abortMatch` would call the match off. */
+  abortable?: boolean;
+}
+
+/**
+ * One player's offer of a match to another.
+ * @example client.on("challengesChanged", ({ challenges }) => challenges.filter(({ status }) => status === "open"));
+ */
+export interface Challenge {
+  challengeId: string;
+  from: { playerId: string; name: string; side: string };
+  to: { playerId: string; name: string; side: string };
+  game: string;
+  /** As a room's state shows them. */
+  options: { turnSeconds: number; [option: string]: unknown };
+  rated: boolean;
+  status: "open" | "accepted" | "declined";
+  /** Once it is accepted, the room in which both have a seat. */
+  roomId: string | null;
+  /** When it leaves the list, whatever its status. No event says so. */
+  expiresAt: number;
+}
+
+/** The details of each matchmaking event's success. */
+export interface MatchmakingAnswers {
+  /** `notBefore` is there for someone who keeps calling matches off: they are not paired until then. */
+  quickMatch: { notBefore?: number };
+  abortMatch: { version: number };
+  readmitPlayer: { version: number };
+  challengePlayer: { challengeId: string; warnings?: string[] };
+  acceptChallenge: { roomId: string };
+  declineChallenge: object;
+  withdrawChallenge: object;
+}
+
 /** The payload of each matchmaking event from the server. */
 export interface MatchmakingEvents {
   /** Goes to every connection of the player on each change, and to a new one unless it is null. */
-  search: { search: SearchStatus | null };
+  searchChanged: { search: SearchStatus | null };
+  /** All the player's challenges, sent and received. It goes out as `searchChanged` does. */
+  challengesChanged: { challenges: Challenge[] };
+  /** Whoever offered the rematch of this room has gone. */
+  rematchWithdrawn: { roomId: string };
 }

@@ -1,17 +1,23 @@
 import type { Game } from "#shared/engine/driver/game.js";
-import { type Refusal, refuse } from "#shared/engine/core/outcome.js";
-import { capitalised, lookUp } from "#shared/engine/core/text.js";
-import { type BotLevel, type GameEvent, type RoomState, type Seat, seatOf } from "#shared/engine/protocol/state.js";
-import { settleOptions } from "./options.js";
+import { refuse } from "#shared/engine/core/outcome.js";
+import { capitalised } from "#shared/engine/core/text.js";
+import { type BotLevel, type GameEvent, type Seat, seatOf } from "#shared/engine/protocol/state.js";
+import { afterLobbyChange, takeAttendance } from "./attendance.js";
+import { FIXED_BY_QUICK_MATCH, REMOVED, readmit, refuseAsHost, removePlayer, setOptions } from "./hosting.js";
 import type { Change, Guest, LobbyCommand, RoomRecord } from "./record.js";
-import { NOT_SEATED, countOn, freeSeat, withSeat, withoutSeat } from "./seats.js";
+import { NOT_SEATED, countOn, freeSeat, heldSeat, withSeat, withoutSeat } from "./seats.js";
 
 const STARTED = refuse("WRONG_PHASE", "The match has already started.");
-const FIXED_BY_QUICK_MATCH = refuse("RATED_ROOM", "The seats and options of a rated match cannot be changed.");
 
 /** Applies a command of the lobby. Whether the match can then start is for `isReadyToStart` to say. */
-export function runInLobby(game: Game, record: RoomRecord, command: LobbyCommand): Change {
+export function runInLobby(game: Game, record: RoomRecord, command: LobbyCommand, now: number): Change {
+  const change = changeFor(game, record, command, now);
+  return change.ok ? afterLobbyChange(game, change, command) : change;
+}
+
+function changeFor(game: Game, record: RoomRecord, command: LobbyCommand, now: number): Change {
   if (command.type === "sit") return sit(record, command.player, command.side);
+  if (command.type === "readmit") return readmit(record, command.playerId, command.removedId);
   if (record.state.phase !== "lobby") return STARTED;
   switch (command.type) {
     case "switchSeat":
@@ -33,12 +39,17 @@ export function runInLobby(game: Game, record: RoomRecord, command: LobbyCommand
       return refuseAsHost(record.state, command.playerId) ?? removePlayer(record, command.seatId);
     case "setOptions":
       return refuseAsHost(record.state, command.playerId) ?? setOptions(game, record, command.options);
+    case "stepAway":
+    case "comeBack":
+    case "rollCall":
+      return takeAttendance(record, command, now);
   }
 }
 
 export function isReadyToStart(game: Game, { state, secret }: RoomRecord): boolean {
   const seats = Object.values(state.seats);
   if (state.phase !== "lobby" || seats.length === 0 || !seats.every((seat) => seat.ready)) return false;
+  if (state.rated && seats.length < (game.quickMatch?.sides.length ?? 0)) return false;
   if (Object.entries(state.minimum ?? {}).some(([side, least]) => countOn(state, side) < least)) return false;
   if (!game.seating(secret.gameOptions).mustFill) return state.hostReady || seatOf(state, state.hostId) !== null;
   return Object.entries(state.capacity).every(([side, capacity]) => countOn(state, side) === capacity);
@@ -46,11 +57,6 @@ export function isReadyToStart(game: Game, { state, secret }: RoomRecord): boole
 
 function unchanged(record: RoomRecord, seatId?: string): Change {
   return { ok: true, record, events: [], seatId };
-}
-
-function refuseAsHost(state: RoomState, playerId: string): Refusal | null {
-  if (state.hostId !== playerId) return refuse("NOT_HOST", "Only the host can do that.");
-  return state.rated ? FIXED_BY_QUICK_MATCH : null;
 }
 
 function takeSeat(record: RoomRecord, seatId: string, seat: Seat): Change {
@@ -64,20 +70,21 @@ function sit(record: RoomRecord, { playerId, name }: Guest, side: string): Chang
   const free = freeSeat(record.state, side);
   if (!free.ok) return free;
   if (record.state.phase !== "lobby") return STARTED;
-  if (record.secret.removed.includes(playerId)) {
-    return refuse("REMOVED", "The host removed you from this room. You can still watch.");
-  }
-  if (record.state.rated) return refuse("ROOM_FULL", "Every seat of this match is held.");
+  if (record.secret.removed.includes(playerId)) return REMOVED;
+  if (record.state.rated && record.state.quickMatch) return refuse("ROOM_FULL", "Every seat of this match is held.");
   return takeSeat(record, free.seatId, { playerId, name, side, ready: false, bot: false, level: null, missed: 0 });
 }
 
 function switchSeat(record: RoomRecord, player: Guest, side: string): Change {
   const held = seatOf(record.state, player.playerId);
   if (held === null || record.state.seats[held]?.side === side) return sit(record, player, side);
-  return record.state.rated ? FIXED_BY_QUICK_MATCH : sit(withoutSeat(record, held), player, side);
+  return record.state.rated && record.state.quickMatch
+    ? FIXED_BY_QUICK_MATCH
+    : sit(withoutSeat(record, held), player, side);
 }
 
 function addBot(record: RoomRecord, side: string, level: BotLevel): Change {
+  if (record.state.rated) return refuse("RATED_ROOM", "A rated match cannot have bots.");
   const free = freeSeat(record.state, side);
   if (!free.ok) return free;
   const title = `${capitalised(level)} bot`;
@@ -86,10 +93,6 @@ function addBot(record: RoomRecord, side: string, level: BotLevel): Change {
   for (let number = 2; names.has(name); number++) name = `${title} ${number}`;
   const playerId = `bot:${free.seatId}`;
   return takeSeat(record, free.seatId, { playerId, name, side, ready: true, bot: true, level, missed: 0 });
-}
-
-function heldSeat(state: RoomState, playerId: string): [string, Seat] | undefined {
-  return Object.entries(state.seats).find(([, seat]) => seat.playerId === playerId);
 }
 
 function rename(record: RoomRecord, { playerId, name }: Guest): Change {
@@ -115,39 +118,10 @@ function passHost(record: RoomRecord, playerId: string, earlier: GameEvent[]): C
   return {
     ok: true,
     record: { ...record, state: { ...record.state, hostId: playerId, hostReady: false } },
-    events: [...earlier, { type: "hostChanged", seatId, message: `${seat.name} is now the host.` }],
-  };
-}
-
-function removePlayer(record: RoomRecord, seatId: string): Change {
-  const seat = lookUp(record.state.seats, seatId);
-  if (!seat) return refuse("INVALID", "seatId: nobody holds that seat");
-  if (seat.playerId === record.state.hostId) return refuse("INVALID", "seatId: that seat is yours; use leaveSeat");
-  const { state, secret } = withoutSeat(record, seatId);
-  const removed = seat.bot ? secret.removed : [...secret.removed, seat.playerId];
-  const event = { type: "playerRemoved", seatId, message: `The host removes ${seat.name}.` };
-  return { ok: true, record: { state, secret: { ...secret, removed } }, events: [event] };
-}
-
-/** People agreed to the old options, so each must say `ready` again, with a loadout that fits the new ones. */
-function setOptions(game: Game, { state, secret }: RoomRecord, options: Record<string, unknown>): Change {
-  const settled = settleOptions(game, { ...secret.givenOptions, ...options });
-  if (!settled.ok) return settled;
-  for (const side of Object.keys(state.capacity)) {
-    const [seated, capacity] = [countOn(state, side), settled.state.capacity[side] ?? 0];
-    if (seated > capacity) {
-      return refuse("INVALID", `options: that leaves ${capacity} ${side} seats for the ${seated} who sit there`);
-    }
-  }
-  const { minimum: _outdated, ...rest } = state;
-  const seats = Object.fromEntries(Object.entries(state.seats).map(([id, seat]) => [id, { ...seat, ready: seat.bot }]));
-  return {
-    ok: true,
-    record: {
-      state: { ...rest, ...settled.state, seats, hostReady: false },
-      secret: { ...secret, ...settled.secret, loadouts: {} },
-    },
-    events: [{ type: "optionsChanged", message: "The host changes the options." }],
+    events: [
+      ...earlier,
+      { type: "hostChanged", seatId, playerId, from: record.state.hostId, message: `${seat.name} is now the host.` },
+    ],
   };
 }
 

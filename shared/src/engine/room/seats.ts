@@ -13,6 +13,21 @@ export function firstSideWithRoom(state: RoomState): string | undefined {
   return Object.entries(state.capacity).find(([side, seats]) => countOn(state, side) < seats)?.[0];
 }
 
+export function heldSeat(state: RoomState, playerId: string): [string, Seat] | undefined {
+  return Object.entries(state.seats).find(([, seat]) => seat.playerId === playerId);
+}
+
+/** The seats that no bot plays. */
+export function people(state: RoomState): Seat[] {
+  return Object.values(state.seats).filter(({ bot }) => !bot);
+}
+
+/** The side with the most free seats. */
+export function emptiestSide(state: RoomState): string {
+  const free = (side: string): number => (state.capacity[side] ?? 0) - countOn(state, side);
+  return Object.keys(state.capacity).reduce((best, side) => (free(side) > free(best) ? side : best));
+}
+
 /** The id that the next to sit on a side gets. It depends on nothing but the seats, so a seeded match repeats. */
 export function freeSeat(state: RoomState, side: string): Outcome<{ seatId: string }> {
   const capacity = lookUp(state.capacity, side);
@@ -40,9 +55,9 @@ export function withSeat(record: RoomRecord, seatId: string, seat: Seat): RoomRe
   return { ...record, state: { ...record.state, seats: { ...record.state.seats, [seatId]: seat } } };
 }
 
-/** Freeing a seat also ends a room's claim to be rated: it no longer holds the pair that quick match chose. */
+/** Freeing a seat ends a quick match's claim to be rated: it no longer holds the players that the queue chose. */
 export function withoutSeat({ state, secret }: RoomRecord, seatId: string): RoomRecord {
   const { [seatId]: _seat, ...seats } = state.seats;
   const { [seatId]: _loadout, ...loadouts } = secret.loadouts;
-  return { state: { ...state, seats, rated: false }, secret: { ...secret, loadouts } };
+  return { state: { ...state, seats, rated: state.rated && !state.quickMatch }, secret: { ...secret, loadouts } };
 }

@@ -1,0 +1,18 @@
+import type { Chat } from "#server/chat/chat.js";
+import type { OnlinePlayers } from "#server/players/online-players.js";
+import type { Players } from "#server/players/players.js";
+import type { Rooms } from "#server/rooms/rooms.js";
+import type { Settings } from "#server/settings.js";
+import type { Store } from "#server/store/store.js";
+
+export interface MatchmakingContext {
+  store: Store;
+  settings: Settings;
+  rooms: Rooms;
+  players: Players;
+  online: OnlinePlayers;
+  chat: Chat;
+  /** False keeps two players out of each other's quick matches and challenges. */
+  mayMeet(playerId: string, otherId: string): Promise<boolean>;
+  inBackground(work: Promise<unknown>): void;
+}

@@ -1,0 +1,186 @@
+import { type Outcome, refuse } from "#shared/engine/core/outcome.js";
+import type { RematchOffer } from "#shared/engine/protocol/messages.js";
+import { seatOf } from "#shared/engine/protocol/state.js";
+import { REMOVED } from "#shared/engine/room/hosting.js";
+import type { Guest, RoomRecord } from "#shared/engine/room/record.js";
+import { NOT_SEATED, heldSeat, people } from "#shared/engine/room/seats.js";
+import type { MatchmakingContext } from "#server/matchmaking/context.js";
+import type { Readiness } from "#server/matchmaking/readiness.js";
+import { type Audience, totalAttendance } from "#server/rooms/audience.js";
+import { type CachedRoom, ROOM_NOT_FOUND } from "#server/rooms/cached-room.js";
+import { newRoomId } from "#server/rooms/rooms.js";
+import { Notice, type Viewer } from "#server/rooms/viewer.js";
+import { Documents } from "#server/store/documents.js";
+import { nextLobby } from "./next-lobby.js";
+
+const OFFER_LIFETIME_MS = 600_000;
+/** Many programs leave the old room before they join the new one. */
+const TIME_TO_CROSS_MS = 3000;
+
+interface StoredOffer {
+  offer: RematchOffer;
+  /** Whether the next room has been made. */
+  isOpen: boolean;
+  isWithdrawn?: boolean;
+}
+
+/** What other processes are told of a room's offer. */
+export interface RematchNews {
+  rematch?: RematchOffer;
+  rematchWithdrawn?: true;
+}
+
+/** A group's next room. The first to ask chooses the game, and the others' asking is their yes. */
+export class Rematches {
+  readonly #context: MatchmakingContext;
+  readonly #readiness: Readiness;
+  readonly #offers: Documents<StoredOffer>;
+
+  constructor(context: MatchmakingContext, readiness: Readiness) {
+    this.#context = context;
+    this.#readiness = readiness;
+    this.#offers = new Documents(context.store.records, "rematch", () => OFFER_LIFETIME_MS);
+  }
+
+  async ask(
+    roomId: string,
+    { playerId, name }: Guest,
+    gameId: string | undefined,
+    key: string | null,
+  ): Promise<Outcome<{ roomId: string }>> {
+    const { rooms } = this.#context;
+    const last = (await rooms.current(roomId))?.record;
+    if (!last) return ROOM_NOT_FOUND;
+    const wanted = rooms.game(gameId ?? last.state.game);
+    if (!wanted.ok) return wanted;
+    const seatId = seatOf(last.state, playerId);
+    if (seatId === null) return NOT_SEATED;
+    if (last.state.phase !== "finished") return refuse("WRONG_PHASE", "A rematch must wait until this match is over.");
+
+    const earlier = await this.#offers.get(roomId);
+    const earlierRoom = earlier && (await rooms.current(earlier.offer.nextRoomId))?.record;
+    if (earlierRoom?.secret.removed.includes(playerId)) return REMOVED;
+    const refusal = earlier && !earlier.isWithdrawn ? null : await rooms.refuseAnother();
+    if (refusal) return refusal;
+    const mine = { roomId, nextRoomId: newRoomId(), game: wanted.game.id, playerId, name };
+    const { offer, isOpen } = await this.#offers.update(roomId, (stored): StoredOffer => {
+      if (stored && !stored.isWithdrawn) return stored;
+      const isSameRoom = stored?.offer.game === mine.game && earlierRoom;
+      return { offer: isSameRoom ? { ...mine, nextRoomId: stored.offer.nextRoomId } : mine, isOpen: false };
+    });
+    const made = isOpen ? null : await this.#make(offer, last, earlierRoom ?? last);
+    if (made?.ok === false) return made;
+
+    // Nobody is made ready for what they did not ask for, or before they could choose what to bring to it.
+    const next = rooms.get(offer.nextRoomId);
+    const isSameGame = offer.game === last.state.game;
+    const hasBecomeRated = next.stored?.record.state.rated === true && last.secret.givenOptions.rated !== true;
+    await this.#readiness.note(playerId, next.id);
+    if (offer.game === wanted.game.id && (isSameGame || !wanted.game.loadout) && !hasBecomeRated) {
+      const loadout = isSameGame ? last.secret.loadouts[seatId] : undefined;
+      const readied = await rooms.get(next.id).commit({ type: "ready", playerId, loadout }, key);
+      // Any other refusal leaves the room worth going to: it has begun, or has no seat for them, or wants a new loadout.
+      if (readied === ROOM_NOT_FOUND) return readied;
+    } else await rooms.get(next.id).commit({ type: "comeBack", playerId }, null);
+    if (!isOpen) await this.#open(offer);
+    return { ok: true, roomId: offer.nextRoomId };
+  }
+
+  /** Leaving a finished match takes back a player's ready for the next, unless they are on their way to it. */
+  async leftResult(playerId: string, roomId: string, follows: (roomId: string) => boolean): Promise<void> {
+    const { rooms, store } = this.#context;
+    const nextRoomId = await this.#nextRoomId(roomId);
+    if (nextRoomId === null || follows(nextRoomId)) return;
+    if (totalAttendance(await store.rooms.attendances(nextRoomId)).players.includes(playerId)) return;
+    const absence = { reason: "left", until: store.now() + TIME_TO_CROSS_MS } as const;
+    if (!follows(nextRoomId)) await this.#readiness.stepAway(rooms.get(nextRoomId), playerId, absence);
+  }
+
+  /** Withdraws the offer of this room once whoever made it has gone, and nobody else is ready. */
+  async withdrawIfDeserted(next: CachedRoom): Promise<void> {
+    const { state, secret } = next.stored?.record ?? {};
+    const roomId = secret?.lastRoomId;
+    if (!state?.lobby || roomId === undefined || people(state).some(({ ready }) => ready)) return;
+    const { absent } = state.lobby;
+    const isDeserted = ({ offer: { nextRoomId, playerId }, isOpen, isWithdrawn }: StoredOffer): boolean =>
+      isOpen &&
+      !isWithdrawn &&
+      nextRoomId === next.id &&
+      (absent[playerId]?.until === null || seatOf(state, playerId) === null);
+    let isNews = false;
+    await this.#offers.update(roomId, (stored) => {
+      isNews = stored !== null && isDeserted(stored);
+      return stored && isNews ? { ...stored, isWithdrawn: true } : stored;
+    });
+    if (isNews) await this.#announce(roomId, { rematchWithdrawn: true });
+  }
+
+  /** Someone who is ready in a room whose offer was withdrawn offers it anew. */
+  async offerAgain(next: CachedRoom, playerId: string): Promise<void> {
+    const { state, secret } = next.stored?.record ?? {};
+    const name = state?.lobby && heldSeat(state, playerId)?.[1].name;
+    const found = name && secret?.lastRoomId ? await this.#offers.get(secret.lastRoomId) : null;
+    if (name && found?.isWithdrawn && found.offer.nextRoomId === next.id)
+      await this.#open({ ...found.offer, playerId, name });
+  }
+
+  /** The other room that hears what is said in this one: the group is in both while it moves from one to the next. */
+  async chatGoesTo({ id, stored }: CachedRoom): Promise<string | null> {
+    const { state, secret } = stored?.record ?? {};
+    if (state?.phase === "finished") return this.#nextRoomId(id);
+    return state?.phase === "lobby" ? (secret?.lastRoomId ?? null) : null;
+  }
+
+  /** Tells a newcomer of an offer that was made before they came. */
+  async retell(audience: Audience, viewer: Viewer): Promise<void> {
+    const found = await this.#offers.get(audience.room.id);
+    if (!found?.isOpen || found.isWithdrawn || !audience.viewers.has(viewer)) return;
+    this.deliver(audience, { rematch: found.offer }, [viewer]);
+  }
+
+  deliver({ room, viewers: all }: Audience, news: RematchNews, viewers: Iterable<Viewer> = all): void {
+    if (!news.rematch && !news.rematchWithdrawn) return;
+    const notice = news.rematch
+      ? Notice.of("rematchOffered", news.rematch)
+      : Notice.of("rematchWithdrawn", { roomId: room.id });
+    const removed = room.stored?.record.secret.removed ?? [];
+    for (const viewer of viewers) if (!removed.includes(viewer.playerId)) viewer.notify(notice, false);
+  }
+
+  async #nextRoomId(roomId: string): Promise<string | null> {
+    const found = await this.#offers.get(roomId);
+    return found?.isOpen ? found.offer.nextRoomId : null;
+  }
+
+  /** `latest` is the group's newest room, whose removals hold. */
+  async #make(offer: RematchOffer, last: RoomRecord, latest: RoomRecord): Promise<Outcome> {
+    const { rooms } = this.#context;
+    const found = rooms.game(offer.game);
+    const lobby = found.ok ? nextLobby(found.game, offer.roomId, withRemovalsOf(latest, last), offer.playerId) : found;
+    if (lobby.ok) await rooms.create(offer.nextRoomId, lobby.record);
+    return lobby;
+  }
+
+  async #open(offer: RematchOffer): Promise<void> {
+    await this.#offers.update(offer.roomId, (stored) =>
+      stored?.isOpen && !stored.isWithdrawn ? stored : { offer, isOpen: true },
+    );
+    // Only now, so that each message is either in the copy or passed on.
+    await this.#context.chat.copy(offer.roomId, offer.nextRoomId);
+    await this.#announce(offer.roomId, { rematch: offer });
+  }
+
+  async #announce(roomId: string, news: RematchNews): Promise<void> {
+    const audience = this.#context.rooms.audience(roomId);
+    if (audience) this.deliver(audience, news);
+    await this.#context.store.rooms.announce(roomId, JSON.stringify(news));
+  }
+}
+
+function withRemovalsOf(latest: RoomRecord, { state, secret }: RoomRecord): RoomRecord {
+  const { removed } = latest.secret;
+  const seats = Object.fromEntries(
+    Object.entries(state.seats).filter(([, { playerId }]) => !removed.includes(playerId)),
+  );
+  return { state: { ...state, seats, removed: latest.state.removed }, secret: { ...secret, removed } };
+}
