@@ -1,15 +1,14 @@
-import type { ChatMessage, RematchOffer } from "#shared/engine/protocol/messages.js";
 import { FaultLog, type Log } from "./log.js";
 import { Metrics } from "./metrics.js";
 import { History } from "./players/history.js";
 import { RoomCreation } from "./matchmaking/room-creation.js";
 import { OnlinePlayers } from "./players/online-players.js";
 import { Players } from "./players/players.js";
-import { QuickMatch } from "./matchmaking/quick-match.js";
+import { Matchmaking } from "./matchmaking/matchmaking.js";
 import { Ratings } from "./players/ratings.js";
 import { SavedLoadouts } from "./players/saved-loadouts.js";
 import { Bots } from "./bots/bots.js";
-import { Chat } from "./chat/chat.js";
+import { Chat, type ChatNews } from "./chat/chat.js";
 import { tellHost } from "./games/host-results.js";
 import type { LoadedGame } from "./games/load.js";
 import { Limits } from "./limits/limits.js";
@@ -18,7 +17,7 @@ import { RoomLists } from "./lists/room-lists.js";
 import { keepSweeping, migrate } from "./migrations/migrate.js";
 import { DueTasks } from "./scheduler/due-tasks.js";
 import { Heartbeat } from "./scheduler/heartbeat.js";
-import { Rematches } from "./matchmaking/rematches.js";
+import type { RematchNews } from "./matchmaking/rematch/rematches.js";
 import type { CachedRoom } from "./rooms/cached-room.js";
 import { Replays } from "./rooms/replays.js";
 import { Rooms } from "./rooms/rooms.js";
@@ -45,11 +44,10 @@ export interface Services {
   roomLists: RoomLists;
   listWatchers: ListWatchers;
   chat: Chat;
-  rematches: Rematches;
   players: Players;
   online: OnlinePlayers;
   roomCreation: RoomCreation;
-  quickMatch: QuickMatch;
+  matchmaking: Matchmaking;
   ratings: Ratings;
   history: History;
   /** One for each game that has loadouts. */
@@ -87,22 +85,21 @@ export async function openServices(settings: Settings, games: readonly LoadedGam
   };
   const rooms = new Rooms({ logs, replays, games: gamesById, settings, metrics, now, appended }, inBackground);
   const chat = new Chat(store, rooms, Math.max(settings.matchIdleSeconds * 2000, 86_400_000));
-  const rematches = new Rematches(store, rooms);
-  rooms.news = {
-    finished: (audience) => inBackground(chat.retell(audience, audience.viewers)),
-    announced: (audience, text) => {
-      const news = JSON.parse(text) as { chat?: ChatMessage; rematch?: RematchOffer };
-      if (news.chat) chat.deliver(audience, [news.chat]);
-      if (news.rematch) rematches.deliver(audience, news.rematch);
-    },
-  };
-
   const players = new Players(store.records, settings);
   const ratings = new Ratings(store, players);
   const history = new History(players, ratings);
   const online = new OnlinePlayers(store.bus);
   const mayMeet = (): Promise<boolean> => Promise.resolve(true);
-  const quickMatch = new QuickMatch({ store, rooms, players, online, mayMeet, inBackground });
+  const matchmaking = new Matchmaking({ store, settings, rooms, players, online, chat, mayMeet, inBackground });
+  rooms.news = {
+    lobbyChanged: (audience, before) => matchmaking.lobbyChanged(audience, before),
+    finished: (audience) => inBackground(chat.retell(audience, audience.viewers)),
+    announced: (audience, text) => {
+      const news = JSON.parse(text) as ChatNews & RematchNews;
+      chat.deliver(audience, [news.chat ?? []].flat());
+      matchmaking.rematches.deliver(audience, news);
+    },
+  };
 
   const bots = new Bots(settings.botThreads, log, metrics);
   const heartbeat = new Heartbeat(store, () => inBackground(dueTasks.repayWatchedRooms()));
@@ -117,7 +114,12 @@ export async function openServices(settings: Settings, games: readonly LoadedGam
     timers,
     now,
     report,
-    recordResult: (room) => history.record(room.id, snapshotFor(room, null).state, (room.stored as StoredRoom).at),
+    afterRollCall: (room, latecomers) => matchmaking.afterRollCall(room, latecomers),
+    recordResult: async (room) => {
+      const { at, record } = room.stored as StoredRoom;
+      await matchmaking.callOffs.countMatch(room.id, record);
+      if (record.state.result?.reason !== "aborted") await history.record(room.id, snapshotFor(room, null).state, at);
+    },
     tellHost: (room) => tellHost(settings, room, log),
     removeRoomRecords: async (roomId) => void (await Promise.all([chat.drop(roomId), ratings.drop(roomId)])),
   });
@@ -141,10 +143,9 @@ export async function openServices(settings: Settings, games: readonly LoadedGam
     roomLists,
     listWatchers,
     chat,
-    rematches,
     players,
     online,
-    quickMatch,
+    matchmaking,
     ratings,
     history,
     roomCreation: new RoomCreation(store.records, rooms, settings),
@@ -157,7 +158,7 @@ export async function openServices(settings: Settings, games: readonly LoadedGam
       stopSweeping();
       listWatchers.close();
       scheduler.stop();
-      quickMatch.queue.close();
+      matchmaking.queue.close();
       timers.stop();
       rooms.close();
       limits.close();

@@ -109,6 +109,8 @@ const schema = z.strictObject({
 
   lobbyIdleSeconds: amount.default(1800),
   hostAwaySeconds: amount.default(60),
+  readySeconds: amount.default(30),
+  reconnectSeconds: amount.default(15),
   matchIdleSeconds: amount.default(86_400),
   finishedRoomSeconds: amount.default(600),
   roomCacheSeconds: amount.default(60),

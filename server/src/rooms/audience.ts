@@ -23,6 +23,7 @@ export interface AudienceContext {
   syncSeconds: number;
   /** Runs work that nobody waits for. */
   inBackground(work: Promise<unknown>): void;
+  lobbyChanged(audience: Audience, before: RoomState): void;
   finished(audience: Audience): void;
   /** Called once the store no longer sends this process hints for the room. */
   emptied(audience: Audience): void;
@@ -102,7 +103,10 @@ export class Audience implements RoomObserver {
     const { common, own } = step ? diffNotices(before.record, record, step) : snapshotNotices(this.room);
     this.notify(common, own);
     const was: RoomState = before.record.state;
-    if (was.phase === "lobby") this.checkSoon();
+    if (was.phase === "lobby") {
+      this.checkSoon();
+      this.#context.lobbyChanged(this, was);
+    }
     if (was.phase !== "finished" && state.phase === "finished") this.#context.finished(this);
   }
 

@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import type { Game } from "#shared/engine/driver/game.js";
 import { type Outcome, type Refusal, refuse } from "#shared/engine/core/outcome.js";
+import type { RoomState } from "#shared/engine/protocol/state.js";
 import type { RoomRecord } from "#shared/engine/room/record.js";
 import { Audience, type AudienceContext } from "./audience.js";
 import { CachedRoom, type RoomContext } from "./cached-room.js";
@@ -12,6 +13,7 @@ const COUNT_KEEPS_MS = 1000;
 /** What the rest of the server hears from rooms that have viewers on this process. */
 export interface RoomNews {
   announced(audience: Audience, text: string): void;
+  lobbyChanged(audience: Audience, before: RoomState): void;
   finished(audience: Audience): void;
 }
 
@@ -38,6 +40,7 @@ export class Rooms {
       logs: context.logs,
       syncSeconds: context.settings.syncSeconds,
       inBackground,
+      lobbyChanged: (audience, before) => this.news?.lobbyChanged(audience, before),
       finished: (audience) => this.news?.finished(audience),
       emptied: (audience) => this.#forgetAudience(audience),
     };

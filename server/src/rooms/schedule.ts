@@ -2,6 +2,7 @@ import type { RoomState } from "#shared/engine/protocol/state.js";
 import type { Settings } from "#server/settings.js";
 import type { RoomSecret } from "#shared/engine/room/record.js";
 import { nextTimer } from "#shared/engine/room/timers.js";
+import { lobbyDueTime } from "./lobby-schedule.js";
 
 const TIMER_TAKEOVER_MS = 500;
 
@@ -12,7 +13,7 @@ export function botsInTurn({ turn, seats }: RoomState): string[] {
 
 /** When a room that last changed at `at` first needs the scheduler, if nobody does anything more. */
 export function dueTime(state: RoomState, at: number, settings: Settings): number {
-  if (state.phase === "lobby") return later(at, Math.min(settings.hostAwaySeconds, settings.lobbyIdleSeconds));
+  if (state.phase === "lobby") return lobbyDueTime(state, at, settings);
   if (state.turn === null) return at;
   if (botsInTurn(state).length > 0) return Math.min(at + settings.botDelayMs, state.turn.deadline ?? Infinity);
   return state.turn.deadline ?? later(at, settings.matchIdleSeconds);

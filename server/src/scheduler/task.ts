@@ -19,6 +19,7 @@ export interface TaskContext {
   report(error: unknown): void;
   /** Safe to repeat: it is tried until it has succeeded. */
   recordResult(room: CachedRoom): Promise<void>;
+  afterRollCall(room: CachedRoom, latecomers: string[]): Promise<void>;
   /** False if it should be tried again. */
   tellHost(room: CachedRoom): Promise<boolean>;
 }

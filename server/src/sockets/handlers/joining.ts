@@ -16,7 +16,7 @@ function joinedAs(playerId: string, room: CachedRoom): Joined {
 
 /** Answers by itself on success, since no diff may come between the state that it gives and the next. */
 export async function joinRoom(call: Call, roomId: string, side: string, services: Services): Promise<Outcome<Joined>> {
-  const { rooms, quickMatch, chat, rematches, settings, inBackground } = services;
+  const { rooms, matchmaking, chat, settings, inBackground } = services;
   const { connection } = call;
   const { audiences, playerId } = connection;
   for (const [id, audience] of audiences) if (!audience.viewers.has(connection)) audiences.delete(id);
@@ -48,8 +48,7 @@ export async function joinRoom(call: Call, roomId: string, side: string, service
       inBackground(audience.room.commit({ type: "migrate" }, null));
     }
     if (state) inBackground(chat.retell(audience, [connection]));
-    if (state?.phase === "finished") inBackground(rematches.retell(audience, connection));
-    if (state?.quickMatch && seatOf(state, playerId) !== null) await quickMatch.queue.arrived(playerId, roomId);
+    await matchmaking.joined(connection, audience);
     return joined;
   } finally {
     connection.joins = connection.joins.filter((other) => other !== join);
@@ -57,10 +56,17 @@ export async function joinRoom(call: Call, roomId: string, side: string, service
 }
 
 /** A host who has no seat has nothing to come back to, so the role passes on as they go. */
-export async function leaveRoom({ connection }: Call, roomId: string, { rooms }: Services): Promise<Outcome> {
+export async function leaveRoom(
+  { connection }: Call,
+  roomId: string,
+  { rooms, matchmaking }: Services,
+): Promise<Outcome> {
   const state = connection.audiences.get(roomId)?.room.stored?.record.state;
   connection.leave(roomId);
   const { playerId } = connection;
+  const follows = (id: string): boolean =>
+    connection.audiences.has(id) || connection.joins.some((join) => join.roomId === id);
+  await matchmaking.left(playerId, roomId, follows);
   if (state?.phase !== "lobby" || state.hostId !== playerId || seatOf(state, playerId) !== null) return { ok: true };
   const heir = Object.values(state.seats).find(({ bot }) => !bot);
   if (heir) await rooms.get(roomId).commit({ type: "passHost", from: playerId, to: heir.playerId }, null);

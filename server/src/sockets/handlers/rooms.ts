@@ -1,6 +1,7 @@
 import { REQUESTS } from "#shared/engine/protocol/requests.js";
 import { seatOf } from "#shared/engine/protocol/state.js";
 import type { RoomCommand } from "#shared/engine/room/record.js";
+import { withOptionWarnings } from "#server/matchmaking/option-warnings.js";
 import { type Committed, ROOM_NOT_FOUND } from "#server/rooms/cached-room.js";
 import type { Services } from "#server/services.js";
 import type { Call } from "#server/sockets/call.js";
@@ -8,14 +9,14 @@ import { type Handlers, handler } from "./handler.js";
 import { joinRoom, leaveRoom } from "./joining.js";
 
 export function roomHandlers(services: Services): Handlers {
-  const { rooms, games, limits, roomCreation, chat } = services;
+  const { rooms, games, limits, roomCreation, chat, matchmaking } = services;
   const commit = ({ key }: Call, roomId: string, command: RoomCommand): Promise<Committed> =>
     rooms.get(roomId).commit(command, key);
   const loadoutFields = ["loadout", ...games.flatMap(({ loadout }) => loadout?.name ?? [])];
 
   return {
-    createRoom: handler(REQUESTS.createRoom, (call, { game, options = {} }, playerId) =>
-      roomCreation.create(playerId, game, options, call.key),
+    createRoom: handler(REQUESTS.createRoom, async (call, { game, options = {} }, playerId) =>
+      withOptionWarnings(await roomCreation.create(playerId, game, options, call.key), rooms, game, options),
     ),
     joinRoom: handler(REQUESTS.joinRoom, (call, { roomId, as }) => joinRoom(call, roomId, as, services)),
     leaveRoom: handler(REQUESTS.leaveRoom, (call, { roomId }) => leaveRoom(call, roomId, services)),
@@ -31,12 +32,17 @@ export function roomHandlers(services: Services): Handlers {
     removePlayer: handler(REQUESTS.removePlayer, (call, { roomId, seatId }, playerId) =>
       commit(call, roomId, { type: "removePlayer", playerId, seatId }),
     ),
-    setOptions: handler(REQUESTS.setOptions, (call, { roomId, options }, playerId) =>
-      commit(call, roomId, { type: "setOptions", playerId, options }),
-    ),
+    setOptions: handler(REQUESTS.setOptions, async (call, { roomId, options }, playerId) => {
+      const outcome = await commit(call, roomId, { type: "setOptions", playerId, options });
+      const record = rooms.get(roomId).stored?.record;
+      return withOptionWarnings(outcome, rooms, record?.state.game ?? "", {
+        ...record?.secret.givenOptions,
+        ...options,
+      });
+    }),
     ready: handler(REQUESTS.ready, (call, request, playerId) => {
       const loadout = loadoutFields.map((field) => request[field]).find((given) => given !== undefined);
-      return commit(call, request.roomId, { type: "ready", playerId, loadout });
+      return matchmaking.ready(request.roomId, playerId, loadout, call.key);
     }),
     unready: handler(REQUESTS.unready, (call, { roomId }, playerId) =>
       commit(call, roomId, { type: "unready", playerId }),
@@ -58,7 +64,8 @@ export function roomHandlers(services: Services): Handlers {
     chat: handler(
       REQUESTS.chat,
       ({ connection, key }, { roomId, text }, playerId) =>
-        limits.spend("chat", playerId) ?? chat.say(roomId, connection.player, text, key),
+        limits.spend("chat", playerId) ??
+        chat.say(roomId, connection.player, text, key, (room) => matchmaking.rematches.chatGoesTo(room)),
     ),
   };
 }

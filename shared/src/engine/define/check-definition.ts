@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { fieldsOf } from "#shared/engine/core/fields.js";
 import { RESERVED_EVENTS } from "#shared/engine/protocol/reserved.js";
 import type { GameDefinition } from "./definition.js";
 
@@ -12,7 +13,7 @@ export class DefinitionError extends Error {
 }
 
 /** The engine takes these out before a game sees its options, or an action's payload. */
-const COMMON_OPTIONS = ["turnSeconds", "private", "seed", "seeded"];
+const COMMON_OPTIONS = ["turnSeconds", "private", "seed", "seeded", "rated"];
 export const ENVELOPE = ["roomId", "commandId", "turnNumber"];
 export const MOST_SEATS = 64;
 
@@ -20,12 +21,6 @@ const unless = (what: string): { error(issue: { input?: unknown }): string } => 
   error: ({ input }) => (input === undefined ? `is missing, and must be ${what}` : `must be ${what}`),
 });
 const method = z.custom((value) => typeof value === "function", unless("a function"));
-
-/** The fields of a `z.object`, also of one that goes on into a transform. */
-export function fieldsOf(schema: z.ZodType | undefined): Record<string, z.ZodType> {
-  const object = (schema as Partial<z.ZodPipe> | undefined)?.in ?? schema;
-  return (object as Partial<z.ZodObject> | undefined)?.shape ?? {};
-}
 
 function schemaWithout(reserved: string[]): z.ZodType {
   return z

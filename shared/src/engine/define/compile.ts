@@ -1,8 +1,9 @@
+import { fieldsOf } from "#shared/engine/core/fields.js";
 import { z } from "zod";
 import { randomBot } from "#shared/engine/driver/bots.js";
 import { GameUnavailable } from "#shared/engine/driver/faults.js";
 import type { Bot, Forecast, Game, Seating } from "#shared/engine/driver/game.js";
-import { ENVELOPE, checkDefinition, checkSeats, fieldsOf } from "./check-definition.js";
+import { ENVELOPE, checkDefinition, checkSeats } from "./check-definition.js";
 import { DefinedMatch, type DefinedSecret } from "./defined-match.js";
 import type { GameDefinition } from "./definition.js";
 import { asJson } from "./json.js";

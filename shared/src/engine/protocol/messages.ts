@@ -1,4 +1,4 @@
-import type { MatchmakingEvents } from "./matchmaking.js";
+import type { MatchmakingAnswers, MatchmakingEvents } from "./matchmaking.js";
 import type { RoomListPage } from "./room-lists.js";
 import type { Action, Diff, MatchResult, RoomState } from "./state.js";
 
@@ -69,22 +69,22 @@ export interface Joined<Board = unknown> {
 }
 
 /** The details of each event's success. An action in a match answers `{version}`. */
-export interface Answers {
-  createRoom: { roomId: string };
+export interface Answers extends MatchmakingAnswers {
+  /** `warnings` names the options that the game does not know, if there were any. */
+  createRoom: { roomId: string; warnings?: string[] };
   joinRoom: Joined;
   leaveRoom: object;
   leaveSeat: { version: number };
   switchSeat: { seatId: string; version: number };
   addBot: { seatId: string; version: number };
   removePlayer: { version: number };
-  setOptions: { version: number };
+  setOptions: { version: number; warnings?: string[] };
   ready: { version: number };
   unready: { version: number };
   resign: { version: number };
   legalActions: { version: number; actions: Action[] };
   rematch: { roomId: string };
   chat: object;
-  quickMatch: object;
   cancelQuickMatch: object;
   rename: { name: string };
   watchRooms: RoomListPage & { listId: string };

@@ -8,11 +8,11 @@ function line(longest: number): z.ZodType<string, string> {
   return z.string().transform(plainLine).pipe(length);
 }
 
-const id = z.string().min(1).max(64);
+export const id = z.string().min(1).max(64);
 const roomId = z.string().regex(/^[A-Za-z0-9][\w-]{0,63}$/, "is not a room id");
-const options = z.record(z.string(), z.unknown());
+export const options = z.record(z.string(), z.unknown());
 export const command = z.object({ commandId: id.optional() });
-const roomCommand = command.extend({ roomId });
+export const roomCommand = command.extend({ roomId });
 
 export const playerName = line(LONGEST_NAME);
 

@@ -1,8 +1,11 @@
+import { MATCHMAKING_REQUESTS } from "./matchmaking-requests.js";
 import { REQUESTS } from "./requests.js";
 
 /** Names that no game's action may have: the server's events both ways, and Socket.IO's own. */
 export const RESERVED_EVENTS = new Set([
   ...Object.keys(REQUESTS),
+  ...Object.keys(MATCHMAKING_REQUESTS),
+  ...["searchChanged", "challengesChanged", "rematchWithdrawn"],
   ...["welcome", "diff", "snapshot", "presence", "roomClosed", "matched", "rematchOffered"],
   ...["register", "createTournament", "joinTournament", "leaveTournament", "startTournament"],
   ...["connect", "connect_error", "disconnect", "disconnecting", "newListener", "removeListener"],

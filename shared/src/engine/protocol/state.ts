@@ -1,3 +1,5 @@
+import type { MatchmakingState } from "./matchmaking.js";
+
 export const PROTOCOL_VERSION = 1;
 
 export const BOT_LEVELS = ["easy", "normal", "hard"] as const;
@@ -16,6 +18,8 @@ export interface Seat {
   level: BotLevel | null;
   /** Turns missed in a row. The third forfeits. */
   missed: number;
+  /** Whether this seat has made a move. Left out in the lobby, and in a match that the first release began. */
+  moved?: boolean;
 }
 
 export interface Turn {
@@ -60,7 +64,7 @@ export interface RoomOptions {
 }
 
 /** Everything about a room that is public. Players and spectators get the same. */
-export interface RoomState<Board = unknown> {
+export interface RoomState<Board = unknown> extends MatchmakingState {
   game: string;
   hostId: string;
   /** Whether a host who holds no seat has said `ready`. Only a game with no set number of seats waits for that. */

@@ -1,5 +1,6 @@
 import type { Game, Match, MatchEvent } from "#shared/engine/driver/game.js";
 import type { RoomState, Turn } from "#shared/engine/protocol/state.js";
+import { withAbortSettled } from "./aborting.js";
 import { outlookOf } from "./outlook.js";
 import type { Change, RoomRecord, RoomSecret } from "./record.js";
 import { resultOf } from "./results.js";
@@ -30,7 +31,7 @@ function stateAfter(game: Game, match: Match, before: RoomState, now: number): R
   state.result = result;
   state.board = board;
   state.outlook = outlookOf(game, state);
-  return state;
+  return state.abortable ? withAbortSettled(state) : state;
 }
 
 /** No clock runs while it is nobody's move. */

@@ -31,7 +31,7 @@ export function halt({ state, secret }: RoomRecord, reason: string, message: str
   return {
     ok: true,
     record: {
-      state: { ...state, phase: "finished", rated: false, turn: null, result, outlook },
+      state: { ...state, phase: "finished", rated: false, abortable: false, turn: null, result, outlook },
       secret: { ...secret, timers: undefined },
     },
     events: [{ type: "halted", reason, message }],

@@ -1,5 +1,6 @@
 import type { Outcome } from "#shared/engine/core/outcome.js";
 import type { MatchEvent } from "#shared/engine/driver/game.js";
+import type { Absence } from "#shared/engine/protocol/matchmaking.js";
 import type { Action, BotLevel, GameEvent, RoomState } from "#shared/engine/protocol/state.js";
 
 /** A whole room as plain JSON. Never changed in place: each command makes a new one that shares what stayed the same. */
@@ -20,6 +21,10 @@ export interface RoomSecret {
   loadouts: Record<string, unknown>;
   /** Players whom the host removed, who may only watch. */
   removed: string[];
+  /** In a rematch, the room that the group came from. */
+  lastRoomId?: string;
+  /** The players who kept the match from getting under way. */
+  calledOffBy?: string[];
   /** Outages up to this moment have been given back to the clock. */
   repaidUntil: number;
   match: unknown;
@@ -41,18 +46,30 @@ export interface Guest {
 }
 
 export type LobbyCommand =
-  | { type: "sit" | "switchSeat"; player: Guest; side: string }
+  | { type: "sit"; player: Guest; side: string }
+  | { type: "switchSeat"; player: Guest; side: string }
   | { type: "rename"; player: Guest }
   | { type: "leaveSeat" | "unready"; playerId: string }
   | { type: "ready"; playerId: string; loadout?: unknown }
   | { type: "addBot"; playerId: string; side: string; level: BotLevel }
   | { type: "removePlayer"; playerId: string; seatId: string }
   | { type: "setOptions"; playerId: string; options: Record<string, unknown> }
-  | { type: "passHost"; from: string; to: string };
+  | { type: "readmit"; playerId: string; removedId: string }
+  | { type: "passHost"; from: string; to: string }
+  | AttendanceCommand;
+
+/** What the server finds out about who is in an arranged lobby. */
+export type AttendanceCommand =
+  /** `readyBy` brings the countdown forward. */
+  | { type: "stepAway"; playerId: string; absence: Absence; readyBy?: number }
+  | { type: "comeBack"; playerId: string }
+  /** Whoever is newly missed has until `backBy`. `readyBy` is the countdown with any outage made up for. */
+  | { type: "rollCall"; present: string[]; backBy: number; readyBy: number | null };
 
 export type PlayCommand =
   | { type: "act"; playerId: string; action: Action; turnNumber?: number }
   | { type: "resign"; playerId: string; turnNumber?: number }
+  | { type: "abort"; playerId: string }
   | { type: "timeOut"; turnNumber: number; deadline?: number }
   | { type: "extendClock"; turnNumber: number; deadline: number; repaidUntil: number }
   /** Runs the first of the game's timers, if it is due. */

@@ -14,13 +14,14 @@ import {
   type Turn,
   seatOf,
 } from "#shared/engine/protocol/state.js";
+import { abort, abortByClock, beforeFirstMoves, withMove, withResignation } from "./aborting.js";
 import { afterPlay } from "./after-play.js";
 import { delayTimer, extendClock, halt } from "./interventions.js";
 import { isReadyToStart, runInLobby } from "./lobby.js";
 import { settleOptions } from "./options.js";
 import type { Change, RoomCommand, RoomRecord } from "./record.js";
 import { viewOf } from "./seat-view.js";
-import { NOT_SEATED, seatsInOrder, withSeat } from "./seats.js";
+import { NOT_SEATED, seatsInOrder } from "./seats.js";
 import { afterFiring, nextTimer } from "./timers.js";
 
 /**
@@ -48,7 +49,6 @@ export class Table {
         hostReady: false,
         phase: "lobby",
         ...settled.state,
-        rated: false,
         quickMatch: false,
         seats: {},
         turn: null,
@@ -117,6 +117,8 @@ export class Table {
         return this.#act(command.playerId, command.action, command.turnNumber, now);
       case "resign":
         return this.#resign(command.playerId, command.turnNumber, now);
+      case "abort":
+        return this.#refuseTurn() ?? abort(this.#record, command.playerId);
       case "timeOut":
         return this.#refuseTurn(command.turnNumber) ?? this.#timeOut(command.deadline, now);
       case "extendClock":
@@ -131,7 +133,7 @@ export class Table {
       case "halt":
         return this.#refuseTurn() ?? halt(this.#record, command.reason, command.message);
       default: {
-        const change = runInLobby(this.game, this.#record, command);
+        const change = runInLobby(this.game, this.#record, command, now);
         if (!change.ok || !isReadyToStart(this.game, change.record)) return change;
         return { ...this.#start(change.record, change.events, now), seatId: change.seatId };
       }
@@ -156,7 +158,7 @@ export class Table {
     });
     this.#match = match;
     const started = { type: "started", message: "The match begins." };
-    return this.#afterPlay(record, [...earlier, started, ...events], now);
+    return this.#afterPlay(beforeFirstMoves(record), [...earlier, started, ...events], now);
   }
 
   #refuseTurn(turnNumber?: number): Refusal | null {
@@ -185,17 +187,14 @@ export class Table {
 
     const outcome = this.#live().act(seatId, { event, payload: checked.value });
     if (!outcome.ok) return outcome;
-    const seat = state.seats[seatId] as Seat;
-    const record =
-      seat.missed === 0 || isOutOfTurn ? this.#record : withSeat(this.#record, seatId, { ...seat, missed: 0 });
-    return this.#afterPlay(record, outcome.events, now);
+    return this.#afterPlay(isOutOfTurn ? this.#record : withMove(this.#record, seatId), outcome.events, now);
   }
 
   #resign(playerId: string, turnNumber: number | undefined, now: number): Change {
     const seatId = seatOf(this.state, playerId);
     if (seatId === null) return NOT_SEATED;
     const outcome = this.#refuseTurn(turnNumber) ?? this.#live().withdraw(seatId, "resignation");
-    return outcome.ok ? this.#afterPlay(this.#record, outcome.events, now) : outcome;
+    return outcome.ok ? this.#afterPlay(withResignation(this.#record, seatId), outcome.events, now) : outcome;
   }
 
   #timeOut(deadline: number | undefined, now: number): Change {
@@ -203,6 +202,8 @@ export class Table {
     const turn = this.state.turn as Turn;
     if (deadline !== undefined && deadline !== turn.deadline)
       return refuse("STALE_TURN", "The clock has been extended.");
+    const aborted = abortByClock(this.#record);
+    if (aborted) return aborted;
     const seats = { ...this.state.seats };
     const events: MatchEvent[] = [];
     for (const seatId of turn.seatIds) {
