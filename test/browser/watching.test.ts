@@ -110,6 +110,10 @@ describe("who is winning, in a browser", () => {
     await graph(page).click({ position: { x: 0, y: 50 } });
     await page.locator(".replay-position").getByText("Turn 1", { exact: true }).waitFor();
 
+    expect(await page.locator("main").textContent())
+      .to.include("were winning here.")
+      .and.not.include("currently");
+
     expect(requests.join()).not.to.include("hard-bot");
     await button(page, "What would it play?").click();
     await page.getByText(/^As (Ada|Bram), it would (move|have) (Knight|Goblin) \d/).waitFor();

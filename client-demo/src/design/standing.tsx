@@ -10,6 +10,8 @@ export interface Standing {
   sides: { side: string; label?: string; chance?: number; score?: number; players: string }[];
   measure?: string;
   notes?: string[];
+  /** The chances are then the result, which the sentence tells. */
+  isOver?: boolean;
 }
 
 export function percent(chance: number): string {
@@ -38,11 +40,11 @@ function ChanceBar({ sides }: Pick<Standing, "sides">): JSX.Element {
 }
 
 export function StandingBanner({ standing }: { standing: Standing }): JSX.Element {
-  const { sentence, sides, measure, notes = [] } = standing;
+  const { sentence, sides, measure, notes = [], isOver } = standing;
   return (
     <div class="standing">
       {sentence && <p class="standing-sentence">{sentence}</p>}
-      {sides.some(({ chance }) => chance !== undefined) && <ChanceBar sides={sides} />}
+      {!isOver && sides.some(({ chance }) => chance !== undefined) && <ChanceBar sides={sides} />}
       <p class="standing-figures">
         {sides.map(({ side, label, score }, index) => (
           <span key={side} class={colourOf(side, index)}>

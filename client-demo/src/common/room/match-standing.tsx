@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { Score } from "#shared/engine/protocol/state.js";
+import { ledSentence } from "#shared/engine/room/result-words.js";
 import { type Standing, StandingBanner, sideOf } from "#client/design/index.js";
 import type { GameScreens, MatchState } from "#client/common/games/game-ui.js";
 import { listed } from "./line-up.js";
@@ -51,16 +52,20 @@ interface StandingProps {
   screens: Pick<GameScreens, "judge" | "footnote">;
   /** Leaves out the bar, and the headline that would give it away. */
   hidesChance?: boolean;
+  isReplay?: boolean;
   children?: ComponentChildren;
 }
 
 /** Who is winning, above a board. A game that has no outlook and no score has nothing here. */
-export function MatchStanding({ state, screens, hidesChance, children }: StandingProps): JSX.Element | null {
+export function MatchStanding(props: StandingProps): JSX.Element | null {
+  const { state, screens, hidesChance, isReplay, children } = props;
   const { board, outlook, result } = state;
   const score = screens.judge?.commentary?.score(board);
   if (!outlook && !score) return null;
   const standing = standingOf({ sentence: outlook?.message, chances: outlook?.chances, score, seats: seatsOf(state) });
-  if (result === null && screens.footnote) standing.notes?.push(screens.footnote(board));
+  if (result) standing.isOver = true;
+  else if (isReplay && outlook) standing.sentence = ledSentence(outlook.leader, state.seats, screens.judge?.commentary);
+  else if (screens.footnote) standing.notes?.push(screens.footnote(board));
   if (hidesChance && outlook) {
     standing.sentence = "The chance to win is hidden.";
     for (const side of standing.sides) delete side.chance;

@@ -163,7 +163,7 @@ export function Replay({ roomId, game: { card, screens }, recording, frames: sto
           <Graph {...{ frames, index }} onScrub={jumpTo} />
         </div>
       )}
-      <MatchStanding {...{ state, screens }} />
+      <MatchStanding {...{ state, screens }} isReplay />
       <WatchedBoard {...{ state, screens, recent }} why="This is a replay." />
     </RoomLayout>
   );

@@ -42,13 +42,23 @@ export function haltSentence({ winner, reason }: MatchResult): string | undefine
   return winner === null ? lookUp(HALTS, reason) : undefined;
 }
 
+function leaderOf(leader: string, seats: RoomState["seats"], commentary?: Commentary): Subject {
+  const leads = (seatId: string): boolean => seatId === leader || seats[seatId]?.side === leader;
+  return sideNamed(leader, commentary) ?? playersNamed(Object.keys(seats).filter(leads), seats, leader);
+}
+
 /** The headline of a running match. It holds no number, so that it seldom changes and seldom travels. */
 export function leadSentence(leader: string | null, seats: RoomState["seats"], commentary?: Commentary): string {
   if (leader === null) return "It's currently a tie!";
-  const leads = (seatId: string): boolean => seatId === leader || seats[seatId]?.side === leader;
-  const { name, isPlural } =
-    sideNamed(leader, commentary) ?? playersNamed(Object.keys(seats).filter(leads), seats, leader);
+  const { name, isPlural } = leaderOf(leader, seats, commentary);
   return `${name} ${isPlural ? "are" : "is"} currently winning!`;
+}
+
+/** The same for a step of a replay, where nothing is current. */
+export function ledSentence(leader: string | null, seats: RoomState["seats"], commentary?: Commentary): string {
+  if (leader === null) return "Here it was too close to call.";
+  const { name, isPlural } = leaderOf(leader, seats, commentary);
+  return `${name} ${isPlural ? "were" : "was"} winning here.`;
 }
 
 /** The result as it is announced: "The heroes win by resignation." */

@@ -3,6 +3,14 @@ import { distance } from "#shared/engine/core/place.js";
 import { weightOf } from "#shared/games/skirmish/beacons.js";
 import type { Cell, FieldUnit, SkirmishBoard } from "#shared/games/skirmish/board.js";
 
+export type SkirmishModel = "small" | "usual" | "large";
+
+/** A crowded field plays differently from a bare one. */
+function modelFor({ armies }: SkirmishBoard): SkirmishModel {
+  const points = Math.max(armies.hero.points, armies.enemy.points);
+  return points < 200 ? "small" : points <= 400 ? "usual" : "large";
+}
+
 /** One side's living units, summed up. */
 class Force {
   units = 0;
@@ -17,6 +25,8 @@ class Force {
   /** Their health, counted for more behind a better defense. */
   toughness = 0;
   casters = 0;
+  speed = 0;
+  range = 0;
 
   add(unit: FieldUnit): void {
     this.units++;
@@ -27,6 +37,8 @@ class Force {
     this.hits += (unit.dice * unit.quality) / 6;
     this.toughness += unit.health / Math.max(1, 6 - unit.defense);
     this.casters += Number(unit.spells.length > 0);
+    this.speed += unit.speed;
+    this.range += unit.range;
   }
 }
 
@@ -36,7 +48,7 @@ function ratio(heroes: number, enemies: number): number {
 }
 
 /** A running skirmish in numbers, from the heroes' side. After a change here, run `npm run outlook:fit`. */
-export function readSkirmish(board: SkirmishBoard): Reading<"skirmish"> {
+export function readSkirmish(board: SkirmishBoard): Reading<SkirmishModel> {
   const { beacons, score } = board;
   const [heroes, enemies] = [new Force(), new Force()];
   // At each beacon: the heroes' lead now, and among those who could still get there in this round.
@@ -65,7 +77,7 @@ export function readSkirmish(board: SkirmishBoard): Reading<"skirmish"> {
   const laterRounds = board.rounds - board.round;
   const nearness = 1 / Math.sqrt(laterRounds + toAct + 0.25);
   return {
-    model: "skirmish",
+    model: modelFor(board),
     terms: [
       1,
       board.firstSide === "hero" ? 1 : -1,
@@ -81,6 +93,8 @@ export function readSkirmish(board: SkirmishBoard): Reading<"skirmish"> {
       4 * ratio(heroes.hits, enemies.hits),
       4 * ratio(heroes.toughness, enemies.toughness),
       ratio(heroes.casters + 1, enemies.casters + 1),
+      4 * ratio(heroes.speed, enemies.speed),
+      4 * ratio(heroes.range, enemies.range),
     ],
     // Small armies are wiped out before the beacons decide.
     scales: [1, nearness, laterRounds / board.rounds, 2 / (heroes.units + enemies.units)],
