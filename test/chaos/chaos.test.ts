@@ -1,25 +1,30 @@
 import { expect } from "chai";
 import { cleansUp } from "../support/clean-up.js";
 import { needs } from "../support/programs.js";
-import { FAULTS, runChaos } from "./run.js";
+import { emptyVerdict } from "./checker.js";
+import { FAULTS, type Fault } from "./faults.js";
+import { type Plan, runChaos } from "./run.js";
 
 describe("a short chaos run", function () {
-  this.timeout(180_000);
+  this.timeout(300_000);
   cleansUp();
   needs("redis");
-  const plan = { seed: 1, processes: 2, groups: 3, commands: 500, faults: 1, seconds: 90 };
+  const plan: Plan = { seed: 1, topology: "single", processes: 2, groups: 2, commands: 500, faults: 1, seconds: 200 };
 
-  it("loses nothing, doubles nothing and leaves no viewer astray", async () => {
-    const { verdict, tally, accepted } = await runChaos({
-      ...plan,
-      processes: 3,
-      groups: 6,
-      commands: 2000,
-      faults: FAULTS.length,
-    });
-    expect(verdict).to.eql({ lost: [], doubled: [], refusedYetApplied: [], astray: [] });
-    expect(tally).to.have.keys(...FAULTS);
-    expect(accepted).to.be.greaterThan(1500);
+  async function expectFaultless(topology: Plan["topology"], kinds: readonly Fault[]) {
+    const run = await runChaos({ ...plan, topology, kinds, groups: 6, commands: 2000, faults: kinds.length });
+    expect([run.verdict, run.errors]).to.eql([emptyVerdict(), []]);
+    expect(run.tally).to.have.keys(...kinds);
+    expect(run.counts.accepted).to.be.greaterThan(1500);
+    expect(Object.entries(run.counts).filter(([, count]) => count === 0)).to.eql([]);
+  }
+
+  it("on one Redis loses nothing, doubles nothing and shows nobody a wrong state", async () => {
+    await expectFaultless("single", FAULTS.single);
+  });
+
+  it("does as well through the failovers and a reshard of a cluster", async () => {
+    await expectFaultless("cluster", ["planned failover", "kill master ahead of replicas", "reshard"]);
   });
 
   it("is failed by a server that answers before it writes", async () => {
@@ -30,5 +35,12 @@ describe("a short chaos run", function () {
   it("is failed by a server that does not know a command again", async () => {
     const { verdict } = await runChaos({ ...plan, kinds: ["lose reply"], sabotage: "no-deduplication" });
     expect(verdict.doubled).not.to.eql([]);
+  });
+
+  it("is failed by a server that does not wait for replicas", async () => {
+    const kinds = ["kill master ahead of replicas"] as const;
+    const { verdict } = await runChaos({ ...plan, topology: "sentinel", kinds, sabotage: "no-replica-wait" });
+    expect(verdict.lost).not.to.eql([]);
+    expect(verdict.refusedTokens).not.to.eql([]);
   });
 });

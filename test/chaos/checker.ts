@@ -1,110 +1,147 @@
-// Judges a chaos run from what the clients saw and what Redis holds. It shares no code with the server: it reads Redis
-// through another client library, and applies patches with another JSON Patch library.
+// Judges a chaos run from what the clients saw and what Redis holds. It shares no code with the server, and applies
+// patches with another JSON Patch library.
 import { isDeepStrictEqual } from "node:util";
-import { gunzipSync } from "node:zlib";
 import jsonPatch from "fast-json-patch";
-import { createClient, RESP_TYPES } from "redis";
+import type { History, SentCommand } from "./history.js";
+import { type StoredLog, entriesOf } from "./stored-logs.js";
 
-export interface SentCommand {
-  roomId: string;
-  playerId: string;
-  commandId: string;
-  event: string;
-  /** Every definite answer that it got. A command sent again on purpose has more than one. */
-  answers: ({ ok: true; version: number } | { ok: false; error: { code: string } })[];
-  /** The events of the answered version, as the sender was shown them. */
-  shown?: unknown;
+export function emptyVerdict() {
+  const none = (): string[] => [];
+  return {
+    lost: none(),
+    doubled: none(),
+    refusedYetApplied: none(),
+    wrongViews: none(),
+    wrongTimes: none(),
+    refusedTokens: none(),
+    wrongRatings: none(),
+  };
 }
 
-export interface History {
-  commands: SentCommand[];
-  /** What each viewer held once everything had settled. */
-  views: { roomId: string; version: number; state: unknown }[];
-}
+export type Verdict = ReturnType<typeof emptyVerdict>;
 
-export interface Verdict {
-  lost: string[];
-  doubled: string[];
-  refusedYetApplied: string[];
-  astray: string[];
-}
-
-interface StoredLog {
-  diffs: { version: number; patch: any[]; events: { type: string }[] }[];
-  state: unknown;
-  /** The version that each command key was applied at. */
-  applied: Map<string, number>;
-}
-
-/** The entries that the server makes by itself. */
+/** The entries that the server makes by itself. In the lobby of a quick match it makes others too. */
 const OF_THE_CLOCK = ["timedOut", "clockExtended", "hostChanged"];
+/** Heirlooms tells these to some seats alone. */
+const PRIVATE_EVENTS = ["drew", "glimpsed"];
+const TICK_MS = 100;
+/** Between this machine's clock and a server's reading of it through Redis. */
+const CLOCK_TOLERANCE_MS = 2000;
 
-async function readLogs(redisUrl: string): Promise<Map<string, StoredLog>> {
-  const client = await createClient({ url: redisUrl, RESP: 2 }).connect();
-  const binary = client.withTypeMapping({ [RESP_TYPES.BLOB_STRING]: Buffer });
-  const logs = new Map<string, StoredLog>();
-  for (const key of await client.keys("duskhall:*:room:*")) {
-    const roomId = key.split(":").at(-1)!;
-    const fields = await client.hGetAll(key);
-    const lines =
-      "0" in fields
-        ? Array.from({ length: Number(fields.version) + 1 }, (_, version) => fields[version]!.split("\n")[1]!)
-        : gunzipSync((await binary.hGet("duskhall:{archive}:data", roomId))!)
-            .toString()
-            .split("\n")
-            .slice(1);
-    const [state, ...diffs] = lines.map((line) => JSON.parse(line));
-    for (const { patch } of diffs) jsonPatch.applyPatch(state, structuredClone(patch), true);
-    const commands = Object.entries(fields).filter(([name]) => name.startsWith("c:"));
-    logs.set(roomId, {
-      diffs,
-      state,
-      applied: new Map(commands.map(([name, answer]) => [name.slice(2), parseInt(answer)])),
-    });
-  }
-  client.destroy();
-  return logs;
+function byRoom<Item extends { roomId: string }>(items: Item[]): Map<string, Item[]> {
+  const rooms = new Map<string, Item[]>();
+  for (const item of items) (rooms.get(item.roomId) ?? rooms.set(item.roomId, []).get(item.roomId)!).push(item);
+  return rooms;
 }
 
-export async function judge({ commands, views }: History, redisUrl: string): Promise<Verdict> {
-  const logs = await readLogs(redisUrl);
-  const verdict: Verdict = { lost: [], doubled: [], refusedYetApplied: [], astray: [] };
-  const claimed = new Set<string>();
+export class Checker {
+  readonly verdict = emptyVerdict();
+  /** The last state of each room. */
+  readonly endings = new Map<string, any>();
+  readonly checked = { seatViews: 0, ticks: 0 };
+  readonly #history: History;
 
-  for (const { roomId, playerId, commandId, event, answers, shown } of commands) {
-    const name = `${event} ${commandId} in ${roomId}`;
-    const log = logs.get(roomId);
-    const appliedAt = log?.applied.get(playerId + JSON.stringify(commandId));
-    const versions = new Set(answers.flatMap((answer) => (answer.ok ? [answer.version] : [])));
-    if (versions.size === 0 && appliedAt !== undefined) verdict.refusedYetApplied.push(name);
-    if (versions.size > 1) verdict.doubled.push(`${name} was answered with versions ${[...versions]}`);
-    if (answers[0]?.ok && answers.some(({ ok }) => !ok))
-      verdict.doubled.push(`${name} was judged afresh when sent again`);
-    for (const version of versions) {
-      const diff = log?.diffs[version - 1];
-      const isTaken = claimed.has(`${roomId} ${version}`);
-      claimed.add(`${roomId} ${version}`);
-      if (!diff || isTaken || (appliedAt ?? version) !== version || (shown && !isDeepStrictEqual(shown, diff.events))) {
-        verdict.lost.push(`${name} is not at version ${version}`);
+  constructor(history: History) {
+    this.#history = history;
+  }
+
+  async judge(logs: AsyncIterable<StoredLog>) {
+    const [commands, views] = [byRoom(this.#history.commands), byRoom(this.#history.views)];
+    for await (const log of logs) {
+      const { roomId } = log;
+      const claims = this.#checkAnswers(log, commands.get(roomId) ?? []);
+      const state = this.#checkEntries(log, claims);
+      const seatViews = this.#checkPrivateParts(log, claims) ?? log.views;
+      this.endings.set(roomId, state);
+      if (!state.quickMatch && !this.#history.roomIds.has(roomId)) {
+        this.verdict.doubled.push(`${roomId} answers no createRoom`);
+      }
+      for (const held of views.get(roomId) ?? []) {
+        const isViewRight = !seatViews || isDeepStrictEqual(held.view, seatViews[held.seatId ?? ""] ?? null);
+        if (held.version === log.diffs.length && isDeepStrictEqual(held.state, state) && isViewRight) continue;
+        this.verdict.wrongViews.push(`a viewer of ${roomId} at ${held.version}, with the store at ${log.diffs.length}`);
       }
     }
-  }
-
-  // Whatever no answer accounts for was applied a second time, or in spite of a refusal.
-  for (const [roomId, { diffs }] of logs) {
-    for (const { version, events } of diffs) {
-      if (claimed.has(`${roomId} ${version}`) || OF_THE_CLOCK.includes(events[0]?.type ?? "")) continue;
-      verdict.doubled.push(`version ${version} of ${roomId} (${events[0]?.type}) answers no command`);
+    for (const roomId of new Set([...this.#history.roomIds, ...views.keys()])) {
+      if (!this.endings.has(roomId)) this.verdict.lost.push(`room ${roomId}`);
     }
   }
-  const roomIds = new Set(commands.map(({ roomId }) => roomId));
-  for (const roomId of logs.keys()) if (!roomIds.has(roomId)) verdict.doubled.push(`${roomId} answers no createRoom`);
 
-  for (const { roomId, version, state } of views) {
-    const log = logs.get(roomId);
-    if (version !== log?.diffs.length || !isDeepStrictEqual(state, log.state)) {
-      verdict.astray.push(`a viewer of ${roomId} is at version ${version}, and the store at ${log?.diffs.length}`);
+  /** Gives the command that was answered with each version. */
+  #checkAnswers({ roomId, diffs, applied }: StoredLog, commands: SentCommand[]): Map<number, SentCommand> {
+    const { lost, doubled, refusedYetApplied } = this.verdict;
+    const claims = new Map<number, SentCommand>();
+    for (const command of commands) {
+      const { playerId, commandId, event, answers, shown } = command;
+      const name = `${event} ${commandId} in ${roomId}`;
+      const appliedAt = applied.get(playerId + JSON.stringify(commandId));
+      const versions = new Set(answers.flatMap((answer) => (answer.ok ? [answer.version] : [])));
+      if (versions.size === 0 && appliedAt !== undefined) refusedYetApplied.push(name);
+      if (versions.size > 1) doubled.push(`${name} was answered with versions ${[...versions]}`);
+      if (answers[0]?.ok && answers.some(({ ok }) => !ok)) doubled.push(`${name} was judged afresh when sent again`);
+      for (const version of versions) {
+        const diff = diffs[version - 1];
+        const events = shown?.events?.filter(({ type }: any) => !PRIVATE_EVENTS.includes(type));
+        const isAsShown = !events || isDeepStrictEqual(events, diff?.events);
+        if (!diff || claims.has(version) || appliedAt !== version || !isAsShown) {
+          lost.push(`${name} is not at version ${version}`);
+        }
+        claims.set(version, command);
+      }
     }
+    return claims;
   }
-  return verdict;
+
+  /** Whatever no answer or clock accounts for was applied a second time, or in spite of a refusal. */
+  #checkEntries({ roomId, opening: state, diffs }: StoredLog, claims: Map<number, SentCommand>) {
+    for (const { version, patch, events } of diffs) {
+      const before = { phase: state.phase, tick: state.board?.tick, deadline: state.turn?.deadline };
+      jsonPatch.applyPatch(state, patch, true);
+      const name = `version ${version} of ${roomId} (${events[0]?.type})`;
+      const command = claims.get(version);
+      const ticks = before.tick === undefined ? 0 : state.board.tick - before.tick;
+      if (ticks < 0 || ticks > (command ? 0 : 1)) this.verdict.doubled.push(`${name} holds ${ticks} ticks`);
+      const isTheServers =
+        OF_THE_CLOCK.includes(events[0]?.type ?? "") || (state.quickMatch && before.phase === "lobby");
+      if (!command && ticks === 0 && !isTheServers) this.verdict.doubled.push(`${name} answers no command`);
+
+      const deadline = state.turn?.deadline;
+      if (!command || !deadline || deadline === before.deadline) continue;
+      const begun = deadline - state.options.turnSeconds * 1000;
+      if (begun < command.sentAt - CLOCK_TOLERANCE_MS || begun > command.answeredAt + CLOCK_TOLERANCE_MS) {
+        this.verdict.wrongTimes.push(`${name} started a clock ${begun - command.sentAt} ms after it was sent`);
+      }
+    }
+    if (state.result?.reason === "time" && state.board.tick * TICK_MS !== state.options.seconds * 1000) {
+      this.verdict.wrongTimes.push(`${roomId} ended after ${state.board.tick} ticks`);
+    }
+    return state;
+  }
+
+  /** Checks what each seat was shown, and that each setting of a timer fired once, when due. Gives the last views. */
+  #checkPrivateParts({ roomId, head }: StoredLog, claims: Map<number, SentCommand>) {
+    const copy = this.#history.copies.get(roomId)?.find((fields) => fields.head === head && "0" in fields);
+    if (!copy) return undefined;
+    const secret: any = {};
+    let lastFired = -Infinity;
+    for (const [version, { at, shown, secretPatch }] of entriesOf(copy).entries()) {
+      const due = secret.timers?.tick?.due;
+      const patch = JSON.parse(secretPatch).filter(({ path }: any) => /^\/(views|timers)/.test(path));
+      jsonPatch.applyPatch(secret, patch, true);
+      if (due !== undefined && shown.includes('"/board/tick"')) {
+        this.checked.ticks++;
+        if (!(at >= due && due >= lastFired + TICK_MS)) {
+          this.verdict.wrongTimes.push(`version ${version} of ${roomId} fired a timer early, or again`);
+        }
+        lastFired = due;
+      }
+      const seen = claims.get(version)?.shown;
+      if (!seen || !secret.views) continue;
+      this.checked.seatViews++;
+      if (!isDeepStrictEqual(seen.view, secret.views[seen.seatId!])) {
+        this.verdict.wrongViews.push(`${seen.seatId} of ${roomId} had a wrong view at version ${version}`);
+      }
+    }
+    return secret.views ?? {};
+  }
 }

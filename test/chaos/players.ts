@@ -1,93 +1,93 @@
-import { randomUUID } from "node:crypto";
 import { setTimeout as delay } from "node:timers/promises";
-import { type Client, type Room, connect } from "#sdk/index.js";
-import type { Random } from "#shared/engine/chance/random.js";
+import { type Client, connect } from "#sdk/index.js";
 import { onCleanUp } from "../support/clean-up.js";
-import { must } from "../support/table.js";
-import type { History, SentCommand } from "./checker.js";
+import { type Company, Seat, nextChange } from "./seat.js";
+import type { Table } from "./tables.js";
 
-const TABLES = [
-  { game: "duel", sides: ["hero", "enemy"], options: { health: 300 } },
-  { game: "mansion", sides: ["explorer", "explorer", "explorer"], options: { size: 13, courage: 400 } },
-  { game: "skirmish", sides: ["hero", "enemy"], options: {} },
-];
+const RATED_MATCHES_A_PAIR = 5;
+const LONGEST_SEARCH_MS = 20_000;
 
-export interface Company {
-  random: Random;
-  history: History;
-  isOver(): boolean;
-  /** Told of each answered command, with the client that sent it. */
-  answered(client: Client): void;
+async function newGuest({ url, history, arrived }: Company): Promise<Client> {
+  const client = await connect(url, { timeoutMs: 120_000 });
+  onCleanUp(() => client.close());
+  history.guests.push({ playerId: client.playerId, token: client.token });
+  arrived(client);
+  return client;
 }
 
-/** A group of SDK clients, one of them a spectator, who play match after match of one game until the run is over. */
-export async function playGroup(index: number, url: string, company: Company) {
-  const { game, sides, options } = TABLES[index % TABLES.length]!;
-  const { random, history } = company;
-  const clients = await Promise.all([...sides, "spectator"].map(() => connect(url, { timeoutMs: 60_000 })));
-  for (const client of clients) onCleanUp(() => client.close());
+/** Null if the room is gone, which the checker reports. */
+async function seatsIn(roomId: string, clients: Client[], company: Company, sides: string[] = []) {
+  const answers = await Promise.all(clients.map((client, at) => client.joinRoom(roomId, sides[at])));
+  const seats = answers.flatMap((answer, at) => (answer.ok ? new Seat(clients[at]!, answer.room, company) : []));
+  return seats.length === clients.length ? seats : null;
+}
 
-  const send = async (client: Client, roomId: string, event: string, payload: object, shown?: Map<number, unknown>) => {
-    const command: SentCommand = { roomId, playerId: client.playerId, commandId: randomUUID(), event, answers: [] };
-    history.commands.push(command);
-    const post = async () => {
-      const answer: any = await client.send(event, { ...payload, roomId, commandId: command.commandId });
-      command.answers.push(answer);
-      if (answer.ok) command.shown ??= shown?.get(answer.version);
-      company.answered(client);
-    };
-    await post();
-    // As if the ack had been lost.
-    if (command.answers[0]!.ok && random.below(20) === 0) await post();
-  };
+async function finish(seated: Seat[]) {
+  for (const seat of seated) if (seat.room.state.phase !== "finished") await seat.send("resign");
+}
 
-  const playSeat = async (client: Client, room: Room) => {
-    const shown = new Map<number, unknown>();
-    const stop = room.on("change", ({ version, events }) => events.length > 0 && shown.set(version, events));
-    while (!company.isOver() && room.state.phase !== "finished" && room.closedReason === null) {
-      const { actions = [] } = room.isMyTurn ? ((await room.legalActions()) as any) : {};
-      if (actions.length > 0) {
-        const { event, payload } = random.pick<any>(actions);
-        await send(client, room.id, event, payload, shown);
-      } else if (random.below(30) === 0) {
-        await send(client, room.id, "pass", { turnNumber: room.state.turn?.number ?? 0 }, shown);
-      } else await nextChange(room);
-    }
-    stop();
-  };
-
+/** A group of SDK clients, who play match after match of one game until the run is over. */
+export async function playGroup(table: Table, hasSpectator: boolean, company: Company) {
+  const { game, sides, options } = table;
+  const clients = await Promise.all([...sides, ...(hasSpectator ? ["spectator"] : [])].map(() => newGuest(company)));
   while (!company.isOver()) {
-    const { roomId } = must(
-      await clients[0]!.createRoom(game, { ...options, turnSeconds: 20, seed: random.below(1e9) }),
-    );
-    const rooms = await Promise.all(clients.map(async (client) => must(await client.joinRoom(roomId)).room));
-    const seated = clients.slice(0, sides.length);
-    await Promise.all(seated.map((client, at) => send(client, roomId, "switchSeat", { as: sides[at] })));
-    await Promise.all(seated.map((client) => send(client, roomId, "ready", {})));
-    await Promise.all(seated.map((client, at) => playSeat(client, rooms[at]!)));
-    if (rooms[0]!.state.phase !== "finished") await send(clients[0]!, roomId, "resign", {});
-    for (const client of seated.slice(1))
-      if (game === "mansion" && company.isOver()) await send(client, roomId, "resign", {});
-
-    // A viewer that never sees the end is recorded as it stands, and the checker finds it astray.
-    const patience = new AbortController();
-    const ended = Promise.allSettled(rooms.map((room) => room.until(({ phase }) => phase === "finished")));
-    await Promise.race([ended, delay(35_000, null, patience).catch(() => null)]);
-    patience.abort();
-    history.views.push(...rooms.map(({ version, state }) => ({ roomId, version, state })));
-    await Promise.all(rooms.map((room) => room.leave()));
+    const made = await clients[0]!.createRoom(game, { ...options, seed: company.random.below(1e9) });
+    if (!made.ok && made.error.code === "INVALID") throw new Error(made.error.message);
+    if (made.ok) company.history.roomIds.add(made.roomId);
+    const seats = made.ok && (await seatsIn(made.roomId, clients, company));
+    if (!seats) {
+      await delay(250);
+      continue;
+    }
+    const seated = seats.slice(0, sides.length);
+    await Promise.all(seated.map((seat, at) => seat.send("switchSeat", { as: sides[at] })));
+    await Promise.all(seated.map((seat) => seat.send("ready")));
+    await Promise.all(seated.map((seat) => seat.play(table)));
+    await finish(seated);
+    if (game === "heirlooms" || game === "wet-paint") company.ended(made.roomId);
+    await Promise.all(seats.map((seat) => seat.leave()));
   }
 }
 
-/** Also wakes now and then, to notice that the run is over. */
-function nextChange(room: Room): Promise<void> {
-  return new Promise((resolve) => {
-    const wake = () => {
-      clearTimeout(timer);
-      stop();
-      resolve();
-    };
-    const timer = setTimeout(wake, 500);
-    const stop = room.on("change", wake);
-  });
+/** Pairs of new guests, who meet by quick match for a few short rated duels. */
+export async function playRated(company: Company) {
+  while (!company.isOver()) {
+    const pair = await Promise.all([newGuest(company), newGuest(company)]);
+    for (let played = 0; played < RATED_MATCHES_A_PAIR && !company.isOver(); played++) {
+      if (!(await playRatedMatch(pair, company))) break;
+    }
+    for (const client of pair) client.close();
+  }
+}
+
+/** False if the two did not get to play: in an outage a search or a lobby can lapse. */
+async function playRatedMatch(pair: Client[], company: Company): Promise<boolean> {
+  const sides = ["hero", "enemy"];
+  const giveUpAt = Date.now() + LONGEST_SEARCH_MS;
+  const found: (string | undefined)[] = [undefined, undefined];
+  const stops = pair.map((client, at) => client.on("matched", ({ roomId }) => (found[at] = roomId)));
+  const areMatched = () => found[0] !== undefined && found[0] === found[1] && !company.history.roomIds.has(found[0]);
+  await Promise.all(pair.map((client, at) => client.quickMatch("duel", sides[at])));
+  while (!areMatched() && Date.now() < giveUpAt && !company.isOver()) await delay(50);
+  for (const stop of stops) stop();
+  const seats = areMatched() && (await seatsIn(found[0]!, pair, company, sides));
+  if (!seats || seats.some(({ room }) => room.seatId === null)) return false;
+
+  const answers = await Promise.all(seats.map((seat) => seat.send("ready")));
+  const { room } = seats[0]!;
+  while (room.state.phase === "lobby" && Date.now() < giveUpAt + LONGEST_SEARCH_MS) await nextChange(room);
+  if (answers.some(({ ok }) => !ok) || room.state.phase === "lobby") return false;
+  company.history.roomIds.add(room.id);
+  await Promise.all(seats.map((seat) => seat.play({}, 6)));
+  await finish(company.random.shuffled(seats));
+  await Promise.all(seats.map((seat) => seat.leave()));
+  return true;
+}
+
+/** People who come, are given a token, and go. */
+export async function visit(company: Company) {
+  while (!company.isOver()) {
+    (await newGuest(company)).close();
+    await delay(400);
+  }
 }

@@ -1,127 +1,96 @@
 import { setTimeout as delay } from "node:timers/promises";
-import type { Client } from "#sdk/index.js";
 import { QuickRandom } from "#shared/engine/chance/random.js";
-import { startProxy } from "../support/proxy.js";
-import { startRedis } from "../support/redis.js";
-import { DUSKHALL, eventually, spawnServer } from "../support/server.js";
-import { type History, judge } from "./checker.js";
-import { playGroup } from "./players.js";
+import { eventually } from "../support/server.js";
+import { startCluster, startSentinel, startSingle } from "../support/topologies.js";
+import { Checker } from "./checker.js";
+import { FAULTS, type Fault, faultsOn } from "./faults.js";
+import { startFleet } from "./fleet.js";
+import { emptyHistory } from "./history.js";
+import { refusedTokens, wrongRatings } from "./player-checks.js";
+import { playGroup, playRated, visit } from "./players.js";
+import type { Company } from "./seat.js";
+import { copyRoom, storedLogs } from "./stored-logs.js";
+import { tableOf } from "./tables.js";
 
-export const FAULTS = ["kill", "stop", "pause", "cut link", "lose reply", "kill Redis"] as const;
+const TOPOLOGIES = { single: startSingle, sentinel: startSentinel, cluster: startCluster };
+/** The groups that also have a spectator. */
+const WATCHED_GROUPS = 6;
 
 export interface Plan {
   seed: number;
+  topology: keyof typeof TOPOLOGIES;
   processes: number;
   groups: number;
   /** The run goes on until it has had both this many commands and this many faults, or its time is up. */
   commands: number;
   faults: number;
   seconds: number;
-  kinds?: readonly (typeof FAULTS)[number][];
+  kinds?: readonly Fault[];
   sabotage?: string;
 }
 
 export async function runChaos(plan: Plan, say: (line: string) => void = () => undefined) {
   const random = new QuickRandom(plan.seed);
-  const redis = await startRedis(["--appendonly", "yes", "--appendfsync", "always"]);
-  const links = await Promise.all(Array.from({ length: plan.processes }, () => startProxy([redis.port])));
-  const preload = plan.sabotage ? ["--import", new URL("sabotage.js", import.meta.url).href] : [];
-  const start = (at: number) => {
-    const env = { REDIS_URL: `redis://127.0.0.1:${links[at]!.port}`, SABOTAGE: plan.sabotage };
-    // The checker needs every room's command keys and replay at the end.
-    const keepAll = { FINISHED_ROOM_SECONDS: "86400", REPLAY_BUDGET_MB: "4000" };
-    return spawnServer({ ...env, ...keepAll }, [process.execPath, ...preload, ...DUSKHALL, "serve"]);
-  };
-  const servers = await Promise.all(links.map((_, at) => start(at)));
-  const front = await startProxy(servers.map(({ port }) => port));
-
-  const history: History = { commands: [], views: [] };
-  const tally: Record<string, number> = {};
-  const recoveries: number[] = [];
-  const stranded = new Map<Client, number>();
-  const watched = new Set<Client>();
+  const topology = await TOPOLOGIES[plan.topology]();
+  const fleet = await startFleet(plan.processes, topology, plan.sabotage);
+  const strike = faultsOn(fleet, topology, random, plan.faults > 20);
+  const history = emptyHistory();
+  const tally: Partial<Record<Fault, number>> = {};
   let faults = 0;
-  let killedAt = 0;
   const endsAt = Date.now() + plan.seconds * 1000;
-  const isOver = () => Date.now() > endsAt || (history.commands.length >= plan.commands && faults >= plan.faults);
-
-  /** Times a client from its server's SIGKILL to its first answer from another. */
-  const answered = (client: Client) => {
-    if (watched.has(client)) return;
-    watched.add(client);
-    client.on(
-      "status",
-      (status) => status === "reconnecting" && killedAt > 0 && !stranded.has(client) && stranded.set(client, killedAt),
-    );
-    client.on("welcome", async () => {
-      await client.listArmies();
-      if (stranded.has(client)) recoveries.push(Date.now() - stranded.get(client)!);
-      stranded.delete(client);
-    });
-  };
-
-  const replace = async (at: number, signal: NodeJS.Signals) => {
-    killedAt = signal === "SIGKILL" ? Date.now() : 0;
-    await servers[at]!.kill(signal);
-    servers[at] = await start(at);
-    front.ports[at] = servers[at].port;
-    await eventually(() => stranded.size === 0);
-    killedAt = 0;
-  };
-  const strike: Record<(typeof FAULTS)[number], (at: number) => Promise<unknown> | void> = {
-    kill: (at) => replace(at, "SIGKILL"),
-    stop: (at) => replace(at, "SIGTERM"),
-    // The longest pauses outlast a client's patience, so that it resends elsewhere while the first copy still waits.
-    pause: async (at) => {
-      servers[at]!.child.kill("SIGSTOP");
-      await delay(plan.faults > 20 && random.below(4) === 0 ? 6000 : 200 + random.below(1000));
-      servers[at]!.child.kill("SIGCONT");
-    },
-    "cut link": async (at) => {
-      links[at]!.isDown = true;
-      links[at]!.cut();
-      await delay(random.below(2500));
-      links[at]!.isDown = false;
-    },
-    "lose reply": (at) => {
-      links[at]!.onRequest = (chunk) => {
-        if (!chunk.includes('"patch"')) return;
-        links[at]!.onRequest = () => undefined;
-        return "lose the reply";
-      };
-    },
-    "kill Redis": async () => {
-      await redis.kill();
-      await delay(random.below(1000));
-      await redis.start();
-    },
-  };
+  const isDone = () => Date.now() > endsAt || (history.commands.length >= plan.commands && faults >= plan.faults);
+  // Play goes on through the last fault.
+  let isOver = false;
+  const patienceMs = plan.sabotage ? 1000 : 45_000;
 
   const wreak = async () => {
-    await eventually(() => history.commands.length > plan.groups * 20);
-    while (!isOver()) {
-      for (const kind of random.shuffled(plan.kinds ?? FAULTS)) {
-        if (isOver()) break;
-        await strike[kind](random.below(plan.processes));
+    await eventually(() => history.commands.length > plan.groups * 20, 120_000);
+    while (!isDone()) {
+      for (const kind of random.shuffled(plan.kinds ?? FAULTS[plan.topology])) {
+        if (isDone()) break;
+        await strike[kind]();
+        // A fault counts once play has been seen to go on after it.
+        const played = history.commands.length + plan.groups * 10;
+        await Promise.all([
+          delay(300 + random.below(600)),
+          eventually(() => history.commands.length > played, 120_000),
+        ]);
         tally[kind] = (tally[kind] ?? 0) + 1;
-        await delay(300 + random.below(900));
-        if (++faults % 10 === 0) say(`${faults} faults, ${history.commands.length} commands`);
+        say(`Fault ${++faults}, ${kind}: ${history.commands.length} commands`);
+        const share = (plan.commands * faults) / plan.faults;
+        while (history.commands.length < share && !isDone()) await delay(100);
       }
     }
+    isOver = true;
   };
 
-  const groups = Array.from({ length: plan.groups }, (_, index) => {
-    const company = { random: new QuickRandom(plan.seed * 1000 + index), history, isOver, answered };
-    return playGroup(index, front.url, company);
+  const company = (index: number): Company => ({
+    url: fleet.url,
+    random: new QuickRandom(plan.seed * 1000 + index),
+    history,
+    patienceMs,
+    isOver: () => isOver,
+    arrived: fleet.timeRecoveries,
+    ended: (roomId) => history.copies.set(roomId, copyRoom(topology.nodes, roomId)),
   });
-  await Promise.all([wreak(), ...groups]);
-  await Promise.all(servers.map((server) => server.kill("SIGTERM")));
+  const groups = Array.from({ length: plan.groups }, (_, at) =>
+    playGroup(tableOf(at), at < WATCHED_GROUPS, company(at)),
+  );
+  await Promise.all([wreak(), ...groups, playRated(company(plan.groups)), visit(company(plan.groups + 1))]);
 
-  const accepted = history.commands.filter(({ answers }) => answers[0]!.ok).length;
-  const counts = { commands: history.commands.length, accepted, views: history.views.length, faults, tally };
-  return {
-    ...counts,
-    recoveries: recoveries.sort((one, other) => one - other),
-    verdict: await judge(history, redis.url),
+  const checker = new Checker(history);
+  await checker.judge(storedLogs((await topology.shards()).map(({ master }) => master)));
+  const { verdict, endings, checked } = checker;
+  verdict.refusedTokens = await refusedTokens(fleet.url, history);
+  verdict.wrongRatings = await wrongRatings(fleet.url, endings, patienceMs);
+  const counts = {
+    commands: history.commands.length,
+    accepted: history.commands.filter(({ answers }) => answers[0]!.ok).length,
+    faults,
+    viewers: history.views.length,
+    ...checked,
+    tokens: history.guests.length,
+    ratedMatches: [...endings.values()].filter(({ rated, result }) => rated && result).length,
   };
+  return { verdict, counts, tally, recoveries: fleet.recoveries, errors: fleet.errors() };
 }

@@ -1,9 +1,9 @@
-// Loaded into a server before it starts, to break one half of the promise and so show that the checker notices.
+// Loaded into a server before it starts, to break one part of the promise and so show that the checker notices.
 import { setTimeout as delay } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 
-const storeModule = new URL("../../server/src/store/redis/room-logs.js", pathToFileURL(process.argv[1]));
-const { prototype } = (await import(storeModule.href)).RedisRoomLogs;
+const load = (file) => import(new URL(`../../server/src/store/redis/${file}`, pathToFileURL(process.argv[1])).href);
+const { prototype } = (await load("room-logs.js")).RedisRoomLogs;
 const { append, read } = prototype;
 
 if (process.env.SABOTAGE === "answer-first") {
@@ -26,4 +26,6 @@ if (process.env.SABOTAGE === "answer-first") {
   prototype.append = function (entry) {
     return append.call(this, { ...entry, command: null });
   };
-} else throw new Error("--sabotage takes answer-first or no-deduplication");
+} else if (process.env.SABOTAGE === "no-replica-wait") {
+  (await load("replicas/replicas.js")).Replicas.prototype.confirm = async () => undefined;
+} else throw new Error("--sabotage takes answer-first, no-deduplication or no-replica-wait");

@@ -12,6 +12,8 @@ export async function startProxy(ports: number[], cutIdleAfterMs = 0) {
     url: "",
     /** While true, connections are refused. */
     isDown: false,
+    /** How long each chunk takes on its way down. */
+    replyDelayMs: 0,
     /** Sees each chunk on its way up. "lose the reply" passes it on, and cuts the link when the reply comes. */
     onRequest: (_chunk: Buffer): "lose the reply" | void => undefined,
     /** Sees each chunk on its way down. "drop" swallows it. */
@@ -36,7 +38,9 @@ export async function startProxy(ports: number[], cutIdleAfterMs = 0) {
       });
       upstream.on("data", (chunk) => {
         if (losesReply) client.destroy();
-        else if (proxy.onReply(chunk) !== "drop") client.write(chunk);
+        else if (proxy.onReply(chunk) === "drop") return;
+        else if (proxy.replyDelayMs === 0) client.write(chunk);
+        else setTimeout(() => client.writable && client.write(chunk), proxy.replyDelayMs);
       });
     });
   };

@@ -14,11 +14,15 @@ export async function freePort(): Promise<number> {
   return port;
 }
 
-/** A `redis-server` of the test's own, on loopback. `args` are its flags, such as `["--appendonly", "yes"]`. */
-export async function startRedis(args: string[] = [], given: { port?: number; config?: string } = {}) {
+/** A `redis-server` of the test's own, on loopback. `args` are its flags, such as `["--appendonly", "yes"]`. With `keepsConnections`, asking it often costs little. */
+export async function startRedis(
+  args: string[] = [],
+  given: { port?: number; config?: string; keepsConnections?: boolean } = {},
+) {
   const port = given.port ?? (await freePort());
   const dir = tempFolder();
   let child: ChildProcess;
+  const spares: any[] = [];
 
   const redis = {
     port,
@@ -49,12 +53,19 @@ export async function startRedis(args: string[] = [], given: { port?: number; co
     },
     /** One command through another client library than the server's. */
     async command(...words: string[]): Promise<any> {
-      const client = createClient({ url: redis.url, RESP: 2, socket: { reconnectStrategy: false } });
-      await client.on("error", () => undefined).connect();
+      const spare = spares.pop();
+      const client =
+        spare ??
+        createClient({ url: redis.url, RESP: 2, socket: { reconnectStrategy: false } }).on("error", () => undefined);
       try {
+        if (!spare) await client.connect();
         return await client.sendCommand(words);
+      } catch (error) {
+        if (spare && !spare.isReady) return redis.command(...words);
+        throw error;
       } finally {
-        client.destroy();
+        if (given.keepsConnections && client.isReady) spares.push(client);
+        else if (client.isOpen) client.destroy();
       }
     },
   };

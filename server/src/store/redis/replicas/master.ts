@@ -11,6 +11,7 @@ const RECOUNT_AFTER_MS = 500;
 const COUNT_HOLDS_MS = 1500;
 /** Without `INFO`, the replicas are those that confirm a write in this time. */
 const ROLL_CALL_MS = 100;
+const MORE_THAN_ANY_HAS = 1000;
 const CLOSED = "The connection to Redis closed";
 
 export interface ReplicaPolicy {
@@ -138,7 +139,7 @@ export class Master {
       if (!this.#policy.isCluster) this.#socket.destroy();
       throw new Error(`Redis at ${this.#address} is a replica now`);
     }
-    const answering = replication ? 0 : await this.#rollCalls.wait(key, Number.MAX_SAFE_INTEGER);
+    const answering = replication ? 0 : await this.#rollCalls.wait(key, MORE_THAN_ANY_HAS);
     const before = this.#inStep.count;
     this.#inStep.count = Math.max(before, saved, answering);
     if (replication) this.#inStep.admit(replication);

@@ -1,0 +1,103 @@
+import { randomUUID } from "node:crypto";
+import { setTimeout as delay } from "node:timers/promises";
+import type { Client, Room } from "#sdk/index.js";
+import type { Random } from "#shared/engine/chance/random.js";
+import type { History, SentCommand, Shown } from "./history.js";
+import type { Table } from "./tables.js";
+
+export interface Company {
+  url: string;
+  random: Random;
+  history: History;
+  isOver(): boolean;
+  /** How long a viewer has to see the end of a match. */
+  patienceMs: number;
+  /** Told of each new client. */
+  arrived(client: Client): void;
+  /** Told when a match of an outside game has ended. */
+  ended(roomId: string): void;
+}
+
+/** One client in one room, whose commands go into the history. */
+export class Seat {
+  readonly client: Client;
+  readonly room: Room<any>;
+  readonly #company: Company;
+  readonly #shown = new Map<number, Shown>();
+  readonly #stopListening: () => void;
+
+  constructor(client: Client, room: Room<any>, company: Company) {
+    this.client = client;
+    this.room = room;
+    this.#company = company;
+    // What was shown before a snapshot or a reconnect may have been a move that was never answered, and is undone.
+    this.#stopListening = client.on("status", () => this.#shown.clear());
+    room.on("change", ({ version, events, view }) => {
+      if (events.length === 0) this.#shown.clear();
+      this.#shown.set(version, { events: events.length > 0 ? events : undefined, seatId: room.seatId, view });
+    });
+  }
+
+  async send(event: string, payload: object = {}) {
+    const { client, room } = this;
+    const { history, random } = this.#company;
+    const ids = { roomId: room.id, commandId: randomUUID() };
+    const times = { sentAt: Date.now(), answeredAt: Infinity };
+    const command: SentCommand = { ...ids, ...times, playerId: client.playerId, event, answers: [] };
+    history.commands.push(command);
+    const answer: any = await client.send(event, { ...payload, ...ids });
+    command.answers.push(answer);
+    command.answeredAt = Date.now();
+    if (answer.ok) command.shown = this.#shown.get(answer.version);
+    // As if the answer had been lost.
+    if (answer.ok && random.below(20) === 0)
+      command.answers.push((await client.send(event, { ...payload, ...ids })) as any);
+    return answer;
+  }
+
+  async play({ choose, restMs }: Pick<Table, "choose" | "restMs">, moves = Infinity) {
+    const { room } = this;
+    const { random, isOver } = this.#company;
+    while (moves > 0 && !isOver() && room.state.phase !== "finished" && room.closedReason === null) {
+      const { version } = room;
+      const turnNumber = room.state.turn?.number ?? 0;
+      const action = room.isMyTurn ? (choose?.(room, random) ?? (await this.#legalAction())) : null;
+      if (action) {
+        const { ok } = await this.send(action.event, { turnNumber, ...action.payload });
+        if (ok) moves--;
+        if (restMs || !ok) await delay(restMs ?? 10);
+      } else if (room.state.phase === "playing" && random.below(30) === 0) await this.send("pass", { turnNumber });
+      else if (room.version === version) await nextChange(room);
+    }
+  }
+
+  /** A viewer that never sees the end is recorded as it stands, and the checker finds it wrong. */
+  async leave() {
+    const { room } = this;
+    const giveUpAt = Date.now() + this.#company.patienceMs;
+    while (room.state.phase !== "finished" && room.closedReason === null && Date.now() < giveUpAt)
+      await nextChange(room);
+    const { id: roomId, seatId, version, state, view } = room;
+    this.#company.history.views.push({ roomId, seatId, version, state, view });
+    this.#stopListening();
+    await room.leave();
+  }
+
+  async #legalAction() {
+    const { actions = [] } = (await this.room.legalActions()) as any;
+    return actions.length > 0 ? this.#company.random.pick<any>(actions) : null;
+  }
+}
+
+/** Also wakes now and then, to notice that the run is over. */
+export function nextChange(room: Room<any>): Promise<void> {
+  return new Promise((resolve) => {
+    const wake = () => {
+      clearTimeout(timer);
+      stop();
+      resolve();
+    };
+    const timer = setTimeout(wake, 500);
+    const stop = room.on("change", wake);
+  });
+}

@@ -1,0 +1,60 @@
+// Reads rooms out of Redis for the checker, through another client library than the server's.
+import { gunzipSync } from "node:zlib";
+import { createClient, RESP_TYPES } from "redis";
+import type { TestRedis } from "../support/redis.js";
+
+export interface StoredLog {
+  roomId: string;
+  head: string;
+  opening: any;
+  diffs: { version: number; patch: any[]; events: { type: string }[] }[];
+  /** The version that each command key was applied at. */
+  applied: Map<string, number>;
+  /** Each seat's view at the end, once the room has been archived. */
+  views?: Record<string, unknown>;
+}
+
+const unpack = (part: Buffer) => gunzipSync(part).toString().split("\n");
+
+export function entriesOf(fields: Record<string, string>) {
+  return Array.from({ length: Number(fields.version) + 1 }, (_, version) => {
+    const [header, shown, secretPatch] = fields[version]!.split("\n") as [string, string, string];
+    return { at: Number(header.split(" ")[2]), shown, secretPatch };
+  });
+}
+
+export async function* storedLogs(masters: TestRedis[]): AsyncGenerator<StoredLog> {
+  for (const { url } of masters) {
+    const client = await createClient({ url, RESP: 2 }).connect();
+    const binary = client.withTypeMapping({ [RESP_TYPES.BLOB_STRING]: Buffer });
+    for (const key of await client.keys("duskhall:*:room:*")) {
+      const roomId = key.split(":").at(-1)!;
+      const fields = await client.hGetAll(key);
+      const isArchived = !("0" in fields);
+      const lines = isArchived ? [] : entriesOf(fields).map(({ shown }) => shown);
+      for (let part = 1; isArchived; part++) {
+        const page = await binary.hGet(key.replace(/room:.*/, "archive"), `${roomId} ${part}`);
+        if (page === null) break;
+        lines.push(...unpack(page));
+      }
+      const [opening, ...diffs] = lines.map((line) => JSON.parse(line));
+      const commands = Object.entries(fields).filter(([name]) => name.startsWith("c:"));
+      const applied = new Map(commands.map(([name, answer]) => [name.slice(2), parseInt(answer)]));
+      const views = isArchived ? JSON.parse(fields.snapshot!).record.secret.views : undefined;
+      if (opening) yield { roomId, head: fields.head!, opening, diffs, applied, views };
+    }
+    client.destroy();
+  }
+}
+
+/** A room's hash from each node that has it and is up. */
+export function copyRoom(nodes: TestRedis[], roomId: string): Record<string, string>[] {
+  const copies: Record<string, string>[] = [];
+  const copyFrom = async (node: TestRedis) => {
+    const [key] = await node.command("KEYS", `duskhall:*:room:${roomId}`);
+    const flat: string[] = key ? await node.command("HGETALL", key) : [];
+    copies.push(Object.fromEntries(flat.flatMap((name, at) => (at % 2 === 0 ? [[name, flat[at + 1]!]] : []))));
+  };
+  for (const node of nodes) copyFrom(node).catch(() => undefined);
+  return copies;
+}
