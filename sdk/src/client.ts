@@ -1,10 +1,10 @@
 import type { Answer, ErrorBody, ServerEvents, Welcome } from "#shared/engine/protocol/messages.js";
 import type { RoomListPage, RoomListQuery } from "#shared/engine/protocol/room-lists.js";
-import type { Answers, ArmyList, Joined } from "./built-in-games.js";
-import { Emitter } from "./emitter.js";
+import { type Answers, ClientShorthands, type Joined } from "./built-in-games.js";
+import type { GameId, GameOf, KnownGame, OptionsFor, SideFor, StringUnlessGame } from "./known-games.js";
 import { Transport } from "./transport.js";
 import { Outbox, newCommandId } from "./outbox.js";
-import type { Room } from "./room.js";
+import type { Room, RoomOf } from "./room.js";
 import { RoomCopy } from "./room-copy.js";
 import { RoomLists } from "./room-lists.js";
 
@@ -39,10 +39,11 @@ export interface ClientEvents {
   matched: { roomId: string };
 }
 
+type Created = Promise<Answer<Answers["createRoom"]>>;
 type Heard = { [Event in keyof ServerEvents]: { event: Event; payload: ServerEvents[Event] } }[keyof ServerEvents];
 
 /** A connection to a server as one player. It reconnects, rejoins its rooms and resends what was not answered. */
-export class Client extends Emitter<ClientEvents> {
+export class Client extends ClientShorthands<ClientEvents> {
   readonly #transport: Transport;
   readonly #outbox: Outbox;
   readonly #lists: RoomLists;
@@ -100,18 +101,41 @@ export class Client extends Emitter<ClientEvents> {
     );
   }
 
-  /** Makes a room with this player as its host, not yet seated. */
-  createRoom(game: string, options?: Record<string, unknown>): Promise<Answer<Answers["createRoom"]>> {
+  /**
+   * Makes a room with this player as its host, not yet seated.
+   *
+   * @example
+   * await client.createRoom("duel", { health: 50 });
+   * await client.createRoom<typeof guess>("guess", { top: 100 });
+   */
+  createRoom<Game extends KnownGame = never>(
+    game: NoInfer<GameOf<Game>["id"]>,
+    options?: NoInfer<GameOf<Game>["options"]>,
+  ): Created;
+  createRoom<Id extends string, const Options extends object>(
+    game: GameId<Id>,
+    options?: OptionsFor<Id, Options>,
+  ): Created;
+  createRoom(game: string, options?: object): Created {
     return this.send("createRoom", { game, options });
   }
 
-  /** Follows a room, and takes a seat unless `as` is `spectator`. Whoever holds a seat gets it back either way. */
-  joinRoom<Board = unknown>(roomId: string, as = "spectator"): Promise<Answer<{ room: Room<Board> }>> {
+  /**
+   * Follows a room, and takes a seat unless `as` is `spectator`. Whoever holds a seat gets it back either way. The type
+   * argument is a built-in game's id, `typeof myGame`, or just a board.
+   *
+   * @example
+   * const joined = await client.joinRoom<"duel">(roomId, "hero");
+   */
+  joinRoom<Game extends KnownGame = never>(
+    roomId: [Game] extends [never] ? never : string,
+    as?: NoInfer<GameOf<Game>["side"]> | "spectator",
+  ): Promise<Answer<{ room: RoomOf<Game> }>>;
+  joinRoom<Board = unknown>(roomId: string, as?: StringUnlessGame<Board>): Promise<Answer<{ room: Room<Board> }>>;
+  joinRoom(roomId: string, as = "spectator"): Promise<Answer<{ room: unknown }>> {
     return new Promise((resolve) => {
       this.#outbox.send("joinRoom", { roomId, as }, (answer) => {
-        resolve(
-          answer.ok ? { ok: true, room: this.#follow(roomId, answer as Answer & Joined) as Room<Board> } : answer,
-        );
+        resolve(answer.ok ? { ok: true, room: this.#follow(roomId, answer as Answer & Joined) } : answer);
       });
     });
   }
@@ -132,6 +156,11 @@ export class Client extends Emitter<ClientEvents> {
   }
 
   /** Looks for a match until the `matched` event or `cancelQuickMatch`, across reconnects. */
+  quickMatch<Game extends KnownGame = never>(
+    game: NoInfer<GameOf<Game>["id"]>,
+    as?: NoInfer<GameOf<Game>["side"]>,
+  ): Promise<Answer>;
+  quickMatch<Id extends string, Side extends string>(game: GameId<Id>, as?: SideFor<Id, Side>): Promise<Answer>;
   async quickMatch(game: string, as?: string): Promise<Answer> {
     const search = (this.#search = { game, as, commandId: newCommandId() });
     const answer = await this.send("quickMatch", search);
@@ -148,19 +177,6 @@ export class Client extends Emitter<ClientEvents> {
     const answer = await this.send<Answers["rename"]>("rename", { name });
     if (answer.ok) this.#identity.name = answer.name;
     return answer;
-  }
-
-  listArmies(): Promise<Answer<Answers["listArmies"]>> {
-    return this.send("listArmies");
-  }
-
-  /** Replaces a saved army of the same name. */
-  saveArmy(army: ArmyList): Promise<Answer<Answers["saveArmy"]>> {
-    return this.send("saveArmy", { army });
-  }
-
-  deleteArmy(name: string): Promise<Answer<Answers["deleteArmy"]>> {
-    return this.send("deleteArmy", { name });
   }
 
   /** Disconnects for good. Seats are kept, and unanswered commands get `UNAVAILABLE`. */

@@ -1,8 +1,9 @@
 export { Client } from "./client.js";
 export { ConnectError, connect } from "./connect.js";
-export type { Answers, ArmyList, Joined } from "./built-in-games.js";
+export type { Answers, ArmyList, Joined, Stored } from "./built-in-games.js";
 export type { ClientEvents, ClientOptions, ClientStatus } from "./client.js";
-export type { Room, RoomEvents, Stored } from "./room.js";
+export type { Room, RoomEvents, RoomOf } from "./room.js";
+export type { GameOf } from "./known-games.js";
 export type * from "#shared/engine/protocol/messages.js";
 export type {
   Action,
@@ -10,6 +11,7 @@ export type {
   Diff,
   GameEvent,
   MatchResult,
+  Outlook,
   PatchOperation,
   Phase,
   RoomOptions,

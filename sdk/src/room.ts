@@ -1,21 +1,33 @@
+import type { GameTypes, UntypedGame, Written } from "#shared/engine/protocol/game-types.js";
 import type { Answer, ChatMessage, Presence, RematchOffer } from "#shared/engine/protocol/messages.js";
-import { type Action, type BotLevel, type GameEvent, type RoomState, seatOf } from "#shared/engine/protocol/state.js";
-import type { Answers, ArmyList, Joined } from "./built-in-games.js";
-import { Emitter } from "./emitter.js";
+import { type Action, type BotLevel, type RoomState, seatOf } from "#shared/engine/protocol/state.js";
+import { type Answers, type Joined, RoomShorthands, type Stored } from "./built-in-games.js";
+import type { GameId, GameOf, KnownGame } from "./known-games.js";
+
+/**
+ * A room whose options, sides, actions, board, view and events are those of one game.
+ *
+ * @example
+ * function draw(room: RoomOf<typeof myGame>) {}
+ */
+// eslint-disable-next-line @typescript-eslint/no-empty-object-type -- Unlike an alias, it fits where a `Room` is wanted.
+export interface RoomOf<Game extends KnownGame> extends Room<GameOf<Game>["board"], GameOf<Game>> {}
+
+type State<Board, Game extends GameTypes> = RoomState<Board> & { options: Game["shownOptions"] };
+type Sent<Game extends GameTypes> = string extends Game["id"]
+  ? { event: string; payload?: object }
+  : Written<Game["action"]>;
 
 /** What a room tells its listeners. */
-export interface RoomEvents<Board = unknown> {
+export interface RoomEvents<Board = unknown, Game extends GameTypes = UntypedGame> {
   /** The state moved on by one diff, or was replaced after a reconnect, in which case `events` is empty. */
-  change: { version: number; state: RoomState<Board>; view: unknown; events: GameEvent[] };
+  change: { version: number; state: State<Board, Game>; view: Game["view"] | null; events: Game["event"][] };
   presence: Presence;
   /** Messages not seen before. */
   chat: ChatMessage[];
   rematchOffered: RematchOffer;
   closed: { reason: string };
 }
-
-/** The answer to an action. */
-export type Stored = Answer<{ version: number }>;
 
 /** A room's side of its connection. */
 export interface RoomSource<Board> {
@@ -31,7 +43,10 @@ export interface RoomSource<Board> {
 }
 
 /** A live copy of a room, kept current across reconnects, and the commands that can be sent to it. */
-export class Room<Board = unknown> extends Emitter<RoomEvents<Board>> {
+export class Room<Board = unknown, Game extends GameTypes = UntypedGame> extends RoomShorthands<
+  RoomEvents<Board, Game>,
+  Game
+> {
   readonly id: string;
   readonly #source: RoomSource<Board>;
 
@@ -40,11 +55,11 @@ export class Room<Board = unknown> extends Emitter<RoomEvents<Board>> {
     super();
     this.id = id;
     this.#source = source;
-    source.listen((name, payload) => this.emit(name, payload));
+    source.listen((name, payload) => this.emit(name, payload as RoomEvents<Board, Game>[typeof name]));
   }
 
   /** Never changed in place: each diff makes a new state, which shares the parts that stayed the same. */
-  get state(): RoomState<Board> {
+  get state(): State<Board, Game> {
     return this.#source.joined.state;
   }
 
@@ -63,18 +78,13 @@ export class Room<Board = unknown> extends Emitter<RoomEvents<Board>> {
   }
 
   /** What this seat alone sees. Null for a spectator, in the lobby, and in a game with no views. */
-  get view(): unknown {
+  get view(): Game["view"] | null {
     return this.#source.joined.view ?? null;
   }
 
   /** What this seat had brought to the lobby when the room was last joined. */
-  get loadout(): unknown {
+  get loadout(): Game["loadout"] | null {
     return this.#source.joined.loadout ?? null;
-  }
-
-  /** The army that this seat had brought to the lobby when the room was last joined. */
-  get army(): ArmyList | null {
-    return this.loadout as ArmyList | null;
   }
 
   get presence(): Presence | null {
@@ -96,7 +106,7 @@ export class Room<Board = unknown> extends Emitter<RoomEvents<Board>> {
   }
 
   /** The state, as soon as it meets a condition. Rejects if the room closes first. */
-  async until(condition: (state: RoomState<Board>) => boolean): Promise<RoomState<Board>> {
+  async until(condition: (state: State<Board, Game>) => boolean): Promise<State<Board, Game>> {
     if (condition(this.state)) return this.state;
     return new Promise((resolve, reject) => {
       const fail = (): void => reject(new Error(`The room was closed: ${this.closedReason}`));
@@ -111,37 +121,27 @@ export class Room<Board = unknown> extends Emitter<RoomEvents<Board>> {
     });
   }
 
-  /** Sends an action, tied to the current turn so that a delayed copy can never land in a later one. */
-  act({ event, payload }: Action<object>): Promise<Stored> {
-    return this.#source.send(event, Object.assign({ turnNumber: this.state.turn?.number ?? 0 }, payload));
-  }
-
-  attack(payload: { targetId: string; spellId?: string; unitId?: string }): Promise<Stored> {
-    return this.act({ event: "attack", payload });
-  }
-
-  learnSpell(payload: { spellId: string; unitId?: string }): Promise<Stored> {
-    return this.act({ event: "learnSpell", payload });
-  }
-
-  move(payload: { direction: string } | { unitId: string; to: { row: number; col: number } }): Promise<Stored> {
-    return this.act({ event: "move", payload });
-  }
-
-  pass(): Promise<Stored> {
-    return this.act({ event: "pass", payload: {} });
+  /**
+   * Sends an action, tied to the current turn so that a delayed copy can never land in a later one. With `anyTurn` it
+   * is not, for a game whose turns pass faster than a message travels.
+   *
+   * @example
+   * await room.act({ event: "guess", payload: { number: 7 } });
+   */
+  act(action: Sent<Game> & { anyTurn?: boolean }): Promise<Stored> {
+    return this.sendAction(action as Action, action.anyTurn);
   }
 
   resign(): Promise<Stored> {
     return this.#source.send("resign", {});
   }
 
-  legalActions(): Promise<Answer<Answers["legalActions"]>> {
+  legalActions(): Promise<Answer<{ version: number; actions: Game["action"][] }>> {
     return this.#source.send("legalActions", {});
   }
 
   /** Takes a seat on a side, giving up the one held, if any. */
-  switchSeat(as: string): Promise<Answer<Answers["switchSeat"]>> {
+  switchSeat(as: Game["side"]): Promise<Answer<Answers["switchSeat"]>> {
     return this.#source.send("switchSeat", { as });
   }
 
@@ -149,7 +149,7 @@ export class Room<Board = unknown> extends Emitter<RoomEvents<Board>> {
     return this.#source.send("leaveSeat", {});
   }
 
-  ready(loadout?: unknown): Promise<Stored> {
+  ready(loadout?: Game["loadout"]): Promise<Stored> {
     return this.#source.send("ready", { loadout });
   }
 
@@ -157,7 +157,7 @@ export class Room<Board = unknown> extends Emitter<RoomEvents<Board>> {
     return this.#source.send("unready", {});
   }
 
-  addBot(as: string, level: BotLevel): Promise<Answer<Answers["addBot"]>> {
+  addBot(as: Game["side"], level: BotLevel): Promise<Answer<Answers["addBot"]>> {
     return this.#source.send("addBot", { as, level });
   }
 
@@ -166,7 +166,7 @@ export class Room<Board = unknown> extends Emitter<RoomEvents<Board>> {
   }
 
   /** Changes the options named. Null puts one back to its default. */
-  setOptions(options: Record<string, unknown>): Promise<Stored> {
+  setOptions(options: Partial<Game["options"]>): Promise<Stored> {
     return this.#source.send("setOptions", { options });
   }
 
@@ -175,12 +175,17 @@ export class Room<Board = unknown> extends Emitter<RoomEvents<Board>> {
   }
 
   /** Offers or accepts a rematch, or another game with the same group. Answers the next room's id. */
-  rematch(game?: string): Promise<Answer<Answers["rematch"]>> {
+  rematch<Id extends string>(game?: GameId<Id>): Promise<Answer<Answers["rematch"]>> {
     return this.#source.send("rematch", { game });
   }
 
   /** Stops following the room. It gives up no seat. */
   leave(): Promise<Answer> {
     return this.#source.leave();
+  }
+
+  protected sendAction({ event, payload }: Action<object | undefined>, anyTurn = false): Promise<Stored> {
+    const turnNumber = anyTurn ? undefined : (this.state.turn?.number ?? 0);
+    return this.#source.send(event, Object.assign({ turnNumber }, payload));
   }
 }

@@ -1,6 +1,8 @@
 import type { z } from "zod";
+import type { Spelt } from "#shared/engine/core/literals.js";
 import type { BotTurn, Forecast } from "#shared/engine/driver/game.js";
-import type { Action, GameEvent } from "#shared/engine/protocol/state.js";
+import type { Written } from "#shared/engine/protocol/game-types.js";
+import type { GameEvent } from "#shared/engine/protocol/state.js";
 
 /** How many sit on each side: a count, or a range. */
 export type Seats<Side extends string = string> = Record<Side, number | { min: number; max: number }>;
@@ -16,7 +18,7 @@ export interface Chance {
 }
 
 /** What a game's handlers are given, beside its state. */
-export interface Context<Options = unknown, Side extends string = string, Event = GameEvent> {
+export interface Context<Options = unknown, Side extends string = string, Event = GameEvent, Timer = string> {
   readonly options: Options;
   /** By side, and then by number. A seat's id is its side and a number from 1. */
   readonly seats: readonly { seatId: string; name: string; side: Side }[];
@@ -26,17 +28,19 @@ export interface Context<Options = unknown, Side extends string = string, Event 
   /** Tells everyone, or only the seats named in `to`. */
   emit(event: Event, audience?: { to?: readonly string[] }): void;
   /** Starts or restarts one of the game's `timers`. */
-  after(ms: number, name: string): void;
-  cancel(name: string): void;
+  after(ms: number, name: Timer): void;
+  cancel(name: Timer): void;
   /** Ends the match once this handler returns. No winners is a draw. */
   end(result: { winners: readonly string[]; reason: string }): void;
 }
 
-export interface ActionContext<Options = unknown, Side extends string = string, Event = GameEvent> extends Context<
-  Options,
-  Side,
-  Event
-> {
+/** What an action's `run` is given. */
+export interface ActionContext<
+  Options = unknown,
+  Side extends string = string,
+  Event = GameEvent,
+  Timer = string,
+> extends Context<Options, Side, Event, Timer> {
   /** Who sent the action. */
   readonly seatId: string;
 }
@@ -46,9 +50,16 @@ export type Checked<Schema> = Schema extends z.ZodType ? z.output<Schema> : Reco
 /** What a schema takes. */
 export type Given<Schema> = Schema extends z.ZodType ? z.input<Schema> : Record<never, never>;
 
+/** An object type with no fields would take any. */
+type Fields<Payload> = Payload extends object
+  ? [keyof Payload] extends [never]
+    ? Record<string, never>
+    : Payload
+  : object;
+
 /** The actions of a game, from the schemas of their payloads. */
 export type ActionFrom<Payloads> = {
-  [Name in keyof Payloads & string]: { event: Name; payload: Given<Payloads[Name]> };
+  [Name in keyof Payloads & string]: { event: Name; payload: Fields<Given<Payloads[Name]>> };
 }[keyof Payloads & string];
 
 /** The events of a game, from the schemas of their details. A game that declares none may emit any. */
@@ -56,16 +67,29 @@ export type EventFrom<Events> = string extends keyof Events
   ? GameEvent
   : { [Type in keyof Events & string]: { type: Type; message: string } & Checked<Events[Type]> }[keyof Events & string];
 
+/** A bot. It returns its move, or nothing to wait. */
+export type BotOf<Board, View, Move> = {
+  choose(turn: Omit<BotTurn<Board>, "view" | "actions"> & { view: View; actions: Move[] }): Written<Move> | undefined;
+}["choose"];
+
+/** The names are inferred apart from the schemas, since the compiler learns nothing from actions that have only `run`. */
+export type PayloadsOf<Name extends string, Payloads> = {
+  [Each in Name]: Each extends keyof Payloads ? Payloads[Each] : undefined;
+};
+
 /** A game, as its author writes it. `State` is plain JSON, and secret: handlers change it in place. */
 export interface GameDefinition<
   Id extends string = string,
   State = unknown,
   Options = z.ZodType,
-  Side extends string = string,
+  Sides extends Seats = Seats,
   Payloads = Record<string, z.ZodType>,
   Board = unknown,
   View = unknown,
   Events = Record<string, z.ZodType>,
+  Timer extends string = string,
+  Name extends string = string,
+  Listed extends string = string,
 > {
   id: Id;
   /** For the home page. The default is the id. */
@@ -73,21 +97,22 @@ export interface GameDefinition<
   description?: string;
   /** A `z.object` of the game's options. The lobby's form is made from it. */
   options?: Options;
-  seats: Seats<Side> | { of(options: Checked<Options>): Seats<Side> }["of"];
+  seats: Sides | { of(options: Checked<Options>): Sides }["of"];
   /** By type, a `z.object` of an event's fields beside `type` and `message`. It types `emit` and the client's events. */
   events?: Events;
 
-  setup(ctx: Context<Checked<Options>, Side, EventFrom<Events>>): State;
+  setup(ctx: Context<Checked<Options>, keyof Sides & string, EventFrom<Events>, Timer>): State;
   /** Who may act now: one seat, several or none. The clock restarts when `number` changes. */
   turn(state: NoInfer<State>): { number: number; seatIds: readonly string[] };
   /** Each becomes an event that the seats in `turn` may send. */
   actions: {
-    [Name in keyof Payloads]: {
-      payload?: Payloads[Name];
+    [Each in keyof Payloads]: { payload?: Payloads[Each] };
+  } & {
+    [Each in Name]: {
       run(
         state: NoInfer<State>,
-        payload: Checked<Payloads[Name]>,
-        ctx: ActionContext<Checked<Options>, Side, EventFrom<Events>>,
+        payload: Checked<PayloadsOf<Name, Payloads>[Each]>,
+        ctx: ActionContext<Checked<Options>, keyof Sides & string, EventFrom<Events>, Timer>,
       ): void;
     };
   };
@@ -98,27 +123,31 @@ export interface GameDefinition<
 
   /** What `ctx.after` starts. A timer is nobody's move. */
   timers?: Record<
-    string,
-    { run(state: NoInfer<State>, ctx: Context<Checked<Options>, Side, EventFrom<Events>>): void }["run"]
+    Timer,
+    {
+      run(state: NoInfer<State>, ctx: Context<Checked<Options>, keyof Sides & string, EventFrom<Events>, Timer>): void;
+    }["run"]
   >;
   /** The default clock. Without it there is none. */
   turnSeconds?: number;
   /** The clock ran out. Without this, the seats in `turn` lose. */
-  timeOut?(state: NoInfer<State>, ctx: Context<Checked<Options>, Side, EventFrom<Events>>): void;
+  timeOut?(state: NoInfer<State>, ctx: Context<Checked<Options>, keyof Sides & string, EventFrom<Events>, Timer>): void;
   /** A seat resigned, or missed three turns in a row, and can act no more. Without this, it loses and the match ends. */
-  withdraw?(state: NoInfer<State>, seatId: string, ctx: Context<Checked<Options>, Side, EventFrom<Events>>): void;
+  withdraw?(
+    state: NoInfer<State>,
+    seatId: string,
+    ctx: Context<Checked<Options>, keyof Sides & string, EventFrom<Events>, Timer>,
+  ): void;
 
   /** The moves open to a seat that is in `turn`. It brings a random bot with it. */
-  legalActions?(state: NoInfer<State>, seatId: string): readonly NoInfer<Action<unknown>>[];
+  legalActions?(
+    state: NoInfer<State>,
+    seatId: string,
+  ): readonly { event: Spelt<Listed, NoInfer<Name>>; payload?: object }[];
   /** `easy`, `normal`, `hard`, and any more for the arena. A level that is left out is played by another. */
-  bots?: Record<
-    string,
-    {
-      choose(turn: BotTurn<NoInfer<Board>, NoInfer<View>> & { view: NoInfer<View> }): Action<unknown> | undefined;
-    }["choose"]
-  >;
+  bots?: Record<string, BotOf<NoInfer<Board>, NoInfer<View>, NoInfer<ActionFrom<PayloadsOf<Name, Payloads>>>>>;
   /** The side of each seat that quick match fills. */
-  quickMatch?: { sides: readonly NoInfer<Side>[]; rated?: boolean };
+  quickMatch?: { sides: readonly NoInfer<keyof Sides & string>[]; rated?: boolean };
   /** Who is winning: a weight for each side, or for each seat id. */
   outlook?(board: NoInfer<Board>): Forecast | null;
 

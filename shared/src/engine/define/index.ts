@@ -1,10 +1,12 @@
 import { z } from "zod";
 import { checkDefinition } from "./check-definition.js";
-import type { GameDefinition } from "./definition.js";
+import type { GameDefinition, PayloadsOf, Seats } from "./definition.js";
+import type { Inferred } from "./types-of.js";
 
 export { z };
 export type { BotTurn, Forecast } from "#shared/engine/driver/game.js";
-export type { ActionContext, Chance, Context, GameDefinition, Seats } from "./definition.js";
+export type { ActionContext, Chance, Context, GameDefinition, PayloadsOf, Seats } from "./definition.js";
+export type { Inferred, TypesOf } from "./types-of.js";
 
 /**
  * Checks a game and gives it its types. Make it a file's default export, and serve it with `duskhall serve --game FILE`.
@@ -28,15 +30,19 @@ export type { ActionContext, Chance, Context, GameDefinition, Seats } from "./de
 export function defineGame<
   const Id extends string,
   State,
-  Side extends string,
+  Sides extends Seats,
   Payloads,
   Board,
   Options extends z.ZodType | undefined = undefined,
   View = null,
   Events extends Record<string, z.ZodType> = Record<string, z.ZodType>,
+  Timer extends string = never,
+  Name extends string = never,
+  Listed extends string = string,
 >(
-  game: GameDefinition<Id, State, Options, Side, Payloads, Board, View, Events>,
-): GameDefinition<Id, State, Options, Side, Payloads, Board, View, Events> {
+  game: GameDefinition<Id, State, Options, Sides, Payloads, Board, View, Events, Timer, Name, Listed>,
+): GameDefinition<Id, State, Options, Sides, Payloads, Board, View, Events, Timer, Name> &
+  Inferred<Id, State, Options, keyof Sides & string, PayloadsOf<Name, Payloads>, Board, View, Events> {
   checkDefinition(game as unknown);
-  return game;
+  return game as GameDefinition<Id, State, Options, Sides, Payloads, Board, View, Events, Timer, Name>;
 }

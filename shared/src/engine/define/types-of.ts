@@ -1,0 +1,47 @@
+import type { EngineEvent, GivenOptions } from "#shared/engine/protocol/game-types.js";
+import type { GameEvent } from "#shared/engine/protocol/state.js";
+import type { ActionFrom, Checked, EventFrom, Given } from "./definition.js";
+
+declare const TYPES: unique symbol;
+
+/** What `defineGame` has inferred. It exists only for the compiler. */
+export interface Inferred<Id, State, Options, Side, Payloads, Board, View, Events> {
+  readonly [TYPES]?: {
+    id: Id;
+    options: GivenOptions<Given<Options>>;
+    shownOptions: Checked<Options>;
+    side: Side;
+    action: ActionFrom<Payloads>;
+    board: Board;
+    view: View;
+    event: string extends keyof Events ? GameEvent : EventFrom<Events> | EngineEvent;
+    loadout: undefined;
+    secret: State;
+  };
+}
+
+/** Anything that `defineGame` returns. */
+export interface DefinedGame {
+  id: string;
+  setup: unknown;
+  readonly [TYPES]?: {
+    id: string;
+    options: object;
+    shownOptions: unknown;
+    side: string;
+    action: { event: string; payload: object };
+    board: unknown;
+    view: unknown;
+    event: { type: string; message: string };
+    loadout: undefined;
+    secret: unknown;
+  };
+}
+
+/**
+ * The types in a game: `id`, `options`, `side`, `action`, `board`, `view`, `event`, and its state as `secret`.
+ *
+ * @example
+ * type Board = TypesOf<typeof game>["board"];
+ */
+export type TypesOf<Game extends DefinedGame> = NonNullable<Game[typeof TYPES]>;

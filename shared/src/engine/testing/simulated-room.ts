@@ -1,0 +1,129 @@
+import type { Outcome } from "#shared/engine/core/outcome.js";
+import type { Game, MatchEvent } from "#shared/engine/driver/game.js";
+import type { Action, RoomState } from "#shared/engine/protocol/state.js";
+import type { Change, RoomCommand, RoomRecord } from "#shared/engine/room/record.js";
+import { Table } from "#shared/engine/room/table.js";
+import { nextTimer } from "#shared/engine/room/timers.js";
+
+/** How much of the fake clock it takes for all who may act to make one move each. */
+const MOVE_MS = 100;
+const MOST_TIMERS_AT_ONCE = 1000;
+
+export interface Player {
+  side: string;
+  name: string;
+  loadout?: unknown;
+}
+
+export interface Listener {
+  /** Every event, the private ones too. */
+  heard(events: MatchEvent[]): void;
+  /** What to carry on from after each change, if not the record as it is in memory. */
+  stored?(record: RoomRecord): RoomRecord;
+}
+
+/** A match with no server, on a fake clock that starts at 0. The arena and the test kit both play on it. */
+export class SimulatedRoom {
+  readonly #listener: Listener;
+  #table: Table;
+  #now = 0;
+
+  private constructor(table: Table, listener: Listener) {
+    this.#table = table;
+    this.#listener = listener;
+  }
+
+  /** Seats the players and starts their match. */
+  static start(
+    game: Game,
+    options: Record<string, unknown>,
+    players: Player[],
+    listener: Listener,
+  ): Outcome<{ room: SimulatedRoom }> {
+    const opened = Table.open(game, "player0", options);
+    if (!opened.ok) return opened;
+    const room = new SimulatedRoom(opened.table, listener);
+    const commands = [
+      ...players.map(({ side, name }, at): RoomCommand => {
+        return { type: "sit", player: { playerId: `player${at}`, name }, side };
+      }),
+      ...players.map(({ loadout }, at): RoomCommand => ({ type: "ready", playerId: `player${at}`, loadout })),
+    ];
+    for (const command of commands) {
+      const change = room.run(command);
+      if (!change.ok) return change;
+    }
+    if (room.state.phase !== "lobby") return { ok: true, room };
+    return { ok: false, code: "INVALID", message: `${game.title} cannot start with so few players.` };
+  }
+
+  get table(): Table {
+    return this.#table;
+  }
+
+  get state(): RoomState {
+    return this.#table.state;
+  }
+
+  get now(): number {
+    return this.#now;
+  }
+
+  run(command: RoomCommand): Change {
+    const change = this.#table.run(command, this.#now);
+    if (!change.ok) return change;
+    if (this.#listener.stored) this.restore(this.#table.game, this.#listener.stored(change.record));
+    this.#listener.heard(change.seatEvents ?? change.events);
+    return change;
+  }
+
+  act(seatId: string, action: Action): Change {
+    return this.run({ type: "act", playerId: this.state.seats[seatId]?.playerId ?? "", action });
+  }
+
+  /** Carries on from a record, as a server that has just started does. */
+  restore(game: Game, record: RoomRecord): void {
+    this.#table = new Table(game, record);
+  }
+
+  /** Lets time pass. Timers and the turn clock run out on the way, each at its own moment. */
+  advance(ms: number): void {
+    const end = this.#now + ms;
+    let atOnce = 0;
+    for (let next = this.#nextDue(); next !== null && next.at <= end; next = this.#nextDue()) {
+      atOnce = next.at > this.#now ? 1 : atOnce + 1;
+      if (atOnce > MOST_TIMERS_AT_ONCE) throw new RangeError("A timer keeps starting again with no wait.");
+      this.#now = Math.max(this.#now, next.at);
+      this.run(next.command);
+    }
+    this.#now = end;
+  }
+
+  /**
+   * Names each seat that should move next, until the match is over, nothing more can happen, or `mostSteps` are used.
+   * Those who may act together go one after another. When none of them moves, the clock skips to whatever is due.
+   */
+  *seatsToMove(mostSteps: number): Generator<string> {
+    let steps = 0;
+    for (let { turn } = this.state; turn !== null; turn = this.state.turn) {
+      const before = this.#table.record;
+      for (const seatId of turn.seatIds) {
+        if (!this.state.turn?.seatIds.includes(seatId)) continue;
+        if (++steps > mostSteps) return;
+        yield seatId;
+      }
+      const next = this.#nextDue();
+      if (this.#table.record !== before) this.advance(MOVE_MS);
+      else if (next !== null && ++steps <= mostSteps) this.advance(next.at - this.#now);
+      else return;
+    }
+  }
+
+  #nextDue(): { at: number; command: RoomCommand } | null {
+    const { turn } = this.state;
+    const timer = nextTimer(this.#table.record.secret);
+    if (timer && timer.due <= (turn?.deadline ?? Infinity)) return { at: timer.due, command: { type: "fire" } };
+    if (turn === null || turn.deadline === null) return null;
+    return { at: turn.deadline, command: { type: "timeOut", turnNumber: turn.number } };
+  }
+}

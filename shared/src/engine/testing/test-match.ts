@@ -1,0 +1,179 @@
+import type { Outcome } from "#shared/engine/core/outcome.js";
+import { lookUp } from "#shared/engine/core/text.js";
+import { compileGame } from "#shared/engine/define/compile.js";
+import type { DefinedSecret } from "#shared/engine/define/defined-match.js";
+import type { BotOf } from "#shared/engine/define/definition.js";
+import { asJson } from "#shared/engine/define/json.js";
+import type { DefinedGame, TypesOf } from "#shared/engine/define/types-of.js";
+import { botTurn } from "#shared/engine/driver/bots.js";
+import type { Bot, Game, MatchEvent } from "#shared/engine/driver/game.js";
+import type { Action, MatchResult, RoomState, Seat, Turn } from "#shared/engine/protocol/state.js";
+import { afterPlay } from "#shared/engine/room/after-play.js";
+import { eventsFor, viewOf } from "#shared/engine/room/seat-view.js";
+import { Table } from "#shared/engine/room/table.js";
+import { SimulatedRoom } from "./simulated-room.js";
+
+type Types = TypesOf<DefinedGame>;
+type PayloadOf<Of extends Types, Event> = Extract<Of["action"], { event: Event }>["payload"];
+type Player<Of extends Types> = string | BotOf<Of["board"], Of["view"], Of["action"]>;
+
+/** How a test's match is set up. */
+export interface TestSetup<Of extends Types = Types> {
+  options?: Of["options"];
+  /** The same seed gives the same match. The default is 1. */
+  seed?: number;
+  /** How many sit on each side. By default, every seat is filled. */
+  seats?: Partial<Record<Of["side"], number>>;
+}
+
+/** What the rules or the engine refused, with the `code` that a player would get. */
+export class RefusedError extends Error {
+  override name = "RefusedError";
+  readonly code: string;
+
+  constructor({ code, message }: { code: string; message: string }) {
+    super(message);
+    this.code = code;
+  }
+}
+
+function accepted<Details>(outcome: Outcome<Details>): Details {
+  if (!outcome.ok) throw new RefusedError(outcome);
+  return outcome;
+}
+
+const throughJson = <Value>(value: Value): Value => JSON.parse(JSON.stringify(value)) as Value;
+
+/** A match in a test. After every change it is written as JSON and read back, as if the server had been replaced. */
+export class TestMatch<Of extends Types = Types> {
+  readonly #room: SimulatedRoom;
+  readonly #events: MatchEvent[] = [];
+
+  /** Matches come from `testMatch`. */
+  constructor(definition: DefinedGame, { options, seed = 1, seats }: TestSetup<Of>) {
+    const game: Game = compileGame(definition);
+    const given = { seed, ...options };
+    const { capacity } = accepted(Table.open(game, "", given)).table.state;
+    const sides = Object.entries({ ...capacity, ...seats }).flatMap(([side, count]) =>
+      Array<string>(count as number).fill(side),
+    );
+    const players = sides.map((side, at) => ({ side, name: `Player ${at + 1}` }));
+    const heard = (events: MatchEvent[]): void => void this.#events.push(...throughJson(events));
+    this.#room = accepted(SimulatedRoom.start(game, given, players, { heard, stored: throughJson })).room;
+  }
+
+  /** All that a spectator gets. */
+  get state(): RoomState<Of["board"]> {
+    return this.#room.state;
+  }
+
+  get board(): Of["board"] {
+    return this.state.board;
+  }
+
+  get turn(): Turn | null {
+    return this.state.turn;
+  }
+
+  get result(): MatchResult | null {
+    return this.state.result;
+  }
+
+  /** A copy of the game's own state, which no player sees. */
+  get secret(): Of["secret"] {
+    return throughJson(this.#stored().state);
+  }
+
+  /** The milliseconds that have passed on the fake clock. */
+  get now(): number {
+    return this.#room.now;
+  }
+
+  view(seatId: string): Of["view"] {
+    this.#seat(seatId);
+    return viewOf(this.#room.table.record, seatId);
+  }
+
+  /** Every event that a seat has been sent so far, or without one, a spectator. */
+  events(seatId?: string): Of["event"][] {
+    if (seatId !== undefined) this.#seat(seatId);
+    return eventsFor(this.#events, seatId ?? null);
+  }
+
+  legalActions(seatId: string): Of["action"][] {
+    this.#seat(seatId);
+    return this.#room.table.legalActions(seatId);
+  }
+
+  /** Sends an action. Throws a `RefusedError` if it is refused. */
+  act<Event extends Of["action"]["event"]>(
+    seatId: string,
+    event: Event,
+    ...[payload]: Record<never, never> extends PayloadOf<Of, Event>
+      ? [payload?: PayloadOf<Of, Event>]
+      : [payload: PayloadOf<Of, Event>]
+  ): void {
+    this.#send(seatId, { event, payload });
+  }
+
+  resign(seatId: string): void {
+    accepted(this.#room.run({ type: "resign", playerId: this.#seat(seatId).playerId }));
+  }
+
+  /** Lets time pass. Timers and the turn clock run out on the way, each at its own moment. */
+  advance(ms: number): void {
+    if (!Number.isFinite(ms) || ms < 0) throw new RangeError(`advance takes milliseconds from 0, not ${ms}.`);
+    this.#room.advance(ms);
+  }
+
+  /** Sets up a position: `change` edits the game's own state in place. */
+  arrange(change: (state: Of["secret"]) => void): void {
+    const { game, record } = this.#room.table;
+    const state = this.secret;
+    change(state);
+    const secret = { ...this.#stored(), state: asJson("state", state) };
+    const match = game.restore(record.state.board, secret, record.secret.gameOptions);
+    this.#room.restore(game, throughJson(afterPlay(game, match, record, [], this.now).record));
+  }
+
+  /** Has a bot move for a seat: one of the game's, by name, or a function. Gives its move, or null if it waited. */
+  playBot(seatId: string, player: Player<Of> = "normal"): Of["action"] | null {
+    const { table } = this.#room;
+    const bot = typeof player === "string" ? lookUp(table.game.bots, player) : (player as unknown as Bot);
+    if (!bot) throw new RangeError(`${table.game.title} has no bot "${String(player)}". Give it legalActions or bots.`);
+    const action: Action | undefined = bot(botTurn(throughJson(table.botRequest(seatId))));
+    if (action) this.#send(seatId, action);
+    return action ?? null;
+  }
+
+  /** Has bots play to the end: those named by seat id, and elsewhere the normal one. Throws if there is no end. */
+  playOut({ bots = {}, maxMoves = 5000 }: { bots?: Record<string, Player<Of>>; maxMoves?: number } = {}): MatchResult {
+    for (const seatId in bots) this.#seat(seatId);
+    for (const seatId of this.#room.seatsToMove(maxMoves)) this.playBot(seatId, bots[seatId]);
+    if (this.result) return this.result;
+    throw new Error(`The match has not ended: nobody can move, or it takes more than ${maxMoves} moves.`);
+  }
+
+  /** Carries this match on under another version of its game, as after a deploy. It runs `migrate`. */
+  upgrade<Next extends DefinedGame>(next: Next): TestMatch<TypesOf<Next>> {
+    this.#room.restore(compileGame(next), this.#room.table.record);
+    accepted(this.#room.run({ type: "migrate" }));
+    return this as unknown as TestMatch<TypesOf<Next>>;
+  }
+
+  #send(seatId: string, { event, payload = {} }: { event: string; payload?: object }): void {
+    this.#seat(seatId);
+    accepted(this.#room.act(seatId, throughJson({ event, payload }) as Action));
+  }
+
+  #seat(seatId: string): Seat {
+    const { seats } = this.state;
+    const seat = lookUp(seats, seatId);
+    if (!seat) throw new RangeError(`There is no seat "${seatId}". The seats are ${Object.keys(seats).join(", ")}.`);
+    return seat;
+  }
+
+  #stored(): DefinedSecret {
+    return this.#room.table.record.secret.match as DefinedSecret;
+  }
+}
