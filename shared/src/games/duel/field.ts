@@ -1,6 +1,6 @@
-import type { GameEvent } from "#shared/engine/protocol/state.js";
 import type { DuelTerms } from "./board.js";
 import type { Duelist } from "./duelist.js";
+import type { DuelEvent } from "./events.js";
 
 const HARMS = {
   burn: (name: string, amount: number) => `${name} burns for ${amount}.`,
@@ -24,7 +24,7 @@ export class Field {
   readonly fullHealth: number;
   readonly terms: DuelTerms | null;
   /** Where what happens is told. Null in a bot's imagined futures, which then build no messages. */
-  events: GameEvent[] | null = null;
+  events: DuelEvent[] | null = null;
 
   constructor(duelists: readonly Duelist[], fullHealth: number, terms: DuelTerms | null) {
     this.duelists = duelists;

@@ -9,17 +9,19 @@ import { type DuelOptions, LARGEST_TEAM, duelOptions } from "./options.js";
 import { DUEL_JUDGE } from "./outlook/index.js";
 import { attackerDead } from "./person.js";
 
+export const duelActions = {
+  attack: z.object({ targetId: z.string(), spellId: z.string().nullish() }),
+  learnSpell: z.object({ spellId: z.string() }),
+  pass: z.object({}),
+};
+
 /** The duel, as the room engine knows it. */
 export const duelGame: Game<DuelOptions, DuelBoard, DuelSecret> = {
   id: "duel",
   title: "Duel",
   options: duelOptions,
   turnSeconds: 45,
-  actions: {
-    attack: z.object({ targetId: z.string(), spellId: z.string().nullish() }),
-    learnSpell: z.object({ spellId: z.string() }),
-    pass: z.object({}),
-  },
+  actions: duelActions,
   quickMatch: { sides: ["hero", "enemy"], rated: true },
   bots: DUEL_BOTS,
   ...DUEL_JUDGE,

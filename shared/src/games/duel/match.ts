@@ -1,11 +1,12 @@
 import type { Ending, Match } from "#shared/engine/driver/game.js";
 import { type Outcome, refuse } from "#shared/engine/core/outcome.js";
 import { type SavedRandom, SecretRandom } from "#shared/engine/chance/secret-random.js";
-import type { Action, GameEvent } from "#shared/engine/protocol/state.js";
+import type { Action } from "#shared/engine/protocol/state.js";
 import { actionOf, legalMove } from "./actions.js";
 import type { DuelBoard, DuelPerson, DuelSpell } from "./board.js";
 import { Duel, PASS } from "./duel.js";
 import { type Decks, Tome, libraryOf } from "./tome.js";
+import type { DuelEvent } from "./events.js";
 
 /** Null under the classic rules, where the board's tome is the whole catalogue and nothing is left to chance. */
 export type DuelSecret = null | {
@@ -31,7 +32,7 @@ export class DuelMatch implements Match<DuelBoard, DuelSecret> {
     this.#secret = secret;
   }
 
-  act(_seatId: string, action: Action): Outcome<{ events: GameEvent[] }> {
+  act(_seatId: string, action: Action): Outcome<{ events: DuelEvent[] }> {
     const duel = this.#duel;
     const legal = legalMove(duel, duel.actor, action);
     return legal.ok ? { ok: true, events: this.#tell(() => duel.play(legal.move)) } : legal;
@@ -41,11 +42,11 @@ export class DuelMatch implements Match<DuelBoard, DuelSecret> {
     return this.#duel.moves().map(actionOf);
   }
 
-  timeOut(): GameEvent[] {
+  timeOut(): DuelEvent[] {
     return this.#tell(() => this.#duel.play(PASS));
   }
 
-  withdraw(seatId: string, reason: "resignation" | "forfeit"): Outcome<{ events: GameEvent[] }> {
+  withdraw(seatId: string, reason: "resignation" | "forfeit"): Outcome<{ events: DuelEvent[] }> {
     const duelist = this.#duel.seat(seatId);
     if (!duelist?.person.isAlive) return refuse("ALREADY_OUT", "You are already out of this match.");
     return { ok: true, events: this.#tell(() => this.#duel.withdraw(duelist, reason)) };
@@ -74,9 +75,9 @@ export class DuelMatch implements Match<DuelBoard, DuelSecret> {
   }
 
   /** Makes a change, brings the board up to date, and returns what happened. */
-  #tell(change: () => void): GameEvent[] {
+  #tell(change: () => void): DuelEvent[] {
     const { field, battle, tome } = this.#duel;
-    const events: GameEvent[] = (field.events = []);
+    const events: DuelEvent[] = (field.events = []);
     change();
 
     const last = this.#board;

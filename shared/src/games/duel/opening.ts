@@ -1,11 +1,11 @@
 import type { Setup } from "#shared/engine/driver/game.js";
-import type { GameEvent } from "#shared/engine/protocol/state.js";
 import { winningSentence } from "./battle.js";
 import type { DuelBoard, DuelPerson, DuelSide, DuelSpell } from "./board.js";
 import { CLASSIC_SPELLS, OPENING, SPELLS, standardTerms } from "./catalogue.js";
 import type { DuelSecret } from "./match.js";
 import type { DuelOptions } from "./options.js";
 import { libraryOf, shuffledDeck } from "./tome.js";
+import type { DuelEvent } from "./events.js";
 
 type Seats = Setup<DuelOptions>["seats"];
 
@@ -13,7 +13,7 @@ type Seats = Setup<DuelOptions>["seats"];
 export function opening({ options, seats, random }: Setup<DuelOptions>): {
   board: DuelBoard;
   secret: DuelSecret;
-  events: GameEvent[];
+  events: DuelEvent[];
 } {
   const classic = options.rules === "classic";
   const firstSide = classic ? "hero" : random.pick(["hero", "enemy"] as const);

@@ -1,11 +1,12 @@
 import { type Outcome, refuse } from "#shared/engine/core/outcome.js";
-import type { Action, GameEvent } from "#shared/engine/protocol/state.js";
+import type { Action } from "#shared/engine/protocol/state.js";
 import { legalMove } from "./actions.js";
 import type { DuelBoard, DuelPerson } from "./board.js";
 import { SPELLS } from "./catalogue.js";
 import { Duel } from "./duel.js";
 import { attackerDead } from "./person.js";
 import { type Library, Tome, libraryOf } from "./tome.js";
+import type { DuelEvent } from "./events.js";
 
 /** What an action would do, up to the end of that turn. */
 export interface Preview {
@@ -36,7 +37,7 @@ export function previewAction(board: DuelBoard, seatId: string, action: Action):
   if (!legal.ok) return legal;
 
   while (duel.actor !== actor) duel.skipped++;
-  const events: GameEvent[] = (duel.field.events = []);
+  const events: DuelEvent[] = (duel.field.events = []);
   duel.play(legal.move);
   const summary = events.flatMap(({ type, message }) => (type === "duskFell" ? [] : message)).join(" ");
   const preview: Preview = { summary, health: {}, mana: {}, falls: [] };

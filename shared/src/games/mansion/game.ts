@@ -28,7 +28,7 @@ const floorplan = z.array(z.string()).superRefine((rows, context) => {
   if (!checked.ok) context.addIssue({ code: "custom", message: checked.message });
 });
 
-const options = z
+export const mansionOptions = z
   .object({
     rules: z.enum(RULES).default("standard"),
     difficulty: z.enum(DIFFICULTIES).default("normal"),
@@ -38,15 +38,17 @@ const options = z
   })
   .transform((given) => ({ ...given, size: given.floorplan?.length ?? given.size ?? LEVELS[given.difficulty].size }));
 
-export const mansionGame: Game<z.infer<typeof options>, MansionBoard, MansionSecret> = {
+export const mansionActions = {
+  move: z.object({ direction: z.enum(DIRECTIONS) }),
+  mark: z.object({ row: z.int(), col: z.int(), mark: z.enum(MARKS).nullable() }),
+};
+
+export const mansionGame: Game<z.infer<typeof mansionOptions>, MansionBoard, MansionSecret> = {
   id: "mansion",
   title: "Haunted Mansion",
-  options,
+  options: mansionOptions,
   turnSeconds: 60,
-  actions: {
-    move: z.object({ direction: z.enum(DIRECTIONS) }),
-    mark: z.object({ row: z.int(), col: z.int(), mark: z.enum(MARKS).nullable() }),
-  },
+  actions: mansionActions,
   outOfTurnActions: ["mark"],
   quickMatch: { sides: ["explorer", "explorer"], rated: false },
   bots: MANSION_BOTS,

@@ -20,18 +20,20 @@ const options = z.object({ pointsLimit: z.int(limits).min(least, limits).max(mos
 const id = z.string().max(64);
 const optionalId = id.nullish().transform((given) => given ?? undefined);
 
+export const skirmishActions = {
+  move: z.object({ unitId: id, to: z.object({ row: z.int(), col: z.int() }) }),
+  attack: z.object({ unitId: optionalId, targetId: id, spellId: optionalId }),
+  learnSpell: z.object({ unitId: optionalId, spellId: id }),
+  pass: z.object({ unitId: optionalId }),
+};
+
 /** The skirmish, as a room plays it. */
 export const skirmishGame: Game<z.infer<typeof options>, SkirmishBoard, SkirmishSecret, ArmyList> = {
   id: "skirmish",
   title: "Skirmish",
   options,
   turnSeconds: 60,
-  actions: {
-    move: z.object({ unitId: id, to: z.object({ row: z.int(), col: z.int() }) }),
-    attack: z.object({ unitId: optionalId, targetId: id, spellId: optionalId }),
-    learnSpell: z.object({ unitId: optionalId, spellId: id }),
-    pass: z.object({ unitId: optionalId }),
-  },
+  actions: skirmishActions,
   quickMatch: { sides: SIDES, rated: true },
   bots: SKIRMISH_BOTS,
   ...SKIRMISH_JUDGE,
