@@ -1,16 +1,26 @@
 import { createHash, randomBytes } from "node:crypto";
 import { DAY_MS, type Settings } from "#server/settings.js";
 import { Documents } from "#server/store/documents.js";
-import type { Records } from "#server/store/store.js";
+import type { Records, Store } from "#server/store/store.js";
 import { guestName } from "./guest-name.js";
 import { asPlayer } from "./host-users.js";
 
 const KEYS_KEPT = 32;
 
+/** What a rating rests on. */
+export interface Evidence {
+  /** The first few different people played. */
+  met: string[];
+  /** Matches against someone who had played others, and the first few such opponents. */
+  matches: number;
+  opponents: string[];
+}
+
 export interface Skill {
   mu: number;
   sigma: number;
   games: number;
+  evidence?: Evidence;
 }
 
 export interface Player {
@@ -46,8 +56,8 @@ function fingerprint(token: string): { playerId: string; tokenHash: string } {
   return { playerId: createHash("sha256").update(tokenHash).digest("hex").slice(0, 20), tokenHash };
 }
 
-function newPlayer(name: string, tokenHash: string): Player {
-  return { name, tokenHash, seenAt: Date.now(), isRegular: false, skills: {}, ratedRooms: [], commandKeys: [] };
+function newPlayer(name: string, tokenHash: string, seenAt: number): Player {
+  return { name, tokenHash, seenAt, isRegular: false, skills: {}, ratedRooms: [], commandKeys: [] };
 }
 
 /** Guests, or a host's own users: who they are, and how to know them again. */
@@ -55,30 +65,32 @@ export class Players {
   /** How long a regular's records last after their last visit. */
   readonly lifetimeMs: number;
   readonly #records: Records;
+  readonly #now: () => number;
   readonly #authenticate: Settings["authenticate"];
   readonly #players: Documents<Player>;
   readonly #renewals: ((playerId: string) => Promise<unknown>)[] = [];
 
-  constructor(records: Records, { guestDays, playerDays, authenticate }: Settings) {
+  constructor({ records, now }: Store, { guestDays, playerDays, authenticate }: Settings) {
     this.#authenticate = authenticate;
     this.lifetimeMs = playerDays * DAY_MS;
     this.#records = records;
+    this.#now = now;
     this.#players = new Documents(records, "player", ({ isRegular }) =>
       isRegular ? this.lifetimeMs : guestDays * DAY_MS,
     );
   }
 
-  /** A further record for each player, under their id, that lasts as long as they do. */
-  recordsOfKind<Value extends object>(kind: string): Documents<Value> {
-    const documents = new Documents<Value>(this.#records, kind, () => this.lifetimeMs);
-    this.#renewals.push((playerId) => documents.update(playerId, (value) => value && { ...value }));
+  /** A further record for each player, under their id, that each visit renews. By default it lasts as long as they do. */
+  recordsOfKind<Value extends object>(kind: string, lifetimeMs = this.lifetimeMs): Documents<Value> {
+    const documents = new Documents<Value>(this.#records, kind, () => lifetimeMs);
+    this.#renewals.push((playerId) => documents.update(playerId, (value) => value && structuredClone(value)));
     return documents;
   }
 
   async welcomeGuest(name = guestName()): Promise<Identity> {
     const token = randomBytes(32).toString("base64url");
     const { playerId, tokenHash } = fingerprint(token);
-    await this.#players.setOnce(playerId, newPlayer(name, tokenHash));
+    await this.#players.setOnce(playerId, newPlayer(name, tokenHash, this.#now()));
     return { playerId, token, name };
   }
 
@@ -88,7 +100,7 @@ export class Players {
     if (!user) return null;
     const { playerId, name } = asPlayer(user);
     const player = await this.#players.update(playerId, (known) =>
-      known?.name === name ? known : { ...(known ?? newPlayer(name, "")), name },
+      known?.name === name ? known : { ...(known ?? newPlayer(name, "", this.#now())), name },
     );
     await this.#noteVisit(playerId, player);
     return { playerId, token: typeof auth.token === "string" ? auth.token : "", name };
@@ -137,11 +149,11 @@ export class Players {
 
   async #noteVisit(playerId: string, player: Player): Promise<void> {
     // A store that can be read and not written, being full, must still let its players in.
-    if (Date.now() - player.seenAt > DAY_MS) await this.#renew(playerId).catch(() => undefined);
+    if (this.#now() - player.seenAt > DAY_MS) await this.#renew(playerId).catch(() => undefined);
   }
 
   async #renew(playerId: string): Promise<void> {
     await Promise.all(this.#renewals.map((renew) => renew(playerId)));
-    await this.change(playerId, (player) => ({ ...player, seenAt: Date.now() }));
+    await this.change(playerId, (player) => ({ ...player, seenAt: this.#now() }));
   }
 }

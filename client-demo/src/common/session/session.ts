@@ -19,6 +19,7 @@ client.on("welcome", ({ playerId, name, token }) => {
   me.value = { playerId, name };
   connectError.value = null;
 });
+client.on("renamed", ({ name }) => (me.value = { playerId: client.playerId, name }));
 
 /** Waits for an answer, and shows it to the player if it is a refusal. */
 export async function announced<Details>(pending: Promise<Answer<Details>>): Promise<Answer<Details>> {

@@ -37,10 +37,8 @@ export function forgetPlayer(): void {
   location.reload();
 }
 
+/** Replaces only the player who is shown here: in a tab with its own, the browser's usual one stays. */
 export function becomePlayer(token: string): void {
-  tryStorage(() => {
-    sessionStorage.removeItem(KEY);
-    localStorage.setItem(KEY, token);
-  });
+  tryStorage(() => (isTabPlayer() ? sessionStorage : localStorage).setItem(KEY, token));
   location.replace("/identity");
 }

@@ -1,20 +1,24 @@
+import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { type ConnectError, connect } from "#sdk/index.js";
 import { Button } from "#client/design/index.js";
-import { me } from "#client/common/session/session.js";
-import { becomePlayer } from "#client/common/session/tokens.js";
+import { client, me } from "#client/common/session/session.js";
+import { becomePlayer, isTabPlayer, savedToken } from "#client/common/session/tokens.js";
 import { MessageScreen, Waiting } from "#client/common/page/message-screen.js";
 
 interface ArrivalProps {
   token: string;
-  /** Whether this browser had a player before this page opened. */
-  replaces: boolean;
   onRefuse(): void;
 }
 
+/** Whether this browser's player is a guest who was made only because the link opened a page, and has done nothing. */
+const isPlaceholder = signal(savedToken() === undefined && location.hash.includes("token="));
+// In another tab they can still play, and take a name.
+for (const deed of ["renamed", "myRoom"] as const) client.on(deed, () => (isPlaceholder.value = false));
+
 /** Asks before a link from another device makes this browser that player. */
-export function Arrival({ token, replaces, onRefuse }: ArrivalProps): JSX.Element {
+export function Arrival({ token, onRefuse }: ArrivalProps): JSX.Element {
   const [found, setFound] = useState<{ name?: string; error?: ConnectError }>({});
   useEffect(() => {
     connect(location.origin, { token }).then(
@@ -24,6 +28,7 @@ export function Arrival({ token, replaces, onRefuse }: ArrivalProps): JSX.Elemen
       },
       (error: ConnectError) => setFound({ error }),
     );
+    return () => void (isPlaceholder.value = false);
   }, [token]);
 
   if (found.error) {
@@ -34,8 +39,8 @@ export function Arrival({ token, replaces, onRefuse }: ArrivalProps): JSX.Elemen
       </MessageScreen>
     );
   }
-  if (found.name === undefined) return <Waiting />;
-  const own = replaces ? me.value?.name : undefined;
+  if (found.name === undefined || (me.value === null && client.status !== "closed")) return <Waiting />;
+  const own = isPlaceholder.value ? undefined : me.value?.name;
   const choices = (
     <>
       <Button kind="primary" onClick={() => becomePlayer(token)}>
@@ -46,7 +51,7 @@ export function Arrival({ token, replaces, onRefuse }: ArrivalProps): JSX.Elemen
   );
   return (
     <MessageScreen icon="skeleton-key" title={`Play as ${found.name} here?`} actions={choices}>
-      This browser will take on that player's name, ratings, matches and armies.
+      This {isTabPlayer() ? "tab" : "browser"} will take on that player's name, ratings, matches and armies.
       {own && ` It will forget ${own}: to keep that player too, stay, and save their link first.`}
     </MessageScreen>
   );

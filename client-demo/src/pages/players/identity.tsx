@@ -5,14 +5,12 @@ import { hotkeysOn, learnedGames, soundOn } from "#client/design/preferences.js"
 import { GAME_CARDS } from "#client/common/games/registry.js";
 import { client, connectError, me } from "#client/common/session/session.js";
 import { shareUrl } from "#client/common/session/share-url.js";
-import { forgetPlayer, isTabPlayer, savedToken } from "#client/common/session/tokens.js";
+import { forgetPlayer, isTabPlayer } from "#client/common/session/tokens.js";
 import { UnknownPlayer, Waiting } from "#client/common/page/message-screen.js";
 import { address, navigate } from "#client/common/page/router.js";
 import { useTitle } from "#client/common/page/title.js";
 import { Arrival } from "./arrival.js";
 import { RenameForm } from "./rename-form.js";
-
-const hadPlayerOnLoad = savedToken() !== undefined;
 
 function Settings({ playerId, name }: { playerId: string; name: string }): JSX.Element {
   const [revealed, setRevealed] = useState(false);
@@ -75,8 +73,7 @@ export function Identity(): JSX.Element {
     navigate("/identity", { replace: true });
   }, [hash]);
 
-  if (offered)
-    return <Arrival key={offered} token={offered} replaces={hadPlayerOnLoad} onRefuse={() => setOffered(null)} />;
+  if (offered) return <Arrival key={offered} token={offered} onRefuse={() => setOffered(null)} />;
   if (connectError.value?.code === "BAD_TOKEN") return <UnknownPlayer />;
   return me.value ? <Settings {...me.value} /> : <Waiting />;
 }

@@ -6,15 +6,20 @@ import { bearerToken, paging, queryOf } from "#server/http/requests.js";
 import { isPlayerId } from "#server/players/host-users.js";
 import type { Services } from "#server/services.js";
 
+const flag = z.stringbool("must be true or false").default(false);
+
 /** Leaderboards and profiles. */
 export function playerRoutes({ games, ratings, history, players }: Services): Router {
   const gameIds = games.map(({ id }) => id);
-  const leaderboardQuery = paging.extend({ game: z.enum(gameIds).default(gameIds[0] as string) });
+  const leaderboardQuery = paging
+    .extend({ game: z.enum(gameIds).default(gameIds[0] as string), established: flag, provisional: flag })
+    .refine((query) => !(query.established && query.provisional), "established and provisional exclude each other");
   const routes = Router();
 
   routes.get("/leaderboard", async (request, response) => {
-    const { game, cursor = 0, limit } = queryOf(request, leaderboardQuery);
-    response.json(await ratings.leaderboard(game, Math.min(cursor, 2 ** 30), limit));
+    const { game, cursor = 0, limit, established, provisional } = queryOf(request, leaderboardQuery);
+    const board = established ? "settled" : provisional ? "provisional" : "all";
+    response.json(await ratings.leaderboards.page(game, board, Math.min(cursor, 2 ** 30), limit));
   });
 
   routes.get("/players/:playerId", async (request, response) => {

@@ -1,16 +1,18 @@
 import type { PastMatch, PlayerProfile } from "#shared/engine/protocol/messages.js";
 import { type MatchResult, type RoomState, outcomeOf } from "#shared/engine/protocol/state.js";
+import type { Players } from "#server/players/players.js";
+import type { Ratings } from "#server/ratings/ratings.js";
 import type { Documents } from "#server/store/documents.js";
-import type { Players } from "./players.js";
-import { type Ratings, shownRating } from "./ratings.js";
 
 const MATCHES_KEPT = 100;
+
+type KeptMatch = PastMatch & { isPrivate: boolean };
 
 /** Each player's finished matches. */
 export class History {
   readonly #players: Players;
   readonly #ratings: Ratings;
-  readonly #histories: Documents<{ matches: (PastMatch & { isPrivate: boolean })[] }>;
+  readonly #histories: Documents<{ matches: KeptMatch[] }>;
 
   constructor(players: Players, ratings: Ratings) {
     this.#players = players;
@@ -20,7 +22,7 @@ export class History {
 
   /** Rates the match if it is a rated one, and enters it for each person who played. Safe to repeat. */
   async record(roomId: string, state: RoomState, endedAt: number): Promise<void> {
-    const changes = state.rated ? await this.#ratings.rate(roomId, state) : {};
+    const changes = state.rated ? await this.#ratings.rate(roomId, state, endedAt) : {};
     const seats = Object.values(state.seats).map(({ playerId, name, side, bot }) => ({ playerId, name, side, bot }));
     const people = Object.entries(state.seats).filter(([, { bot }]) => !bot);
     await Promise.all(
@@ -46,20 +48,22 @@ export class History {
     );
   }
 
+  /** Newest first. */
+  async matchesOf(playerId: string): Promise<KeptMatch[]> {
+    return (await this.#histories.get(playerId))?.matches ?? [];
+  }
+
   /** A private room's id is the way into it, so only the player is shown those. */
   async profile(playerId: string, isOwn: boolean): Promise<PlayerProfile | null> {
-    const [player, history] = await Promise.all([this.#players.get(playerId), this.#histories.get(playerId)]);
+    // In this order, as a match is rated before it is entered: no change is shown that the rating lacks.
+    const matches = await this.matchesOf(playerId);
+    const player = await this.#players.get(playerId);
     if (!player) return null;
-    const skills = Object.entries(player.skills);
     return {
       playerId,
       name: player.name,
-      ratings: Object.fromEntries(
-        skills.map(([game, skill]) => [game, { rating: shownRating(skill), games: skill.games }]),
-      ),
-      matches: (history?.matches ?? [])
-        .filter(({ isPrivate }) => isOwn || !isPrivate)
-        .map(({ isPrivate: _, ...match }) => match),
+      ratings: await this.#ratings.of(playerId, player),
+      matches: matches.filter(({ isPrivate }) => isOwn || !isPrivate).map(({ isPrivate: _, ...match }) => match),
     };
   }
 }

@@ -1,0 +1,32 @@
+import type { MyRoom } from "#shared/engine/protocol/players.js";
+import { type RoomState, seatOf } from "#shared/engine/protocol/state.js";
+import { isSlow } from "#shared/engine/room/options.js";
+import { people } from "#shared/engine/room/seats.js";
+import type { StoredRoom } from "#server/rooms/stored-room.js";
+
+/** The ids of the people who have a seat. */
+export function peopleIn(state: RoomState): string[] {
+  return people(state).map(({ playerId }) => playerId);
+}
+
+/** Null if the room is not one of the player's unfinished ones. */
+export function rowOf(roomId: string, { version, record: { state } }: StoredRoom, playerId: string): MyRoom | null {
+  const { game, phase, turn, seats, options } = state;
+  const seatId = seatOf(state, playerId);
+  if (seatId === null || phase === "finished") return null;
+  return {
+    roomId,
+    game,
+    phase,
+    isMyTurn: turn?.seatIds.includes(seatId) ?? false,
+    deadline: turn?.deadline ?? null,
+    isSlow: isSlow(options),
+    others: Object.values(seats).flatMap((seat) => (seat.playerId === playerId ? [] : seat.name)),
+    version,
+  };
+}
+
+/** Most commands of a match change no row, and are told apart cheaply. */
+export function isSameTurn({ turn: one }: RoomState, { turn: other }: RoomState): boolean {
+  return one !== null && one.deadline === other?.deadline && one.seatIds.join() === other.seatIds.join();
+}
