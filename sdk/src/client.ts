@@ -37,6 +37,10 @@ export interface ClientEvents {
   connectError: ErrorBody;
   /** Quick match has found a room, and holds a seat in it. */
   matched: { roomId: string };
+  /** The player has taken another name, here or on another connection. */
+  renamed: ServerEvents["renamed"];
+  /** After `watchMyRooms`, and until the connection is lost: one of the player's rooms has changed. */
+  myRoom: ServerEvents["myRoom"];
 }
 
 type Created = Promise<Answer<Answers["createRoom"]>>;
@@ -204,6 +208,11 @@ export class Client extends ClientShorthands<ClientEvents> {
         return this.#copies.get(payload.roomId)?.close(payload.reason);
       case "roomList":
         return this.#lists.changed(payload);
+      case "renamed":
+        this.#identity.name = payload.name;
+        return this.emit("renamed", payload);
+      case "myRoom":
+        return this.emit("myRoom", payload);
       case "welcome":
         return this.#onWelcome(payload);
       case "matched":

@@ -5,6 +5,7 @@ export type { ClientEvents, ClientOptions, ClientStatus } from "./client.js";
 export type { Room, RoomEvents, RoomOf } from "./room.js";
 export type { GameOf } from "./known-games.js";
 export type * from "#shared/engine/protocol/messages.js";
+export type { MyRoom, PlayerRating } from "#shared/engine/protocol/players.js";
 export type {
   Action,
   BotLevel,

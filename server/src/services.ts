@@ -1,11 +1,12 @@
 import { FaultLog, type Log } from "./log.js";
 import { Metrics } from "./metrics.js";
-import { History } from "./players/history.js";
+import { History } from "./profiles/history.js";
+import { TurnNotices } from "./push/turn-notices.js";
 import { RoomCreation } from "./matchmaking/room-creation.js";
 import { OnlinePlayers } from "./players/online-players.js";
 import { Players } from "./players/players.js";
 import { Matchmaking } from "./matchmaking/matchmaking.js";
-import { Ratings } from "./players/ratings.js";
+import { Ratings } from "./ratings/ratings.js";
 import { SavedLoadouts } from "./players/saved-loadouts.js";
 import { Bots } from "./bots/bots.js";
 import { Chat, type ChatNews } from "./chat/chat.js";
@@ -15,10 +16,13 @@ import { Limits } from "./limits/limits.js";
 import { ListWatchers } from "./lists/list-watchers.js";
 import { RoomLists } from "./lists/room-lists.js";
 import { keepSweeping, migrate } from "./migrations/migrate.js";
+import { migrateWhenPossible } from "./migrations/when-possible.js";
+import { playerSteps } from "./migrations/player-steps.js";
+import { MyRooms } from "./my-rooms/my-rooms.js";
 import { DueTasks } from "./scheduler/due-tasks.js";
 import { Heartbeat } from "./scheduler/heartbeat.js";
 import type { RematchNews } from "./matchmaking/rematch/rematches.js";
-import type { CachedRoom } from "./rooms/cached-room.js";
+import type { RoomContext } from "./rooms/cached-room.js";
 import { Replays } from "./rooms/replays.js";
 import { Rooms } from "./rooms/rooms.js";
 import { snapshotFor } from "./rooms/seat-notices.js";
@@ -50,6 +54,8 @@ export interface Services {
   matchmaking: Matchmaking;
   ratings: Ratings;
   history: History;
+  myRooms: MyRooms;
+  turnNotices: TurnNotices;
   /** One for each game that has loadouts. */
   savedLoadouts: SavedLoadouts[];
   /** Runs work that nobody waits for. Whatever fails there is tried again by a timer, or was only a hint. */
@@ -79,16 +85,25 @@ export async function openServices(settings: Settings, games: readonly LoadedGam
   const replays = new Replays(store, settings);
   const roomLists = new RoomLists(logs);
   const listWatchers = new ListWatchers(roomLists, inBackground);
-  const appended = (room: CachedRoom, due: number): void => {
+  const beforeAppend: RoomContext["beforeAppend"] = (...change) => myRooms.beforeAppend(...change);
+  const appended: RoomContext["appended"] = (room, due, before) => {
     scheduler.expect(due);
     timers.watch(room);
+    myRooms.appended(room.id, before, room.stored as StoredRoom);
   };
-  const rooms = new Rooms({ logs, replays, games: gamesById, settings, metrics, now, appended }, inBackground);
+  const rooms = new Rooms(
+    { logs, replays, games: gamesById, settings, metrics, now, beforeAppend, appended },
+    inBackground,
+  );
   const chat = new Chat(store, rooms, Math.max(settings.matchIdleSeconds * 2000, 86_400_000));
-  const players = new Players(store.records, settings);
+  const players = new Players(store, settings);
   const ratings = new Ratings(store, players);
   const history = new History(players, ratings);
   const online = new OnlinePlayers(store.bus);
+  const myRooms: MyRooms = new MyRooms({ store, rooms, online, inBackground });
+  const turnNotices = new TurnNotices({ store, players, settings, log, inBackground });
+  const steps = playerSteps(games, { players, ratings, history, turnNotices });
+  const stopMigrating = await migrateWhenPossible(store, steps, report);
   const mayMeet = (): Promise<boolean> => Promise.resolve(true);
   const matchmaking = new Matchmaking({ store, settings, rooms, players, online, chat, mayMeet, inBackground });
   rooms.news = {
@@ -121,7 +136,11 @@ export async function openServices(settings: Settings, games: readonly LoadedGam
       if (record.state.result?.reason !== "aborted") await history.record(room.id, snapshotFor(room, null).state, at);
     },
     tellHost: (room) => tellHost(settings, room, log),
-    removeRoomRecords: async (roomId) => void (await Promise.all([chat.drop(roomId), ratings.drop(roomId)])),
+    tellTurn: (room, { record }) => turnNotices.tell(room.id, room.game?.title ?? record.state.game, record.state),
+    removeRoomRecords: async (roomId, last) => {
+      const ofPlayers = last ? [myRooms.removed(roomId, last), turnNotices.drop(roomId)] : [];
+      await Promise.all([chat.drop(roomId), ratings.drop(roomId), ...ofPlayers]);
+    },
   });
   const scheduler = new Scheduler(store, heartbeat, dueTasks, inBackground);
   const stopSweeping = keepSweeping(store, replays, inBackground);
@@ -148,6 +167,8 @@ export async function openServices(settings: Settings, games: readonly LoadedGam
     matchmaking,
     ratings,
     history,
+    myRooms,
+    turnNotices,
     roomCreation: new RoomCreation(store.records, rooms, settings),
     savedLoadouts: games.flatMap(({ loadout }) => (loadout ? new SavedLoadouts(players, loadout) : [])),
     inBackground,
@@ -156,13 +177,14 @@ export async function openServices(settings: Settings, games: readonly LoadedGam
       phase = "closed";
       clearInterval(trimming);
       stopSweeping();
+      stopMigrating();
       listWatchers.close();
       scheduler.stop();
       matchmaking.queue.close();
       timers.stop();
       rooms.close();
       limits.close();
-      await bots.close();
+      await Promise.all([bots.close(), turnNotices.close()]);
       await store.close();
     },
   };

@@ -74,6 +74,7 @@ const schema = z.strictObject({
   allowedOrigins: list(z.union([z.literal("*"), site], "must be * or addresses such as https://example.com")).default(
     [],
   ),
+  pushOrigins: list(site).default([]),
   logLevel: z.enum(["debug", "info", "warn", "error", "silent"]).default("info"),
   logFormat: z.enum(["json", "text"]).optional(),
 

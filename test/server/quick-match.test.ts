@@ -130,9 +130,11 @@ describe("quick match", () => {
         );
         expect(match).to.include({ outcome: "win", ratingChange: 105 });
         const first = await leaderboard(url, `game=${game}&limit=1`);
-        expect(first.players).to.eql([{ playerId: ada!.playerId, name: ada!.name, rating: 1605, games: 1 }]);
+        expect(first.players).to.eql([
+          { playerId: ada!.playerId, name: ada!.name, rating: 1605, games: 1, provisional: true },
+        ]);
         expect(await leaderboard(url, `game=${game}&cursor=${first.next}`)).to.eql({
-          players: [{ playerId: bob!.playerId, name: bob!.name, rating: 1395, games: 1 }],
+          players: [{ playerId: bob!.playerId, name: bob!.name, rating: 1395, games: 1, provisional: true }],
           next: null,
         });
       });

@@ -1,6 +1,6 @@
 import { type Outcome, refuse } from "#shared/engine/core/outcome.js";
 import type { MatchmakingAnswers } from "#shared/engine/protocol/matchmaking.js";
-import { shownRating, skillOf } from "#server/players/ratings.js";
+import { shownRating, skillOf } from "#server/ratings/skill.js";
 import type { Viewer } from "#server/rooms/viewer.js";
 import { DAY_MS } from "#server/settings.js";
 import type { CallOffs } from "./call-offs.js";

@@ -46,6 +46,7 @@ export class Audience implements RoomObserver {
   #arriving = 0;
   #registration: Promise<unknown> | null = null;
   #presence: Notice | null = null;
+  #online: string[] = [];
   #timer: NodeJS.Timeout | undefined;
   #isCheckSoon = false;
   #checksSpared = 0;
@@ -95,6 +96,11 @@ export class Audience implements RoomObserver {
 
   playerIds(): string[] {
     return Object.values(this.room.stored?.record.state.seats ?? {}).map(({ playerId }) => playerId);
+  }
+
+  /** Whether a seated player has the room open: here, or on another process when that was last checked. */
+  isPresent(playerId: string): boolean {
+    return this.#online.includes(playerId) || [...this.viewers].some((viewer) => viewer.playerId === playerId);
   }
 
   changed(before: StoredRoom, step: Step | null): void {
@@ -172,6 +178,7 @@ export class Audience implements RoomObserver {
   #showPresence({ players, spectators }: Attendance): void {
     const seated = this.playerIds();
     const online = players.filter((playerId) => seated.includes(playerId));
+    this.#online = online;
     const presence: Presence = {
       roomId: this.room.id,
       online,

@@ -25,8 +25,10 @@ export interface RoomContext {
   metrics: Metrics;
   /** The store's time. */
   now(): number;
+  /** What must be stored before the room may become `after`. Null if nothing, as for any move. */
+  beforeAppend(roomId: string, before: StoredRoom | null, after: StoredRoom): Promise<unknown> | null;
   /** This process has added to a room's log, and the room will next be due at this time. */
-  appended(room: CachedRoom, due: number): void;
+  appended(room: CachedRoom, due: number, before: StoredRoom | null): void;
 }
 
 export interface RoomObserver {
@@ -157,7 +159,9 @@ export class CachedRoom {
     return refuse("ROOM_LIMIT", `This room has had its ${limit} commands. All that is left is to resign.`);
   }
 
-  #append({ append }: Proposal): Promise<boolean> {
+  async #append({ room, append }: Proposal): Promise<boolean> {
+    const preparation = this.#context.beforeAppend(this.id, this.stored, room);
+    if (preparation) await preparation;
     // Until the store says yes, or is read again.
     this.isInDoubt = true;
     return this.#context.logs.append(append);
@@ -166,8 +170,9 @@ export class CachedRoom {
   #moveOn({ room, append, step }: Proposal): void {
     this.isInDoubt = false;
     this.confirmedAt = performance.now();
+    const before = this.stored;
     this.#moveTo(room, step);
-    this.#context.appended(this, append.due);
+    this.#context.appended(this, append.due, before);
   }
 
   /** Gives what was answered under the key, if it has been seen. */

@@ -1,4 +1,6 @@
+import type { CachedRoom } from "#server/rooms/cached-room.js";
 import type { Rooms } from "#server/rooms/rooms.js";
+import type { StoredRoom } from "#server/rooms/stored-room.js";
 import type { DueRoom } from "#server/store/store.js";
 import { afterMatch } from "./finished-tasks.js";
 import { inLobby } from "./lobby-tasks.js";
@@ -9,8 +11,10 @@ const BY_PHASE = { lobby: inLobby, playing: inMatch, finished: afterMatch };
 
 interface DueTaskContext extends TaskContext {
   rooms: Rooms;
+  /** Has people told of their turn, and gives when to be called again. It never throws, nor waits for a push service. */
+  tellTurn(room: CachedRoom, stored: StoredRoom): Promise<number>;
   /** Safe to repeat. */
-  removeRoomRecords(roomId: string): Promise<void>;
+  removeRoomRecords(roomId: string, last: StoredRoom | null): Promise<void>;
 }
 
 /**
@@ -30,8 +34,11 @@ export class DueTasks {
     const stored = await room.refresh();
     if (stored === null || room.isArchived) return this.#remove(roomId, null);
     const next = await BY_PHASE[stored.record.state.phase](this.#context, { room, stored, mark });
-    if (next === "remove") await this.#remove(roomId, stored.head);
-    else if (next !== "done") await logs.postpone(roomId, stored.head, next.due, next.mark ?? "");
+    if (next === "remove") await this.#remove(roomId, stored);
+    else if (next !== "done") {
+      const due = Math.min(next.due, await this.#context.tellTurn(room, stored));
+      await logs.postpone(roomId, stored.head, due, next.mark ?? "");
+    }
   }
 
   /** Puts lost time back on the clocks that people are looking at. Any other gets it back as it runs out. */
@@ -40,9 +47,9 @@ export class DueTasks {
     await Promise.all([...rooms.watchedRooms()].map(([roomId]) => repayOutages(this.#context, rooms.get(roomId))));
   }
 
-  async #remove(roomId: string, head: string | null): Promise<void> {
+  async #remove(roomId: string, last: StoredRoom | null): Promise<void> {
     const { rooms, logs } = this.#context;
-    if (!(await logs.remove(roomId, head))) return;
-    await Promise.all([this.#context.removeRoomRecords(roomId), rooms.removed(roomId)]);
+    if (!(await logs.remove(roomId, last?.head ?? null))) return;
+    await Promise.all([this.#context.removeRoomRecords(roomId, last), rooms.removed(roomId)]);
   }
 }

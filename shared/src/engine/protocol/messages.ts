@@ -1,4 +1,5 @@
 import type { MatchmakingAnswers, MatchmakingEvents } from "./matchmaking.js";
+import type { PlayerEvents, PlayerRating } from "./players.js";
 import type { RoomListPage } from "./room-lists.js";
 import type { Action, Diff, MatchResult, RoomState } from "./state.js";
 
@@ -92,7 +93,7 @@ export interface Answers extends MatchmakingAnswers {
 }
 
 /** The payload of each event from the server. */
-export interface ServerEvents extends MatchmakingEvents {
+export interface ServerEvents extends PlayerEvents, MatchmakingEvents {
   welcome: Welcome;
   diff: Diff;
   snapshot: Snapshot;
@@ -120,6 +121,7 @@ export interface LeaderboardRow {
   name: string;
   rating: number;
   games: number;
+  provisional: boolean;
 }
 
 /** A finished match in a player's history. */
@@ -139,7 +141,7 @@ export interface PastMatch {
 export interface PlayerProfile {
   playerId: string;
   name: string;
-  ratings: Record<string, { rating: number; games: number }>;
+  ratings: Record<string, PlayerRating>;
   /** Newest first. */
   matches: PastMatch[];
 }

@@ -7,6 +7,7 @@ export const RESERVED_EVENTS = new Set([
   ...Object.keys(MATCHMAKING_REQUESTS),
   ...["searchChanged", "challengesChanged", "rematchWithdrawn"],
   ...["welcome", "diff", "snapshot", "presence", "roomClosed", "matched", "rematchOffered"],
+  ...["renamed", "myRoom", "watchMyRooms", "subscribePush", "unsubscribePush"],
   ...["register", "createTournament", "joinTournament", "leaveTournament", "startTournament"],
   ...["connect", "connect_error", "disconnect", "disconnecting", "newListener", "removeListener"],
 ]);
