@@ -1,11 +1,13 @@
 import { expect } from "chai";
 import { connect } from "#sdk/index.js";
+import { RoomLists } from "#server/lists/room-lists.js";
 import { cleansUp, onCleanUp } from "../support/clean-up.js";
 import { type TestPlayer, playOn, player, startDuel } from "../support/player.js";
 import { needs } from "../support/programs.js";
 import { startProxy } from "../support/proxy.js";
 import { type TestRedis, startRedis } from "../support/redis.js";
 import { eventually, getJson, onEachStore, serve } from "../support/server.js";
+import { bareStore } from "../support/store.js";
 
 const ids = ({ rooms }: any) => rooms.map(({ roomId }: any) => roomId);
 const create = async (host: TestPlayer, game: string, options = {}) =>
@@ -130,6 +132,19 @@ describe("the room list", () => {
       await Promise.all(watchers.map((one) => one.heard("roomList")));
       const readings = (await calls(redis, "zrevrangebylex")) / 32;
       expect(readings).to.be.within(2, 10 + (performance.now() - startedAt) / 1000);
+    });
+
+    it("has only a few readings under way, however many different pages are asked for", async () => {
+      const store = await bareStore({ redisUrl: (await startRedis()).url });
+      const list = store.rooms.list.bind(store.rooms);
+      let [underWay, most] = [0, 0];
+      store.rooms.list = (...query) => {
+        most = Math.max(most, ++underWay);
+        return list(...query).finally(() => underWay--);
+      };
+      const lists = new RoomLists(store.rooms);
+      await Promise.allSettled(Array.from({ length: 40 }, (_, cursor) => lists.page({ cursor: `${cursor}` })));
+      expect(most).to.equal(4);
     });
 
     it("takes no write of its own from a move", async () => {

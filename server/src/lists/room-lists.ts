@@ -7,10 +7,14 @@ import {
   listIdOf,
 } from "#shared/engine/protocol/room-lists.js";
 import { type Standing, listName } from "#server/rooms/listing.js";
-import type { RoomLogs } from "#server/store/store.js";
+import { TaskQueue } from "#server/rooms/task-queue.js";
+import { type RoomLogs, StoreUnavailable } from "#server/store/store.js";
 
 /** The least time between two readings of one page, however many ask for it. */
 const REST_MS = 50;
+/** However many different pages are asked for, a move waits in the store behind no more readings than this. */
+const READINGS_AT_ONCE = 4;
+const LONGEST_WAIT_MS = 1000;
 const NO_STANDING: Standing = { outlook: null, score: null };
 
 /** Reads pages of the public rooms. Those who ask for the same page share a reading. */
@@ -18,6 +22,8 @@ export class RoomLists {
   readonly #logs: RoomLogs;
   /** The pages being read or at rest: when that ends, and the reading that follows if anyone has asked since. */
   readonly #busy = new Map<string, { rested: Promise<unknown>; next: Promise<RoomListPage> | null }>();
+  readonly #queues = Array.from({ length: READINGS_AT_ONCE }, () => new TaskQueue());
+  #readings = 0;
 
   constructor(logs: RoomLogs) {
     this.#logs = logs;
@@ -31,7 +37,12 @@ export class RoomLists {
 
   #read(query: RoomListQuery): Promise<RoomListPage> {
     const listId = listIdOf(query);
-    const page = readPage(this.#logs, query);
+    const askedAt = performance.now();
+    const page = (this.#queues[this.#readings++ % READINGS_AT_ONCE] as TaskQueue).run(async () => {
+      if (performance.now() - askedAt > LONGEST_WAIT_MS)
+        throw new StoreUnavailable("Too many room lists are being read");
+      return readPage(this.#logs, query);
+    });
     const busy = { rested: Promise.allSettled([page, delay(REST_MS)]), next: null };
     this.#busy.set(listId, busy);
     void busy.rested.then(() => busy.next === null && this.#busy.delete(listId));

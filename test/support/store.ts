@@ -1,0 +1,25 @@
+import type { ServerOptions } from "#server/index.js";
+import { settingsFrom } from "#server/settings.js";
+import { openStore } from "#server/store/open.js";
+import type { Append } from "#server/store/store.js";
+import { onCleanUp } from "./clean-up.js";
+
+/** A store with no server over it, closed when the test ends. */
+export async function bareStore(options: ServerOptions) {
+  const store = await openStore(settingsFrom(options), () => undefined);
+  onCleanUp(() => store.close());
+  return store;
+}
+
+export const FAR = 9e12;
+export const head = (version: number) => `h${version}`;
+export const entry = (version: number) => `h${version} entry ${version}`;
+
+export function step(version: number, more: Partial<Append> = {}): Append {
+  const first = version === 0;
+  const after = first ? null : head(version - 1);
+  const parts = { due: FAR, command: null, snapshot: first ? "first" : null, listing: null, standing: null };
+  return { roomId: "room", version, head: head(version), after, entry: entry(version), ...parts, ...more };
+}
+
+export const row = (order: number, summary: string, lists = ["all"]) => ({ order, summary, lists });
