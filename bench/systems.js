@@ -117,6 +117,7 @@ export async function withSystem(name, settings, work) {
     const redisInfo = (field) => Number(new RegExp(`${field}:(\\d+)`).exec(redisCli("info"))[1]);
 
     return work({
+      url,
       startServer,
       cpu: () => ({ server: cpuOf(child.pid), redis: redis ? cpuOf(store.pid) : 0 }),
       async metrics(...names) {
@@ -135,8 +136,8 @@ export async function withSystem(name, settings, work) {
           resident: rss + (redis ? redisInfo("used_memory_rss") : 0),
         };
       },
-      async startLoad() {
-        const load = start(LOAD_CORE, [process.execPath, here("load.js"), client, url]);
+      async startLoad(program = "load.js") {
+        const load = start(LOAD_CORE, [process.execPath, here(program), client, url]);
         await once(load, "message");
         return async (task, request = {}) => (await ask(load, { task, ...request })).result;
       },
