@@ -1,5 +1,6 @@
+import { constants, getPriority, setPriority } from "node:os";
+import { isMainThread } from "node:worker_threads";
 import { type BotRequest, botTurn } from "#shared/engine/driver/bots.js";
-import type { Action } from "#shared/engine/protocol/state.js";
 import { type LoadedGame, loadGame } from "#server/games/load.js";
 
 export interface BotJob {
@@ -11,7 +12,21 @@ export interface BotJob {
 
 const games = new Map<string, Promise<LoadedGame>>();
 
-export default async function think({ source, level, request }: BotJob): Promise<Action | undefined> {
+/** Only on Linux is a priority a thread's own. Anywhere else this would lower the whole server. */
+function yieldToPlayers(): void {
+  if (isMainThread || process.platform !== "linux") return;
+  try {
+    setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
+  } catch {
+    // A sandbox may forbid it, and the bot can think all the same.
+  }
+}
+
+yieldToPlayers();
+
+/** Gives the bot's choice as JSON, so that nothing else can reach a game. Null if it chose nothing. */
+export default async function think({ source, level, request }: BotJob): Promise<string | null> {
   if (!games.has(source)) games.set(source, loadGame(source));
-  return (await games.get(source))?.bots[level]?.(botTurn(request));
+  const choice: unknown = await (await games.get(source))?.bots[level]?.(botTurn(request));
+  return JSON.stringify(choice ?? undefined) ?? null;
 }

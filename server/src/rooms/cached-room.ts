@@ -6,9 +6,11 @@ import type { Metrics } from "#server/metrics.js";
 import type { Settings } from "#server/settings.js";
 import { type RoomLogs, StoreUnavailable } from "#server/store/store.js";
 import { GameUnavailable } from "#shared/engine/driver/faults.js";
+import { helpsToEnd, refuseAtLimit } from "./command-limit.js";
+import { authorOf } from "./meter.js";
 import { type Proposal, firstEntry, nextEntry } from "./next-entry.js";
 import type { Replays } from "./replays.js";
-import { type Step, type StoredRoom, afterEntry, decodeSnapshot } from "./stored-room.js";
+import { type Owner, type Step, type StoredRoom, afterEntry, decodeSnapshot } from "./stored-room.js";
 import { TaskQueue } from "./task-queue.js";
 
 const LONGEST_CONTEST_MS = 2000;
@@ -70,10 +72,15 @@ export class CachedRoom {
     return this.#context.games.get(this.stored?.record.state.game ?? "");
   }
 
+  /** The table of the copy as it is, with no call to the store. Only to look at, and at once. */
+  get table(): Table | null {
+    return this.stored && this.#tableAt(this.stored);
+  }
+
   /** Stores the room, unless it exists already. */
-  create(record: RoomRecord): Promise<void> {
+  create(record: RoomRecord, owner?: Owner): Promise<void> {
     return this.#queue.run(async () => {
-      const proposal = firstEntry(this.id, record, this.#context.now(), this.#context.settings);
+      const proposal = firstEntry(this.id, record, owner, this.#context.now(), this.#context.settings);
       if (await this.#append(proposal)) this.#moveOn(proposal);
     });
   }
@@ -138,25 +145,19 @@ export class CachedRoom {
   #run(command: RoomCommand, key: string | null): { answer: Committed; proposal?: Proposal } {
     const before = this.stored;
     if (before === null) return { answer: ROOM_NOT_FOUND };
-    const now = this.#context.now();
-    const change = this.#refuseAtLimit(before, command) ?? this.#tableAt(before).run(command, now);
+    const { now, settings } = this.#context;
+    const origin = { at: now(), author: authorOf(command), keyLength: key?.length ?? 0 };
+    const change = refuseAtLimit(before, command, settings) ?? this.#tableAt(before).run(command, origin.at);
     if (!change.ok) return { answer: change };
     // A command that had nothing to do is still stored if it has a key, or a late copy of it might find something.
     if (change.record === before.record && (key === null || before.record.state.phase !== "lobby")) {
       return { answer: { ok: true, version: before.version, seatId: change.seatId } };
     }
-    const proposal = nextEntry(this.id, before, change, now, this.#context.settings, this.game);
+    const proposal = nextEntry(this.id, before, change, origin, settings, this.game);
     const answer = { ok: true, version: proposal.room.version, seatId: change.seatId } as const;
     if (key !== null) proposal.append.command = { key, answer: encodeAnswer(answer) };
+    if (helpsToEnd(command)) proposal.append.evenWhenFull = true;
     return { answer, proposal };
-  }
-
-  /** A room at its limit still takes what brings it to an end. */
-  #refuseAtLimit({ version, record }: StoredRoom, command: RoomCommand): (Committed & { ok: false }) | null {
-    const limit = this.#context.settings.maxCommandsPerRoom;
-    if (version < limit || record.state.phase === "finished") return null;
-    if (record.state.phase === "playing" && ["resign", "timeOut", "halt", "sit"].includes(command.type)) return null;
-    return refuse("ROOM_LIMIT", `This room has had its ${limit} commands. All that is left is to resign.`);
   }
 
   async #append({ room, append }: Proposal): Promise<boolean> {

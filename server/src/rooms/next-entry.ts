@@ -6,10 +6,9 @@ import type { Change, RoomRecord } from "#shared/engine/room/record.js";
 import type { Settings } from "#server/settings.js";
 import type { Append } from "#server/store/store.js";
 import { listingChange, newListOrder, standingChange } from "./listing.js";
-import { dueTime, timerTakeover } from "./schedule.js";
-import { type Step, type StoredRoom, encodeEntry, encodeSnapshot } from "./stored-room.js";
-
-const SNAPSHOT_EVERY = 64;
+import { type Author, SNAPSHOT_EVERY, meterAfter, newMeter } from "./meter.js";
+import { nextDue } from "./schedule.js";
+import { type Owner, type Step, type StoredRoom, encodeEntry, encodeSnapshot } from "./stored-room.js";
 
 /** A room as it will be if the store takes the append, and what its viewers are then to be told. */
 export interface Proposal {
@@ -26,8 +25,14 @@ function newEntryId(): string {
 }
 
 /** The entry that makes a room. */
-export function firstEntry(roomId: string, record: RoomRecord, at: number, settings: Settings): Proposal {
-  const room = { version: 0, head: newEntryId(), at, order: newListOrder(at), record };
+export function firstEntry(
+  roomId: string,
+  record: RoomRecord,
+  owner: Owner | undefined,
+  at: number,
+  settings: Settings,
+): Proposal {
+  const room = { version: 0, head: newEntryId(), at, order: newListOrder(at), record, meter: newMeter(0, at), owner };
   const entry = encodeEntry(room.head, at, JSON.stringify(record.state), []);
   return { room, append: appendOf(roomId, null, room, entry, settings), step: null };
 }
@@ -37,15 +42,18 @@ export function nextEntry(
   roomId: string,
   before: StoredRoom,
   { record, events, seatEvents }: Change & { ok: true },
-  at: number,
+  { at, author, keyLength }: { at: number; author: Author; keyLength: number },
   settings: Settings,
   game?: Game,
 ): Proposal {
   const version = before.version + 1;
-  const room: StoredRoom = { version, head: newEntryId(), at, order: before.order, record };
+  const head = newEntryId();
   const diff: Diff = { roomId, version, patch: patchBetween(before.record.state, record.state), events };
   const diffText = JSON.stringify(diff);
-  const entry = encodeEntry(room.head, at, diffText, patchBetween(before.record.secret, record.secret), seatEvents);
+  const secretPatch = patchBetween(before.record.secret, record.secret);
+  const entry = encodeEntry(head, at, diffText, secretPatch, seatEvents, author + keyLength);
+  const meter = meterAfter(before.meter, before.record.state, { version, at, author, keyLength, text: entry });
+  const room: StoredRoom = { version, head, at, order: before.order, record, meter, owner: before.owner };
   return { room, append: appendOf(roomId, before, room, entry, settings, game), step: { diffText, seatEvents } };
 }
 
@@ -64,7 +72,7 @@ function appendOf(
     version,
     head,
     entry,
-    due: Math.min(dueTime(record.state, room.at, settings), timerTakeover(record.secret)),
+    due: nextDue(room, settings),
     command: null,
     snapshot: version % SNAPSHOT_EVERY === 0 ? encodeSnapshot(room) : null,
     listing: listingChange(roomId, room.order, before?.record.state ?? null, record.state),

@@ -3,19 +3,28 @@ import type { Settings } from "#server/settings.js";
 import type { RoomSecret } from "#shared/engine/room/record.js";
 import { nextTimer } from "#shared/engine/room/timers.js";
 import { lobbyDueTime } from "./lobby-schedule.js";
+import { botsInTurn } from "./meter.js";
+import type { StoredRoom } from "./stored-room.js";
 
 const TIMER_TAKEOVER_MS = 500;
 
-/** The seats of the bots that may act now. */
-export function botsInTurn({ turn, seats }: RoomState): string[] {
-  return turn?.seatIds.filter((seatId) => seats[seatId]?.bot) ?? [];
+/** When a room first needs the scheduler, if nobody does anything more. */
+export function nextDue(room: StoredRoom, settings: Settings): number {
+  const { state, secret } = room.record;
+  return Math.min(dueTime(state, room.at, settings), botsDue(room, settings), timerTakeover(secret));
 }
 
-/** When a room that last changed at `at` first needs the scheduler, if nobody does anything more. */
+/** When the bots in turn move, whatever else has happened in the room since they began to wait. */
+export function botsDue({ record: { state }, meter }: StoredRoom, { botDelayMs }: Settings): number {
+  if (botsInTurn(state).length === 0) return Infinity;
+  const halfTheClock = Math.round(state.options.turnSeconds * 500) || Infinity;
+  return meter.botsSince.at + Math.min(botDelayMs, halfTheClock);
+}
+
+/** When a room that last changed at `at` is to be looked at for its clock, or for being idle. */
 export function dueTime(state: RoomState, at: number, settings: Settings): number {
   if (state.phase === "lobby") return lobbyDueTime(state, at, settings);
   if (state.turn === null) return at;
-  if (botsInTurn(state).length > 0) return Math.min(at + settings.botDelayMs, state.turn.deadline ?? Infinity);
   return state.turn.deadline ?? later(at, settings.matchIdleSeconds);
 }
 

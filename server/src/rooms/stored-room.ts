@@ -4,6 +4,13 @@ import type { RoomRecord } from "#shared/engine/room/record.js";
 import { FORMAT, checkFormat } from "#server/store/format.js";
 import type { Position } from "#server/store/store.js";
 import type { MatchEvent } from "#shared/engine/driver/game.js";
+import { type Author, type Meter, meterAfter, newMeter } from "./meter.js";
+
+/** Whose budgets a room counts against, and whose share its bots think in. The address is a hash. */
+export interface Owner {
+  playerId: string;
+  address?: string;
+}
 
 /** A room at one version. */
 export interface StoredRoom extends Position {
@@ -12,6 +19,9 @@ export interface StoredRoom extends Position {
   /** Its place in the public list: the later made, the higher. */
   order: number;
   record: RoomRecord;
+  meter: Meter;
+  /** Left out if the room counts against nobody. */
+  owner?: Owner;
 }
 
 /** What viewers are told of one entry. */
@@ -21,9 +31,10 @@ export interface Step {
 }
 
 /**
- * An entry is three lines: `<id> <format> <time>`, the public part, and the private part. The public part is the very
+ * An entry is three lines: `<id> <format> <time> <note>`, the public part, and the private part. The public part is the very
  * text of the `diff` that viewers get, or in entry 0 the first state. The private part is a patch to the secret.
- * If some of its events were for some seats alone, a fourth line has them all.
+ * If some of its events were for some seats alone, a fourth line has them all. The note is for the meter: a letter for
+ * the author, and the length of the command key.
  */
 export function encodeEntry(
   head: string,
@@ -31,22 +42,25 @@ export function encodeEntry(
   publicText: string,
   secretPatch: PatchOperation[],
   seatEvents?: MatchEvent[],
+  note = "s0",
 ): string {
-  const entry = `${head} ${FORMAT} ${at}\n${publicText}\n${secretPatch.length === 0 ? "[]" : JSON.stringify(secretPatch)}`;
+  const entry = `${head} ${FORMAT} ${at} ${note}\n${publicText}\n${secretPatch.length === 0 ? "[]" : JSON.stringify(secretPatch)}`;
   return seatEvents ? `${entry}\n${JSON.stringify(seatEvents)}` : entry;
 }
 
 function decodeEntry(entry: string): {
   head: string;
   at: number;
+  note: string;
   publicText: string;
   privateText: string;
   eventsText?: string;
 } {
   const [header = "", publicText = "", privateText = "", eventsText] = entry.split("\n");
-  const [head = "", format, at] = header.split(" ");
+  // Format 1 has no note. Any of its entries may be a bot's move.
+  const [head = "", format, at, note = "b0"] = header.split(" ");
   checkFormat(Number(format), "This room");
-  return { head, at: Number(at), publicText, privateText, eventsText };
+  return { head, at: Number(at), note, publicText, privateText, eventsText };
 }
 
 export function publicPart(entry: string): string {
@@ -55,14 +69,19 @@ export function publicPart(entry: string): string {
 
 /** The room one entry later, and what to tell its viewers. */
 export function afterEntry(room: StoredRoom, entry: string): { room: StoredRoom; step: Step } {
-  const { head, at, publicText, privateText, eventsText } = decodeEntry(entry);
+  const { head, at, note, publicText, privateText, eventsText } = decodeEntry(entry);
   const { version, patch } = JSON.parse(publicText) as Diff;
   const record = {
     state: applyPatch(room.record.state, patch),
     secret: applyPatch(room.record.secret, JSON.parse(privateText) as PatchOperation[]),
   };
   const seatEvents = eventsText === undefined ? undefined : (JSON.parse(eventsText) as MatchEvent[]);
-  return { room: { version, head, at, order: room.order, record }, step: { diffText: publicText, seatEvents } };
+  const metered = { version, at, author: note[0] as Author, keyLength: Number(note.slice(1)), text: entry };
+  const meter = meterAfter(room.meter, room.record.state, metered);
+  return {
+    room: { version, head, at, order: room.order, record, meter, owner: room.owner },
+    step: { diffText: publicText, seatEvents },
+  };
 }
 
 export function encodeSnapshot(room: StoredRoom): string {
@@ -72,5 +91,6 @@ export function encodeSnapshot(room: StoredRoom): string {
 export function decodeSnapshot(text: string): StoredRoom {
   const { format, ...room } = JSON.parse(text) as StoredRoom & { format: number };
   checkFormat(format, "This room");
-  return room;
+  // Format 1 has no meter.
+  return { ...room, meter: room.meter ?? newMeter(room.version, room.at) };
 }

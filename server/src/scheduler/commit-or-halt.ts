@@ -14,7 +14,11 @@ export async function commitOrHalt(
     return await room.commit(command, null);
   } catch (error) {
     if (!(error instanceof GameFault)) throw error;
-    report(error);
-    return room.commit(HALT, null);
+    return haltForFault(room, error, report);
   }
+}
+
+export function haltForFault(room: CachedRoom, fault: GameFault, report: (error: unknown) => void): Promise<Committed> {
+  report(fault);
+  return room.commit(HALT, null);
 }

@@ -42,9 +42,10 @@ export class DueTasks {
   }
 
   /** Puts lost time back on the clocks that people are looking at. Any other gets it back as it runs out. */
-  async repayWatchedRooms(): Promise<void> {
-    const { rooms } = this.#context;
-    await Promise.all([...rooms.watchedRooms()].map(([roomId]) => repayOutages(this.#context, rooms.get(roomId))));
+  async repayWatchedRooms(partition: string): Promise<void> {
+    const { rooms, logs } = this.#context;
+    const hit = [...rooms.watchedRooms()].filter(([roomId]) => logs.partitionOf(roomId) === partition);
+    await Promise.all(hit.map(([roomId]) => repayOutages(this.#context, rooms.get(roomId))));
   }
 
   async #remove(roomId: string, last: StoredRoom | null): Promise<void> {

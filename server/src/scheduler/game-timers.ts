@@ -1,7 +1,9 @@
+import { GameFault } from "#shared/engine/driver/faults.js";
 import { nextTimer } from "#shared/engine/room/timers.js";
 import type { CachedRoom } from "#server/rooms/cached-room.js";
-import { commitOrHalt } from "./commit-or-halt.js";
+import { commitOrHalt, haltForFault } from "./commit-or-halt.js";
 import type { Heartbeat } from "./heartbeat.js";
+import type { UnwatchedMatches } from "./unwatched-matches.js";
 
 /**
  * Timers wake on a common beat, so that many rooms share a trip to the store, and so that a timer that starts itself
@@ -10,9 +12,12 @@ import type { Heartbeat } from "./heartbeat.js";
 const BEAT_MS = 10;
 /** A timer that is further off than this is left in the store, so that its room need not stay in memory. */
 const LONGEST_LOCAL_WAIT_MS = 30_000;
+/** A timer that is set for no longer than this, so many times running, has run away. */
+const RUNAWAY = { ms: 1, times: 500 };
 
 interface TimerContext {
   heartbeat: Heartbeat;
+  unwatched: UnwatchedMatches;
   now(): number;
   report(error: unknown): void;
 }
@@ -24,6 +29,7 @@ interface TimerContext {
 export class GameTimers {
   readonly #context: TimerContext;
   readonly #waits = new Map<string, NodeJS.Timeout>();
+  readonly #firedAtOnce = new WeakMap<CachedRoom, number>();
   #isStopped = false;
 
   constructor(context: TimerContext) {
@@ -51,11 +57,19 @@ export class GameTimers {
 
   /** Fires the next timer, unless an outage has taken time from it: then it is put off. False if nothing was stored. */
   async fire(room: CachedRoom): Promise<boolean> {
-    const { heartbeat, now, report } = this.#context;
-    await heartbeat.beat();
+    const { heartbeat, unwatched, report } = this.#context;
+    if (await unwatched.isPaused(room)) return false;
+    const pulse = heartbeat.of(room.id);
+    await pulse.beat();
     const next = room.stored && nextTimer(room.stored.record.secret);
     if (!next) return false;
-    const repaid = heartbeat.repay(next.since, next.due);
+    const atOnce = next.due - next.since <= RUNAWAY.ms ? (this.#firedAtOnce.get(room) ?? 0) + 1 : 0;
+    this.#firedAtOnce.set(room, atOnce);
+    if (atOnce > RUNAWAY.times) {
+      const fault = new GameFault(room.game?.id ?? "", `its timer "${next.name}" starts itself again without a pause.`);
+      return (await haltForFault(room, fault, report)).ok;
+    }
+    const repaid = pulse.repay(next.since, next.due);
     if (repaid === null) return (await commitOrHalt(room, { type: "fire" }, report)).ok;
     const timer = { due: repaid.deadline, since: repaid.repaidUntil };
     return (await room.commit({ type: "delayTimer", name: next.name, wasDue: next.due, timer }, null)).ok;

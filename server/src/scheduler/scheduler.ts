@@ -1,10 +1,9 @@
 import type { DueRoom, RoomLogs, Store } from "#server/store/store.js";
 import type { DueTasks } from "./due-tasks.js";
 import type { Heartbeat } from "./heartbeat.js";
+import { LEASE_MS } from "./task.js";
 
 const POLL_EVERY_MS = 250;
-/** After this long, what a dead process had claimed is another's to do. */
-const LEASE_MS = 4000;
 const MOST_AT_ONCE = 1024;
 
 /** Claims the rooms that are due from the store, where every deadline lives, and has their tasks done. */
@@ -59,8 +58,7 @@ export class Scheduler {
         if (this.#busy.has(due.roomId)) this.#busy.set(due.roomId, due);
         else if (!this.#isStopped) this.#inBackground(this.#seeTo(due));
       }
-      // Only now, so that a cluster with one shard down counts as an outage.
-      await this.#heartbeat.beat();
+      for (const beat of this.#heartbeat.beatAll()) this.#inBackground(beat);
     } finally {
       const next = this.#nextPollAt;
       this.#isPolling = false;

@@ -7,6 +7,10 @@ import type { Settings } from "#server/settings.js";
 import type { RoomLogs } from "#server/store/store.js";
 import type { GameTimers } from "./game-timers.js";
 import type { Heartbeat } from "./heartbeat.js";
+import type { UnwatchedMatches } from "./unwatched-matches.js";
+
+/** After this long, what a dead process had claimed is another's to do. */
+export const LEASE_MS = 4000;
 
 export interface TaskContext {
   logs: RoomLogs;
@@ -14,6 +18,7 @@ export interface TaskContext {
   heartbeat: Heartbeat;
   bots: Bots;
   timers: GameTimers;
+  unwatched: UnwatchedMatches;
   settings: Settings;
   now(): number;
   report(error: unknown): void;
@@ -35,9 +40,15 @@ export interface Task {
 export type Next = "done" | "remove" | { due: number; mark?: string };
 
 /** When something has been idle for long enough. Time in which there was no server does not count. */
-export async function idleUntil({ heartbeat }: TaskContext, since: number, seconds: number): Promise<number> {
+export async function idleUntil(
+  { heartbeat }: TaskContext,
+  roomId: string,
+  since: number,
+  seconds: number,
+): Promise<number> {
   const end = later(since, seconds);
-  // A full store takes no heartbeat, and that is when rooms most need to expire.
-  await heartbeat.beat().catch(() => undefined);
-  return heartbeat.repay(since, end)?.deadline ?? end;
+  const pulse = heartbeat.of(roomId);
+  // A full disk takes no heartbeat, and that is when rooms most need to expire.
+  await pulse.beat().catch(() => undefined);
+  return pulse.repay(since, end)?.deadline ?? end;
 }
