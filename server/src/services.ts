@@ -29,6 +29,7 @@ import { snapshotFor } from "./rooms/seat-notices.js";
 import type { StoredRoom } from "./rooms/stored-room.js";
 import { GameTimers } from "./scheduler/game-timers.js";
 import { Scheduler } from "./scheduler/scheduler.js";
+import { UnwatchedMatches } from "./scheduler/unwatched-matches.js";
 import type { Settings } from "./settings.js";
 import { openStore } from "./store/open.js";
 import type { Store } from "./store/store.js";
@@ -116,9 +117,10 @@ export async function openServices(settings: Settings, games: readonly LoadedGam
     },
   };
 
-  const bots = new Bots(settings.botThreads, log, metrics);
-  const heartbeat = new Heartbeat(store, () => inBackground(dueTasks.repayWatchedRooms()));
-  const timers = new GameTimers({ heartbeat, now, report });
+  const bots = new Bots({ settings, logs, log, metrics, now, inBackground });
+  const unwatched = new UnwatchedMatches({ rooms, logs, settings, log, now, inBackground });
+  const heartbeat = new Heartbeat(store, (partition) => inBackground(dueTasks.repayWatchedRooms(partition)));
+  const timers = new GameTimers({ heartbeat, unwatched, now, report });
   const dueTasks: DueTasks = new DueTasks({
     rooms,
     logs,
@@ -127,6 +129,7 @@ export async function openServices(settings: Settings, games: readonly LoadedGam
     bots,
     settings,
     timers,
+    unwatched,
     now,
     report,
     afterRollCall: (room, latecomers) => matchmaking.afterRollCall(room, latecomers),
@@ -182,6 +185,7 @@ export async function openServices(settings: Settings, games: readonly LoadedGam
       scheduler.stop();
       matchmaking.queue.close();
       timers.stop();
+      unwatched.stop();
       rooms.close();
       limits.close();
       await Promise.all([bots.close(), turnNotices.close()]);

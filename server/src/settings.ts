@@ -104,6 +104,11 @@ const schema = z.strictObject({
   maxRoomsPerConnection: count.default(200),
   maxRooms: count.default(50_000),
   maxCommandsPerRoom: count.default(50_000),
+  maxUnwatchedMoves: count.default(1000),
+  storeSizeMb: amount.optional(),
+  roomBudgetMb: amount.optional(),
+  playerBudgetMb: amount.optional(),
+  addressBudgetMb: amount.optional(),
   maxMessageBytes: number(1024, 1e7, true).default(32_768),
   maxMessageDepth: number(6, 100, true).default(12),
   maxBufferedBytes: number(1024, 1e9, true).default(1_048_576),
@@ -122,6 +127,7 @@ const schema = z.strictObject({
   playerDays: amount.default(730),
   botDelayMs: number(0, 60_000, true).default(400),
   botThreads: number(1, 64, true).default(1),
+  botThinkSeconds: number(0.1, 600, false).default(10),
 });
 
 export type Settings = z.output<typeof schema>;

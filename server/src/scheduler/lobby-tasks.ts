@@ -30,7 +30,8 @@ async function rollCall(context: TaskContext, { room, stored }: Task, here: stri
     const present = [...here, ...totalAttendance(atResult).players];
     // They may have gone just after the last look.
     const backBy = later(now() - ROLL_CALL_MS / 2, settings.reconnectSeconds);
-    const readyBy = countdown > now() ? null : await idleUntil(context, stored.at, (countdown - stored.at) / 1000);
+    const readyBy =
+      countdown > now() ? null : await idleUntil(context, room.id, stored.at, (countdown - stored.at) / 1000);
     await room.commit({ type: "rollCall", present, backBy, readyBy }, null);
   }
   const after = room.stored?.record.state ?? state;
@@ -60,6 +61,11 @@ export async function inLobby(context: TaskContext, task: Task): Promise<Next> {
   const next = lobbyDueTime(state, now, settings);
   const nextLook = next > now ? next : now + ROLL_CALL_MS;
   if (players.length + spectators > 0) return { due: nextLook, mark: String(now) };
-  const expiry = await idleUntil(context, Math.max(stored.at, Number(mark) || 0), lobbyIdleSeconds(state, settings));
+  const expiry = await idleUntil(
+    context,
+    room.id,
+    Math.max(stored.at, Number(mark) || 0),
+    lobbyIdleSeconds(state, settings),
+  );
   return expiry > now ? { due: Math.min(expiry, nextLook), mark } : "remove";
 }
