@@ -76,6 +76,7 @@ export default defineGame({
   seats: { heir: { min: 3, max: 4 } },
   turnSeconds: 45,
   quickMatch: { sides: ["heir", "heir", "heir"], rated: true },
+  screen: new URL("./screen/main.js", import.meta.url),
 
   setup({ seats, options, random }): State {
     const deck = random.shuffle(DECK);

@@ -60,6 +60,7 @@ export default defineGame({
   options: z.object({ seconds: z.int().min(1).max(300).default(30).describe("How long a match lasts.") }),
   seats: { painter: { min: 2, max: 4 } },
   quickMatch: { sides: ["painter", "painter"] },
+  screen: new URL("./screen/main.js", import.meta.url),
 
   setup({ seats, after }) {
     after(COUNTDOWN_MS, "tick");

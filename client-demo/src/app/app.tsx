@@ -1,9 +1,10 @@
 import "./app.css";
 import type { JSX } from "preact";
 import { useErrorBoundary, useLayoutEffect, useRef } from "preact/hooks";
+import type { GameInfo } from "#sdk/index.js";
 import { Icon } from "#client/design/index.js";
 import { Notices } from "#client/design/notices.js";
-import { GAME_CARDS } from "#client/common/games/registry.js";
+import { gameCards, knowsGames, learnGames } from "#client/common/games/registry.js";
 import { Home } from "#client/pages/home/home.js";
 import { SoloStart } from "#client/pages/home/solo-start.js";
 import { Identity } from "#client/pages/players/identity.js";
@@ -12,6 +13,7 @@ import { Profile } from "#client/pages/players/profile.js";
 import { ReplayPage } from "#client/pages/replay/replay-page.js";
 import { RoomPage } from "#client/pages/room/room-page.js";
 import { lazily } from "#client/common/page/lazily.js";
+import { useFetched } from "#client/common/session/fetched.js";
 import { connectError, connection } from "#client/common/session/session.js";
 import { Footer, Header } from "./header.js";
 import { MessageScreen, PageFailed, UnknownPlayer, Waiting } from "#client/common/page/message-screen.js";
@@ -27,9 +29,17 @@ function GamePage({ game, title }: { game: string; title: string }): JSX.Element
   return <WithScreens game={game}>{({ screens: { Page } }) => <>{Page && <Page />}</>}</WithScreens>;
 }
 
+/** Every page depends on which games the server hosts. */
+function LearningGames(): JSX.Element {
+  const { value, error } = useFetched<{ games: GameInfo[] }>("/api/games");
+  useLayoutEffect(() => value && learnGames(value.games), [value]);
+  return <Waiting error={error} />;
+}
+
 function pageAt(path: string): JSX.Element {
   const [, section, id] = path.split("/");
   if (connectError.value?.code === "BAD_TOKEN" && section !== "identity") return <UnknownPlayer />;
+  if (!knowsGames()) return <LearningGames />;
   if (!section) return <Home />;
   if (section === "leaderboard") return <Leaderboard />;
   if (section === "watch") return <WatchPage isFeaturedOnly={id === "featured"} />;
@@ -38,7 +48,7 @@ function pageAt(path: string): JSX.Element {
   if (id && section === "room") return <RoomPage roomId={id} />;
   if (id && section === "replay") return <ReplayPage roomId={id} />;
   if (id && section === "player") return <Profile playerId={id} />;
-  const owner = GAME_CARDS.find((card) => card.page?.path === `/${section}`);
+  const owner = gameCards().find((card) => card.page?.path === `/${section}`);
   if (owner?.page) return <GamePage game={owner.id} title={owner.page.title} />;
   return (
     <MessageScreen icon="wooden-door" title="No such page">

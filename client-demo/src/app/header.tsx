@@ -1,15 +1,17 @@
 import type { JSX } from "preact";
 import { Button, Icon, icon } from "#client/design/index.js";
 import { soundOn } from "#client/design/preferences.js";
-import { GAME_CARDS } from "#client/common/games/registry.js";
+import { gameCards } from "#client/common/games/registry.js";
 import { me } from "#client/common/session/session.js";
 import { address } from "#client/common/page/router.js";
 
 export function Header(): JSX.Element {
   const pages = [
     { path: "/watch", title: "Watch", icon: "all-seeing-eye" },
-    ...GAME_CARDS.flatMap((card) => card.page ?? []),
-    { path: "/leaderboard", title: "Leaderboard", icon: "laurels-trophy" },
+    ...gameCards().flatMap((card) => card.page ?? []),
+    ...(gameCards().some(({ rated }) => rated)
+      ? [{ path: "/leaderboard", title: "Leaderboard", icon: "laurels-trophy" }]
+      : []),
     { path: "/identity", title: me.value?.name ?? "You", icon: "cowled" },
   ];
   return (

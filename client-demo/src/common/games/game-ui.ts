@@ -2,9 +2,9 @@ import type { ComponentType } from "preact";
 import type { GameEvent, RoomOptions, RoomState } from "#shared/engine/protocol/state.js";
 import type { Judge } from "#shared/engine/room/outlook.js";
 import type { Sound } from "#client/design/index.js";
-import type { ArmyList } from "#sdk/index.js";
+import type { Answer, ErrorBody, Room } from "#sdk/index.js";
 
-/** The default export of `games/<id>/card.ts`. Every visitor loads it, so it imports next to nothing. */
+/** The default export of `games/<id>/card.ts`, or made in `outside/`. Every visitor loads it, so it imports next to nothing. */
 export interface GameCard<Board = unknown> {
   id: string;
   title: string;
@@ -13,8 +13,6 @@ export interface GameCard<Board = unknown> {
   /** Such as "2 to 10 players · 5 minutes". */
   facts: string;
   icon: string;
-  /** Its place on the home page, lowest first. */
-  order: number;
   /** Whether it has a leaderboard. */
   rated: boolean;
   /** The one-click start: the room's options, the visitor's side, and the side of each bot that joins them. */
@@ -27,6 +25,8 @@ export interface GameCard<Board = unknown> {
   };
   /** Whether play waits for every seat to be filled. */
   mustFill: boolean;
+  /** What an outside game may be without. With no `defaultOptions`, a room can only be made from `NewRoomForm`. */
+  lacks?: Record<"bots" | "quickMatch" | "solo" | "defaultOptions", boolean>;
   /** A page of its own, such as the army builder. The server must know the path. */
   page?: { path: string; title: string; icon: string };
   load(): Promise<GameScreens<Board>>;
@@ -40,12 +40,14 @@ export interface GameScreens<Board = unknown> {
   OptionFields: ComponentType<OptionProps>;
   /** The rules, in a dialog. Headings start at h3. */
   Rules: ComponentType;
-  /** Lets a seated player choose the `army` that goes with `ready`. */
-  LobbyPanel?: ComponentType<LobbyPanelProps>;
+  /** Lets a seated player choose what goes with `ready`. `name` is what the game calls one. */
+  loadout?: { name: string; Panel: ComponentType<LoadoutProps> };
+  /** Asks for the options that have no default. */
+  NewRoomForm?: ComponentType<{ create(options: Record<string, unknown>): Promise<Answer> }>;
   /** What `card.page` shows, with an h1 of its own. */
   Page?: ComponentType;
   /** One short sentence on what to do now. Asked of a seated player throughout their first match. */
-  hint(state: MatchState<Board>, seatId: string): string | null;
+  hint?(state: MatchState<Board>, seatId: string): string | null;
   soundFor(event: GameEvent): Sound | null;
   /** The result's heading for a seat, in place of "Victory" or "Defeat". */
   verdict?(state: MatchState<Board>, seatId: string, won: boolean): string | null;
@@ -53,6 +55,8 @@ export interface GameScreens<Board = unknown> {
   judge?: Judge<Board>;
   /** A small line under the score of a running match. */
   footnote?(board: Board): string;
+  /** How long a replay of this many steps waits before its next, if not as long as usual. */
+  stepMs?(state: MatchState<Board>, next: MatchState<Board>, steps: number): number | null;
   /** Starts a worker that calls `serveSuggestions`, to say what the hard bot would play in a replay. */
   startHardBot?(): Worker;
 }
@@ -64,6 +68,10 @@ export type RecentEvent = GameEvent & { key: string };
 
 export interface MatchProps<Board = unknown> {
   state: MatchState<Board>;
+  /** Which room this is, and the version that `state` shows. */
+  at: { roomId: string; version: number };
+  /** Left out where the board is only shown: in a replay, and in the featured match. */
+  room?: Room;
   /** Null for a spectator, and in a replay. */
   seatId: string | null;
   /** Why no action can be sent now, fit for a button's `why`. Null when it is this seat's move. */
@@ -80,14 +88,16 @@ export interface OptionProps {
   disabled: boolean;
   /** Merges into the room's options. Null means the default. */
   change(options: Record<string, unknown>): void;
+  /** The same, for a field that shows the refusal itself. */
+  tryChange(options: Record<string, unknown>): Promise<ErrorBody | null>;
 }
 
-export interface LobbyPanelProps {
+export interface LoadoutProps<Loadout = unknown> {
   state: RoomState;
   side: string;
   /** Undefined leaves the choice to the server. */
-  army: ArmyList | undefined;
+  loadout: Loadout | undefined;
   /** True once the player is ready. */
   disabled: boolean;
-  choose(army: ArmyList | undefined): void;
+  choose(loadout: Loadout | undefined): void;
 }

@@ -1,13 +1,30 @@
 import { type Signal, signal } from "@preact/signals";
+import type { GameInfo } from "#sdk/index.js";
 import type { GameCard, GameScreens } from "./game-ui.js";
+import { outsideCard } from "./outside/card.js";
 
-/** Every folder in `games/` that has a `card.ts` is a game. */
-export const GAME_CARDS = Object.values(
-  import.meta.glob<GameCard>("../../games/*/card.ts", { eager: true, import: "default" }),
-).sort((one, other) => one.order - other.order);
+/** Every folder in `games/` that has a `card.ts` is a built-in game. */
+const BUILT_IN = Object.values(import.meta.glob<GameCard>("../../games/*/card.ts", { eager: true, import: "default" }));
 
+const hosted = signal<GameCard[] | null>(null);
+
+/** Takes in what `GET /api/games` gave. */
+export function learnGames(games: GameInfo[]): void {
+  hosted.value = games.map((info) => BUILT_IN.find(({ id }) => id === info.id) ?? outsideCard(info));
+}
+
+export function knowsGames(): boolean {
+  return hosted.value !== null;
+}
+
+/** The games that this server hosts, in the order in which they were named to it. */
+export function gameCards(): GameCard[] {
+  return hosted.value ?? [];
+}
+
+/** A built-in game that is no longer hosted is found too, for the sake of its replays. */
 export function cardOf(game: string): GameCard | undefined {
-  return GAME_CARDS.find((card) => card.id === game);
+  return [...gameCards(), ...BUILT_IN].find((card) => card.id === game);
 }
 
 export function titleOf(game: string): string {

@@ -43,7 +43,7 @@ export function QuickMatch({ card, onClose }: { card: GameCard; onClose(): void 
         {card.rated && <p class="muted small">This match will be rated.</p>}
         <div class="row">
           <Button onClick={onClose}>Cancel</Button>
-          {nobodyCame && (
+          {nobodyCame && !card.lacks?.solo && (
             <Button kind="primary" icon="vintage-robot" onClick={() => navigate(`/play/${card.id}`)}>
               {card.solo.bots.length > 0 ? "Play a bot instead" : "Play alone instead"}
             </Button>

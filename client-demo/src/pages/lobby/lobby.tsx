@@ -1,7 +1,7 @@
 import "./lobby.css";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { ArmyList, Room } from "#sdk/index.js";
+import type { Room } from "#sdk/index.js";
 import { counted } from "#shared/engine/core/text.js";
 import { Button, LinkField, Panel, icon } from "#client/design/index.js";
 import { RenameForm } from "#client/pages/players/rename-form.js";
@@ -12,6 +12,7 @@ import { announced, client } from "#client/common/session/session.js";
 import { shareUrl } from "#client/common/session/share-url.js";
 import { becomeTabPlayer } from "#client/common/session/tokens.js";
 import { useTitle } from "#client/common/page/title.js";
+import type { GameCard } from "#client/common/games/game-ui.js";
 import type { LoadedGame } from "#client/common/games/with-screens.js";
 import { Options } from "./options.js";
 import { Seats } from "./seats.js";
@@ -20,20 +21,28 @@ function freeSeats({ state }: Room): number {
   return Object.values(state.capacity).reduce((sum, seats) => sum + seats, 0) - Object.keys(state.seats).length;
 }
 
+/** How many more must sit before the match can start. */
+function missingPlayers({ state: { capacity, minimum, seats } }: Room, card: GameCard): number {
+  const taken = (side: string): number => Object.values(seats).filter((seat) => seat.side === side).length;
+  const needed = Object.entries(minimum ?? (card.mustFill ? capacity : {}));
+  return needed.reduce((sum, [side, count]) => sum + Math.max(0, count - taken(side)), 0);
+}
+
 /** What stands between this lobby and its match, as this player should hear it. */
-function waitingFor(room: Room, { card: { mustFill }, screens }: LoadedGame): string {
+function waitingFor(room: Room, { card, screens }: LoadedGame): string {
   const { state, seatId } = room;
-  const free = freeSeats(room);
+  const missing = missingPlayers(room, card);
   if (seatId === null) {
-    if (free === 0) return "This room is full. You can watch: the match will show here when it starts.";
+    if (freeSeats(room) === 0) return "This room is full. You can watch: the match will show here when it starts.";
     return "Take a seat to play, or stay as you are to watch.";
   }
   if (!state.seats[seatId]?.ready) {
-    const mustInvite = mustFill && free > 0 && state.hostId === client.playerId;
-    const steps = [mustInvite && "Send the invite link or add a bot.", screens.LobbyPanel && "Choose your army below."];
+    const mustInvite = missing > 0 && state.hostId === client.playerId;
+    const invite = card.lacks?.bots ? "Send the invite link." : "Send the invite link or add a bot.";
+    const steps = [mustInvite && invite, screens.loadout && `Choose your ${screens.loadout.name} below.`];
     return [...steps.filter(Boolean), "Say when you are ready."].join(" ");
   }
-  if (mustFill && free > 0) return `Waiting for ${counted(free, "more player")}.`;
+  if (missing > 0) return `Waiting for ${counted(missing, "more player")}.`;
   const late = Object.values(state.seats).filter(({ ready }) => !ready);
   return `Waiting for ${listed(late.map(({ name }) => name)) || "the host"} to be ready.`;
 }
@@ -41,21 +50,22 @@ function waitingFor(room: Room, { card: { mustFill }, screens }: LoadedGame): st
 export function Lobby({ room, game: { card, screens } }: { room: Room; game: LoadedGame }): JSX.Element {
   const { state, seatId } = room;
   const seat = seatId === null ? undefined : state.seats[seatId];
-  const [choice, setChoice] = useState({ side: seat?.side, army: room.army ?? undefined });
-  const army = choice.side === seat?.side ? choice.army : undefined;
-  const mayReady = seat !== undefined || (!card.mustFill && state.hostId === client.playerId);
+  const [choice, setChoice] = useState({ side: seat?.side, loadout: room.loadout ?? undefined });
+  const loadout = choice.side === seat?.side ? choice.loadout : undefined;
+  const mustFill = card.mustFill && !state.minimum;
+  const mayReady = seat !== undefined || (!mustFill && state.hostId === client.playerId);
   const isReady = seat?.ready ?? state.hostReady;
   useTitle(`${card.title} lobby`);
   useEffect(() => {
-    if (state.quickMatch && seat?.ready === false && !screens.LobbyPanel) void announced(room.ready());
+    if (state.quickMatch && seat?.ready === false && !screens.loadout) void announced(room.ready());
   }, [room]);
 
-  const armyChoice = seat && screens.LobbyPanel && (
-    <screens.LobbyPanel
-      {...{ state, army }}
+  const loadoutChoice = seat && screens.loadout && (
+    <screens.loadout.Panel
+      {...{ state, loadout }}
       side={seat.side}
       disabled={seat.ready}
-      choose={(chosen: ArmyList | undefined) => setChoice({ side: seat.side, army: chosen })}
+      choose={(chosen: unknown) => setChoice({ side: seat.side, loadout: chosen ?? undefined })}
     />
   );
   return (
@@ -75,14 +85,14 @@ export function Lobby({ room, game: { card, screens } }: { room: Room; game: Loa
           <Button
             kind={isReady ? "plain" : "primary"}
             icon={isReady ? undefined : icon("check-mark")}
-            onClick={() => announced(isReady ? room.unready() : room.ready(army))}
+            onClick={() => announced(isReady ? room.unready() : room.ready(loadout))}
           >
             {isReady ? "Not yet" : "Ready"}
           </Button>
         )}
       </div>
-      <Seats room={room} mustFill={card.mustFill} />
-      {state.quickMatch && armyChoice}
+      <Seats {...{ room, mustFill }} hasBots={!card.lacks?.bots} />
+      {state.quickMatch && loadoutChoice}
       <div class="lobby-columns">
         <Panel title="Invite" icon="envelope">
           <p class="muted small">This one link invites a player, shows the match live and, afterwards, replays it.</p>
@@ -98,7 +108,7 @@ export function Lobby({ room, game: { card, screens } }: { room: Room; game: Loa
           )}
         </Panel>
       </div>
-      {!state.quickMatch && armyChoice}
+      {!state.quickMatch && loadoutChoice}
     </RoomLayout>
   );
 }

@@ -1,6 +1,6 @@
 import type { ComponentType, JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Room } from "#sdk/index.js";
+import type { ErrorBody, Room } from "#sdk/index.js";
 import { CheckField, Panel, SelectField } from "#client/design/index.js";
 import type { OptionProps } from "#client/common/games/game-ui.js";
 import { announced, client } from "#client/common/session/session.js";
@@ -30,11 +30,16 @@ export function Options({ room, Fields }: { room: Room; Fields: ComponentType<Op
     setAsked({});
   }
 
+  async function tryChange(changes: Record<string, unknown>): Promise<ErrorBody | null> {
+    const answer = await room.setOptions(changes);
+    return answer.ok ? null : answer.error;
+  }
+
   const note = disabled && <span class="muted small">{rated ? "Fixed when rated" : "Set by the host"}</span>;
   return (
     <Panel title="Options" icon="cog" aside={note}>
       <div class="fields">
-        <Fields {...{ options, disabled, change }} />
+        <Fields {...{ options, disabled, change, tryChange }} />
         <SelectField<number>
           label="Time for a turn"
           choices={CLOCKS}

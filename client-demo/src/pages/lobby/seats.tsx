@@ -39,7 +39,8 @@ function TakenSeat({ room, seatId, seat }: { room: Room; seatId: string; seat: S
   );
 }
 
-function FreeSeat({ room, side, count }: { room: Room; side: string; count: number }): JSX.Element {
+function FreeSeat(props: { room: Room; side: string; count: number; hasBots: boolean }): JSX.Element {
+  const { room, side, count, hasBots } = props;
   const { seatId, state } = room;
   const sitsHere = seatId !== null && state.seats[seatId]?.side === side;
   const role = sideOf(side).one.toLowerCase();
@@ -53,7 +54,7 @@ function FreeSeat({ room, side, count }: { room: Room; side: string; count: numb
           </Button>
         )}
       </div>
-      {isHost(room) && (
+      {hasBots && isHost(room) && (
         <div class="row spread">
           <span class="muted small">
             <Icon name="vintage-robot" /> Add a bot
@@ -75,15 +76,17 @@ function FreeSeat({ room, side, count }: { room: Room; side: string; count: numb
   );
 }
 
-export function Seats({ room, mustFill }: { room: Room; mustFill: boolean }): JSX.Element {
+export function Seats({ room, mustFill, hasBots }: { room: Room; mustFill: boolean; hasBots: boolean }): JSX.Element {
   const sides = Object.entries(room.state.capacity).filter(([, capacity]) => capacity > 0);
   return (
     <div class="lobby-columns">
       {sides.map(([side, capacity]) => {
         const seats = Object.entries(room.state.seats).filter(([, seat]) => seat.side === side);
+        const least = room.state.minimum?.[side] ?? 0;
         const count = (
           <span class="muted small">
-            {seats.length} of {mustFill ? capacity : `up to ${capacity}`}
+            {seats.length} of {mustFill || least === capacity ? capacity : `up to ${capacity}`}
+            {seats.length < least && least < capacity && `, ${least} needed`}
           </span>
         );
         return (
@@ -98,7 +101,7 @@ export function Seats({ room, mustFill }: { room: Room; mustFill: boolean }): JS
               {seats.map(([seatId, seat]) => (
                 <TakenSeat key={seatId} {...{ room, seatId, seat }} />
               ))}
-              {seats.length < capacity && <FreeSeat {...{ room, side }} count={capacity - seats.length} />}
+              {seats.length < capacity && <FreeSeat {...{ room, side, hasBots }} count={capacity - seats.length} />}
             </ul>
           </Panel>
         );

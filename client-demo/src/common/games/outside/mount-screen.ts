@@ -1,0 +1,44 @@
+import type { Room } from "#sdk/index.js";
+import { lentRoom } from "./screen-room.js";
+
+interface Mounting {
+  /** Of the screen's module. */
+  path: string;
+  element: HTMLElement;
+  room: Room;
+  onMounted(): void;
+  onFailed(): void;
+}
+
+/** Loads a game's own screen and mounts it. Gives the way to unmount it, which is safe at any moment. */
+export function mountScreen({ path, element, room, onMounted, onFailed }: Mounting): () => void {
+  const folder = new URL(".", new URL(path, location.href)).href;
+  const listening = new AbortController();
+  const { signal } = listening;
+  function fail(error: unknown): void {
+    console.error("The game's own screen failed.", error);
+    if (!signal.aborted) onFailed();
+  }
+  const { lent, takeBack } = lentRoom(room, fail);
+
+  // What a screen throws in its own timers and handlers is known by the file that it came from.
+  addEventListener("error", ({ filename, error }) => filename?.startsWith(folder) && fail(error), { signal });
+  addEventListener("unhandledrejection", ({ reason }) => String(reason?.stack).includes(folder) && fail(reason), {
+    signal,
+  });
+
+  async function mount(): Promise<unknown> {
+    const { default: draw } = (await import(/* @vite-ignore */ path)) as { default?: unknown };
+    if (signal.aborted) return undefined;
+    if (typeof draw !== "function") throw new TypeError(`The default export of ${path} must be mount(element, room).`);
+    onMounted();
+    return draw(element, lent);
+  }
+  const mounted = mount().catch(fail);
+
+  return () => {
+    listening.abort();
+    takeBack();
+    mounted.then((unmount) => typeof unmount === "function" && unmount()).catch(fail);
+  };
+}

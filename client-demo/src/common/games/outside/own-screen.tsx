@@ -1,0 +1,44 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Icon, Loading } from "#client/design/index.js";
+import type { MatchProps } from "#client/common/games/game-ui.js";
+import { mountScreen } from "./mount-screen.js";
+import { watchedRoom } from "./screen-room.js";
+
+/** The screen that a game brings with it, or `fallback` if that fails. */
+export function OwnScreen({
+  path,
+  fallback,
+  ...match
+}: MatchProps & { path: string; fallback: JSX.Element }): JSX.Element {
+  const element = useRef<HTMLDivElement>(null);
+  const [status, setStatus] = useState<"loading" | "mounted" | "failed">("loading");
+  const [watched] = useState(() => watchedRoom(match));
+  const room = match.room ?? watched.room;
+  const hasFailed = status === "failed";
+
+  useLayoutEffect(() => watched.show(match), [match.state]);
+  useLayoutEffect(() => {
+    if (!element.current) return undefined;
+    const [onMounted, onFailed] = [() => setStatus("mounted"), () => setStatus("failed")];
+    return mountScreen({ path, element: element.current, room, onMounted, onFailed });
+  }, [room, hasFailed]);
+
+  if (hasFailed) {
+    return (
+      <div key="plain" class="stack">
+        <p class="advice warning" role="alert">
+          <Icon name="spider-web" />
+          <span>This game's own screen is not working, so here is a plain one. Reload the page to try it again.</span>
+        </p>
+        {fallback}
+      </div>
+    );
+  }
+  return (
+    <>
+      {status === "loading" && <Loading />}
+      <div key="own" ref={element} class="own-screen" />
+    </>
+  );
+}
