@@ -85,6 +85,7 @@ export default defineConfig(
       ],
     },
   },
+  { files: ["examples/*/screen/**"], languageOptions: { globals: globals.browser } },
   {
     files: ["test/**"],
     rules: {

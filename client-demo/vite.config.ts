@@ -17,5 +17,7 @@ export default defineConfig({
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },
   },
-  server: { proxy: { "/api": { target: server }, "/socket.io": { target: server, ws: true } } },
+  server: {
+    proxy: { "/api": { target: server }, "/games": { target: server }, "/socket.io": { target: server, ws: true } },
+  },
 });

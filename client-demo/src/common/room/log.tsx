@@ -1,11 +1,13 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Diff, Room } from "#sdk/index.js";
 import { Panel } from "#client/design/index.js";
-import { fetchRecording } from "./recording.js";
+import { fetchPages } from "./recording.js";
 import { Feed } from "./feed.js";
 
 const MOST_STEPS_SHOWN = 200;
+/** How far back a live log asks for, in versions. A real-time game makes thousands, most with nothing to tell. */
+const MOST_VERSIONS_FETCHED = 500;
 
 type Step = Pick<Diff, "version" | "events">;
 
@@ -28,27 +30,36 @@ export function Log({ steps }: { steps: Step[] }): JSX.Element {
   );
 }
 
+/** The latest steps that have something to tell, in order. Of two with one version, the one in `more` counts. */
+function merged(steps: Step[], more: Step[]): Step[] {
+  const told = [...steps, ...more].filter(({ events }) => events.length > 0);
+  const byVersion = new Map(told.map(({ version, events }) => [version, { version, events }]));
+  return [...byVersion.values()].sort((one, other) => one.version - other.version).slice(-MOST_STEPS_SHOWN);
+}
+
 /** The log of a live room. What happened before this page joined, or while it was cut off, comes from the recording. */
 export function LiveLog({ room }: { room: Room }): JSX.Element {
   const [{ steps, refills }, setLog] = useState({ steps: [] as Step[], refills: 0 });
   useLayoutEffect(() => {
+    let { options } = room.state;
     async function refill(): Promise<void> {
       const upTo = room.version;
       setLog((log) => ({ ...log, steps: log.steps.filter(({ version }) => version <= upTo) }));
-      const answer = await fetchRecording(room.id);
+      const answer = await fetchPages(room.id, upTo - MOST_VERSIONS_FETCHED);
       if (!answer.ok) return;
-      const earlier = answer.diffs.filter(({ version }) => version <= upTo);
-      setLog((log) => ({
-        steps: [...earlier, ...log.steps.filter(({ version }) => version > upTo)],
-        refills: log.refills + 1,
-      }));
+      const earlier = answer.pages.flatMap(({ diffs }) => diffs).filter(({ version }) => version <= upTo);
+      // The steps heard live may hold private events, which the recording does not.
+      setLog((log) => ({ steps: merged(earlier, log.steps), refills: log.refills + 1 }));
     }
     void refill();
     return room.on("change", (step) => {
-      if (step.events.length === 0) void refill();
-      else setLog((log) => ({ ...log, steps: [...log.steps, { version: step.version, events: step.events }] }));
+      // A diff keeps the state's `options`, and a snapshot after a reconnect shares nothing with the state before it.
+      const isSnapshot = step.state.options !== options;
+      ({ options } = step.state);
+      if (isSnapshot) void refill();
+      else if (step.events.length > 0) setLog((log) => ({ ...log, steps: merged(log.steps, [step]) }));
     });
   }, [room]);
   // A new element, so that a screen reader does not read out the whole past.
-  return <Log key={refills} steps={steps} />;
+  return useMemo(() => <Log key={refills} steps={steps} />, [steps, refills]);
 }

@@ -14,6 +14,7 @@ export function useRecentEvents(screens: Pick<GameScreens, "soundFor">): {
 } {
   const [recent, setRecent] = useState<RecentEvent[]>([]);
   function show(events: GameEvent[]): void {
+    if (events.length === 0) return;
     const fresh = events.map((event) => ({ ...event, key: `event${++count}` }));
     setRecent((earlier) => [...earlier, ...fresh]);
     setTimeout(() => setRecent((all) => all.filter((event) => !fresh.includes(event))), RECENT_MS);

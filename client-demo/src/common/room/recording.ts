@@ -17,9 +17,10 @@ export interface Frame {
   diff: Diff;
 }
 
-export async function fetchRecording(roomId: string): Promise<Answer<Recording>> {
+/** The pages of a room's replay, from its start or from a version. */
+export async function fetchPages(roomId: string, from = 0): Promise<Answer<{ pages: ReplayPage[] }>> {
   const pages: ReplayPage[] = [];
-  let cursor: string | null = null;
+  let cursor: string | null = from > 0 ? String(from) : null;
   do {
     const query: string = cursor === null ? "" : `?cursor=${encodeURIComponent(cursor)}`;
     const answer = await fetchJson<ReplayPage>(`/api/rooms/${roomId}/replay${query}`);
@@ -29,6 +30,13 @@ export async function fetchRecording(roomId: string): Promise<Answer<Recording>>
     pages.push(answer.value);
     cursor = answer.value.next;
   } while (cursor !== null);
+  return { ok: true, pages };
+}
+
+export async function fetchRecording(roomId: string): Promise<Answer<Recording>> {
+  const answer = await fetchPages(roomId);
+  if (!answer.ok) return answer;
+  const { pages } = answer;
   const { version, state } = pages[0] as Required<ReplayPage>;
   return { ok: true, version, state, diffs: pages.flatMap(({ diffs }) => diffs) };
 }

@@ -1,19 +1,17 @@
 import type { JSX } from "preact";
-import type { GameScreens, MatchState, RecentEvent } from "#client/common/games/game-ui.js";
+import type { GameScreens, MatchProps } from "#client/common/games/game-ui.js";
 
-interface BoardProps {
-  state: MatchState;
+interface BoardProps extends Pick<MatchProps, "state" | "at" | "recent"> {
   screens: GameScreens;
-  recent: RecentEvent[];
   /** Why nothing can be played on it. */
   why: string;
 }
 
 /** A board as nobody's seat sees it. */
-export function WatchedBoard({ state, screens, recent, why }: BoardProps): JSX.Element {
+export function WatchedBoard({ state, at, screens, recent, why }: BoardProps): JSX.Element {
   return (
     <div class="board">
-      <screens.Match {...{ state, recent }} seatId={null} blocked={why} act={async () => false} />
+      <screens.Match {...{ state, at, recent }} seatId={null} blocked={why} act={async () => false} />
     </div>
   );
 }

@@ -7,7 +7,6 @@ export default {
   blurb: "Heroes against enemies. Learn spells from a shared tome, mind your mana, and strike the last blow.",
   facts: "2 to 10 players · 5 minutes",
   icon: "spell-book",
-  order: 1,
   rated: true,
   mustFill: true,
   solo: { as: "hero", bots: ["enemy"] },

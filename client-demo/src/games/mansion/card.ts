@@ -7,7 +7,6 @@ export default {
   blurb: "Read the whispers, follow the draught, and find the way out before your courage fails. Alone or together.",
   facts: "1 to 8 players · 3 minutes",
   icon: "spooky-house",
-  order: 3,
   rated: false,
   solo: { as: "explorer", bots: [], levelOption: "difficulty" },
   mustFill: false,

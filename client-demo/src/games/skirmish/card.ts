@@ -7,7 +7,6 @@ export default {
   blurb: "Build an army under a points limit, then fight over three beacons with dice, spells and monsters.",
   facts: "2 players · 10 minutes",
   icon: "swords-emblem",
-  order: 2,
   rated: true,
   mustFill: true,
   solo: { as: "hero", bots: ["enemy"] },

@@ -43,7 +43,7 @@ export const screens: GameScreens<SkirmishBoard> = {
   Match: Battle,
   OptionFields,
   Rules,
-  LobbyPanel,
+  loadout: { name: "army", Panel: LobbyPanel },
   Page: ArmiesPage,
   hint,
   soundFor,

@@ -34,7 +34,7 @@ function stopHints(game: string): void {
 }
 
 function Hint({ room, game: { card, screens } }: { room: Room; game: LoadedGame }): JSX.Element | null {
-  if (room.seatId === null || learnedGames.value.includes(card.id)) return null;
+  if (!screens.hint || room.seatId === null || learnedGames.value.includes(card.id)) return null;
   // The line keeps its place between turns, so that the board does not jump.
   const text = screens.hint(room.state as MatchState, room.seatId) ?? "The log tells what the others do.";
   return (
@@ -129,7 +129,11 @@ export function LiveMatch({ room, game }: { room: Room; game: LoadedGame }): JSX
         </p>
       )}
       <div class="board">
-        <screens.Match {...{ state, seatId, recent, act }} blocked={whyBlocked(room, sending)} />
+        <screens.Match
+          {...{ state, room, seatId, recent, act }}
+          at={{ roomId: room.id, version: room.version }}
+          blocked={whyBlocked(room, sending)}
+        />
       </div>
     </RoomLayout>
   );

@@ -6,7 +6,7 @@ import { haltSentence, resultSentence } from "#shared/engine/room/result-words.j
 import { Button, Icon, icon, play } from "#client/design/index.js";
 import { soloLevel } from "#client/design/preferences.js";
 import type { GameScreens, MatchState } from "#client/common/games/game-ui.js";
-import { GAME_CARDS, titleOf } from "#client/common/games/registry.js";
+import { gameCards, titleOf } from "#client/common/games/registry.js";
 import { signed } from "#client/pages/players/profile.js";
 import { useFetched } from "#client/common/session/fetched.js";
 import { announced, client } from "#client/common/session/session.js";
@@ -74,11 +74,13 @@ function OtherGames({ room }: { room: Room }): JSX.Element {
   return (
     <div class="row result-others">
       <span class="muted small">Another game with this group:</span>
-      {GAME_CARDS.filter(({ id }) => id !== room.state.game).map(({ id, title, icon }) => (
-        <Button key={id} icon={icon} label={`${title} with the same group`} onClick={() => playAgain(room, id)}>
-          {title}
-        </Button>
-      ))}
+      {gameCards()
+        .filter(({ id }) => id !== room.state.game)
+        .map(({ id, title, icon }) => (
+          <Button key={id} icon={icon} label={`${title} with the same group`} onClick={() => playAgain(room, id)}>
+            {title}
+          </Button>
+        ))}
     </div>
   );
 }

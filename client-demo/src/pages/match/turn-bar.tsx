@@ -28,7 +28,10 @@ export function TurnBar({ room }: { room: Room }): JSX.Element {
   useLayoutEffect(() => {
     scrollTo(0, 0);
     element.current?.focus({ preventScroll: true });
-    return room.on("change", ({ events }) => setLatest(events.map(({ message }) => message).join(" ")));
+    return room.on(
+      "change",
+      ({ events }) => events.length > 0 && setLatest(events.map(({ message }) => message).join(" ")),
+    );
   }, [room]);
   return (
     <div ref={element} class={`turn ${room.isMyTurn ? "mine" : ""}`} tabIndex={-1}>

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { Button, CheckField, Icon, LinkField, Panel } from "#client/design/index.js";
 import { hotkeysOn, learnedGames, soundOn } from "#client/design/preferences.js";
-import { GAME_CARDS } from "#client/common/games/registry.js";
+import { gameCards } from "#client/common/games/registry.js";
 import { client, connectError, me } from "#client/common/session/session.js";
 import { shareUrl } from "#client/common/session/share-url.js";
 import { forgetPlayer, isTabPlayer } from "#client/common/session/tokens.js";
@@ -54,7 +54,7 @@ function Settings({ playerId, name }: { playerId: string; name: string }): JSX.E
         <CheckField
           label="Hints in the next match of each game"
           value={learnedGames.value.length === 0}
-          onChange={(on) => (learnedGames.value = on ? [] : GAME_CARDS.map(({ id }) => id))}
+          onChange={(on) => (learnedGames.value = on ? [] : gameCards().map(({ id }) => id))}
         />
       </Panel>
     </div>

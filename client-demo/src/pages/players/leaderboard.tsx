@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { LeaderboardRow } from "#sdk/index.js";
 import { Button, Empty, Icon, Loading, notify } from "#client/design/index.js";
-import { GAME_CARDS } from "#client/common/games/registry.js";
+import { gameCards } from "#client/common/games/registry.js";
 import { fetchJson, useFetched } from "#client/common/session/fetched.js";
 import { me } from "#client/common/session/session.js";
 import { address } from "#client/common/page/router.js";
@@ -65,7 +65,7 @@ function Ranking({ game }: { game: string }): JSX.Element {
 }
 
 export function Leaderboard(): JSX.Element {
-  const rated = GAME_CARDS.filter((card) => card.rated);
+  const rated = gameCards().filter((card) => card.rated);
   const shown = rated.find(({ id }) => id === address.value.searchParams.get("game")) ?? rated[0];
   useTitle("Leaderboard");
   return (

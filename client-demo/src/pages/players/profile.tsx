@@ -2,7 +2,7 @@ import "./players.css";
 import type { JSX } from "preact";
 import type { PastMatch, PlayerProfile } from "#sdk/index.js";
 import { Empty, Icon, Panel } from "#client/design/index.js";
-import { GAME_CARDS, titleOf } from "#client/common/games/registry.js";
+import { gameCards, titleOf } from "#client/common/games/registry.js";
 import { useFetched } from "#client/common/session/fetched.js";
 import { savedToken } from "#client/common/session/tokens.js";
 import { Waiting } from "#client/common/page/message-screen.js";
@@ -61,22 +61,24 @@ export function Profile({ playerId }: { playerId: string }): JSX.Element {
     <div class="narrow-page stack">
       <h1 class="player-name">{value.name}</h1>
       <div class="ratings">
-        {GAME_CARDS.filter(({ rated }) => rated).map(({ id, title, icon }) => {
-          const rated = value.ratings[id];
-          return (
-            <div key={id} class="panel rating">
-              <span class="medallion">
-                <Icon name={icon} />
-              </span>
-              <p>
-                {title} <b>{rated ? Math.round(rated.rating) : "Unrated"}</b>
-                <span class="muted small">
-                  {rated?.games ?? "No"} rated {rated?.games === 1 ? "match" : "matches"}
+        {gameCards()
+          .filter(({ rated }) => rated)
+          .map(({ id, title, icon }) => {
+            const rated = value.ratings[id];
+            return (
+              <div key={id} class="panel rating">
+                <span class="medallion">
+                  <Icon name={icon} />
                 </span>
-              </p>
-            </div>
-          );
-        })}
+                <p>
+                  {title} <b>{rated ? Math.round(rated.rating) : "Unrated"}</b>
+                  <span class="muted small">
+                    {rated?.games ?? "No"} rated {rated?.games === 1 ? "match" : "matches"}
+                  </span>
+                </p>
+              </div>
+            );
+          })}
       </div>
       <Panel title="Matches" icon="scroll-quill">
         {value.matches.length === 0 && <Empty icon="spider-web">No finished matches yet.</Empty>}

@@ -55,7 +55,7 @@ export function Replay({ roomId, game: { card, screens }, recording, frames: sto
   const [speed, setSpeed] = useState(1);
   const { recent, show, clear } = useRecentEvents(screens);
   const last = frames.length - 1;
-  const { state } = frames[index] as Frame;
+  const { state, diff } = frames[index] as Frame;
   const end = (frames[last] as Frame).state;
   const position = positionOf(state);
   const link = shareUrl(`/replay/${roomId}?turn=${state.turn?.number ?? "end"}`);
@@ -79,7 +79,8 @@ export function Replay({ roomId, game: { card, screens }, recording, frames: sto
 
   useEffect(() => {
     if (!playing || index === last) return setPlaying(false);
-    const timer = setTimeout(() => goTo(index + 1), STEP_MS / speed);
+    const stepMs = screens.stepMs?.(state, (frames[index + 1] as Frame).state, last) ?? STEP_MS;
+    const timer = setTimeout(() => goTo(index + 1), stepMs / speed);
     return () => clearTimeout(timer);
   }, [playing, index, speed]);
   useHotkeys({
@@ -164,7 +165,7 @@ export function Replay({ roomId, game: { card, screens }, recording, frames: sto
         </div>
       )}
       <MatchStanding {...{ state, screens }} isReplay />
-      <WatchedBoard {...{ state, screens, recent }} why="This is a replay." />
+      <WatchedBoard {...{ state, screens, recent }} at={{ roomId, version: diff.version }} why="This is a replay." />
     </RoomLayout>
   );
 }

@@ -27,7 +27,7 @@ function FeaturedBoard({ room, screens }: { room: Room; screens: GameScreens }):
   useLayoutEffect(() => {
     return room.on("change", ({ events }) => {
       show(events);
-      setLatest(events.map(({ message }) => message).join(" "));
+      if (events.length > 0) setLatest(events.map(({ message }) => message).join(" "));
     });
   }, [room]);
   return (
@@ -37,7 +37,11 @@ function FeaturedBoard({ room, screens }: { room: Room; screens: GameScreens }):
       </a>
       <MatchStanding {...{ state, screens }} />
       <p class="featured-latest muted">{latest}</p>
-      <WatchedBoard {...{ state, screens, recent }} why="You are watching." />
+      <WatchedBoard
+        {...{ state, screens, recent }}
+        at={{ roomId: room.id, version: room.version }}
+        why="You are watching."
+      />
     </div>
   );
 }

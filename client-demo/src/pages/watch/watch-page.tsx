@@ -2,7 +2,7 @@ import "./watch.css";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Button, Icon, Panel } from "#client/design/index.js";
-import { GAME_CARDS } from "#client/common/games/registry.js";
+import { gameCards } from "#client/common/games/registry.js";
 import { address } from "#client/common/page/router.js";
 import { useTitle } from "#client/common/page/title.js";
 import { LiveMatchRow, RoomList } from "#client/common/room/room-rows.js";
@@ -43,7 +43,7 @@ function GameFilter({ game }: { game?: string }): JSX.Element {
       <a class="button" href={pathname} aria-current={game === undefined ? "page" : undefined}>
         All
       </a>
-      {GAME_CARDS.map(({ id, title, icon }) => (
+      {gameCards().map(({ id, title, icon }) => (
         <a key={id} class="button" href={`${pathname}?game=${id}`} aria-current={id === game ? "page" : undefined}>
           <Icon name={icon} /> {title}
         </a>

@@ -1,13 +1,15 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import type { ArmyList } from "#shared/games/skirmish/army/list.js";
 import type { Side } from "#shared/games/skirmish/army/side.js";
 import { Button, Panel } from "#client/design/index.js";
-import type { LobbyPanelProps } from "#client/common/games/game-ui.js";
+import type { LoadoutProps } from "#client/common/games/game-ui.js";
 import { ArmyEditor, NO_ARMY, Total } from "./army-editor.js";
 import { ArmyShelf } from "./army-shelf.js";
 import { useSavedArmies } from "./saved-armies.js";
 
-export function LobbyPanel({ state, army, disabled, choose, ...props }: LobbyPanelProps): JSX.Element {
+export function LobbyPanel({ state, disabled, choose, ...props }: LoadoutProps): JSX.Element {
+  const army = props.loadout as ArmyList | undefined;
   const side = props.side as Side;
   const limit = state.options.pointsLimit as number;
   const saved = useSavedArmies();
