@@ -1,29 +1,40 @@
 import { type Outcome, type Refusal, refuse } from "#shared/engine/core/outcome.js";
+import { isSlow } from "#shared/engine/room/options.js";
 import { Table } from "#shared/engine/room/table.js";
 import { type Rooms, newRoomId } from "#server/rooms/rooms.js";
-import type { Settings } from "#server/settings.js";
+import { DAY_MS, type Settings } from "#server/settings.js";
 import { Documents } from "#server/store/documents.js";
-import type { Records } from "#server/store/store.js";
+import type { Store } from "#server/store/store.js";
 
 const COMMAND_LIFETIME_MS = 600_000;
+/** A slow match can be open for this long. */
+const HOSTED_LIFETIME_MS = 30 * DAY_MS;
+
+interface Hosted {
+  roomId: string;
+  at: number;
+  isSlow?: boolean;
+}
 
 /** Makes rooms for players: one for each command, and only so many for each player. */
 export class RoomCreation {
   readonly #rooms: Rooms;
   readonly #settings: Settings;
+  readonly #now: () => number;
   readonly #requests: Documents<{ roomId: string; isMade: boolean }>;
-  readonly #hosted: Documents<{ roomId: string; at: number }[]>;
+  readonly #hosted: Documents<Hosted[]>;
 
-  constructor(records: Records, rooms: Rooms, settings: Settings) {
+  constructor({ records, now }: Store, rooms: Rooms, settings: Settings) {
+    this.#now = now;
     this.#rooms = rooms;
     this.#settings = settings;
     this.#requests = new Documents(records, "created", () =>
       Math.min(COMMAND_LIFETIME_MS, settings.finishedRoomSeconds * 1000),
     );
-    this.#hosted = new Documents(
-      records,
-      "hosted",
-      () => Math.max(settings.matchIdleSeconds, settings.lobbyIdleSeconds) * 1000,
+    this.#hosted = new Documents(records, "hosted", (rooms) =>
+      rooms.some(({ isSlow }) => isSlow)
+        ? HOSTED_LIFETIME_MS
+        : Math.max(settings.matchIdleSeconds, settings.lobbyIdleSeconds) * 1000,
     );
   }
 
@@ -42,7 +53,8 @@ export class RoomCreation {
     let roomId = earlier?.roomId ?? newRoomId();
     const refusal = earlier
       ? null
-      : ((await this.#rooms.refuseAnother()) ?? (await this.#countAgainst(playerId, roomId)));
+      : ((await this.#rooms.refuseAnother(playerId)) ??
+        (await this.#countAgainst(playerId, roomId, isSlow(opened.table.state.options))));
     if (refusal) return refusal;
     // The id is settled before the room is made, so that whoever gets the command again makes that same room.
     if (key !== null) ({ roomId } = await this.#requests.setOnce(key, { roomId, isMade: false }));
@@ -52,13 +64,13 @@ export class RoomCreation {
   }
 
   /** Rooms that have ended are only looked for once the list is full. */
-  async #countAgainst(playerId: string, roomId: string): Promise<Refusal | null> {
+  async #countAgainst(playerId: string, roomId: string, slow: boolean): Promise<Refusal | null> {
     const { rateLimits, maxRoomsPerPlayer: limit } = this.#settings;
     if (!rateLimits) return null;
-    const add = async (ended: string[]): Promise<{ roomId: string; at: number }[]> =>
+    const add = async (ended: string[]): Promise<Hosted[]> =>
       this.#hosted.update(playerId, (stored) => {
         const open = (stored ?? []).filter((room) => room.roomId !== roomId && !ended.includes(room.roomId));
-        return open.length < limit ? [...open, { roomId, at: Date.now() }] : (stored ?? open);
+        return open.length < limit ? [...open, { roomId, at: this.#now(), isSlow: slow }] : (stored ?? open);
       });
     const isIn = (rooms: { roomId: string }[]): boolean => rooms.some((room) => room.roomId === roomId);
     const hosted = await add([]);
@@ -66,8 +78,8 @@ export class RoomCreation {
     return refuse("TOO_MANY_ROOMS", `You have made ${limit} rooms that are still open. Finish one, or let it expire.`);
   }
 
-  async #ended(rooms: { roomId: string; at: number }[]): Promise<string[]> {
-    const beingMadeSince = Date.now() - 3000;
+  async #ended(rooms: Hosted[]): Promise<string[]> {
+    const beingMadeSince = this.#now() - 3000;
     const ended = await Promise.all(
       rooms.map(async ({ roomId, at }) => {
         const room = await this.#rooms.current(roomId);

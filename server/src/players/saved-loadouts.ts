@@ -1,6 +1,7 @@
-import { type Outcome, refuse } from "#shared/engine/core/outcome.js";
+import { type Outcome, type Refusal, refuse } from "#shared/engine/core/outcome.js";
 import type { LoadoutRules } from "#shared/engine/driver/game.js";
 import { MOST_SAVED_LOADOUTS } from "#shared/engine/protocol/limits.js";
+import type { RecordBudget } from "#server/budgets/record-budget.js";
 import type { Documents } from "#server/store/documents.js";
 import { type Players, withCommandKey } from "./players.js";
 
@@ -13,9 +14,11 @@ type Saved = Record<string, Loadout[] | string[]> & { commandKeys: string[] };
 export class SavedLoadouts {
   readonly rules: LoadoutRules;
   readonly #players: Players;
+  readonly #budget: RecordBudget;
   readonly #saved: Documents<Saved>;
 
-  constructor(players: Players, rules: LoadoutRules) {
+  constructor(players: Players, budget: RecordBudget, rules: LoadoutRules) {
+    this.#budget = budget;
     this.rules = rules;
     this.#players = players;
     this.#saved = players.recordsOfKind(rules.plural);
@@ -29,30 +32,38 @@ export class SavedLoadouts {
     const checked = this.rules.check(input);
     if (!checked.ok) return checked;
     const { loadout } = checked;
-    await this.#players.makeRegular(playerId);
-    let isFull = false;
-    const answer = await this.#edit(playerId, key, (saved) => {
-      const others = saved.filter(({ name }) => name !== loadout.name);
-      isFull = others.length >= MOST_SAVED_LOADOUTS;
-      return isFull ? saved : [...others, loadout];
-    });
-    if (!isFull) return answer;
     const { plural } = this.rules;
-    return refuse(
-      `TOO_MANY_${plural.toUpperCase()}`,
-      `You have ${MOST_SAVED_LOADOUTS} saved ${plural}. Delete one first.`,
-    );
+    const code = `TOO_MANY_${plural.toUpperCase()}`;
+    const crowded = await this.#budget.refuseIfCrowded();
+    let refusal = null as Refusal | null;
+    const answer = await this.#edit(playerId, key, (saved, mayGrow) => {
+      const next = [...saved.filter(({ name }) => name !== loadout.name), loadout];
+      const grows = JSON.stringify(next).length > JSON.stringify(saved).length;
+      if (next.length > MOST_SAVED_LOADOUTS) {
+        refusal = refuse(code, `You have ${MOST_SAVED_LOADOUTS} saved ${plural}. Delete one first.`);
+      } else if (grows && !mayGrow) {
+        refusal = refuse(code, `There is no more space for ${plural} from you or your address. Delete one first.`);
+      } else refusal = grows ? crowded : null;
+      return refusal ? saved : next;
+    });
+    if (refusal) return refusal;
+    await this.#players.makeRegular(playerId);
+    return answer;
   }
 
   remove(playerId: string, name: string, key: string | null): Promise<Outcome> {
     return this.#edit(playerId, key, (saved) => saved.filter((loadout) => loadout.name !== name));
   }
 
-  async #edit(playerId: string, key: string | null, edit: (loadouts: Loadout[]) => Loadout[]): Promise<Outcome> {
-    const saved = await this.#saved.update(playerId, (stored) => {
+  async #edit(
+    playerId: string,
+    key: string | null,
+    edit: (loadouts: Loadout[], mayGrow: boolean) => Loadout[],
+  ): Promise<Outcome> {
+    const saved = await this.#budget.update(this.#saved, playerId, (stored, mayGrow) => {
       const before = this.#loadoutsIn(stored);
       const commandKeys = withCommandKey(stored?.commandKeys ?? [], key);
-      const after = commandKeys ? edit(before) : before;
+      const after = commandKeys ? edit(before, mayGrow) : before;
       return commandKeys && after !== before ? { [this.rules.plural]: after, commandKeys } : stored;
     });
     return this.#answer(saved);

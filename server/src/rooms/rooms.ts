@@ -5,7 +5,7 @@ import type { RoomState } from "#shared/engine/protocol/state.js";
 import type { RoomRecord } from "#shared/engine/room/record.js";
 import { Audience, type AudienceContext } from "./audience.js";
 import { CachedRoom, type RoomContext } from "./cached-room.js";
-import type { StoredRoom } from "./stored-room.js";
+import type { Owner, StoredRoom } from "./stored-room.js";
 
 const SWEEP_EVERY_MS = 500;
 const COUNT_KEEPS_MS = 1000;
@@ -15,6 +15,13 @@ export interface RoomNews {
   announced(audience: Audience, text: string): void;
   lobbyChanged(audience: Audience, before: RoomState): void;
   finished(audience: Audience): void;
+}
+
+/** What counts new rooms against budgets. */
+export interface RoomAccounts {
+  refuseAnother(playerId: string | undefined): Promise<Refusal | null>;
+  /** Gives whom the room counts against. */
+  open(roomId: string, record: RoomRecord): Promise<Owner | undefined>;
 }
 
 /** 80 random bits: knowing a private room's id is what lets someone in. */
@@ -28,14 +35,16 @@ export function newRoomId(): string {
 export class Rooms {
   news: RoomNews | null = null;
   readonly #context: RoomContext;
+  readonly #accounts: RoomAccounts;
   readonly #audienceContext: AudienceContext;
   readonly #cached = new Map<string, CachedRoom>();
   readonly #audiences = new Map<string, Audience>();
   readonly #timer: NodeJS.Timeout;
   #census = { at: -Infinity, count: Promise.resolve(0), added: 0 };
 
-  constructor(context: RoomContext, inBackground: (work: Promise<unknown>) => void) {
+  constructor(context: RoomContext, accounts: RoomAccounts, inBackground: (work: Promise<unknown>) => void) {
     this.#context = context;
+    this.#accounts = accounts;
     this.#audienceContext = {
       logs: context.logs,
       syncSeconds: context.settings.syncSeconds,
@@ -83,13 +92,16 @@ export class Rooms {
     return this.get(roomId).refresh();
   }
 
-  /** Safe to repeat under the same id. */
-  create(roomId: string, record: RoomRecord): Promise<void> {
-    return this.get(roomId).create(record);
+  /** Makes a room, which counts against its host's budgets. Safe to repeat under the same id. */
+  async create(roomId: string, record: RoomRecord): Promise<void> {
+    const owner = await this.#accounts.open(roomId, record);
+    await this.get(roomId).create(record, owner);
   }
 
-  /** Counts a room that is about to be made against the limit on rooms in all. */
-  async refuseAnother(): Promise<Refusal | null> {
+  /** Counts a room that is about to be made against the limit on rooms in all, unless its asker or the store has no space. */
+  async refuseAnother(playerId?: string): Promise<Refusal | null> {
+    const refusal = await this.#accounts.refuseAnother(playerId);
+    if (refusal) return refusal;
     const { logs, settings } = this.#context;
     if (performance.now() - this.#census.at > COUNT_KEEPS_MS)
       this.#census = { at: performance.now(), count: logs.count(), added: 0 };

@@ -32,9 +32,9 @@ export class DueTasks {
     const { rooms, logs } = this.#context;
     const room = rooms.get(roomId);
     const stored = await room.refresh();
-    if (stored === null || room.isArchived) return this.#remove(roomId, null);
+    if (stored === null || room.isArchived) return this.remove(roomId, null);
     const next = await BY_PHASE[stored.record.state.phase](this.#context, { room, stored, mark });
-    if (next === "remove") await this.#remove(roomId, stored);
+    if (next === "remove") await this.remove(roomId, stored);
     else if (next !== "done") {
       const due = Math.min(next.due, await this.#context.tellTurn(room, stored));
       await logs.postpone(roomId, stored.head, due, next.mark ?? "");
@@ -48,9 +48,14 @@ export class DueTasks {
     await Promise.all(hit.map(([roomId]) => repayOutages(this.#context, rooms.get(roomId))));
   }
 
-  async #remove(roomId: string, last: StoredRoom | null): Promise<void> {
-    const { rooms, logs } = this.#context;
+  /** Removes a room unless it has moved on from `last`, or with null what is left of one that is gone. */
+  async remove(roomId: string, last: StoredRoom | null): Promise<void> {
+    const { rooms, logs, roomBudgets } = this.#context;
     if (!(await logs.remove(roomId, last?.head ?? null))) return;
-    await Promise.all([this.#context.removeRoomRecords(roomId, last), rooms.removed(roomId)]);
+    await Promise.all([
+      roomBudgets.removed(roomId, last?.owner),
+      this.#context.removeRoomRecords(roomId, last),
+      rooms.removed(roomId),
+    ]);
   }
 }

@@ -19,7 +19,11 @@ export async function afterMatch(context: TaskContext, { room, stored, mark }: T
   }
   const archiveAt = later(stored.at, Math.min(ARCHIVE_AFTER_SECONDS, settings.finishedRoomSeconds));
   if (now() < archiveAt) return { due: archiveAt, mark: "recorded" };
-  if (isToDo("archived")) await replays.keep(room.id, stored);
   const removeAt = later(stored.at, settings.finishedRoomSeconds);
+  if (isToDo("archived")) {
+    await context.roomBudgets.archived(room.id, stored, removeAt);
+    // A replay is kept for weeks, and needs no trace of anyone's address.
+    await replays.keep(room.id, { ...stored, owner: undefined });
+  }
   return now() < removeAt ? { due: removeAt, mark: "archived" } : "remove";
 }

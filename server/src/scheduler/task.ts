@@ -1,4 +1,5 @@
 import type { Bots } from "#server/bots/bots.js";
+import type { RoomBudgets } from "#server/budgets/room-budgets.js";
 import type { CachedRoom } from "#server/rooms/cached-room.js";
 import type { Replays } from "#server/rooms/replays.js";
 import { later } from "#server/rooms/schedule.js";
@@ -15,6 +16,7 @@ export const LEASE_MS = 4000;
 export interface TaskContext {
   logs: RoomLogs;
   replays: Replays;
+  roomBudgets: RoomBudgets;
   heartbeat: Heartbeat;
   bots: Bots;
   timers: GameTimers;
