@@ -9,6 +9,11 @@ import { Matchmaking } from "./matchmaking/matchmaking.js";
 import { Ratings } from "./ratings/ratings.js";
 import { SavedLoadouts } from "./players/saved-loadouts.js";
 import { Bots } from "./bots/bots.js";
+import { Budgets } from "./budgets/budgets.js";
+import { ChatBudget } from "./budgets/chat-budget.js";
+import { FullStore } from "./budgets/full-store.js";
+import { RecordBudget } from "./budgets/record-budget.js";
+import { RoomBudgets } from "./budgets/room-budgets.js";
 import { Chat, type ChatNews } from "./chat/chat.js";
 import { tellHost } from "./games/host-results.js";
 import type { LoadedGame } from "./games/load.js";
@@ -44,6 +49,7 @@ export interface Services {
   faults: FaultLog;
   store: Store;
   limits: Limits;
+  budgets: Budgets;
   rooms: Rooms;
   replays: Replays;
   roomLists: RoomLists;
@@ -87,19 +93,25 @@ export async function openServices(settings: Settings, games: readonly LoadedGam
   const roomLists = new RoomLists(logs);
   const listWatchers = new ListWatchers(roomLists, inBackground);
   const beforeAppend: RoomContext["beforeAppend"] = (...change) => myRooms.beforeAppend(...change);
+  const budgets = new Budgets(store, settings);
+  const removeRoom = (roomId: string, room: StoredRoom): Promise<void> => dueTasks.remove(roomId, room);
+  const roomBudgets = new RoomBudgets({ store, budgets, replays, settings, log, inBackground, removeRoom });
   const appended: RoomContext["appended"] = (room, due, before) => {
     scheduler.expect(due);
     timers.watch(room);
+    roomBudgets.grew(room);
     myRooms.appended(room.id, before, room.stored as StoredRoom);
   };
   const rooms = new Rooms(
     { logs, replays, games: gamesById, settings, metrics, now, beforeAppend, appended },
+    roomBudgets,
     inBackground,
   );
-  const chat = new Chat(store, rooms, Math.max(settings.matchIdleSeconds * 2000, 86_400_000));
+  const chat = new Chat(store, rooms, new ChatBudget(budgets), Math.max(settings.matchIdleSeconds * 2000, 86_400_000));
   const players = new Players(store, settings);
   const ratings = new Ratings(store, players);
-  const history = new History(players, ratings);
+  const recordBudget = new RecordBudget(budgets, players.lifetimeMs);
+  const history = new History(players, ratings, recordBudget);
   const online = new OnlinePlayers(store.bus);
   const myRooms: MyRooms = new MyRooms({ store, rooms, online, inBackground });
   const turnNotices = new TurnNotices({ store, players, settings, log, inBackground });
@@ -125,6 +137,7 @@ export async function openServices(settings: Settings, games: readonly LoadedGam
     rooms,
     logs,
     replays,
+    roomBudgets,
     heartbeat,
     bots,
     settings,
@@ -146,6 +159,7 @@ export async function openServices(settings: Settings, games: readonly LoadedGam
     },
   });
   const scheduler = new Scheduler(store, heartbeat, dueTasks, inBackground);
+  const fullStore = new FullStore({ store, rooms, budgets, roomBudgets, log, inBackground, removeRoom });
   const stopSweeping = keepSweeping(store, replays, inBackground);
   const trimming = setInterval(() => inBackground(replays.trim()), TRIM_REPLAYS_EVERY_MS).unref();
 
@@ -160,6 +174,7 @@ export async function openServices(settings: Settings, games: readonly LoadedGam
     faults,
     store,
     limits,
+    budgets,
     rooms,
     replays,
     roomLists,
@@ -172,8 +187,8 @@ export async function openServices(settings: Settings, games: readonly LoadedGam
     history,
     myRooms,
     turnNotices,
-    roomCreation: new RoomCreation(store.records, rooms, settings),
-    savedLoadouts: games.flatMap(({ loadout }) => (loadout ? new SavedLoadouts(players, loadout) : [])),
+    roomCreation: new RoomCreation(store, rooms, settings),
+    savedLoadouts: games.flatMap(({ loadout }) => (loadout ? new SavedLoadouts(players, recordBudget, loadout) : [])),
     inBackground,
     start: () => scheduler.expect(now()),
     close: async () => {
@@ -186,6 +201,7 @@ export async function openServices(settings: Settings, games: readonly LoadedGam
       matchmaking.queue.close();
       timers.stop();
       unwatched.stop();
+      fullStore.stop();
       rooms.close();
       limits.close();
       await Promise.all([bots.close(), turnNotices.close()]);

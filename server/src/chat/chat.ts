@@ -5,6 +5,7 @@ import { seatOf } from "#shared/engine/protocol/state.js";
 import { REMOVED } from "#shared/engine/room/hosting.js";
 import { isSlow } from "#shared/engine/room/options.js";
 import type { Guest } from "#shared/engine/room/record.js";
+import type { ChatBudget } from "#server/budgets/chat-budget.js";
 import { DAY_MS } from "#server/settings.js";
 import { Documents } from "#server/store/documents.js";
 import type { Store } from "#server/store/store.js";
@@ -15,7 +16,7 @@ import { Notice, type Viewer } from "#server/rooms/viewer.js";
 
 const MESSAGES_KEPT = 100;
 /** A slow match can go on for a long time with nothing said. */
-const SLOW_LIFETIME_MS = 90 * DAY_MS;
+const SLOW_LIFETIME_MS = 730 * DAY_MS;
 
 /** What other processes are told of a room's chat. */
 export interface ChatNews {
@@ -26,11 +27,13 @@ export interface ChatNews {
 export class Chat {
   readonly #store: Store;
   readonly #rooms: Rooms;
+  readonly #budget: ChatBudget;
   readonly #logs: Documents<ChatMessage[]>;
   readonly #slowLogs: Documents<ChatMessage[]>;
 
   /** Chat goes with its room. `lifetimeMs` only catches what a crash left behind. */
-  constructor(store: Store, rooms: Rooms, lifetimeMs: number) {
+  constructor(store: Store, rooms: Rooms, budget: ChatBudget, lifetimeMs: number) {
+    this.#budget = budget;
     this.#store = store;
     this.#rooms = rooms;
     this.#logs = new Documents(store.records, "chat", () => lifetimeMs);
@@ -84,8 +87,8 @@ export class Chat {
     }
   }
 
-  drop(roomId: string): Promise<void> {
-    return this.#logs.remove(roomId);
+  async drop(roomId: string): Promise<void> {
+    await this.#budget.update(this.#logs, roomId, () => null);
   }
 
   async #sayIn(room: CachedRoom, message: Omit<ChatMessage, "spectator">): Promise<Outcome> {
@@ -93,6 +96,8 @@ export class Chat {
     if (!record) return ROOM_NOT_FOUND;
     if (room.isArchived) return refuse("WRONG_PHASE", "This match is long over, and its chat is closed.");
     if (record.secret.removed.includes(message.playerId)) return REMOVED;
+    const refusal = await this.#budget.refuseMore(message.playerId);
+    if (refusal) return refusal;
     const spectator = record.state.phase === "playing" && seatOf(record.state, message.playerId) === null;
     await this.#add(room, [{ ...message, spectator }]);
     return { ok: true };
@@ -101,7 +106,7 @@ export class Chat {
   /** Stores those that are new, and sends all as they were first stored. */
   async #add({ id: roomId, stored }: CachedRoom, messages: ChatMessage[]): Promise<void> {
     const logs = stored && isSlow(stored.record.state.options) ? this.#slowLogs : this.#logs;
-    const log = await logs.update(roomId, (earlier) => {
+    const log = await this.#budget.update(logs, roomId, (earlier) => {
       const added = messages.filter(({ id }) => !earlier?.some((other) => other.id === id));
       if (earlier && added.length === 0) return earlier;
       return [...(earlier ?? []), ...added].sort((one, other) => one.at - other.at).slice(-MESSAGES_KEPT);

@@ -5,7 +5,7 @@ import { refuse } from "#shared/engine/core/outcome.js";
 import { corsFor } from "#server/origins.js";
 import type { Services } from "#server/services.js";
 import { apiRoutes } from "./api.js";
-import { Refused, errorReplies } from "./errors.js";
+import { Refused, errorReplies, orRefuse } from "./errors.js";
 import { pageRoutes } from "./pages.js";
 import { limitRequests } from "./rate-limits.js";
 import { screenRoutes } from "./routes/games.js";
@@ -48,6 +48,7 @@ export function createApp(services: Services): Express {
   });
   app.get("/readyz", async (_request, response) => {
     await store.ping();
+    orRefuse(await services.budgets.readiness());
     response.json({ ok: true });
   });
   // Nothing here rests on a cookie, so the sites that may open sockets may use the API too.

@@ -44,7 +44,7 @@ export class QuickMatch {
         this.#wish(playerId, game, side ?? null, key),
         this.#callOffs.waitUntil(playerId),
       ]);
-      const refusal = wish && (await rooms.refuseAnother());
+      const refusal = wish && (await rooms.refuseAnother(playerId));
       outcome = refusal ?? outcome;
       if (!wish || refusal) return null;
       await this.#readiness.takeBack(playerId, "searching");

@@ -2,9 +2,11 @@ import type { PastMatch, PlayerProfile } from "#shared/engine/protocol/messages.
 import { type MatchResult, type RoomState, outcomeOf } from "#shared/engine/protocol/state.js";
 import type { Players } from "#server/players/players.js";
 import type { Ratings } from "#server/ratings/ratings.js";
+import type { RecordBudget } from "#server/budgets/record-budget.js";
 import type { Documents } from "#server/store/documents.js";
 
 const MATCHES_KEPT = 100;
+const KEPT_OVER_BUDGET = 3;
 
 type KeptMatch = PastMatch & { isPrivate: boolean };
 
@@ -12,9 +14,11 @@ type KeptMatch = PastMatch & { isPrivate: boolean };
 export class History {
   readonly #players: Players;
   readonly #ratings: Ratings;
+  readonly #budget: RecordBudget;
   readonly #histories: Documents<{ matches: KeptMatch[] }>;
 
-  constructor(players: Players, ratings: Ratings) {
+  constructor(players: Players, ratings: Ratings, budget: RecordBudget) {
+    this.#budget = budget;
     this.#players = players;
     this.#ratings = ratings;
     this.#histories = players.recordsOfKind("history");
@@ -39,10 +43,11 @@ export class History {
           isPrivate: state.options.private,
         };
         await this.#players.makeRegular(playerId);
-        await this.#histories.update(playerId, (history) => {
+        await this.#budget.update(this.#histories, playerId, (history, mayGrow) => {
           if (history?.matches.some((other) => other.roomId === roomId)) return history;
           const matches = [match, ...(history?.matches ?? [])].sort((one, other) => other.endedAt - one.endedAt);
-          return { matches: matches.slice(0, MATCHES_KEPT) };
+          const kept = mayGrow ? MATCHES_KEPT : Math.max(KEPT_OVER_BUDGET, matches.length - 1);
+          return { matches: matches.slice(0, kept) };
         });
       }),
     );

@@ -123,6 +123,7 @@ export class Gateway implements ConnectionHost {
     try {
       const identity = await identify(socket.handshake.auth, address, this.#services);
       if (!identity.ok) return turnAway(identity);
+      await this.#services.budgets.arrived(identity.playerId, address);
       socket.data = { identity, address };
     } catch (error) {
       // A refusal would stop the client from trying again. A closed transport does not.

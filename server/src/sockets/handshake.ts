@@ -14,7 +14,7 @@ const auth = z.object({ name: z.string().nullish(), token: z.unknown().optional(
 export async function identify(
   input: unknown,
   address: string,
-  { players, limits, settings }: Services,
+  { players, limits, budgets, settings }: Services,
 ): Promise<Outcome<Identity>> {
   if (settings.authenticate) {
     const identity = await players.welcomeHostUser(input as Record<string, unknown>);
@@ -29,5 +29,6 @@ export async function identify(
   }
   const named = plainLine(name ?? "") === "" ? null : check(playerName, name, "auth.name");
   if (named?.ok === false) return named;
-  return (await limits.admitGuest(address)) ?? { ok: true, ...(await players.welcomeGuest(named?.value)) };
+  const refusal = (await limits.admitGuest(address)) ?? (await budgets.admitGuest(address));
+  return refusal ?? { ok: true, ...(await players.welcomeGuest(named?.value)) };
 }

@@ -77,7 +77,7 @@ export class Challenges {
       givenOptions: secret.givenOptions,
       isRoomMade: false,
     };
-    const refusal = (await rooms.refuseAnother()) ?? (await this.#records.add(challenge));
+    const refusal = (await rooms.refuseAnother(challenge.from.playerId)) ?? (await this.#records.add(challenge));
     if (refusal) return refusal;
     this.#tellBoth(challenge);
     return { ok: true, challengeId: challenge.challengeId };
@@ -85,7 +85,7 @@ export class Challenges {
 
   async accept(playerId: string, challengeId: string): Promise<Outcome<{ roomId: string }>> {
     const found = await this.#find(playerId, "to", challengeId);
-    const refusal = found?.status === "open" ? await this.#context.rooms.refuseAnother() : null;
+    const refusal = found?.status === "open" ? await this.#context.rooms.refuseAnother(found.from.playerId) : null;
     if (refusal) return refusal;
     const accepted = await this.#close(found, "accepted", newRoomId());
     if (!accepted?.roomId) return GONE;

@@ -60,7 +60,7 @@ export class Rematches {
     const earlier = await this.#offers.get(roomId);
     const earlierRoom = earlier && (await rooms.current(earlier.offer.nextRoomId))?.record;
     if (earlierRoom?.secret.removed.includes(playerId)) return REMOVED;
-    const refusal = earlier && !earlier.isWithdrawn ? null : await rooms.refuseAnother();
+    const refusal = earlier && !earlier.isWithdrawn ? null : await rooms.refuseAnother(playerId);
     if (refusal) return refusal;
     const mine = { roomId, nextRoomId: newRoomId(), game: wanted.game.id, playerId, name };
     const { offer, isOpen } = await this.#offers.update(roomId, (stored): StoredOffer => {
