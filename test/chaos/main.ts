@@ -3,7 +3,7 @@ import { cleanUp } from "../support/clean-up.js";
 import { FAULTS, type Fault } from "./faults.js";
 import { type Plan, runChaos } from "./run.js";
 
-const NUMBERS = { seed: 1, runs: 1, processes: 3, groups: 24, commands: 50_000, faults: 50, seconds: 900 };
+const NUMBERS = { seed: 1, runs: 1, processes: 3, groups: 12, commands: 50_000, faults: 50, seconds: 900 };
 
 const flags = Object.fromEntries(
   [...Object.keys(NUMBERS), "topology", "kinds", "sabotage"].map((name) => [name, { type: "string" } as const]),

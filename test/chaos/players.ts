@@ -1,7 +1,7 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { type Client, connect } from "#sdk/index.js";
 import { onCleanUp } from "../support/clean-up.js";
-import { type Company, Seat, nextChange } from "./seat.js";
+import { type Company, Seat } from "./seat.js";
 import type { Table } from "./tables.js";
 
 const RATED_MATCHES_A_PAIR = 5;
@@ -28,8 +28,13 @@ async function finish(seated: Seat[]) {
 
 /** A group of SDK clients, who play match after match of one game until the run is over. */
 export async function playGroup(table: Table, hasSpectator: boolean, company: Company) {
+  const people = table.sides.length + (hasSpectator ? 1 : 0);
+  const clients = await Promise.all(Array.from({ length: people }, () => newGuest(company)));
+  await Promise.all(Array.from({ length: table.atOnce ?? 1 }, () => playMatches(table, clients, company)));
+}
+
+async function playMatches(table: Table, clients: Client[], company: Company) {
   const { game, sides, options } = table;
-  const clients = await Promise.all([...sides, ...(hasSpectator ? ["spectator"] : [])].map(() => newGuest(company)));
   while (!company.isOver()) {
     const made = await clients[0]!.createRoom(game, { ...options, seed: company.random.below(1e9) });
     if (!made.ok && made.error.code === "INVALID") throw new Error(made.error.message);
@@ -75,7 +80,7 @@ async function playRatedMatch(pair: Client[], company: Company): Promise<boolean
 
   const answers = await Promise.all(seats.map((seat) => seat.send("ready")));
   const { room } = seats[0]!;
-  while (room.state.phase === "lobby" && Date.now() < giveUpAt + LONGEST_SEARCH_MS) await nextChange(room);
+  while (room.state.phase === "lobby" && Date.now() < giveUpAt + LONGEST_SEARCH_MS) await seats[0]!.nextChange();
   if (answers.some(({ ok }) => !ok) || room.state.phase === "lobby") return false;
   company.history.roomIds.add(room.id);
   await Promise.all(seats.map((seat) => seat.play({}, 6)));

@@ -25,6 +25,8 @@ export class Seat {
   readonly #company: Company;
   readonly #shown = new Map<number, Shown>();
   readonly #stopListening: () => void;
+  #wake?: () => void;
+  #alarm?: NodeJS.Timeout;
 
   constructor(client: Client, room: Room<any>, company: Company) {
     this.client = client;
@@ -35,23 +37,23 @@ export class Seat {
     room.on("change", ({ version, events, view }) => {
       if (events.length === 0) this.#shown.clear();
       this.#shown.set(version, { events: events.length > 0 ? events : undefined, seatId: room.seatId, view });
+      this.#wake?.();
     });
   }
 
   async send(event: string, payload: object = {}) {
     const { client, room } = this;
     const { history, random } = this.#company;
-    const ids = { roomId: room.id, commandId: randomUUID() };
-    const times = { sentAt: Date.now(), answeredAt: Infinity };
-    const command: SentCommand = { ...ids, ...times, playerId: client.playerId, event, answers: [] };
+    const [roomId, { playerId }, commandId] = [room.id, client, randomUUID()];
+    const command: SentCommand = { roomId, playerId, commandId, event, sentAt: Date.now(), answeredAt: 0, answers: [] };
     history.commands.push(command);
-    const answer: any = await client.send(event, { ...payload, ...ids });
+    const message = Object.assign({ roomId, commandId }, payload);
+    const answer: any = await client.send(event, message);
     command.answers.push(answer);
     command.answeredAt = Date.now();
     if (answer.ok) command.shown = this.#shown.get(answer.version);
     // As if the answer had been lost.
-    if (answer.ok && random.below(20) === 0)
-      command.answers.push((await client.send(event, { ...payload, ...ids })) as any);
+    if (answer.ok && random.below(20) === 0) command.answers.push((await client.send(event, message)) as any);
     return answer;
   }
 
@@ -63,11 +65,11 @@ export class Seat {
       const turnNumber = room.state.turn?.number ?? 0;
       const action = room.isMyTurn ? (choose?.(room, random) ?? (await this.#legalAction())) : null;
       if (action) {
-        const { ok } = await this.send(action.event, { turnNumber, ...action.payload });
+        const { ok } = await this.send(action.event, Object.assign({ turnNumber }, action.payload));
         if (ok) moves--;
         if (restMs || !ok) await delay(restMs ?? 10);
       } else if (room.state.phase === "playing" && random.below(30) === 0) await this.send("pass", { turnNumber });
-      else if (room.version === version) await nextChange(room);
+      else if (room.version === version) await this.nextChange();
     }
   }
 
@@ -76,28 +78,21 @@ export class Seat {
     const { room } = this;
     const giveUpAt = Date.now() + this.#company.patienceMs;
     while (room.state.phase !== "finished" && room.closedReason === null && Date.now() < giveUpAt)
-      await nextChange(room);
+      await this.nextChange();
     const { id: roomId, seatId, version, state, view } = room;
     this.#company.history.views.push({ roomId, seatId, version, state, view });
     this.#stopListening();
     await room.leave();
   }
 
+  /** Also wakes now and then, to notice that the run is over. */
+  nextChange(): Promise<void> {
+    this.#alarm = this.#alarm?.refresh() ?? setTimeout(() => this.#wake?.(), 500);
+    return new Promise((resolve) => (this.#wake = resolve));
+  }
+
   async #legalAction() {
     const { actions = [] } = (await this.room.legalActions()) as any;
     return actions.length > 0 ? this.#company.random.pick<any>(actions) : null;
   }
-}
-
-/** Also wakes now and then, to notice that the run is over. */
-export function nextChange(room: Room<any>): Promise<void> {
-  return new Promise((resolve) => {
-    const wake = () => {
-      clearTimeout(timer);
-      stop();
-      resolve();
-    };
-    const timer = setTimeout(wake, 500);
-    const stop = room.on("change", wake);
-  });
 }

@@ -9,6 +9,8 @@ export interface Table {
   choose?(room: Room<any>, random: Random): { event: string; payload: object };
   /** For a game in which anyone may act at any time. */
   restMs?: number;
+  /** How many matches a group plays side by side. */
+  atOnce?: number;
 }
 
 export const EXAMPLES = ["examples/heirlooms/game.ts", "examples/wet-paint/game.ts"];
@@ -17,7 +19,7 @@ const WAYS = ["up", "right", "down", "left"];
 const CLASSIC_DUEL: Table = {
   game: "duel",
   sides: ["hero", "enemy"],
-  options: { rules: "classic", health: 1500, turnSeconds: 20 },
+  options: { rules: "classic", health: 3000, turnSeconds: 20 },
   choose({ state: { board }, seatId }, random) {
     const isHero = seatId === "hero1";
     if (board.people[seatId!].spells.length === 0) {
@@ -29,7 +31,7 @@ const CLASSIC_DUEL: Table = {
   },
 };
 
-/** One group plays at each of these. Any further groups play classic duels, whose moves cost least. */
+/** One group plays at each of these. Any further groups play many classic duels at once, which costs least. */
 const TABLES: Table[] = [
   CLASSIC_DUEL,
   {
@@ -56,5 +58,5 @@ const TABLES: Table[] = [
 ];
 
 export function tableOf(group: number): Table {
-  return TABLES[group] ?? CLASSIC_DUEL;
+  return TABLES[group] ?? { ...CLASSIC_DUEL, atOnce: 16 };
 }

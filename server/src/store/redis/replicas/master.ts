@@ -13,6 +13,7 @@ const COUNT_HOLDS_MS = 1500;
 const ROLL_CALL_MS = 100;
 const MORE_THAN_ANY_HAS = 1000;
 const CLOSED = "The connection to Redis closed";
+const SET_EVEN_WHEN_FULL = `redis.call('DEL', KEYS[1]) redis.call('SET', KEYS[1], ARGV[1])`;
 
 export interface ReplicaPolicy {
   minReplicas: number;
@@ -156,7 +157,8 @@ export class Master {
 
   async #saveCount(): Promise<void> {
     if (this.#policy.isCluster) return;
-    await this.#node.set(this.#policy.countKey, `${this.#address} ${this.#inStep.count}`).catch(() => undefined);
+    const saved = `${this.#address} ${this.#inStep.count}`;
+    await this.#node.eval(SET_EVEN_WHEN_FULL, 1, this.#policy.countKey, saved).catch(() => undefined);
   }
 
   /** A new connection may lead to another server, which knows nothing of what this one was sent. */
