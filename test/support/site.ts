@@ -2,20 +2,31 @@ import { type Client, connect } from "#sdk/index.js";
 import type { RunningServer, ServerOptions } from "#server/index.js";
 import { type Visit, buildClient, useBrowser } from "./browser.js";
 import { cleansUp, onCleanUp, tempFolder } from "./clean-up.js";
+import { findProgram } from "./programs.js";
+import { startRedis } from "./redis.js";
 import { getJson, serve } from "./server.js";
 import { must } from "./table.js";
+
+let testsBegun = 0;
+
+/** Tests take turns on the two stores. BROWSER_STORE=redis or BROWSER_STORE=embedded puts them all on one. */
+function isOnRedis() {
+  const chosen = process.env.BROWSER_STORE;
+  return chosen ? chosen === "redis" : testsBegun++ % 2 === 1 && findProgram("redis") !== undefined;
+}
 
 /** Call in a top-level `describe`. Each test gets an empty server with the built browser game, and ways to visit it. */
 export function useSite() {
   const openPage = useBrowser();
   cleansUp();
   let server: RunningServer;
-  let folders: { clientDir: string; dataDir: string };
+  let settings: ServerOptions;
 
   beforeEach(async function () {
     this.currentTest?.timeout(120_000);
-    folders = { clientDir: await buildClient(), dataDir: tempFolder() };
-    server = await serve(folders);
+    const store = isOnRedis() ? { redisUrl: (await startRedis()).url } : { dataDir: tempFolder() };
+    settings = { clientDir: await buildClient(), ...store };
+    server = await serve(settings);
   });
 
   const site = {
@@ -60,7 +71,7 @@ export function useSite() {
     async restart(meanwhile: () => unknown, options: ServerOptions = {}) {
       await server.close();
       await meanwhile();
-      server = await serve({ ...folders, ...options, port: server.port });
+      server = await serve({ ...settings, ...options, port: server.port });
     },
   };
   return site;
