@@ -1,13 +1,20 @@
 #!/usr/bin/env node
 import { Command } from "commander";
-import { addArenaCommands } from "./arena/command.js";
+import { addArenaCommand } from "./arena/command.js";
 import { addArmyCommand } from "./army/command.js";
+import { addBotCommand } from "./bot/command.js";
+import { addNewCommand } from "./new/command.js";
 import { addServeCommand } from "./serve/command.js";
 import { addTerminalCommands } from "./play/command.js";
 
-const program = new Command("duskhall").description("Host, play and write bots for the games of Duskhall.");
+// Each command loads the rest of its modules only when it runs.
+const program = new Command("duskhall").description(
+  "Host and play the games of Duskhall, and write bots and games of your own.",
+);
 addServeCommand(program);
+addNewCommand(program);
 addTerminalCommands(program);
 addArmyCommand(program);
-addArenaCommands(program);
+addArenaCommand(program);
+addBotCommand(program);
 await program.parseAsync();

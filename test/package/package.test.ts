@@ -1,7 +1,5 @@
-import { execFile } from "node:child_process";
 import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { promisify } from "node:util";
 import { expect } from "chai";
 import { selfSigned } from "../support/certificate.js";
 import { cleansUp, tempFolder } from "../support/clean-up.js";
@@ -10,6 +8,8 @@ import { needs } from "../support/programs.js";
 import { startProxy } from "../support/proxy.js";
 import { freePort, startRedis } from "../support/redis.js";
 import { ROOT, spawnServer } from "../support/server.js";
+import { run } from "./run.js";
+import { followTutorial } from "./tutorial.js";
 
 const PROGRAM = `
   import { Army, Hero as ArmyHero } from "duskhall/army";
@@ -40,20 +40,6 @@ const PROGRAM = `
     void room?.attack({});
   }`;
 
-async function run(cwd: string, line: string) {
-  // What npm tells its own scripts about this project must not reach the other projects.
-  const env = Object.fromEntries(
-    Object.entries(process.env).filter(([name]) => !/^npm_(package|lifecycle|config_local)/.test(name)),
-  );
-  const { stdout } = await promisify(execFile)("bash", ["-c", line], {
-    cwd,
-    env: { ...env, npm_config_prefer_offline: "true" },
-  }).catch((error) => {
-    throw new Error(`${error.message}\n${error.stdout}`);
-  });
-  return stdout.trim();
-}
-
 async function hostsADuel(url: string) {
   const { roomId, hero, enemy } = await startDuel(url, { health: 20 });
   await playOn(roomId, [hero, enemy]);
@@ -62,11 +48,15 @@ async function hostsADuel(url: string) {
   expect((await fetch(url + script)).status).to.equal(200);
 }
 
+const dependencyIn = (project: string) =>
+  JSON.parse(readFileSync(join(project, "package.json"), "utf8")).dependencies.duskhall;
+
 describe("the package", function () {
   this.timeout(400_000);
   cleansUp();
   let clone: string;
   let tarball: string;
+  let installed: string;
 
   before(async () => {
     clone = tempFolder();
@@ -82,16 +72,25 @@ describe("the package", function () {
   });
 
   for (const source of ["a tarball", "a git URL"]) {
-    it(`installs from ${source}, hosts a duel, and imports with its types`, async () => {
+    it(`installs from ${source} as the tutorial says, hosts a duel, and imports with its types`, async () => {
       const folder = tempFolder();
-      writeFileSync(join(folder, "package.json"), '{"type":"module"}');
+      const address = source === "a tarball" ? tarball : `git+file://${clone}`;
+      await followTutorial(folder, address);
+      expect(dependencyIn(join(folder, "my-game"))).to.equal(address === tarball ? `file:${tarball}` : address);
+      if (address === tarball) installed = folder;
       writeFileSync(join(folder, "program.ts"), PROGRAM);
-      await run(folder, `npm install ${source === "a tarball" ? tarball : `git+file://${clone}`}`);
       await hostsADuel((await spawnServer({}, ["node_modules/.bin/duskhall", "serve"], folder)).url);
       await run(folder, `${ROOT}node_modules/.bin/tsc --strict --module nodenext --target es2022 program.ts`);
       expect(await run(folder, "node program.js")).to.equal("The heroes are currently winning! hero1 5 function true");
     });
   }
+
+  it("makes a project that installs and passes its test, even with no record of where the package came from", async () => {
+    const project = tempFolder();
+    await run(installed, `npm pkg delete dependencies.duskhall && node_modules/.bin/duskhall new ${project}`);
+    expect(dependencyIn(project)).to.match(/^file:duskhall-.*\.tgz$/);
+    expect(await run(project, "npm install && npm test")).to.include("pass 2");
+  });
 
   describe("on a Procfile platform", () => {
     needs("redis");

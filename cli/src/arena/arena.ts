@@ -1,40 +1,47 @@
-import type { Bout } from "./bout.js";
-import type { ArenaFlags } from "./command.js";
-import { enter, modulesIn } from "./entries.js";
-import { formatOf } from "./format.js";
+import { enter, modulesIn } from "#cli/common/bots/entries.js";
+import { UsageError } from "#cli/common/usage-error.js";
+import type { ArenaMatch } from "./match.js";
+import type { ArenaFlags } from "./flags.js";
+import { setupOf } from "./setup.js";
 import { Progress } from "./progress.js";
 import { reportOf } from "./report.js";
 import { pairingsOf, playPairing } from "./schedule.js";
 import { tablesOf } from "./tables.js";
 
 /** `duskhall arena`. The report is all that goes to standard output. */
-export async function runArena(gameId: string, flags: ArenaFlags): Promise<void> {
-  const format = await formatOf(gameId, flags);
+export async function runArena(gameName: string, flags: ArenaFlags): Promise<void> {
   const entries = [...(flags.bot ?? []), ...(flags.bots ?? []).flatMap(modulesIn)];
-  while (entries.length < format.sides.length) entries.push("normal");
+  const setup = await setupOf(gameName, flags, entries.length);
+  const { game, teams } = setup;
+  if (entries.length < teams.length && !game.bots.normal) {
+    throw new UsageError(
+      `${game.title} has no bots. Give it legalActions, or enter ${teams.length} modules with --bot.`,
+    );
+  }
+  while (entries.length < teams.length) entries.push("normal");
   const progress = new Progress(process.stderr);
-  const entrants = enter(format.game, entries, flags.timeout, (line) => progress.print(line));
-  const pairings = pairingsOf(format, entrants);
+  const bots = enter(game, entries, flags.timeout, (line) => progress.print(line));
+  const pairings = pairingsOf(bots, teams.length);
 
-  const byPairing: Bout[][] = [];
+  const byPairing: ArenaMatch[][] = [];
   progress.start(pairings.length * flags.matches);
   try {
     for (const pairing of pairings) {
-      const bouts: Bout[] = [];
-      byPairing.push(bouts);
-      for await (const bout of playPairing(format, pairing, flags.matches, flags.seed)) {
-        bouts.push(bout);
+      const matches: ArenaMatch[] = [];
+      byPairing.push(matches);
+      for await (const match of playPairing(setup, pairing, flags.matches, flags.seed)) {
+        matches.push(match);
         progress.step();
       }
     }
   } finally {
     progress.clear();
-    for (const entrant of entrants) entrant.close();
+    for (const bot of bots) bot.close();
   }
   const report = reportOf(
-    format,
+    setup,
     flags.seed,
-    entrants.map(({ name }) => name),
+    bots.map(({ name }) => name),
     byPairing,
   );
   process.stdout.write(flags.json ? `${JSON.stringify(report, null, 2)}\n` : tablesOf(report));

@@ -1,6 +1,6 @@
-import type { Bout, Play } from "./bout.js";
-import type { Fault } from "./entrant.js";
-import type { Format } from "./format.js";
+import type { ArenaMatch, Measures } from "./match.js";
+import type { Fault } from "#cli/common/bots/bot-player.js";
+import type { Setup } from "./setup.js";
 import { type Rate, type Spread, rateOf, spreadOf } from "./statistics.js";
 
 /** What `--json` prints. Forfeited matches count in `bots` and `pairings`, and in none of the game's own figures. */
@@ -12,11 +12,12 @@ export interface Report {
   matches: number;
   /** Best first. A win is worth 1 point and a draw a half. */
   bots: { name: string; points: number; wins: Rate; draws: number; losses: number; forfeits: number }[];
-  /** `wins` are those of `name`. Empty in a game with one side, as is `sides`. */
+  /** `wins` are those of `name`. Empty where a bot plays alone, as is `sides`. */
   pairings: { name: string; against: string; wins: Rate; draws: number; losses: number }[];
   sides: { side: string; wins: Rate }[];
-  /** For the seats that win or lose by themselves: explorers who escape, and neutrals who survive. */
+  /** For the seats that win or lose by themselves, against no other bot. */
   seats: { side: string; wins: Rate }[];
+  /** Null where a bot plays alone, or several begin together. */
   firstMover: Rate | null;
   draws: Rate;
   /** How many matches ended for each reason. */
@@ -29,28 +30,35 @@ export interface Report {
   forfeits: (Fault & { name: string; count: number; seed: number })[];
 }
 
-type Played = Bout & { play: Play };
+type Played = ArenaMatch & { measures: Measures };
 
 const share = <Item>(items: Item[], holds: (item: Item) => boolean): Rate =>
   rateOf(items.filter(holds).length, items.length);
 
+const hasWon = ({ outcomes }: ArenaMatch, team: number | null): boolean => outcomes[team ?? -1] === "win";
+const isDrawn = ({ outcomes }: ArenaMatch): boolean => outcomes.every((outcome) => outcome === "draw");
+
 /** Sums up a run. */
-export function reportOf(format: Format, seed: number, names: string[], byPairing: Bout[][]): Report {
-  const bouts = byPairing.flat();
-  const played = bouts.filter((bout): bout is Played => bout.play !== null);
-  const versus = format.sides.length > 1;
-  const fates = played.flatMap(({ play }) => play.fates);
+export function reportOf(setup: Setup, seed: number, names: string[], byPairing: ArenaMatch[][]): Report {
+  const matches = byPairing.flat();
+  const played = matches.filter((match): match is Played => match.measures !== null);
+  const versus = setup.teams.length > 1;
+  const opened = played.filter(({ measures }) => measures.firstTeam !== null);
+  const hasFirstMover = versus && (opened.length > 0 || played.length === 0);
+  const fates = played.flatMap(({ measures }) => measures.fates);
   const endings = new Map<string, number>();
-  for (const { play } of played) endings.set(play.reason, (endings.get(play.reason) ?? 0) + 1);
+  for (const { measures } of played) endings.set(measures.reason, (endings.get(measures.reason) ?? 0) + 1);
   return {
-    game: format.game.id,
-    options: format.shownOptions,
-    players: format.seats.length,
+    game: setup.game.id,
+    options: setup.shownOptions,
+    players: setup.seats.length,
     seed,
-    matches: bouts.length,
-    bots: names.map((name) => standing(name, bouts)).sort((one, other) => other.points - one.points),
+    matches: matches.length,
+    bots: names.map((name) => standing(name, matches)).sort((one, other) => other.points - one.points),
     pairings: versus ? byPairing.map(pairingRow) : [],
-    sides: versus ? format.sides.map((side, at) => ({ side, wins: share(played, (bout) => bout.winner === at) })) : [],
+    sides: versus
+      ? setup.teams.map(({ name }, team) => ({ side: name, wins: share(played, (match) => hasWon(match, team)) }))
+      : [],
     seats: [...new Set(fates.map(({ side }) => side))].map((side) => {
       return {
         side,
@@ -60,46 +68,48 @@ export function reportOf(format: Format, seed: number, names: string[], byPairin
         ),
       };
     }),
-    firstMover: versus ? share(played, (bout) => bout.winner === bout.play.firstSide) : null,
-    draws: share(played, (bout) => bout.drawn),
+    firstMover: hasFirstMover ? share(opened, (match) => hasWon(match, match.measures.firstTeam)) : null,
+    draws: share(played, isDrawn),
     endings: Object.fromEntries(endings),
-    turns: spreadOf(played.map(({ play }) => play.turns)),
-    turnsEach: spreadOf(played.map(({ play }) => play.turnsEach)),
+    turns: spreadOf(played.map(({ measures }) => measures.turns)),
+    turnsEach: spreadOf(played.map(({ measures }) => measures.turnsEach)),
     picks: pickRows(played),
-    forfeits: forfeitRows(bouts),
+    forfeits: forfeitRows(matches),
   };
 }
 
-function standing(name: string, bouts: Bout[]): Report["bots"][number] {
-  const own = bouts.filter((bout) => bout.names.includes(name));
-  const wins = share(own, (bout) => bout.winner === bout.names.indexOf(name));
-  const draws = own.filter((bout) => bout.drawn).length;
-  const forfeits = own.filter((bout) => bout.forfeits.some((forfeit) => forfeit.name === name)).length;
+function standing(name: string, matches: ArenaMatch[]): Report["bots"][number] {
+  const own = matches.filter((match) => match.names.includes(name));
+  const wins = share(own, (match) => hasWon(match, match.names.indexOf(name)));
+  const draws = own.filter(isDrawn).length;
+  const forfeits = own.filter((match) => match.forfeits.some((forfeit) => forfeit.name === name)).length;
   return { name, points: wins.count + draws / 2, wins, draws, losses: own.length - wins.count - draws, forfeits };
 }
 
-function pairingRow(bouts: Bout[]): Report["pairings"][number] {
-  const [name, against] = (bouts[0] as Bout).names as [string, string];
-  const { wins, draws, losses } = standing(name, bouts);
-  return { name, against, wins, draws, losses };
+function pairingRow(matches: ArenaMatch[]): Report["pairings"][number] {
+  const [name, ...others] = (matches[0] as ArenaMatch).names as [string, ...string[]];
+  const { wins, draws, losses } = standing(name, matches);
+  return { name, against: others.join(", "), wins, draws, losses };
 }
 
 function pickRows(played: Played[]): Report["picks"] {
-  const keys = new Set(played.flatMap(({ play }) => [play.offered, ...play.pickedBySide].flatMap((set) => [...set])));
+  const keys = new Set(
+    played.flatMap(({ measures }) => [measures.offered, ...measures.pickedByTeam].flatMap((set) => [...set])),
+  );
   return [...keys].sort().map((key) => {
-    const offering = played.filter(({ play }) => play.offered.has(key));
-    const taken = share(offering, ({ play }) => play.pickedBySide.some((picked) => picked.has(key)));
-    const outcomes = played.flatMap(({ play, winner }) => {
-      return play.pickedBySide.flatMap((picked, side) => (picked.has(key) ? [winner === side] : []));
+    const offering = played.filter(({ measures }) => measures.offered.has(key));
+    const taken = share(offering, ({ measures }) => measures.pickedByTeam.some((picked) => picked.has(key)));
+    const outcomes = played.flatMap((match) => {
+      return match.measures.pickedByTeam.flatMap((picked, team) => (picked.has(key) ? [hasWon(match, team)] : []));
     });
     const [kind, id] = key.split(/:(.*)/) as [string, string];
     return { kind, id, taken: taken.of === 0 ? null : taken, wins: share(outcomes, (won) => won) };
   });
 }
 
-function forfeitRows(bouts: Bout[]): Report["forfeits"] {
+function forfeitRows(matches: ArenaMatch[]): Report["forfeits"] {
   const rows = new Map<string, Report["forfeits"][number]>();
-  for (const { forfeits, seed } of bouts) {
+  for (const { forfeits, seed } of matches) {
     for (const { name, fault } of forfeits) {
       const key = `${name}\n${fault.reason}`;
       const row = rows.get(key) ?? { name, ...fault, count: 0, seed };

@@ -55,10 +55,10 @@ function pairings({ pairings }: Report): string[] {
 }
 
 function outcomes({ sides, firstMover, draws }: Report): string[] {
-  if (firstMover === null || draws.of === 0) return [];
+  if (sides.length === 0 || draws.of === 0) return [];
   const rates: [string, Rate][] = [
     ...sides.map(({ side, wins }): [string, Rate] => [`The ${side} side wins`, wins]),
-    ["The first to move wins", firstMover],
+    ...(firstMover ? [["The first to move wins", firstMover] as [string, Rate]] : []),
     ["Drawn", draws],
   ];
   const rows = rates.map(([label, rate]) => [label, rate.count, ...rateCells(rate)]);

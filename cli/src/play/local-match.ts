@@ -1,49 +1,38 @@
 import { botTurn } from "#shared/engine/driver/bots.js";
 import { check } from "#shared/engine/core/check.js";
-import type { Game } from "#shared/engine/driver/game.js";
+import type { Bot } from "#shared/engine/driver/game.js";
 import { type Outcome, refuse } from "#shared/engine/core/outcome.js";
-import { duelGame } from "#shared/games/duel/game.js";
-import { readFloorplan } from "#shared/games/mansion/floorplan-text.js";
-import { mansionGame } from "#shared/games/mansion/game.js";
 import { playerName } from "#shared/engine/protocol/requests.js";
 import { type Action, type RoomState, seatOf } from "#shared/engine/protocol/state.js";
 import type { RoomCommand } from "#shared/engine/room/record.js";
 import { Table } from "#shared/engine/room/table.js";
-import { readTextFile } from "#cli/common/read-text-file.js";
-import type { Bot } from "#shared/engine/driver/game.js";
+import { loadGame } from "#server/games/load.js";
 import type { Flags } from "./flags.js";
 import type { MatchSource, MatchListener } from "./match-source.js";
+import type { OfflineGame } from "./views/offline-games.js";
 
 const ME = "terminal";
 
-/** A match under way in this process: a mansion alone, or a duel against a bot. */
-export async function openLocally(gameId: "mansion" | "duel", flags: Flags): Promise<Outcome<{ match: MatchSource }>> {
-  const { rules, seed, difficulty, size, courage, health, level = "normal" } = flags;
-  const side = flags.as ?? (gameId === "duel" ? "hero" : "explorer");
-  const sides = gameId === "duel" ? ["hero", "enemy"] : ["explorer"];
+/** A match under way in this process, with bots on the other sides. */
+export async function openLocally(
+  gameId: string,
+  offline: OfflineGame,
+  flags: Flags,
+): Promise<Outcome<{ match: MatchSource }>> {
+  const { sides } = offline;
+  const { as: side = sides[0] as string, level = "normal" } = flags;
   if (!sides.includes(side)) return refuse("INVALID", `--as must be ${sides.join(" or ")} in this game.`);
-  const name = check(playerName, flags.name ?? (gameId === "duel" ? "Challenger" : "Explorer"), "--name");
+  const name = check(playerName, flags.name ?? offline.playerName, "--name");
   if (!name.ok) return name;
-  const plan = await loadFloorplan(flags);
-  if (!plan.ok) return plan;
+  const chosen = await offline.options(flags);
+  if (!chosen.ok) return chosen;
 
-  const options = { rules, seed, difficulty, size, courage, health, floorplan: plan.floorplan, turnSeconds: 0 };
-  const opened = Table.open((gameId === "duel" ? duelGame : mansionGame) as Game, ME, options);
+  const opened = Table.open(await loadGame(gameId), ME, { ...chosen.options, turnSeconds: 0 });
   if (!opened.ok) return refuse(opened.code, opened.message.replace(/^options\./, "--"));
   const { table } = opened;
   table.run({ type: "sit", player: { playerId: ME, name: name.value }, side }, 0);
   for (const other of sides) if (other !== side) table.run({ type: "addBot", playerId: ME, side: other, level }, 0);
   return { ok: true, match: new LocalMatch(table) };
-}
-
-async function loadFloorplan({ floorplan: path, size }: Flags): Promise<Outcome<{ floorplan?: string[] }>> {
-  if (path === undefined) return { ok: true };
-  const file = await readTextFile(path);
-  if (!file.ok) return file;
-  const plan = readFloorplan(file.text);
-  if (!plan.ok) return refuse(plan.code, `${path}: ${plan.message}.`);
-  if (size === undefined || size === plan.floorplan.length) return plan;
-  return refuse("INVALID", `--size is ${size}, but ${path} has ${plan.floorplan.length} rows. Leave --size out.`);
 }
 
 class LocalMatch implements MatchSource {

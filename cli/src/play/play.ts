@@ -1,24 +1,26 @@
 import { type Outcome, refuse } from "#shared/engine/core/outcome.js";
-import { plainLine } from "#shared/engine/core/text.js";
+import { lookUp, plainLine } from "#shared/engine/core/text.js";
 import { findAddress } from "#cli/common/address.js";
 import { type Flags, refuseStrayFlag } from "./flags.js";
 import { PlainScreen } from "./plain-screen.js";
 import { RedrawnScreen } from "./redrawn-screen.js";
 import { PlaySession } from "./session.js";
 import type { MatchSource } from "./match-source.js";
+import { OFFLINE_GAMES, WATCH_ONLY } from "./views/offline-games.js";
 
-const WHAT_TO_PLAY = "Say what to play: mansion, duel, a room's link, or --server URL --room ID.";
+const WHAT_TO_PLAY = `Say what to play: ${Object.keys(OFFLINE_GAMES).join(", ")}, a room's link, or --server URL --room ID.`;
 
 export async function play(subject: string | undefined, flags: Flags): Promise<Outcome> {
-  const word = subject?.toLowerCase();
-  const isGame = word === "mansion" || word === "duel";
-  if (word === "skirmish") return refuse("INVALID", "A skirmish is played in the browser. Here you can watch one.");
+  const word = subject?.toLowerCase() ?? "";
+  const game = lookUp(OFFLINE_GAMES, word);
+  if (WATCH_ONLY.includes(word))
+    return refuse("INVALID", `A ${word} is played in the browser. Here you can watch one.`);
   if (flags.server === undefined && flags.room === undefined && !subject?.includes("/")) {
-    if (!isGame) return refuse("INVALID", WHAT_TO_PLAY);
+    if (!game) return refuse("INVALID", WHAT_TO_PLAY);
     const { openLocally } = await import("./local-match.js");
-    return sit(refuseStrayFlag(word, flags) ?? (await openLocally(word, flags)), flags);
+    return sit(refuseStrayFlag(word, flags) ?? (await openLocally(word, game, flags)), flags);
   }
-  const address = refuseStrayFlag("live", flags) ?? findAddress(isGame ? undefined : subject, flags);
+  const address = refuseStrayFlag("live", flags) ?? findAddress(game ? undefined : subject, flags);
   if (!address.ok) return address;
   const { joinToPlay } = await import("./live-match.js");
   return sit(await joinToPlay(address, flags), flags);

@@ -1,10 +1,10 @@
 import { on } from "node:events";
 import { constants } from "node:os";
 import { type Interface, type Key, createInterface } from "node:readline";
-import { DIRECTIONS } from "#shared/games/mansion/grid.js";
 import { type Line, render, styled, wrapped } from "./lines.js";
 import type { Picture, Screen } from "./screen.js";
 
+const ARROW_KEYS = ["left", "right", "up", "down"];
 const SPARE_SCREEN = "\u001b[?1049h";
 const USUAL_SCREEN = "\u001b[?1049l";
 const HOME = "\u001b[H";
@@ -41,7 +41,7 @@ export class RedrawnScreen implements Screen {
       this.#redraw();
     });
     input.on("keypress", (_text: string, key?: Key) => {
-      const direction = DIRECTIONS.find((name) => name === key?.name);
+      const direction = ARROW_KEYS.find((name) => name === key?.name);
       if (direction && this.#reader.line === "") this.#reader.emit("line", direction);
     });
     output.on("resize", () => this.#redraw());

@@ -72,8 +72,9 @@ describe("the test kit", () => {
 
   it("has bots play to the end, skipping the time in which nobody moves", () => {
     const match = testMatch(auction);
-    expect(match.playOut({ bots: { bidder2: () => undefined } }).winners).to.eql(["bidder1"]);
-    expect([match.board.best, match.now]).to.eql([5, 1300]);
+    const outbid = () => ({ event: "bid" as const, payload: { amount: 50 } });
+    expect(match.playOut({ bots: { bidder2: outbid } }).winners).to.eql(["bidder2"]);
+    expect([match.board.best, match.now]).to.eql([50, 1000]);
     const stuck = testMatch(auction, { options: { turnSeconds: 0 } });
     stuck.arrange((state) => (state.best = 5));
     expect(() => stuck.playOut()).to.throw("has not ended");

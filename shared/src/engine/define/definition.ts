@@ -67,7 +67,7 @@ export type EventFrom<Events> = string extends keyof Events
   ? GameEvent
   : { [Type in keyof Events & string]: { type: Type; message: string } & Checked<Events[Type]> }[keyof Events & string];
 
-/** A bot. It returns its move, or nothing to wait. */
+/** A bot. It returns its move, or nothing for the first legal one. If there is none, it waits. */
 export type BotOf<Board, View, Move> = {
   choose(turn: Omit<BotTurn<Board>, "view" | "actions"> & { view: View; actions: Move[] }): Written<Move> | undefined;
 }["choose"];

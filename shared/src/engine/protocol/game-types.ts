@@ -27,6 +27,7 @@ export interface CommonOptions {
   turnSeconds?: number;
   private?: boolean;
   seed?: number;
+  rated?: boolean;
 }
 
 /** A game's options and the common ones. Null stands for the default. */
@@ -43,8 +44,15 @@ export type Written<Move> = Move extends { event: infer Event; payload: infer Pa
 
 /** The events that the engine adds to those of every game. */
 export type EngineEvent = { message: string } & (
-  | { type: "seated" | "renamed" | "seatLeft" | "hostChanged" | "playerRemoved"; seatId: string }
-  | { type: "optionsChanged" | "started" | "clockExtended" }
+  | { type: "seated" | "renamed" | "ready"; seatId: string }
+  | { type: "unready" | "steppedAway"; seatId: string; reason?: string }
+  | { type: "seatLeft"; seatId: string; playerId?: string; reason?: string }
+  | { type: "hostChanged"; seatId: string; playerId: string; from: string }
+  | { type: "playerRemoved"; seatId: string; playerId: string }
+  | { type: "playerReadmitted"; playerId: string }
+  | { type: "optionsChanged"; unreadied: string[] }
+  | { type: "letDown" | "started" | "clockExtended" }
+  | { type: "aborted"; by: "player" | "clock"; seatIds: string[] }
   | { type: "timedOut"; seatId: string; missed: number }
   | { type: "withdrew"; seatId: string; reason: "resignation" | "forfeit" }
   | { type: "halted"; reason: string }

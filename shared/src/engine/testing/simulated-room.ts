@@ -1,4 +1,5 @@
 import type { Outcome } from "#shared/engine/core/outcome.js";
+import { GameFault } from "#shared/engine/driver/faults.js";
 import type { Game, MatchEvent } from "#shared/engine/driver/game.js";
 import type { Action, RoomState } from "#shared/engine/protocol/state.js";
 import type { Change, RoomCommand, RoomRecord } from "#shared/engine/room/record.js";
@@ -92,7 +93,8 @@ export class SimulatedRoom {
     let atOnce = 0;
     for (let next = this.#nextDue(); next !== null && next.at <= end; next = this.#nextDue()) {
       atOnce = next.at > this.#now ? 1 : atOnce + 1;
-      if (atOnce > MOST_TIMERS_AT_ONCE) throw new RangeError("A timer keeps starting again with no wait.");
+      if (atOnce > MOST_TIMERS_AT_ONCE)
+        throw new GameFault(this.state.game, "A timer keeps starting again with no wait.");
       this.#now = Math.max(this.#now, next.at);
       this.run(next.command);
     }

@@ -141,7 +141,8 @@ export class TestMatch<Of extends Types = Types> {
     const { table } = this.#room;
     const bot = typeof player === "string" ? lookUp(table.game.bots, player) : (player as unknown as Bot);
     if (!bot) throw new RangeError(`${table.game.title} has no bot "${String(player)}". Give it legalActions or bots.`);
-    const action: Action | undefined = bot(botTurn(throughJson(table.botRequest(seatId))));
+    const request = throughJson(table.botRequest(seatId));
+    const action: Action | undefined = bot(botTurn(request)) ?? request.actions[0];
     if (action) this.#send(seatId, action);
     return action ?? null;
   }

@@ -2,20 +2,26 @@ import { randomInt } from "node:crypto";
 import { setTimeout as delay } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import type { ArmyList, Client, MatchResult, Room } from "#sdk/index.js";
-import type { Game } from "#shared/engine/driver/game.js";
+import { randomBot } from "#shared/engine/driver/bots.js";
 import { lookUp, plainLine } from "#shared/engine/core/text.js";
-import { GAMES } from "#shared/games/index.js";
 import { LONGEST_NAME } from "#shared/engine/protocol/limits.js";
+import { RESERVED_EVENTS } from "#shared/engine/protocol/reserved.js";
 import { firstSideWithRoom } from "#shared/engine/room/seats.js";
+import { type LoadedGame, loadGames } from "#server/games/load.js";
 import { readArmyFile } from "#cli/army/army-file.js";
 import { findAddress } from "#cli/common/address.js";
+import { namedGame } from "#cli/common/named-game.js";
 import { outcomeOf, reach } from "#cli/common/reach.js";
-import type { LiveFlags } from "./command.js";
-import { type Entrant, type Fault, illegalMove } from "./entrant.js";
-import { enter, nameOfBot } from "./entries.js";
-import { UsageError, accepted } from "./usage-error.js";
+import { type BotPlayer, type Fault, illegalMove } from "#cli/common/bots/bot-player.js";
+import { type GameBots, enter, nameOfBot } from "#cli/common/bots/entries.js";
+import { UsageError, accepted } from "#cli/common/usage-error.js";
+import type { LiveFlags } from "./flags.js";
+
+type Game = GameBots & Partial<Pick<LoadedGame, "actions">>;
 
 const RETRY_MS = 250;
+/** Between the moves of one turn, in a game that allows any number. */
+const PAUSE_MS = 100;
 const NOT_THE_BOTS_FAULT = ["STALE_TURN", "NOT_YOUR_TURN", "WRONG_PHASE", "RATE_LIMITED", "UNAVAILABLE"];
 
 const say = (line: string): void => console.log(plainLine(line));
@@ -26,14 +32,12 @@ export async function playLive(entry: string, link: string | undefined, flags: L
   const army = flags.army === undefined ? undefined : accepted(await readArmyFile(flags.army)).list;
   const name = flags.name ?? nameOfBot(entry).slice(0, LONGEST_NAME);
   const { client } = accepted(await reach(address, { name, token: flags.token }));
-  let bot: Entrant | undefined;
+  let bot: BotPlayer | undefined;
   let room: Room | undefined;
   try {
     room = accepted(outcomeOf(await client.joinRoom(address.roomId))).room;
-    const gameId = room.state.game;
-    const game = GAMES.find(({ id }) => id === gameId);
-    if (!game) throw new UsageError(`This version of duskhall does not know the game "${gameId}".`);
-    [bot] = enter(game, [entry], flags.timeout, console.error) as [Entrant];
+    const game = await gameOf(room.state.game, flags.game);
+    [bot] = enter(game, [entry], flags.timeout, console.error) as [BotPlayer];
     const unready = await bot.prepare();
     if (unready) throw new UsageError(`${bot.name} ${unready.reason}`);
     await sit(client, room, flags.as);
@@ -46,6 +50,13 @@ export async function playLive(entry: string, link: string | undefined, flags: L
     bot?.close();
     client.close();
   }
+}
+
+/** A module needs no copy of the rules, so without `--game` it can still play an outside game. */
+async function gameOf(id: string, path: string | undefined): Promise<Game> {
+  const game = path === undefined ? (await loadGames([])).find((known) => known.id === id) : await namedGame(path);
+  if (game && game.id !== id) throw new UsageError(`--game is "${game.id}", but this room plays "${id}".`);
+  return game ?? { id, bots: { random: randomBot }, source: id, isBuiltIn: false };
 }
 
 async function sit(client: Client, room: Room, wanted: string | undefined): Promise<void> {
@@ -71,33 +82,34 @@ async function awaitStart(room: Room, army: ArmyList | undefined): Promise<void>
   }
 }
 
-async function play(game: Game, room: Room, bot: Entrant): Promise<void> {
+async function play(game: Game, room: Room, bot: BotPlayer): Promise<void> {
   while ((await room.until(({ phase }) => phase === "finished" || room.isMyTurn)).phase === "playing") {
     const fault = await move(game, room, bot);
     if (fault === null) continue;
     await room.resign();
     throw new UsageError(`${bot.name} resigned because it ${fault.reason}`);
   }
-  const { winner, reason } = room.state.result as MatchResult;
-  say(`Result: ${winner === null ? "a draw" : `won by ${winner}`} (${reason}).`);
+  const { winner, winners, reason } = room.state.result as MatchResult;
+  say(`Result: ${winner === null ? "a draw" : `won by ${game.isBuiltIn ? winner : winners.join(", ")}`} (${reason}).`);
 }
 
-async function move(game: Game, room: Room, bot: Entrant): Promise<Fault | null> {
+async function move(game: Game, room: Room, bot: BotPlayer): Promise<Fault | null> {
   const legal = await room.legalActions();
   if (!legal.ok || legal.version !== room.version) return delay(RETRY_MS, null);
-  const { state, seatId, isMyTurn } = room;
+  const { state, view, seatId, isMyTurn } = room;
   if (!isMyTurn) return null;
   const actions = legal.actions.map(({ event, payload: { roomId: _room, turnNumber: _turn, ...payload } }) => {
     return { event, payload };
   });
-  const choice = await bot.choose({ state, view: null, seatId: seatId as string, actions, seed: randomInt(2 ** 31) });
+  const choice = await bot.choose({ state, view, seatId: seatId as string, actions, seed: randomInt(2 ** 31) });
   if ("fault" in choice) return choice.fault;
+  if (choice.action === null) return delay(RETRY_MS, null);
   const { event, payload } = choice.action;
-  if (!lookUp(game.actions, event)) {
+  if (game.actions ? !lookUp(game.actions, event) : RESERVED_EVENTS.has(event)) {
     return illegalMove(choice.action, { code: "INVALID", message: `a ${game.id} has no such action` });
   }
   const answer = await room.act({ event, payload: { ...payload, turnNumber: state.turn?.number } });
-  if (answer.ok) return null;
+  if (answer.ok) return game.isBuiltIn || !room.isMyTurn ? null : delay(PAUSE_MS, null);
   // A move that was legal when it was chosen can be overtaken by another player's.
   const overtaken = actions.some((action) => isDeepStrictEqual(action, choice.action));
   if (!overtaken && !NOT_THE_BOTS_FAULT.includes(answer.error.code)) return illegalMove(choice.action, answer.error);

@@ -1,3 +1,4 @@
+import type { Command } from "commander";
 import type { Outcome } from "#shared/engine/core/outcome.js";
 import { plainLine } from "#shared/engine/core/text.js";
 
@@ -12,4 +13,14 @@ export class UsageError extends Error {
 export function accepted<Details>(outcome: Outcome<Details>): Details {
   if (!outcome.ok) throw new UsageError(outcome.message);
   return outcome;
+}
+
+/** Waits for a command's work, and ends the program with the message of a `UsageError`. */
+export async function explained(command: Command, run: Promise<void>): Promise<void> {
+  try {
+    await run;
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+    command.error(`error: ${error.message}`);
+  }
 }

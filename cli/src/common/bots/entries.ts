@@ -1,10 +1,11 @@
 import { readdirSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import type { Game } from "#shared/engine/driver/game.js";
+import { randomBot } from "#shared/engine/driver/bots.js";
 import { lookUp, plainLine } from "#shared/engine/core/text.js";
-import { type Entrant, builtInBot } from "./entrant.js";
-import { ModuleBot } from "./module-bot.js";
-import { UsageError } from "./usage-error.js";
+import type { LoadedGame } from "#server/games/load.js";
+import { UsageError } from "#cli/common/usage-error.js";
+import { type BotPlayer, builtInBot } from "./bot-player.js";
+import { ThreadBot } from "./thread-bot.js";
 
 const MODULE_ENDING = /\.[cm]?[jt]s$/i;
 const NO_BOT = /^\.|\.d\.[cm]?ts$/i;
@@ -28,17 +29,25 @@ export function nameOfBot(entry: string): string {
   return plainLine(basename(entry).replace(MODULE_ENDING, "")) || "bot";
 }
 
-/** An entrant for each built-in bot's name or module's path. A repeated name gets a number. */
-export function enter(game: Game, entries: string[], timeoutMs: number, print: (line: string) => void): Entrant[] {
+export type GameBots = Pick<LoadedGame, "id" | "bots" | "source" | "isBuiltIn">;
+
+/** A player for each name of one of the game's bots, or module's path. A repeated name gets a number. */
+export function enter(
+  game: GameBots,
+  entries: string[],
+  timeoutMs: number,
+  print: (line: string) => void,
+): BotPlayer[] {
   const taken = new Set<string>();
   return entries.map((entry) => {
     let name = nameOfBot(entry);
     for (let number = 2; taken.has(name); number++) name = `${nameOfBot(entry)} (${number})`;
     taken.add(name);
-    const builtIn = lookUp(game.bots, entry);
-    if (builtIn) return builtInBot(name, builtIn);
-    if (isFile(entry)) return new ModuleBot(name, resolve(entry), timeoutMs, print);
-    const names = Object.keys(game.bots).join(", ");
+    const own = lookUp(game.bots, entry);
+    if (own && (game.isBuiltIn || own === randomBot)) return builtInBot(name, own);
+    if (own) return new ThreadBot(name, { file: game.source, botName: entry }, timeoutMs, print);
+    if (isFile(entry)) return new ThreadBot(name, { file: resolve(entry) }, timeoutMs, print);
+    const names = Object.keys(game.bots).join(", ") || "it has none";
     throw new UsageError(`${entry} is neither a file nor one of the ${game.id}'s bots (${names}).`);
   });
 }

@@ -10,11 +10,11 @@ export interface Fault {
   reason: string;
 }
 
-/** A bot's answer in one turn. */
-export type Choice = { action: Action } | { fault: Fault };
+/** A bot's answer in one turn. With no legal action it may wait, which is null. */
+export type Choice = { action: Action | null } | { fault: Fault };
 
 /** A bot that has entered: one of the game's own, or someone's module. */
-export interface Entrant {
+export interface BotPlayer {
   readonly name: string;
   /** Gets ready for a match, or says why it cannot play. */
   prepare(): Promise<Fault | null>;
@@ -22,12 +22,12 @@ export interface Entrant {
   close(): void;
 }
 
-/** One of a game's own bots. It is trusted, and runs in this thread. */
-export function builtInBot(name: string, bot: Bot): Entrant {
+/** A bot that comes with Duskhall. It is trusted, and runs in this thread. */
+export function builtInBot(name: string, bot: Bot): BotPlayer {
   return {
     name,
     prepare: () => Promise.resolve(null),
-    choose: (request) => ({ action: bot(botTurn(request)) }),
+    choose: (request) => ({ action: bot(botTurn(request)) ?? null }),
     close: () => {},
   };
 }

@@ -1,49 +1,53 @@
-import type { Game } from "#shared/engine/driver/game.js";
+import { fieldsOf } from "#shared/engine/core/fields.js";
 import { Table } from "#shared/engine/room/table.js";
-import { GAMES } from "#shared/games/index.js";
+import type { LoadedGame } from "#server/games/load.js";
 import { readArmyFile } from "#cli/army/army-file.js";
-import type { ArenaFlags } from "./command.js";
-import { UsageError, accepted } from "./usage-error.js";
+import { namedGame } from "#cli/common/named-game.js";
+import { UsageError, accepted } from "#cli/common/usage-error.js";
+import type { ArenaFlags } from "./flags.js";
+import { type ArenaSeat, type Team, fillSeats, teamsOf } from "./teams.js";
+
+const ROOM_OPTIONS = ["turnSeconds", "private"];
 
 /** What all the matches of a run have in common. */
-export interface Format {
-  game: Game;
+export interface Setup {
+  game: LoadedGame;
   /** As a host would give them, less the seed. */
   options: Record<string, unknown>;
   /** As viewers would see them, with the defaults. */
   shownOptions: Record<string, unknown>;
-  /** The side of each seat. */
-  seats: string[];
-  /** The sides that entrants play: two, or one in a game that players win or lose together. */
-  sides: string[];
+  seats: ArenaSeat[];
+  teams: Team[];
   /** By side. */
   loadouts: Map<string, unknown>;
   maxMoves: number;
 }
 
 /** Checks the game, its options and the armies that the flags name. */
-export async function formatOf(gameId: string, flags: ArenaFlags): Promise<Format> {
-  const game = GAMES.find(({ id }) => id === gameId);
-  if (!game)
-    throw new UsageError(`There is no game "${gameId}". The games are ${GAMES.map(({ id }) => id).join(", ")}.`);
+export async function setupOf(gameName: string, flags: ArenaFlags, botCount: number): Promise<Setup> {
+  const game = await namedGame(gameName);
   const given = Object.fromEntries(
     pairs("--option", "name=value", flags.option).map(([name, text]) => [name, valueOf(text)]),
   );
   if ("seed" in given) throw new UsageError("--option seed: use --seed, which gives each match a seed of its own.");
+  const names = Object.keys(fieldsOf(game.options));
+  const unknown = Object.keys(given).find(
+    (name) => given[name] !== null && ![...names, ...ROOM_OPTIONS].includes(name),
+  );
+  if (unknown !== undefined) {
+    const known = names.length === 0 ? "It has no options" : `Its options include ${names.join(", ")}`;
+    throw new UsageError(`--option: a ${game.id} has no "${unknown}". ${known}.`);
+  }
   const options = { ...(flags.players === undefined ? {} : game.optionsForGroup?.(flags.players)), ...given };
   const { state, secret } = accepted(Table.open(game, "host", options)).table.record;
   const { turnSeconds: _clock, private: _unlisted, seeded: _seeded, ...shownOptions } = state.options;
-  const unknown = Object.keys(given).find((name) => given[name] !== null && !Object.hasOwn(secret.givenOptions, name));
-  if (unknown !== undefined) {
-    const names = Object.keys(secret.gameOptions as object).join(", ");
-    throw new UsageError(`--option: a ${game.id} has no "${unknown}". Its options include ${names}.`);
-  }
 
-  const sides = [...new Set(game.quickMatch?.sides ?? [])];
-  const { capacity, mustFill } = game.seating(secret.gameOptions);
-  const seats = Object.entries(capacity).flatMap(([side, count]) => {
-    return Array<string>(mustFill ? count : Math.min(count, flags.players ?? 1)).fill(side);
-  });
+  const seats = fillSeats(
+    game.seating(secret.gameOptions),
+    flags.players ?? (game.isBuiltIn ? 1 : Math.max(2, botCount)),
+  );
+  const teams = teamsOf(game, seats);
+  const sides = teams.map(({ name }) => name);
   if (flags.players !== undefined && seats.length !== flags.players) {
     throw new UsageError(`--players: this ${game.id} seats ${seats.length}, not ${flags.players}.`);
   }
@@ -57,7 +61,9 @@ export async function formatOf(gameId: string, flags: ArenaFlags): Promise<Forma
     if (!checked.ok) throw new UsageError(`--army ${path}: ${checked.message}`);
     loadouts.set(side, army);
   }
-  return { game, options, shownOptions, seats, sides, loadouts, maxMoves: flags.maxMoves };
+  // An outside game may count on its clock to move on.
+  const clock = game.isBuiltIn && { turnSeconds: 0 };
+  return { game, options: { ...options, ...clock }, shownOptions, seats, teams, loadouts, maxMoves: flags.maxMoves };
 }
 
 function pairs(flag: string, shape: string, texts: string[] = []): [string, string][] {

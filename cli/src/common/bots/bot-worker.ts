@@ -6,16 +6,22 @@ import type { BotTurn } from "#shared/engine/driver/game.js";
 import type { BotRequest } from "#shared/engine/driver/bots.js";
 import { readTextFile } from "#cli/common/read-text-file.js";
 import { importModule } from "#server/games/import-module.js";
-import { type Choice, fault } from "./entrant.js";
+import { type Choice, fault } from "./bot-player.js";
 
 /** What the thread that runs someone's module says. */
 export type WorkerMessage = Choice | { loaded: true } | { printed: string };
+
+/** A module whose export is a bot, or with `botName`, an outside game that has it. */
+export interface BotSource {
+  file: string;
+  botName?: string;
+}
 
 type UserBot = (turn: BotTurn) => unknown;
 
 const MOST_PRINTED = 100_000;
 const port = parentPort as MessagePort;
-const file = workerData as string;
+const { file, botName } = workerData as BotSource;
 const tell = (message: WorkerMessage): void => port.postMessage(message);
 
 /** Output goes down the same port as the moves, so none is lost when the thread is ended. */
@@ -35,7 +41,14 @@ function capturePrinting(): void {
   process.stderr.write = write;
 }
 
-async function load(): Promise<UserBot> {
+/** As on a server, a game's own bot that returns nothing makes the first legal move. */
+async function loadFromGame(name: string): Promise<UserBot> {
+  const { loadGame } = await import("#server/games/load.js");
+  const { bots } = await loadGame(file);
+  return async (turn) => (await bots[name]?.(turn)) ?? turn.actions[0];
+}
+
+async function loadModule(): Promise<UserBot> {
   const source = await readTextFile(file);
   if (!source.ok) throw new Error(source.message);
   const module = await importModule(file, source.text);
@@ -60,6 +73,7 @@ async function choose(bot: UserBot, request: BotRequest): Promise<Choice> {
   Math.random = turn.random;
   try {
     const answer = await bot(turn);
+    if ((answer ?? null) === null && request.actions.length === 0) return { action: null };
     const { event, payload } = Object(answer) as { event?: unknown; payload?: unknown };
     if (typeof event === "string") return { action: { event, payload: JSON.parse(JSON.stringify(payload ?? {})) } };
     return { fault: fault("illegal", `returned ${inspect(answer, { depth: 1 })}, which is not an {event, payload}`) };
@@ -73,7 +87,7 @@ capturePrinting();
 let bot: UserBot;
 port.on("message", (request: BotRequest) => void choose(bot, request).then(tell));
 try {
-  bot = await load();
+  bot = await (botName === undefined ? loadModule() : loadFromGame(botName));
   tell({ loaded: true });
 } catch (error) {
   tell({ fault: fault("load", `did not load: ${described(error)}`) });

@@ -2,8 +2,8 @@ import { extname } from "node:path";
 import { Worker } from "node:worker_threads";
 import { plainLine } from "#shared/engine/core/text.js";
 import type { BotRequest } from "#shared/engine/driver/bots.js";
-import type { WorkerMessage } from "./bot-worker.js";
-import { type Choice, type Entrant, type Fault, fault } from "./entrant.js";
+import type { BotSource, WorkerMessage } from "./bot-worker.js";
+import { type Choice, type BotPlayer, type Fault, fault } from "./bot-player.js";
 
 const WORKER_FILE = new URL(`./bot-worker${extname(import.meta.url)}`, import.meta.url);
 // Run from source, a thread on Node 20 does not inherit the loader that reads TypeScript, and must register its own.
@@ -13,10 +13,10 @@ const MOST_MEMORY_MB = 512;
 
 type Reply = Exclude<WorkerMessage, { printed: string }>;
 
-/** Someone's module, in a thread of its own, which is started again after a hang or a crash. */
-export class ModuleBot implements Entrant {
+/** Someone's own bot, in a thread of its own, which is started again after a hang or a crash. */
+export class ThreadBot implements BotPlayer {
   readonly name: string;
-  readonly #file: string;
+  readonly #source: BotSource;
   readonly #timeoutMs: number;
   readonly #print: (line: string) => void;
   #worker: Worker | null = null;
@@ -25,9 +25,9 @@ export class ModuleBot implements Entrant {
   #settle: ((reply: Reply) => void) | null = null;
 
   /** `print` gets each line that the module writes to its console. */
-  constructor(name: string, file: string, timeoutMs: number, print: (line: string) => void) {
+  constructor(name: string, source: BotSource, timeoutMs: number, print: (line: string) => void) {
     this.name = name;
-    this.#file = file;
+    this.#source = source;
     this.#timeoutMs = timeoutMs;
     this.#print = print;
   }
@@ -56,7 +56,7 @@ export class ModuleBot implements Entrant {
 
   #start(): void {
     const worker = new Worker(FROM_SOURCE ? sourceLoader() : WORKER_FILE, {
-      workerData: this.#file,
+      workerData: this.#source,
       resourceLimits: { maxOldGenerationSizeMb: MOST_MEMORY_MB },
       stdout: true,
     });

@@ -1,0 +1,11 @@
+/** The flags of `duskhall bot`. */
+export interface LiveFlags {
+  server?: string;
+  room?: string;
+  game?: string;
+  as?: string;
+  name?: string;
+  token?: string;
+  army?: string;
+  timeout: number;
+}

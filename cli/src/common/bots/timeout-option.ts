@@ -1,0 +1,10 @@
+import { Option } from "commander";
+import { wholeNumber } from "#cli/common/whole-number.js";
+
+const LONGEST_TIMEOUT_MS = 3_600_000;
+
+export function timeoutOption(defaultMs: number): Option {
+  return new Option("--timeout <ms>", "how long a module may think about a move")
+    .argParser(wholeNumber(1, LONGEST_TIMEOUT_MS))
+    .default(defaultMs);
+}
