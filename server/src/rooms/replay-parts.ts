@@ -1,26 +1,33 @@
 import { promisify } from "node:util";
-import { gunzip, gzip } from "node:zlib";
+import { deflate, gunzip, inflate } from "node:zlib";
 
 /*
  * An archived replay is in parts, each compressed by itself. Part 0 is two lines: the version at which the replay
  * opens, and the last snapshot. Each further part is a page of lines: the opening state, and then the diffs.
+ * A page has part 0 as its dictionary. They have much in common, and a short replay would otherwise hold that twice.
  */
 
 export const LINES_PER_PAGE = 500;
 
-export function pack(lines: string[]): Promise<Buffer> {
-  return promisify(gzip)(lines.join("\n"));
+/** `heading` is the lines of part 0, and is given for a page. */
+export function pack(lines: string[], heading?: string[]): Promise<Buffer> {
+  return promisify(deflate)(lines.join("\n"), withDictionary(heading));
 }
 
-export async function unpack(part: Buffer): Promise<string[]> {
-  return (await promisify(gunzip)(part)).toString().split("\n");
+export async function unpack(part: Buffer, heading?: string[]): Promise<string[]> {
+  return (await promisify(inflate)(part, withDictionary(heading))).toString().split("\n");
+}
+
+function withDictionary(heading?: string[]): { dictionary?: Buffer } {
+  return heading ? { dictionary: Buffer.from(heading.join("\n")) } : {};
 }
 
 /** The parts of a replay of format 1, which was in one piece: the last snapshot, and then every line. */
 export async function partsOfFormat1(data: Buffer): Promise<{ at: number; parts: Buffer[] }> {
-  const [snapshot = "", ...lines] = await unpack(data);
-  const parts = [await pack(["0", snapshot])];
+  const [snapshot = "", ...lines] = (await promisify(gunzip)(data)).toString().split("\n");
+  const heading = ["0", snapshot];
+  const parts = [await pack(heading)];
   for (let at = 0; at < lines.length; at += LINES_PER_PAGE)
-    parts.push(await pack(lines.slice(at, at + LINES_PER_PAGE)));
+    parts.push(await pack(lines.slice(at, at + LINES_PER_PAGE), heading));
   return { at: (JSON.parse(snapshot) as { at: number }).at, parts };
 }

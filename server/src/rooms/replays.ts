@@ -33,7 +33,7 @@ export class Replays {
       if (excerpt === null) return;
       if (from > 0 && excerpt.first !== first) return this.keep(roomId, room);
       first = excerpt.first;
-      pages.push(await pack(excerpt.entries.map(publicPart)));
+      pages.push(await pack(excerpt.entries.map(publicPart), [`${first}`, snapshot]));
     }
     await this.#store.archive.put(roomId, room.at, [await pack([`${first}`, snapshot]), ...pages]);
     await this.#store.rooms.compact(roomId, room.head, snapshot);
@@ -112,14 +112,14 @@ export class Replays {
   async #archivedPage(roomId: string, cursor: number): Promise<Page | null> {
     const archived = await this.#archived(roomId);
     if (archived === null) return null;
-    const { first, room } = archived;
+    const { first, room, heading } = archived;
     const from = Math.max(cursor, first);
     const wanted = Math.min(LINES_PER_PAGE, room.version + 1 - from);
     const lines: string[] = [];
     // A cursor that we gave is at the start of a part. Any other takes from two.
     while (lines.length < wanted) {
       const line = from - first + lines.length;
-      const part = await this.#part(roomId, 1 + Math.floor(line / LINES_PER_PAGE));
+      const part = await this.#part(roomId, 1 + Math.floor(line / LINES_PER_PAGE), heading);
       const more = part?.slice(line % LINES_PER_PAGE).slice(0, wanted - lines.length);
       if (!more?.length) return null;
       lines.push(...more);
@@ -127,14 +127,14 @@ export class Replays {
     return { first, lines, hasMore: from + LINES_PER_PAGE <= room.version };
   }
 
-  async #archived(roomId: string): Promise<{ first: number; room: StoredRoom } | null> {
+  async #archived(roomId: string): Promise<{ first: number; room: StoredRoom; heading: string[] } | null> {
     // The migration may not have come to this replay yet.
     const lines = (await this.#part(roomId, 0)) ?? (await this.convert(roomId).then(() => this.#part(roomId, 0)));
-    return lines && { first: Number(lines[0]), room: decodeSnapshot(lines[1] as string) };
+    return lines && { first: Number(lines[0]), room: decodeSnapshot(lines[1] as string), heading: lines };
   }
 
-  async #part(roomId: string, part: number): Promise<string[] | null> {
+  async #part(roomId: string, part: number, heading?: string[]): Promise<string[] | null> {
     const data = await this.#store.archive.get(roomId, part);
-    return data && unpack(data);
+    return data && unpack(data, heading);
   }
 }
