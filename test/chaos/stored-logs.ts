@@ -1,5 +1,5 @@
 // Reads rooms out of Redis for the checker, through another client library than the server's.
-import { gunzipSync } from "node:zlib";
+import { inflateSync } from "node:zlib";
 import { createClient, RESP_TYPES } from "redis";
 import type { TestRedis } from "../support/redis.js";
 
@@ -13,8 +13,6 @@ export interface StoredLog {
   /** Each seat's view at the end, once the room has been archived. */
   views?: Record<string, unknown>;
 }
-
-const unpack = (part: Buffer) => gunzipSync(part).toString().split("\n");
 
 export function entriesOf(fields: Record<string, string>) {
   return Array.from({ length: Number(fields.version) + 1 }, (_, version) => {
@@ -32,10 +30,12 @@ export async function* storedLogs(masters: TestRedis[]): AsyncGenerator<StoredLo
       const fields = await client.hGetAll(key);
       const isArchived = !("0" in fields);
       const lines = isArchived ? [] : entriesOf(fields).map(({ shown }) => shown);
-      for (let part = 1; isArchived; part++) {
+      // Part 0 is the final room, and the dictionary of the pages that follow.
+      for (let part = 0, dictionary: Buffer | undefined; isArchived; part++) {
         const page = await binary.hGet(key.replace(/room:.*/, "archive"), `${roomId} ${part}`);
         if (page === null) break;
-        lines.push(...unpack(page));
+        if (part === 0) dictionary = inflateSync(page);
+        else lines.push(...inflateSync(page, { dictionary }).toString().split("\n"));
       }
       const [opening, ...diffs] = lines.map((line) => JSON.parse(line));
       const commands = Object.entries(fields).filter(([name]) => name.startsWith("c:"));

@@ -64,6 +64,7 @@ describe("HTTP", () => {
       expect(await enemy.must("joinRoom", { roomId, as: "spectator" })).to.eql({
         ok: true,
         seatId: "enemy1",
+        view: null,
         version,
         state,
       });
