@@ -20,7 +20,7 @@ function heirTile({ seatId, hasBid, score }, { state, view, seatId: mySeatId }) 
     make("bdi", {}, isMe ? "You" : state.seats[seatId].name),
     make("b", {}, `${score} ${score === 1 ? "point" : "points"}`),
     make("span", { className: `card ${hasWon ? "won" : ""}` }, lastRound?.bids[seatId] ?? "–"),
-    make("small", {}, lastRound ? (hasWon ? "won last round" : "last round") : "no card yet"),
+    make("small", {}, lastRound ? (hasWon ? "won" : "last round") : "no card yet"),
     make("small", { className: hasBid ? "done" : "" }, state.result ? "" : bid),
   );
 }
