@@ -122,7 +122,7 @@ export function Result({ room, screens }: { room: Room; screens: GameScreens }):
           <Icon name="play-button" /> Replay
         </a>
       </div>
-      {room.seatId !== null && !offer && <OtherGames room={room} />}
+      {room.seatId !== null && !offer && gameCards().length > 1 && <OtherGames room={room} />}
     </section>
   );
 }
