@@ -33,5 +33,3 @@ export const learnedGames = remembered<string[]>("learned", []);
 /** The ids of the players whose chat is hidden. */
 export const mutedPlayers = remembered<string[]>("muted", []);
 export const soloLevel = remembered<string>("level", "easy");
-/** The unfinished room in which each of this browser's players last sat, by player id. */
-export const lastRooms = remembered<Record<string, { roomId: string; game: string }>>("rooms", {});

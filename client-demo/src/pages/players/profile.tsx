@@ -1,12 +1,14 @@
 import "./players.css";
 import type { JSX } from "preact";
 import type { PastMatch, PlayerProfile } from "#sdk/index.js";
-import { Empty, Icon, Panel } from "#client/design/index.js";
+import { Empty, Panel } from "#client/design/index.js";
 import { gameCards, titleOf } from "#client/common/games/registry.js";
 import { useFetched } from "#client/common/session/fetched.js";
 import { savedToken } from "#client/common/session/tokens.js";
 import { Waiting } from "#client/common/page/message-screen.js";
 import { useTitle } from "#client/common/page/title.js";
+import { RatingCard } from "./rating-card.js";
+import { signed } from "./rating-graph.js";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 const OUTCOMES = {
@@ -14,10 +16,6 @@ const OUTCOMES = {
   loss: { word: "Lost", look: "bad" },
   draw: { word: "Drew", look: "muted" },
 };
-
-export function signed(change: number): string {
-  return `${change < 0 ? "−" : "+"}${Math.abs(Math.round(change))}`;
-}
 
 export function PlayerLink({ playerId, name, bot }: { playerId: string; name: string; bot?: boolean }): JSX.Element {
   const text = <bdi class="player-name">{name}</bdi>;
@@ -63,22 +61,9 @@ export function Profile({ playerId }: { playerId: string }): JSX.Element {
       <div class="ratings">
         {gameCards()
           .filter(({ rated }) => rated)
-          .map(({ id, title, icon }) => {
-            const rated = value.ratings[id];
-            return (
-              <div key={id} class="panel rating">
-                <span class="medallion">
-                  <Icon name={icon} />
-                </span>
-                <p>
-                  {title} <b>{rated ? Math.round(rated.rating) : "Unrated"}</b>
-                  <span class="muted small">
-                    {rated?.games ?? "No"} rated {rated?.games === 1 ? "match" : "matches"}
-                  </span>
-                </p>
-              </div>
-            );
-          })}
+          .map((card) => (
+            <RatingCard key={card.id} card={card} rated={value.ratings[card.id]} />
+          ))}
       </div>
       <Panel title="Matches" icon="scroll-quill">
         {value.matches.length === 0 && <Empty icon="spider-web">No finished matches yet.</Empty>}

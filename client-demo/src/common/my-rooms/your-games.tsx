@@ -1,0 +1,70 @@
+import "./my-rooms.css";
+import "#client/common/room/room-rows.css";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { MyRoom } from "#sdk/index.js";
+import { Button, Icon, Panel, icon } from "#client/design/index.js";
+import { cardOf, titleOf } from "#client/common/games/registry.js";
+import { NotificationSwitch } from "#client/common/notifications/notification-switch.js";
+import { timeLeft } from "#client/common/page/clocks.js";
+import { useTicking } from "#client/common/page/time.js";
+import { client } from "#client/common/session/session.js";
+import { myRooms } from "./my-rooms.js";
+
+const SHOWN_AT_FIRST = 6;
+
+function TimeLeft({ deadline }: { deadline: number }): JSX.Element {
+  useTicking();
+  return <> · {timeLeft(Math.max(0, Math.ceil((deadline - client.serverNow()) / 1000)))} left</>;
+}
+
+function Row({ roomId, game, phase, isMyTurn, deadline, others }: MyRoom): JSX.Element {
+  return (
+    <li>
+      <a class={`room-link ${isMyTurn ? "my-turn" : ""}`} href={`/room/${roomId}`}>
+        <span class="medallion">
+          <Icon name={cardOf(game)?.icon ?? icon("wooden-door")} />
+        </span>
+        <span>
+          <span class="sr-only">Back to your seat: </span>
+          <b>{titleOf(game)}</b>
+          {others.map((name, at) => (
+            <span key={at} class="muted">
+              {at === 0 ? " with " : ", "}
+              <bdi>{name}</bdi>
+            </span>
+          ))}
+          <span class="room-link-players muted small">
+            {isMyTurn ? <b>Your turn</b> : phase === "lobby" ? "In the lobby" : "Their turn"}
+            {deadline !== null && <TimeLeft deadline={deadline} />}
+          </span>
+        </span>
+        <span class="room-link-verb" aria-hidden="true">
+          {isMyTurn ? "Move" : "Open"}
+        </span>
+      </a>
+    </li>
+  );
+}
+
+/** For the home page. With no games it takes no room. */
+export function YourGames(): JSX.Element | null {
+  const [showsAll, setShowsAll] = useState(false);
+  const rooms = myRooms.value;
+  if (rooms.length === 0) return null;
+  return (
+    <Panel title="Your games" icon="hourglass" class="your-games">
+      <ul class="room-list">
+        {(showsAll ? rooms : rooms.slice(0, SHOWN_AT_FIRST)).map((room) => (
+          <Row key={room.roomId} {...room} />
+        ))}
+      </ul>
+      {rooms.length > SHOWN_AT_FIRST && (
+        <Button kind="quiet" onClick={() => setShowsAll(!showsAll)}>
+          {showsAll ? "Show fewer" : `Show all ${rooms.length}`}
+        </Button>
+      )}
+      {rooms.some(({ isSlow }) => isSlow) && <NotificationSwitch />}
+    </Panel>
+  );
+}
