@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { Button, Icon, icon } from "#client/design/index.js";
 import { soundOn } from "#client/design/preferences.js";
 import { gameCards } from "#client/common/games/registry.js";
+import { WaitingMark } from "#client/common/my-rooms/waiting-mark.js";
 import { me } from "#client/common/session/session.js";
 import { address } from "#client/common/page/router.js";
 
@@ -17,7 +18,7 @@ export function Header(): JSX.Element {
   return (
     <header class="site-header">
       <a class="brand" href="/">
-        <Icon name="candle-light" /> Duskhall
+        <Icon name="candle-light" /> Duskhall <WaitingMark />
       </a>
       <nav aria-label="Site">
         {pages.map(({ path, title, icon }) => (

@@ -4,6 +4,7 @@ import type { RoomSecret } from "#shared/engine/room/record.js";
 import { nextTimer } from "#shared/engine/room/timers.js";
 import { lobbyDueTime } from "./lobby-schedule.js";
 import { botsInTurn } from "./meter.js";
+import { awaitedInSlowGame } from "./slow-turns.js";
 import type { StoredRoom } from "./stored-room.js";
 
 const TIMER_TAKEOVER_MS = 500;
@@ -11,6 +12,7 @@ const TIMER_TAKEOVER_MS = 500;
 /** When a room first needs the scheduler, if nobody does anything more. */
 export function nextDue(room: StoredRoom, settings: Settings): number {
   const { state, secret } = room.record;
+  if (awaitedInSlowGame(state).length > 0) return room.at;
   return Math.min(dueTime(state, room.at, settings), botsDue(room, settings), timerTakeover(secret));
 }
 

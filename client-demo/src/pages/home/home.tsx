@@ -1,10 +1,9 @@
 import "./home.css";
 import type { JSX } from "preact";
 import { BOT_LEVELS } from "#shared/engine/protocol/state.js";
-import { Icon } from "#client/design/index.js";
-import { soloLevel, lastRooms } from "#client/design/preferences.js";
-import { gameCards, titleOf } from "#client/common/games/registry.js";
-import { me } from "#client/common/session/session.js";
+import { soloLevel } from "#client/design/preferences.js";
+import { gameCards } from "#client/common/games/registry.js";
+import { YourGames } from "#client/common/my-rooms/your-games.js";
 import { useTitle } from "#client/common/page/title.js";
 import { GameTile } from "./game-tile.js";
 import { Manor } from "./manor.js";
@@ -19,7 +18,6 @@ export function Home(): JSX.Element {
   const games = COUNTS[cards.length - 1] ?? `${cards.length} games`;
   useTitle(`${games} by candlelight`);
   useFoundMatch();
-  const unfinished = me.value && lastRooms.value[me.value.playerId];
   return (
     <div class="stack">
       <div class="welcome">
@@ -28,12 +26,8 @@ export function Home(): JSX.Element {
         <p class="muted">
           {games} by candlelight, against {hasBots ? "friends, strangers or bots" : "friends or strangers"}. No sign-up.
         </p>
-        {unfinished && (
-          <a class="button" href={`/room/${unfinished.roomId}`}>
-            <Icon name="hourglass" /> Back to your seat: {titleOf(unfinished.game)}
-          </a>
-        )}
       </div>
+      <YourGames />
       <div class="game-tiles">
         {cards.map((card) => (
           <GameTile key={card.id} card={card} />

@@ -7,6 +7,7 @@ import { Button, LinkField, Panel, icon } from "#client/design/index.js";
 import { RenameForm } from "#client/pages/players/rename-form.js";
 import { Chat } from "#client/common/room/chat.js";
 import { listed } from "#client/common/room/line-up.js";
+import { SlowGameNote } from "#client/common/my-rooms/slow-game-note.js";
 import { RoomLayout } from "#client/common/room/room-layout.js";
 import { announced, client } from "#client/common/session/session.js";
 import { shareUrl } from "#client/common/session/share-url.js";
@@ -91,6 +92,7 @@ export function Lobby({ room, game: { card, screens } }: { room: Room; game: Loa
           </Button>
         )}
       </div>
+      <SlowGameNote roomId={room.id} />
       <Seats {...{ room, mustFill }} hasBots={!card.lacks?.bots} />
       {state.quickMatch && loadoutChoice}
       <div class="lobby-columns">

@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import type { ErrorBody, Room } from "#sdk/index.js";
 import { CheckField, Panel, SelectField } from "#client/design/index.js";
 import type { OptionProps } from "#client/common/games/game-ui.js";
+import { SLOW_CLOCKS } from "#client/common/page/clocks.js";
 import { announced, client } from "#client/common/session/session.js";
 
 const CLOCKS = [
@@ -14,6 +15,7 @@ const CLOCKS = [
   [90, "90 seconds"],
   [120, "2 minutes"],
   [300, "5 minutes"],
+  ...SLOW_CLOCKS,
 ] as const;
 
 export function Options({ room, Fields }: { room: Room; Fields: ComponentType<OptionProps> }): JSX.Element {

@@ -8,6 +8,7 @@ import type { GameScreens, MatchState } from "#client/common/games/game-ui.js";
 import { Chat } from "#client/common/room/chat.js";
 import { lineUp } from "#client/common/room/line-up.js";
 import { MatchStanding } from "#client/common/room/match-standing.js";
+import { SlowGameNote } from "#client/common/my-rooms/slow-game-note.js";
 import { RoomLayout } from "#client/common/room/room-layout.js";
 import { announced, connection } from "#client/common/session/session.js";
 import { shareUrl } from "#client/common/session/share-url.js";
@@ -135,6 +136,7 @@ export function LiveMatch({ room, game }: { room: Room; game: LoadedGame }): JSX
           blocked={whyBlocked(room, sending)}
         />
       </div>
+      <SlowGameNote roomId={room.id} />
     </RoomLayout>
   );
 }

@@ -7,7 +7,7 @@ import { Button, Icon, icon, play } from "#client/design/index.js";
 import { soloLevel } from "#client/design/preferences.js";
 import type { GameScreens, MatchState } from "#client/common/games/game-ui.js";
 import { gameCards, titleOf } from "#client/common/games/registry.js";
-import { signed } from "#client/pages/players/profile.js";
+import { signed } from "#client/pages/players/rating-graph.js";
 import { useFetched } from "#client/common/session/fetched.js";
 import { announced, client } from "#client/common/session/session.js";
 import { navigate } from "#client/common/page/router.js";

@@ -3,9 +3,11 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Room, Seat } from "#sdk/index.js";
 import { MISSED_TURNS_TO_FORFEIT } from "#shared/engine/protocol/limits.js";
 import { Icon } from "#client/design/index.js";
+import { slowRoom } from "#client/common/my-rooms/my-rooms.js";
 import { listed } from "#client/common/room/line-up.js";
 import { client } from "#client/common/session/session.js";
-import { minutesAndSeconds, useLasting, useTicking } from "#client/common/page/time.js";
+import { timeLeft } from "#client/common/page/clocks.js";
+import { useLasting, useTicking } from "#client/common/page/time.js";
 
 const HURRY_SECONDS = 10;
 
@@ -14,7 +16,7 @@ function Clock({ deadline }: { deadline: number }): JSX.Element {
   const seconds = Math.max(0, Math.ceil((deadline - client.serverNow()) / 1000));
   return (
     <span class={`clock ${seconds <= HURRY_SECONDS ? "bad" : ""}`} role="timer" aria-live="off">
-      {minutesAndSeconds(seconds)}
+      {timeLeft(seconds)}
     </span>
   );
 }
@@ -62,7 +64,8 @@ export function Absences({ room }: { room: Room }): JSX.Element {
       const isAway = !bot && seatId !== room.seatId && room.presence?.online.includes(playerId) === false;
       return isAway && (holdsUpPlay(seatId) || isOneOnOne);
     }) ?? [];
-  const staysGone = useLasting(gone !== undefined, 1500);
+  // In a slow game, being away is the rule.
+  const staysGone = useLasting(gone !== undefined && !slowRoom(room.id), 1500);
   const own = seats[room.seatId ?? ""];
   const deadline = turn?.deadline ?? null;
   return (

@@ -3,6 +3,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { Button, CheckField, Icon, LinkField, Panel } from "#client/design/index.js";
 import { hotkeysOn, learnedGames, soundOn } from "#client/design/preferences.js";
 import { gameCards } from "#client/common/games/registry.js";
+import { NotificationSwitch } from "#client/common/notifications/notification-switch.js";
 import { client, connectError, me } from "#client/common/session/session.js";
 import { shareUrl } from "#client/common/session/share-url.js";
 import { forgetPlayer, isTabPlayer } from "#client/common/session/tokens.js";
@@ -56,6 +57,7 @@ function Settings({ playerId, name }: { playerId: string; name: string }): JSX.E
           value={learnedGames.value.length === 0}
           onChange={(on) => (learnedGames.value = on ? [] : gameCards().map(({ id }) => id))}
         />
+        <NotificationSwitch />
       </Panel>
     </div>
   );
