@@ -1,6 +1,7 @@
 import type { Answer, ErrorBody, ServerEvents, Welcome } from "#shared/engine/protocol/messages.js";
 import type { RoomListPage, RoomListQuery } from "#shared/engine/protocol/room-lists.js";
 import { type Answers, ClientShorthands, type Joined } from "./built-in-games.js";
+import type { ClientEvents, ClientOptions, ClientStatus } from "./client-types.js";
 import type { GameId, GameOf, KnownGame, OptionsFor, SideFor, StringUnlessGame } from "./known-games.js";
 import { Transport } from "./transport.js";
 import { Outbox, newCommandId } from "./outbox.js";
@@ -8,40 +9,8 @@ import type { Room, RoomOf } from "./room.js";
 import { RoomCopy } from "./room-copy.js";
 import { RoomLists } from "./room-lists.js";
 
-export interface ClientOptions {
-  /** The name of a new guest. A player who comes back by `token` keeps the name that they have. */
-  name?: string;
-  /** The `token` of an earlier connection, to be the same player again. */
-  token?: string;
-  /**
-   * For a host with `authenticate`: what it is given on every connect. A function is asked again each time.
-   *
-   * @example
-   * connect(url, { auth: async () => ({ token: await session.freshToken() }) });
-   */
-  auth?: object | (() => object | Promise<object>);
-}
-
 /** Refusals that another attempt would only repeat. */
 const FINAL_REFUSALS = ["BAD_TOKEN", "BAD_LOGIN", "BANNED", "INVALID"];
-
-/** `connecting` is before the first welcome. Only `closed` is final. */
-export type ClientStatus = "connecting" | "online" | "reconnecting" | "closed";
-
-/** What a client tells its listeners. */
-export interface ClientEvents {
-  /** After every connect and reconnect. */
-  welcome: Welcome;
-  status: ClientStatus;
-  /** An attempt to connect failed. Unless `status` is then `closed`, as after `BAD_TOKEN`, the client tries again. */
-  connectError: ErrorBody;
-  /** Quick match has found a room, and holds a seat in it. */
-  matched: { roomId: string };
-  /** The player has taken another name, here or on another connection. */
-  renamed: ServerEvents["renamed"];
-  /** After `watchMyRooms`, and until the connection is lost: one of the player's rooms has changed. */
-  myRoom: ServerEvents["myRoom"];
-}
 
 type Created = Promise<Answer<Answers["createRoom"]>>;
 type Heard = { [Event in keyof ServerEvents]: { event: Event; payload: ServerEvents[Event] } }[keyof ServerEvents];

@@ -1,5 +1,6 @@
 import type { ErrorBody } from "#shared/engine/protocol/messages.js";
-import { Client, type ClientOptions } from "./client.js";
+import { Client } from "./client.js";
+import type { ClientOptions } from "./client-types.js";
 
 /** Why `connect` failed. */
 export class ConnectError extends Error {

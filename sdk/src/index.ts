@@ -1,7 +1,7 @@
 export { Client } from "./client.js";
 export { ConnectError, connect } from "./connect.js";
 export type { Answers, ArmyList, Joined, Stored } from "./built-in-games.js";
-export type { ClientEvents, ClientOptions, ClientStatus } from "./client.js";
+export type { ClientEvents, ClientOptions, ClientStatus } from "./client-types.js";
 export type { Room, RoomEvents, RoomOf } from "./room.js";
 export type { GameOf } from "./known-games.js";
 export type * from "#shared/engine/protocol/messages.js";

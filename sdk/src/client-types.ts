@@ -1,0 +1,34 @@
+import type { ErrorBody, ServerEvents, Welcome } from "#shared/engine/protocol/messages.js";
+
+/** Who a client connects as. */
+export interface ClientOptions {
+  /** The name of a new guest. A player who comes back by `token` keeps the name that they have. */
+  name?: string;
+  /** The `token` of an earlier connection, to be the same player again. */
+  token?: string;
+  /**
+   * For a host with `authenticate`: what it is given on every connect. A function is asked again each time.
+   *
+   * @example
+   * connect(url, { auth: async () => ({ token: await session.freshToken() }) });
+   */
+  auth?: object | (() => object | Promise<object>);
+}
+
+/** `connecting` is before the first welcome. Only `closed` is final. */
+export type ClientStatus = "connecting" | "online" | "reconnecting" | "closed";
+
+/** What a client tells its listeners. */
+export interface ClientEvents {
+  /** After every connect and reconnect. */
+  welcome: Welcome;
+  status: ClientStatus;
+  /** An attempt to connect failed. Unless `status` is then `closed`, as after `BAD_TOKEN`, the client tries again. */
+  connectError: ErrorBody;
+  /** Quick match has found a room, and holds a seat in it. */
+  matched: { roomId: string };
+  /** The player has taken another name, here or on another connection. */
+  renamed: ServerEvents["renamed"];
+  /** After `watchMyRooms`, and until the connection is lost: one of the player's rooms has changed. */
+  myRoom: ServerEvents["myRoom"];
+}
