@@ -2,7 +2,7 @@ import { expect } from "chai";
 import type { Page } from "playwright-core";
 import { checkScreen } from "../support/browser.js";
 import { useSite } from "../support/site.js";
-import { button, log, resign, result, yourTurn } from "./duel-steps.js";
+import { button, log, playOn, resign, result, yourTurn } from "./duel-steps.js";
 
 const MARKUP = "<img src=x onerror=alert(1)><b>WWWWWWWWW";
 
@@ -30,6 +30,7 @@ describe("finding company in a browser", () => {
     const rated = ada.url();
     expect(bram.url()).to.equal(rated);
 
+    await Promise.all([ada, bram].map((page) => playOn(page, { most: 1 })));
     await resign(bram);
     await result(ada)
       .getByText(/by resignation\. Your rating is now \d+ \(\+\d+\)/)

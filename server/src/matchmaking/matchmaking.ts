@@ -2,7 +2,7 @@ import type { Outcome } from "#shared/engine/core/outcome.js";
 import { type RoomState, seatOf } from "#shared/engine/protocol/state.js";
 import { isSlow } from "#shared/engine/room/options.js";
 import type { Guest } from "#shared/engine/room/record.js";
-import { people } from "#shared/engine/room/seats.js";
+import { heldSeat, people } from "#shared/engine/room/seats.js";
 import type { Audience } from "#server/rooms/audience.js";
 import type { CachedRoom, Committed } from "#server/rooms/cached-room.js";
 import type { Viewer } from "#server/rooms/viewer.js";
@@ -58,13 +58,17 @@ export class Matchmaking {
   }
 
   /** A connection has begun to follow a room. */
-  async joined(viewer: Viewer, audience: Audience): Promise<void> {
+  async joined(viewer: Viewer & { player: Guest }, audience: Audience): Promise<void> {
     const { room } = audience;
     const { playerId } = viewer;
     const state = room.stored?.record.state;
     if (state?.phase === "finished") this.#context.inBackground(this.rematches.retell(audience, viewer));
-    if (!state || seatOf(state, playerId) === null) return;
+    const seat = state && heldSeat(state, playerId)?.[1];
+    if (!seat) return;
     if (state.lobby) await this.#readiness.note(playerId, room.id);
+    // The server seated them, perhaps under an earlier name.
+    if (state.lobby && seat.name !== viewer.player.name)
+      await room.commit({ type: "rename", player: viewer.player }, null);
     if (state.lobby?.absent[playerId] && audience.viewers.has(viewer))
       await room.commit({ type: "comeBack", playerId }, null);
     if (!state.quickMatch) return;

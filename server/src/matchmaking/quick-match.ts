@@ -44,6 +44,8 @@ export class QuickMatch {
         this.#wish(playerId, game, side ?? null, key),
         this.#callOffs.waitUntil(playerId),
       ]);
+      // The connection takes it that it is searching again.
+      if (!wish) this.#queue.retell(viewer);
       const refusal = wish && (await rooms.refuseAnother(playerId));
       outcome = refusal ?? outcome;
       if (!wish || refusal) return null;

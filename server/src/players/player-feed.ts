@@ -35,6 +35,12 @@ export class PlayerFeed<Event extends keyof ServerEvents> {
     this.#inBackground(this.#online.bus.publish(`feed ${this.#source.event}`, playerId));
   }
 
+  /** Tells one connection how things stand, whatever it has heard. */
+  retell(viewer: Viewer): void {
+    this.#lastTold.set(viewer, "");
+    this.#inBackground(this.refresh(viewer.playerId));
+  }
+
   /** Tells those of the player's connections here that last heard something else. */
   refresh(playerId: string, newcomer: Viewer | null = null): Promise<void> {
     if (this.#online.here(playerId).length === 0) return Promise.resolve();

@@ -1,19 +1,15 @@
 import { expect } from "chai";
 import { cleansUp } from "../../support/clean-up.js";
-import { type TestPlayer, player } from "../../support/player.js";
+import { player } from "../../support/player.js";
 import { needs } from "../../support/programs.js";
 import { startProxy } from "../../support/proxy.js";
 import { startRedis } from "../../support/redis.js";
-import { eventually, getJson, serve, spawnServer } from "../../support/server.js";
+import { ROOT, eventually, getJson, serve, spawnServer } from "../../support/server.js";
 import { connectMany, queueCrowd } from "./crowd.js";
+import { isSearching } from "./steps.js";
 
 const HERO = { game: "duel", as: "hero" };
 const ENEMY = { game: "duel", as: "enemy" };
-
-const isSearching = (one: TestPlayer, expected: boolean) =>
-  one.until(
-    () => one.all("searchChanged").length > 0 && (one.all("searchChanged").at(-1).search !== null) === expected,
-  );
 
 async function seatedIn(url: string, roomId: string) {
   const { seats } = (await getJson(`${url}/api/rooms/${roomId}`)).body.state;
@@ -25,6 +21,20 @@ describe("the quick match queue, across processes", () => {
   needs("redis");
 
   it("gives each of 450 players who queue at once exactly one match", () => queueCrowd(450));
+
+  it("fills every seat of an outside game, and refuses one that has no quick match", async () => {
+    const games = ["trio.js", "fuse.js"].map((file) => `${ROOT}test/fixtures/games/${file}`);
+    const { url } = await serve({ games });
+    const players = await connectMany([url], 3);
+    expect((await players[0]!.send("quickMatch", { game: "fuse" })).error.message).to.equal(
+      "game: fuse has no quick match",
+    );
+    for (const [at, one] of players.entries())
+      await one.must("quickMatch", { game: "trio", as: at === 2 ? "fox" : null });
+    const { roomId } = await players[0]!.heard("matched");
+    const joined = await Promise.all(players.map((one) => one.must("joinRoom", { roomId, as: "spectator" })));
+    expect(joined.map(({ seatId }) => seatId.replace(/\d/, ""))).to.eql(["hound", "hound", "fox"]);
+  });
 
   it("tells every tab of a search, and of its end in another", async () => {
     const redisUrl = (await startRedis()).url;

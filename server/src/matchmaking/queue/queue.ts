@@ -100,6 +100,10 @@ export class Queue {
     this.#feed.changed(playerId);
   }
 
+  retell(viewer: Viewer): void {
+    this.#feed.retell(viewer);
+  }
+
   /** Ends the search that found this room. */
   arrived(playerId: string, roomId: string): Promise<void> {
     return this.#inTurn.run(playerId, async () => {

@@ -131,11 +131,11 @@ export class Rematches {
     return state?.phase === "lobby" ? (secret?.lastRoomId ?? null) : null;
   }
 
-  /** Tells a newcomer of an offer that was made before they came. */
+  /** Tells a newcomer what became of an offer that was made before they came. */
   async retell(audience: Audience, viewer: Viewer): Promise<void> {
     const found = await this.#offers.get(audience.room.id);
-    if (!found?.isOpen || found.isWithdrawn || !audience.viewers.has(viewer)) return;
-    this.deliver(audience, { rematch: found.offer }, [viewer]);
+    if (!found?.isOpen || !audience.viewers.has(viewer)) return;
+    this.deliver(audience, found.isWithdrawn ? { rematchWithdrawn: true } : { rematch: found.offer }, [viewer]);
   }
 
   deliver({ room, viewers: all }: Audience, news: RematchNews, viewers: Iterable<Viewer> = all): void {
