@@ -27,6 +27,8 @@ export interface ClientEvents {
   connectError: ErrorBody;
   /** Quick match has found a room, and holds a seat in it. */
   matched: { roomId: string };
+  searchChanged: ServerEvents["searchChanged"];
+  challengesChanged: ServerEvents["challengesChanged"];
   /** The player has taken another name, here or on another connection. */
   renamed: ServerEvents["renamed"];
   /** After `watchMyRooms`, and until the connection is lost: one of the player's rooms has changed. */

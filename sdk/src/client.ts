@@ -1,13 +1,15 @@
 import type { Answer, ErrorBody, ServerEvents, Welcome } from "#shared/engine/protocol/messages.js";
 import type { RoomListPage, RoomListQuery } from "#shared/engine/protocol/room-lists.js";
 import { type Answers, ClientShorthands, type Joined } from "./built-in-games.js";
+import { ChallengeList, Challenges } from "./challenges.js";
 import type { ClientEvents, ClientOptions, ClientStatus } from "./client-types.js";
 import type { GameId, GameOf, KnownGame, OptionsFor, SideFor, StringUnlessGame } from "./known-games.js";
 import { Transport } from "./transport.js";
-import { Outbox, newCommandId } from "./outbox.js";
+import { Outbox } from "./outbox.js";
 import type { Room, RoomOf } from "./room.js";
 import { RoomCopy } from "./room-copy.js";
 import { RoomLists } from "./room-lists.js";
+import { Search, type Searching } from "./search.js";
 
 /** Refusals that another attempt would only repeat. */
 const FINAL_REFUSALS = ["BAD_TOKEN", "BAD_LOGIN", "BANNED", "INVALID"];
@@ -20,11 +22,13 @@ export class Client extends ClientShorthands<ClientEvents> {
   readonly #transport: Transport;
   readonly #outbox: Outbox;
   readonly #lists: RoomLists;
+  readonly #search = new Search(this.send.bind(this), (search) => this.emit("searchChanged", { search }));
+  readonly #challenges = new ChallengeList(this, (challenges) => this.emit("challengesChanged", { challenges }));
+  readonly challenges = new Challenges(this, this.#challenges);
   readonly #copies = new Map<string, RoomCopy>();
   #identity: { playerId: string; name?: string; token?: string };
   #status: ClientStatus = "connecting";
   #clockOffset = 0;
-  #search: object | null = null;
   #retryTimer?: ReturnType<typeof setTimeout>;
 
   /** Starts connecting at once. Commands sent meanwhile wait for the connection. */
@@ -60,6 +64,11 @@ export class Client extends ClientShorthands<ClientEvents> {
   /** The player's secret. Keep it, to be the same player next time. */
   get token(): string {
     return this.#identity.token ?? "";
+  }
+
+  /** The player's search for a quick match, on whichever connection it began. */
+  get search(): ServerEvents["searchChanged"]["search"] {
+    return this.#search.status;
   }
 
   /** The time on the server's clock, to hold a turn's `deadline` against. */
@@ -132,18 +141,14 @@ export class Client extends ClientShorthands<ClientEvents> {
   quickMatch<Game extends KnownGame = never>(
     game: NoInfer<GameOf<Game>["id"]>,
     as?: NoInfer<GameOf<Game>["side"]>,
-  ): Promise<Answer>;
-  quickMatch<Id extends string, Side extends string>(game: GameId<Id>, as?: SideFor<Id, Side>): Promise<Answer>;
-  async quickMatch(game: string, as?: string): Promise<Answer> {
-    const search = (this.#search = { game, as, commandId: newCommandId() });
-    const answer = await this.send("quickMatch", search);
-    if (!answer.ok && this.#search === search) this.#search = null;
-    return answer;
+  ): Searching;
+  quickMatch<Id extends string, Side extends string>(game: GameId<Id>, as?: SideFor<Id, Side>): Searching;
+  quickMatch(game: string, as?: string): Searching {
+    return this.#search.begin(game, as);
   }
 
   cancelQuickMatch(): Promise<Answer> {
-    this.#search = null;
-    return this.send("cancelQuickMatch");
+    return this.#search.cancel();
   }
 
   async rename(name: string): Promise<Answer<Answers["rename"]>> {
@@ -159,6 +164,7 @@ export class Client extends ClientShorthands<ClientEvents> {
     this.#transport.close();
     for (const copy of this.#copies.values()) copy.close("left");
     this.#outbox.close();
+    this.#challenges.close();
   }
 
   #hear({ event, payload }: Heard): void {
@@ -173,6 +179,8 @@ export class Client extends ClientShorthands<ClientEvents> {
         return this.#copies.get(payload.roomId)?.addMessages(payload.messages);
       case "rematchOffered":
         return this.#copies.get(payload.roomId)?.offerRematch(payload);
+      case "rematchWithdrawn":
+        return this.#copies.get(payload.roomId)?.withdrawRematch();
       case "roomClosed":
         return this.#copies.get(payload.roomId)?.close(payload.reason);
       case "roomList":
@@ -184,8 +192,12 @@ export class Client extends ClientShorthands<ClientEvents> {
         return this.emit("myRoom", payload);
       case "welcome":
         return this.#onWelcome(payload);
+      case "searchChanged":
+        return this.#search.changed(payload.search);
+      case "challengesChanged":
+        return this.#challenges.replace(payload.challenges);
       case "matched":
-        this.#search = null;
+        this.#search.matched();
         return this.emit("matched", payload);
     }
   }
@@ -210,8 +222,8 @@ export class Client extends ClientShorthands<ClientEvents> {
     this.#outbox.resume();
     for (const copy of this.#copies.values()) copy.rejoin();
     this.#lists.reconnected();
-    // A lost connection leaves the queue. Under the same id, this does nothing if a match was found meanwhile.
-    if (isReconnect && this.#search) void this.send("quickMatch", this.#search);
+    this.#challenges.replace([]);
+    if (isReconnect) void this.#search.reconnected();
     this.#setStatus("online");
     if (this.#status === "online") this.emit("welcome", welcome);
   }

@@ -3,6 +3,8 @@ export { ConnectError, connect } from "./connect.js";
 export type { Answers, ArmyList, Joined, Stored } from "./built-in-games.js";
 export type { ClientEvents, ClientOptions, ClientStatus } from "./client-types.js";
 export type { Room, RoomEvents, RoomOf } from "./room.js";
+export type { Challenges } from "./challenges.js";
+export type { Absence, ArrangedLobby, Challenge, SearchStatus } from "#shared/engine/protocol/matchmaking.js";
 export type { GameOf } from "./known-games.js";
 export type * from "#shared/engine/protocol/messages.js";
 export type { MyRoom, PlayerRating } from "#shared/engine/protocol/players.js";

@@ -100,6 +100,12 @@ export class RoomCopy implements RoomSource<unknown> {
     this.#emit("rematchOffered", offer);
   }
 
+  withdrawRematch(): void {
+    if (this.rematchOffer === null) return;
+    this.rematchOffer = null;
+    this.#emit("rematchWithdrawn", { roomId: this.room.id });
+  }
+
   close(reason: string): void {
     if (this.closedReason !== null) return;
     this.closedReason = reason;

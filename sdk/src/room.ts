@@ -26,6 +26,7 @@ export interface RoomEvents<Board = unknown, Game extends GameTypes = UntypedGam
   /** Messages not seen before. */
   chat: ChatMessage[];
   rematchOffered: RematchOffer;
+  rematchWithdrawn: { roomId: string };
   closed: { reason: string };
 }
 
@@ -136,6 +137,11 @@ export class Room<Board = unknown, Game extends GameTypes = UntypedGame> extends
     return this.#source.send("resign", {});
   }
 
+  /** Calls the match off, which is possible until each person has moved. */
+  abort(): Promise<Stored> {
+    return this.#source.send("abortMatch", {});
+  }
+
   legalActions(): Promise<Answer<{ version: number; actions: Game["action"][] }>> {
     return this.#source.send("legalActions", {});
   }
@@ -165,8 +171,13 @@ export class Room<Board = unknown, Game extends GameTypes = UntypedGame> extends
     return this.#source.send("removePlayer", { seatId });
   }
 
+  /** Undoes a removal. */
+  readmitPlayer(playerId: string): Promise<Stored> {
+    return this.#source.send("readmitPlayer", { playerId });
+  }
+
   /** Changes the options named. Null puts one back to its default. */
-  setOptions(options: Partial<Game["options"]>): Promise<Stored> {
+  setOptions(options: Partial<Game["options"]>): Promise<Answer<Answers["setOptions"]>> {
     return this.#source.send("setOptions", { options });
   }
 

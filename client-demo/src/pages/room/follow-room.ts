@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { ErrorBody, Room } from "#sdk/index.js";
 import { client } from "#client/common/session/session.js";
 
-const ROOM_EVENTS = ["change", "presence", "chat", "rematchOffered", "closed"] as const;
+const ROOM_EVENTS = ["change", "presence", "chat", "rematchOffered", "rematchWithdrawn", "closed"] as const;
 
 let wantedRoomId: string | null = null;
 
