@@ -12,7 +12,10 @@ export interface BotJob {
 
 const games = new Map<string, Promise<LoadedGame>>();
 
-/** Only on Linux is a priority a thread's own. Anywhere else this would lower the whole server. */
+/**
+ * Only on Linux is a priority a thread's own: anywhere else this would lower the whole server. It comes after loading,
+ * which on a busy machine would otherwise outlast a bot's time to think.
+ */
 function yieldToPlayers(): void {
   if (isMainThread || process.platform !== "linux") return;
   try {
@@ -22,11 +25,9 @@ function yieldToPlayers(): void {
   }
 }
 
-yieldToPlayers();
-
 /** Gives the bot's choice as JSON, so that nothing else can reach a game. Null if it chose nothing. */
 export default async function think({ source, level, request }: BotJob): Promise<string | null> {
-  if (!games.has(source)) games.set(source, loadGame(source));
+  if (!games.has(source)) games.set(source, loadGame(source).finally(yieldToPlayers));
   const choice: unknown = await (await games.get(source))?.bots[level]?.(botTurn(request));
   return JSON.stringify(choice ?? undefined) ?? null;
 }

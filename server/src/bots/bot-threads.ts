@@ -9,6 +9,8 @@ import type { BotJob } from "./bot-thread.js";
 /** Beyond `BOT_THREADS`, for other rooms' bots while one hangs. */
 export const SPARE_THREADS = 2;
 const THREAD_HEAP_MB = 512;
+/** A built-in bot is slow only on a busy machine, and its move is then worth the wait. */
+const BUILT_IN_SECONDS = 60;
 
 const action = z.object({ event: z.string(), payload: z.record(z.string(), z.unknown()).default({}) });
 
@@ -24,12 +26,12 @@ export class BotThreads {
   }
 
   /** Rejects if the bot throws, thinks for too long or gives something that is no action, or if no thread can start. */
-  async think(job: BotJob): Promise<Action | undefined> {
-    const { botThinkSeconds } = this.#settings;
+  async think(job: BotJob, mayHang: boolean): Promise<Action | undefined> {
+    const seconds = Math.max(this.#settings.botThinkSeconds, mayHang ? 0 : BUILT_IN_SECONDS);
     const pool = await (this.#pool ??= this.#open());
-    const signal = AbortSignal.timeout(Math.round(botThinkSeconds * 1000));
+    const signal = AbortSignal.timeout(Math.round(seconds * 1000));
     const json = await pool.run(job, { signal }).catch((error: unknown) => {
-      throw signal.aborted ? new Error(`It thought for more than ${botThinkSeconds} s (BOT_THINK_SECONDS).`) : error;
+      throw signal.aborted ? new Error(`It thought for more than ${seconds} s (BOT_THINK_SECONDS).`) : error;
     });
     if (json === null) return undefined;
     const choice = action.safeParse(JSON.parse(json));
@@ -50,6 +52,12 @@ export class BotThreads {
       idleTimeout: 60_000,
       resourceLimits: { maxOldGenerationSizeMb: THREAD_HEAP_MB },
     });
-    return pool.on("error", (error: unknown) => this.#log.error({ err: error }, "A thread for bots failed."));
+    return pool.on("error", (error: unknown) => {
+      this.#log.error({ err: error }, "A thread for bots failed.");
+      // The pool would keep its jobs for a thread that never comes. Destroying it fails them.
+      if (pool.threads.length > 0) return;
+      this.#pool = null;
+      void pool.destroy();
+    });
   }
 }

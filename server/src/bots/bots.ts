@@ -90,10 +90,11 @@ export class Bots {
     }
     const latest = room.stored;
     if (this.#isClosed || !latest || (moves.at(-1) && latest.meter.botsSince.version === latest.version)) return;
-    const isStuck = latest.version === stored.version;
+    const failures = this.#failures.get(room) ?? 0;
+    const isStuck = latest.version === stored.version && (failures === 0 || failures >= MOST_FAILURES);
     const isSameTurn = latest.record.state.turn?.number === stored.record.state.turn?.number;
     if (isSameTurn && !moves.includes(true)) this.#stuckAt.set(room, performance.now());
-    // Otherwise the room has moved on, and any cue that this gave came while these bots were still thinking.
+    // Unless they are stuck, they are looked at again: a cue that came while they were thinking was dropped.
     await logs.postpone(room.id, latest.head, now(), isStuck ? stuckMark(latest) : "");
   }
 
@@ -129,7 +130,7 @@ export class Bots {
     }
     const stopClock = this.#context.metrics.botSeconds.startTimer();
     const choose = (request: BotRequest): Promise<Action | undefined> =>
-      this.#threads.think({ source: game.source, level: levelOf(request), request });
+      this.#threads.think({ source: game.source, level: levelOf(request), request }, !game.isBuiltIn);
     return this.#inThreads.run(owner, () => this.#think(room, seatId, choose)).finally(stopClock);
   }
 

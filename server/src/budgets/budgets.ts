@@ -3,7 +3,7 @@ import { type Outcome, type Refusal, refuse } from "#shared/engine/core/outcome.
 import type { Owner } from "#server/rooms/stored-room.js";
 import { DAY_MS, type Settings } from "#server/settings.js";
 import { Documents } from "#server/store/documents.js";
-import { type Store, StoreUnavailable } from "#server/store/store.js";
+import { type Store, StoreUnavailable, type Usage } from "#server/store/store.js";
 import { Ledgers, type Posting, added } from "./ledgers.js";
 import { FULLNESS, PARTS, type Part, type Sizes, sizesFor, storeSize } from "./sizes.js";
 
@@ -11,6 +11,7 @@ import { FULLNESS, PARTS, type Part, type Sizes, sizesFor, storeSize } from "./s
 const GUEST_BYTES = 2048;
 /** A ledger may be on a shard that is down, and must not hold up rooms on the others. */
 const LONGEST_WAIT_MS = 1000;
+const ARRIVALS_KEPT = 50_000;
 
 const NO_HEAD_ROOM = refuse(
   "SERVER_FULL",
@@ -29,6 +30,9 @@ export class Budgets {
   readonly #ledgers: Ledgers;
   /** By player: the address that they last came from. */
   readonly #addresses: Documents<{ address: string; at: number }>;
+  /** The same for those who came to this process lately, so that a slow store lets no room escape its address. */
+  readonly #arrivals = new Map<string, string>();
+  #lastUsage: Usage = { bytes: 0, limit: null };
 
   constructor(store: Store, settings: Settings) {
     this.#store = store;
@@ -38,12 +42,12 @@ export class Budgets {
   }
 
   async sizes(): Promise<Sizes> {
-    return sizesFor(await this.#store.usage(), this.#settings);
+    return sizesFor(await this.#usage(), this.#settings);
   }
 
   /** The share of the store that is in use. 0 if it has no limit. */
   async fullness(): Promise<number> {
-    const usage = await this.#store.usage();
+    const usage = await this.#usage();
     return usage.bytes / storeSize(usage, this.#settings);
   }
 
@@ -69,6 +73,9 @@ export class Budgets {
   async arrived(playerId: string, from: string): Promise<void> {
     if (!this.#settings.rateLimits) return;
     const [address, at] = [hashOf(from), this.#store.now()];
+    this.#arrivals.delete(playerId);
+    this.#arrivals.set(playerId, address);
+    if (this.#arrivals.size > ARRIVALS_KEPT) this.#arrivals.delete(this.#arrivals.keys().next().value as string);
     const renewBefore = at - (this.#settings.guestDays * DAY_MS) / 2;
     await ifAvailable(
       this.#addresses.update(playerId, (known) =>
@@ -80,7 +87,8 @@ export class Budgets {
   /** Undefined while budgets are lifted. */
   async ownerFor(playerId: string): Promise<Owner | undefined> {
     if (!this.#settings.rateLimits) return undefined;
-    return { playerId, address: (await ifAvailable(this.#addresses.get(playerId)))?.address };
+    const address = this.#arrivals.get(playerId) ?? (await ifAvailable(this.#addresses.get(playerId)))?.address;
+    return { playerId, address };
   }
 
   /** The larger share that the player or the address has used of this part of their budget. 1 is all of it. */
@@ -91,6 +99,12 @@ export class Budgets {
   /** Enters a change for the player and the address, and gives what is `used` then. */
   post(part: Part, payers: Payers | undefined, posting: Posting): Promise<number> {
     return this.#largestShare(part, payers, (id) => this.#ledgers.post(id, posting));
+  }
+
+  /** A store that was too busy to say has not become empty, or larger. */
+  async #usage(): Promise<Usage> {
+    const usage = await this.#store.usage();
+    return usage.bytes === 0 ? this.#lastUsage : (this.#lastUsage = usage);
   }
 
   async #largestShare(part: Part, payers: Payers | undefined, total: (id: string) => Promise<number>): Promise<number> {
@@ -109,7 +123,8 @@ function hashOf(address: string): string {
 /** Null if the store is down, full or slow. Keeping count is never a reason to stop play. */
 function ifAvailable<Value>(work: Promise<Value>): Promise<Value | null> {
   return new Promise((resolve, reject) => {
-    const timer = setTimeout(resolve, LONGEST_WAIT_MS, null);
+    // If it was this process that stalled, the answer is waiting, and is read first.
+    const timer = setTimeout(() => setImmediate(resolve, null), LONGEST_WAIT_MS);
     work
       .then(resolve, (error: unknown) => (error instanceof StoreUnavailable ? resolve(null) : reject(error)))
       .finally(() => clearTimeout(timer));

@@ -64,7 +64,10 @@ export async function runWorstAddress(seconds: number, env: Record<string, strin
   const roomIds: string[] = [];
   const flood = (async () => {
     while (performance.now() < endsAt) {
-      const guest = await guestAt(url, GREEDY).catch((error) => void note("guest", error.data?.code ?? "failed"));
+      // A server that is too busy may close a connection with no word.
+      const guest = await Promise.race([guestAt(url, GREEDY), delay(15_000, null)]).catch(
+        (error) => void note("guest", error.data?.code ?? "failed"),
+      );
       if (guest) {
         note("guest", "ok");
         if (guests.push(guest) > MOST_CONNECTIONS) guests.splice(MOST_CONNECTIONS / 2, 1)[0]!.socket.disconnect();
