@@ -72,7 +72,7 @@ export interface Services {
   close(): Promise<void>;
 }
 
-/** Opens the store and transports everything over it together. */
+/** Opens the store and connects the features over it. */
 export async function openServices(settings: Settings, games: readonly LoadedGame[], log: Log): Promise<Services> {
   const metrics = new Metrics();
   const faults = new FaultLog(log);
