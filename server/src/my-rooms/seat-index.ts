@@ -1,5 +1,6 @@
 import { DAY_MS } from "#server/settings.js";
 import { Documents } from "#server/store/documents.js";
+import { evenWhenFull } from "#server/store/even-when-full.js";
 import type { Store } from "#server/store/store.js";
 
 export const MOST_ROOMS_LISTED = 200;
@@ -12,10 +13,13 @@ export type SeatNote = [roomId: string, version: number, at: number];
 /** For each player, the rooms in which they may sit. It can name too many, never too few: the rooms have the truth. */
 export class SeatIndex {
   readonly #notes: Documents<SeatNote[]>;
+  /** The same records, for writes that free space. */
+  readonly #shrinking: Documents<SeatNote[]>;
   readonly #now: () => number;
 
   constructor({ records, now }: Store) {
     this.#notes = new Documents(records, "seats", () => LIFETIME_MS);
+    this.#shrinking = new Documents(evenWhenFull(records), "seats", () => LIFETIME_MS);
     this.#now = now;
   }
 
@@ -34,7 +38,7 @@ export class SeatIndex {
 
   /** The player had no seat at this version. A note of a later one stays, as they may be sitting down again. */
   async clear(playerId: string, roomId: string, version = Infinity): Promise<void> {
-    await this.#notes.update(playerId, (notes) => {
+    await this.#shrinking.update(playerId, (notes) => {
       const kept = notes?.filter(([id, noted]) => id !== roomId || noted > version) ?? [];
       if (kept.length === notes?.length) return notes;
       return kept.length > 0 ? kept : null;

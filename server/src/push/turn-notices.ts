@@ -16,7 +16,7 @@ const WAITS_MS = [LONGEST_SEND_MS + 5000, 60_000, 600_000, 3_600_000, 3_600_000]
 /** Longer than any turn. */
 const LIFETIME_MS = 30 * DAY_MS;
 const AFTER_STORE_FAILURE_MS = 15_000;
-const LONGEST_GOODBYE_MS = 1000;
+const LONGEST_GOODBYE_MS = 3000;
 /** With this many, names cannot make a message too long for a push service. */
 const NAMES_SENT = 4;
 

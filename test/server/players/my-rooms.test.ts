@@ -113,6 +113,7 @@ describe("a player's own rooms", () => {
       const { roomId, hero, enemy } = await startDuel(here.url, { turnSeconds: 600 });
       const home = await player(there.url, { token: enemy.token });
       await home.must("watchMyRooms", {});
+      await hero.heard("presence", ({ online }) => online.length === 2);
       await playOn(roomId, [hero, enemy], 1);
 
       let sent = "";
@@ -122,7 +123,7 @@ describe("a player's own rooms", () => {
       expect(sent).not.to.match(/publish\s+\S+\s+\S+:bus|seats:|push:|turn-notice/);
 
       await enemy.must("leaveRoom", { roomId });
-      await hero.heard("presence", ({ online }) => online.join() === hero.playerId);
+      await hero.until(() => hero.all("presence").at(-1).online.length === 1);
       await playOn(roomId, [hero], 1);
       const { version } = hero.rooms.get(roomId)!;
       expect((await home.heard("myRoom", (change) => change.version === version)).room).to.include({ isMyTurn: true });
