@@ -191,7 +191,7 @@ describe("a ticking match", () => {
   for (const [fault, env, options, words] of [
     ["a state that grows without end", { ROOM_BUDGET_MB: "1" }, { every: 10, hoard: 20_000 }, "its state has grown"],
     ["a runaway timer", { RATE_LIMITS: "off" }, { every: 0 }, "without a pause"],
-    ["timers that never stop", { MAX_COMMANDS_PER_ROOM: "1" }, { every: 10 }, "MAX_COMMANDS_PER_ROOM"],
+    ["timers that never stop", { MAX_COMMANDS_PER_ROOM: "5" }, { every: 10 }, "MAX_COMMANDS_PER_ROOM"],
   ] as const) {
     it(`is ended for ${fault}, with a line that names the game`, async () => {
       const { sees, lines } = await start(env, options);
