@@ -17,6 +17,8 @@ export type Fault = (typeof FAULTS)[keyof typeof FAULTS][number];
 
 /** A replica that has just come is not waited for yet, and a failover to it may lose moves: see docs/redis.md. */
 const REPLICA_COUNTS_AFTER_MS = 3000;
+/** A store that stays full drops its replays, which the checker needs. */
+const FULL_AGAIN_AFTER_MS = 5000;
 /** Longer than a client waits for an answer, and than a server waits for a replica. */
 const LONG_MS = 6500;
 
@@ -29,6 +31,7 @@ export function faultsOn(fleet: Fleet, topology: Topology, random: Random, mayBe
     await until().finally(() => process.kill(pid, "SIGCONT"));
   };
   let mendedAt = -Infinity;
+  let freedAt = -Infinity;
   const onShard = (harm: (shard: Shard, shards: Shard[]) => Promise<unknown>) => async () => {
     await delay(Math.max(0, mendedAt + REPLICA_COUNTS_AFTER_MS - performance.now()));
     const shards = await topology.shards();
@@ -45,9 +48,11 @@ export function faultsOn(fleet: Fleet, topology: Topology, random: Random, mayBe
     pause: () => freeze(fleet.servers[anyProcess()]!.child.pid!, aWhile),
     "set clock": () => fleet.servers[anyProcess()]!.child.kill("SIGUSR2"),
     "full store": async () => {
+      await delay(Math.max(0, freedAt + FULL_AGAIN_AFTER_MS - performance.now()));
       await onEachNode("CONFIG", "SET", "maxmemory", "1");
       await delay(200 + random.below(1000));
       await onEachNode("CONFIG", "SET", "maxmemory", "0");
+      freedAt = performance.now();
     },
 
     "cut link": async () => {

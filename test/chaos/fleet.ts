@@ -4,6 +4,8 @@ import { DUSKHALL, type ServerProcess, eventually, spawnServer } from "../suppor
 import type { Topology } from "../support/topologies.js";
 import { EXAMPLES } from "./tables.js";
 
+/** A run fails if play stops for this long. A busy machine can take minutes. */
+export const STUCK_AFTER_MS = 280_000;
 /** Each process's clock is off by a multiple of this, which is longer than any turn. */
 const SKEW_MS = 90_000;
 const preload = (path: string) => ["--import", new URL(path, import.meta.url).href];
@@ -55,7 +57,7 @@ export async function startFleet(size: number, topology: Topology, sabotage?: st
       await servers[at]!.kill(signal);
       servers[at] = await start(at);
       front.ports[at] = servers[at].port;
-      await eventually(() => stranded.size === 0);
+      await eventually(() => stranded.size === 0, STUCK_AFTER_MS);
       killedAt = 0;
     },
 

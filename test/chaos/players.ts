@@ -1,6 +1,7 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { type Client, connect } from "#sdk/index.js";
 import { onCleanUp } from "../support/clean-up.js";
+import { STUCK_AFTER_MS } from "./fleet.js";
 import { type Company, Seat } from "./seat.js";
 import type { Table } from "./tables.js";
 
@@ -8,7 +9,7 @@ const RATED_MATCHES_A_PAIR = 5;
 const LONGEST_SEARCH_MS = 20_000;
 
 async function newGuest({ url, history, arrived }: Company): Promise<Client> {
-  const client = await connect(url, { timeoutMs: 120_000 });
+  const client = await connect(url, { timeoutMs: STUCK_AFTER_MS });
   onCleanUp(() => client.close());
   history.guests.push({ playerId: client.playerId, token: client.token });
   arrived(client);

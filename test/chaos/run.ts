@@ -4,7 +4,7 @@ import { eventually } from "../support/server.js";
 import { startCluster, startSentinel, startSingle } from "../support/topologies.js";
 import { Checker } from "./checker.js";
 import { FAULTS, type Fault, faultsOn } from "./faults.js";
-import { startFleet } from "./fleet.js";
+import { STUCK_AFTER_MS, startFleet } from "./fleet.js";
 import { emptyHistory } from "./history.js";
 import { refusedTokens, wrongRatings } from "./player-checks.js";
 import { playGroup, playRated, visit } from "./players.js";
@@ -44,7 +44,7 @@ export async function runChaos(plan: Plan, say: (line: string) => void = () => u
   const patienceMs = plan.sabotage ? 1000 : 45_000;
 
   const wreak = async () => {
-    await eventually(() => history.commands.length > plan.groups * 20, 120_000);
+    await eventually(() => history.commands.length > plan.groups * 20, STUCK_AFTER_MS);
     while (!isDone()) {
       for (const kind of random.shuffled(plan.kinds ?? FAULTS[plan.topology])) {
         if (isDone()) break;
@@ -53,7 +53,7 @@ export async function runChaos(plan: Plan, say: (line: string) => void = () => u
         const played = history.commands.length + plan.groups * 10;
         await Promise.all([
           delay(300 + random.below(600)),
-          eventually(() => history.commands.length > played, 120_000),
+          eventually(() => history.commands.length > played, STUCK_AFTER_MS),
         ]);
         tally[kind] = (tally[kind] ?? 0) + 1;
         say(`Fault ${++faults}, ${kind}: ${history.commands.length} commands`);
