@@ -130,7 +130,8 @@ describe("budgets", () => {
       const env = {
         REDIS_URL: (await startRedis(["--maxmemory", "25mb"])).url,
         RATE_LIMITS: "on",
-        ROOMS_PER_MINUTE: "1000",
+        PLAYER_BUDGET_MB: "0.3",
+        ADDRESS_BUDGET_MB: "0.6",
       };
       const servers = await Promise.all([spawnServer(env), spawnServer(env)]);
       const ada = await player(servers[0].url);
