@@ -1,11 +1,14 @@
 import { createHash, randomBytes } from "node:crypto";
+import { markOf } from "#shared/engine/protocol/accounts.js";
 import { type Outcome, refuse } from "#shared/engine/core/outcome.js";
 import type { ChatMessage } from "#shared/engine/protocol/messages.js";
 import { seatOf } from "#shared/engine/protocol/state.js";
+import { distinctName } from "#shared/engine/room/distinct-names.js";
 import { REMOVED } from "#shared/engine/room/hosting.js";
 import { isSlow } from "#shared/engine/room/options.js";
 import type { Guest } from "#shared/engine/room/record.js";
 import type { ChatBudget } from "#server/budgets/chat-budget.js";
+import type { ErasedPlayers } from "#server/players/erased-players.js";
 import { DAY_MS } from "#server/settings.js";
 import { Documents } from "#server/store/documents.js";
 import type { Store } from "#server/store/store.js";
@@ -23,16 +26,25 @@ export interface ChatNews {
   chat?: ChatMessage | ChatMessage[];
 }
 
+/** A player speaks under the name of their seat, and anyone else under one that nobody in the room has. */
+function nameInChat(speaker: Guest, seats: Guest[], earlier: Guest[]): string {
+  return (
+    seats.find(({ playerId }) => playerId === speaker.playerId)?.name ?? distinctName(speaker, [...seats, ...earlier])
+  );
+}
+
 /** Room chat. It is no part of the room's state, since it has two audiences and would cost a version a message. */
 export class Chat {
   readonly #store: Store;
   readonly #rooms: Rooms;
   readonly #budget: ChatBudget;
+  readonly #erased: ErasedPlayers;
   readonly #logs: Documents<ChatMessage[]>;
   readonly #slowLogs: Documents<ChatMessage[]>;
 
   /** Chat goes with its room. `lifetimeMs` only catches what a crash left behind. */
-  constructor(store: Store, rooms: Rooms, budget: ChatBudget, lifetimeMs: number) {
+  constructor(store: Store, rooms: Rooms, budget: ChatBudget, erased: ErasedPlayers, lifetimeMs: number) {
+    this.#erased = erased;
     this.#budget = budget;
     this.#store = store;
     this.#rooms = rooms;
@@ -43,7 +55,7 @@ export class Chat {
   /** `alsoIn` names another room that hears the message, if there is one. */
   async say(
     roomId: string,
-    { playerId, name }: Guest,
+    { playerId, name, ...player }: Guest,
     text: string,
     commandKey: string | null,
     alsoIn: (room: CachedRoom) => Promise<string | null>,
@@ -52,7 +64,7 @@ export class Chat {
       .update(commandKey ?? randomBytes(16))
       .digest("base64url")
       .slice(0, 16);
-    const message = { id, playerId, name, text, at: this.#store.now() };
+    const message = { id, playerId, name, ...markOf(player), text, at: this.#store.now() };
     const room = this.#rooms.get(roomId);
     const said = await this.#sayIn(room, message);
     const otherId = said.ok ? await alsoIn(room) : null;
@@ -62,7 +74,7 @@ export class Chat {
 
   /** Carries a finished match's conversation on to the group's next room. */
   async copy(roomId: string, nextRoomId: string): Promise<void> {
-    const messages = (await this.#logs.get(roomId)) ?? [];
+    const messages = await this.#read(roomId);
     // What spectators said is no secret any more.
     const open = messages.map((message) => ({ ...message, spectator: false }));
     if (open.length > 0) await this.#add(this.#rooms.get(nextRoomId), open);
@@ -70,7 +82,7 @@ export class Chat {
 
   /** Sends what has been said so far: to a newcomer, or at the end of the match to everyone. */
   async retell(audience: Audience, viewers: Iterable<Viewer>): Promise<void> {
-    this.deliver(audience, (await this.#logs.get(audience.room.id)) ?? [], viewers);
+    this.deliver(audience, await this.#read(audience.room.id), viewers);
   }
 
   deliver(audience: Audience, messages: ChatMessage[], viewers: Iterable<Viewer> = audience.viewers): void {
@@ -91,6 +103,13 @@ export class Chat {
     await this.#budget.update(this.#logs, roomId, () => null);
   }
 
+  /** Without what erased players said. */
+  async #read(roomId: string): Promise<ChatMessage[]> {
+    const messages = (await this.#logs.get(roomId)) ?? [];
+    const erased = await this.#erased.among(messages);
+    return messages.filter(({ playerId }) => !erased.has(playerId));
+  }
+
   async #sayIn(room: CachedRoom, message: Omit<ChatMessage, "spectator">): Promise<Outcome> {
     const record = (await room.refresh())?.record;
     if (!record) return ROOM_NOT_FOUND;
@@ -106,10 +125,12 @@ export class Chat {
   /** Stores those that are new, and sends all as they were first stored. */
   async #add({ id: roomId, stored }: CachedRoom, messages: ChatMessage[]): Promise<void> {
     const logs = stored && isSlow(stored.record.state.options) ? this.#slowLogs : this.#logs;
+    const seats = Object.values(stored?.record.state.seats ?? {});
     const log = await this.#budget.update(logs, roomId, (earlier) => {
       const added = messages.filter(({ id }) => !earlier?.some((other) => other.id === id));
       if (earlier && added.length === 0) return earlier;
-      return [...(earlier ?? []), ...added].sort((one, other) => one.at - other.at).slice(-MESSAGES_KEPT);
+      const named = added.map((message) => ({ ...message, name: nameInChat(message, seats, earlier ?? []) }));
+      return [...(earlier ?? []), ...named].sort((one, other) => one.at - other.at).slice(-MESSAGES_KEPT);
     });
     const kept = log.filter(({ id }) => messages.some((other) => other.id === id));
     const audience = this.#rooms.audience(roomId);

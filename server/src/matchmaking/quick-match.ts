@@ -1,3 +1,4 @@
+import { shownAs } from "#server/players/players.js";
 import { type Outcome, refuse } from "#shared/engine/core/outcome.js";
 import type { MatchmakingAnswers } from "#shared/engine/protocol/matchmaking.js";
 import { shownRating, skillOf } from "#server/ratings/skill.js";
@@ -79,6 +80,7 @@ export class QuickMatch {
     const rating = shownRating(skillOf(player, game));
     return {
       name: player.name,
+      registered: shownAs(playerId, player).registered,
       game,
       side,
       rating,

@@ -1,11 +1,16 @@
-import { createHash, randomBytes } from "node:crypto";
+import type { Guest } from "#shared/engine/room/record.js";
 import { DAY_MS, type Settings } from "#server/settings.js";
 import { Documents } from "#server/store/documents.js";
 import type { Records, Store } from "#server/store/store.js";
+import { FIRST_DEVICE, type Tokens, devicesOf, fingerprint, newSecret } from "./devices.js";
+import { ErasedPlayers } from "./erased-players.js";
 import { guestName } from "./guest-name.js";
 import { asPlayer } from "./host-users.js";
+import { PlayerData } from "./player-data.js";
 
 const KEYS_KEPT = 32;
+/** The end of a slow match renews its players' records, however long after their last visit. */
+const LONGEST_MATCH_MS = 730 * DAY_MS;
 
 /** What a rating rests on. */
 export interface Evidence {
@@ -23,9 +28,26 @@ export interface Skill {
   evidence?: Evidence;
 }
 
-export interface Player {
+export interface StoredPassword {
+  /** The parameters of scrypt. */
+  cost: { N: number; r: number; p: number };
+  salt: string;
+  hash: string;
+}
+
+export interface Account {
+  username: string;
+  /** Null once the host has reset it. */
+  password: StoredPassword | null;
+  /** Null once the code has been used. */
+  recoveryHash: string | null;
+}
+
+export interface Player extends Tokens {
   name: string;
-  tokenHash: string;
+  account?: Account;
+  /** The attempt to register that may still go through. See `Usernames`. */
+  attempt?: string;
   /** To the nearest day. */
   seenAt: number;
   /** Whether they have anything to come back to: a finished match, a chosen name or a saved loadout. */
@@ -38,10 +60,9 @@ export interface Player {
   commandKeys: string[];
 }
 
-export interface Identity {
-  playerId: string;
+export interface Identity extends Guest {
   token: string;
-  name: string;
+  deviceId: string;
 }
 
 /** The keys with one more, or null if that one is among them: the command has been applied. */
@@ -50,10 +71,9 @@ export function withCommandKey(keys: string[], key: string | null): string[] | n
   return keys.includes(key) ? null : [...keys, key].slice(-KEYS_KEPT);
 }
 
-/** The id is a one-way image of the token, so the token finds its player and is never stored. */
-function fingerprint(token: string): { playerId: string; tokenHash: string } {
-  const tokenHash = createHash("sha256").update(token).digest("hex");
-  return { playerId: createHash("sha256").update(tokenHash).digest("hex").slice(0, 20), tokenHash };
+/** A player as others see them. */
+export function shownAs(playerId: string, { name, account }: Player): Guest {
+  return account?.username === name ? { playerId, name, registered: true } : { playerId, name };
 }
 
 function newPlayer(name: string, tokenHash: string, seenAt: number): Player {
@@ -64,15 +84,22 @@ function newPlayer(name: string, tokenHash: string, seenAt: number): Player {
 export class Players {
   /** How long a regular's records last after their last visit. */
   readonly lifetimeMs: number;
+  /** How long any record of a player can last without a visit. */
+  readonly longestAbsenceMs: number;
+  readonly data = new PlayerData();
+  readonly erased: ErasedPlayers;
   readonly #records: Records;
   readonly #now: () => number;
   readonly #authenticate: Settings["authenticate"];
   readonly #players: Documents<Player>;
-  readonly #renewals: ((playerId: string) => Promise<unknown>)[] = [];
+  readonly #renewals: ((playerId: string, player: Player) => Promise<unknown>)[] = [];
 
-  constructor({ records, now }: Store, { guestDays, playerDays, authenticate }: Settings) {
+  constructor({ records, now }: Store, { guestDays, playerDays, replayDays, authenticate }: Settings) {
     this.#authenticate = authenticate;
     this.lifetimeMs = playerDays * DAY_MS;
+    this.longestAbsenceMs = this.lifetimeMs + LONGEST_MATCH_MS;
+    const exists = async (playerId: string): Promise<boolean> => (await this.get(playerId)) !== null;
+    this.erased = new ErasedPlayers(records, this.longestAbsenceMs + replayDays * DAY_MS, exists);
     this.#records = records;
     this.#now = now;
     this.#players = new Documents(records, "player", ({ isRegular }) =>
@@ -80,18 +107,27 @@ export class Players {
     );
   }
 
-  /** A further record for each player, under their id, that each visit renews. By default it lasts as long as they do. */
+  /**
+   * A further record for each player, under their id, that each visit renews. By default it lasts as long as they do.
+   * It is in their download, and is erased with them.
+   */
   recordsOfKind<Value extends object>(kind: string, lifetimeMs = this.lifetimeMs): Documents<Value> {
     const documents = new Documents<Value>(this.#records, kind, () => lifetimeMs);
-    this.#renewals.push((playerId) => documents.update(playerId, (value) => value && structuredClone(value)));
+    this.data.addRecords(kind, documents);
+    this.onVisit((playerId) => documents.update(playerId, (value) => value && structuredClone(value)));
     return documents;
   }
 
+  /** For what must be renewed while a player keeps coming. */
+  onVisit(renew: (playerId: string, player: Player) => Promise<unknown>): void {
+    this.#renewals.push(renew);
+  }
+
   async welcomeGuest(name = guestName()): Promise<Identity> {
-    const token = randomBytes(32).toString("base64url");
+    const token = newSecret();
     const { playerId, tokenHash } = fingerprint(token);
     await this.#players.setOnce(playerId, newPlayer(name, tokenHash, this.#now()));
-    return { playerId, token, name };
+    return { playerId, token, name, deviceId: FIRST_DEVICE };
   }
 
   /** Whom the host's `authenticate` takes this for, or null. The host is the authority on their name too. */
@@ -102,8 +138,8 @@ export class Players {
     const player = await this.#players.update(playerId, (known) =>
       known?.name === name ? known : { ...(known ?? newPlayer(name, "", this.#now())), name },
     );
-    await this.#noteVisit(playerId, player);
-    return { playerId, token: typeof auth.token === "string" ? auth.token : "", name };
+    await this.noteVisit(playerId, player, FIRST_DEVICE);
+    return { playerId, token: typeof auth.token === "string" ? auth.token : "", name, deviceId: FIRST_DEVICE };
   }
 
   /** Null for a token that is not known. */
@@ -111,9 +147,10 @@ export class Players {
     if (this.#authenticate) return this.welcomeHostUser({ token });
     const { playerId, tokenHash } = fingerprint(token);
     const player = await this.#players.get(playerId);
-    if (player?.tokenHash !== tokenHash) return null;
-    await this.#noteVisit(playerId, player);
-    return { playerId, token, name: player.name };
+    const device = player && devicesOf(player).find((one) => one.tokenHash === tokenHash);
+    if (!player || !device) return null;
+    await this.noteVisit(playerId, player, device.deviceId);
+    return { ...shownAs(playerId, player), token, deviceId: device.deviceId };
   }
 
   get(playerId: string): Promise<Player | null> {
@@ -138,22 +175,36 @@ export class Players {
     }));
   }
 
-  /** Gives the name that the player now has, which is a later one if this command is an old one come again. */
-  async rename(playerId: string, name: string, key: string | null): Promise<string> {
-    const renamed = await this.change(playerId, (player) => {
+  /** Gives the player, whose name is a later one if this command is an old one come again. */
+  rename(playerId: string, name: string, key: string | null): Promise<Player | null> {
+    return this.change(playerId, (player) => {
       const commandKeys = withCommandKey(player.commandKeys, key);
       return commandKeys ? { ...player, name, isRegular: true, commandKeys } : player;
     });
-    return renamed?.name ?? name;
   }
 
-  async #noteVisit(playerId: string, player: Player): Promise<void> {
+  /** Only the player's own record. `accounts.erasure` does the whole job. */
+  async remove(playerId: string): Promise<void> {
+    await this.erased.note(playerId);
+    await this.#players.remove(playerId);
+  }
+
+  /** Renews what is kept of a player, once a day for each device. */
+  async noteVisit(playerId: string, player: Player, deviceId: string): Promise<void> {
+    const seenAt = Math.min(
+      player.seenAt,
+      player.devices?.find((one) => one.deviceId === deviceId)?.seenAt ?? Infinity,
+    );
     // A store that can be read and not written, being full, must still let its players in.
-    if (this.#now() - player.seenAt > DAY_MS) await this.#renew(playerId).catch(() => undefined);
+    if (this.#now() - seenAt > DAY_MS) await this.#renew(playerId, player, deviceId).catch(() => undefined);
   }
 
-  async #renew(playerId: string): Promise<void> {
-    await Promise.all(this.#renewals.map((renew) => renew(playerId)));
-    await this.change(playerId, (player) => ({ ...player, seenAt: this.#now() }));
+  async #renew(playerId: string, known: Player, deviceId: string): Promise<void> {
+    await Promise.all(this.#renewals.map((renew) => renew(playerId, known)));
+    const seenAt = this.#now();
+    await this.change(playerId, (player) => {
+      const devices = player.devices?.map((one) => (one.deviceId === deviceId ? { ...one, seenAt } : one));
+      return { ...player, seenAt, devices };
+    });
   }
 }

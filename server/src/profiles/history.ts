@@ -1,6 +1,7 @@
+import { ERASED_NAME, markOf } from "#shared/engine/protocol/accounts.js";
 import type { PastMatch, PlayerProfile } from "#shared/engine/protocol/messages.js";
 import { type MatchResult, type RoomState, outcomeOf } from "#shared/engine/protocol/state.js";
-import type { Players } from "#server/players/players.js";
+import { type Players, shownAs } from "#server/players/players.js";
 import type { Ratings } from "#server/ratings/ratings.js";
 import type { RecordBudget } from "#server/budgets/record-budget.js";
 import type { Documents } from "#server/store/documents.js";
@@ -27,7 +28,13 @@ export class History {
   /** Rates the match if it is a rated one, and enters it for each person who played. Safe to repeat. */
   async record(roomId: string, state: RoomState, endedAt: number): Promise<void> {
     const changes = state.rated ? await this.#ratings.rate(roomId, state, endedAt) : {};
-    const seats = Object.values(state.seats).map(({ playerId, name, side, bot }) => ({ playerId, name, side, bot }));
+    const seats = Object.values(state.seats).map(({ playerId, name, side, bot, ...seat }) => ({
+      playerId,
+      name,
+      side,
+      bot,
+      ...markOf(seat),
+    }));
     const people = Object.entries(state.seats).filter(([, { bot }]) => !bot);
     await Promise.all(
       people.map(async ([seatId, { playerId, side }]) => {
@@ -42,6 +49,7 @@ export class History {
           ratingChange: changes[playerId] ?? null,
           isPrivate: state.options.private,
         };
+        if (await this.#players.erased.has(playerId)) return;
         await this.#players.makeRegular(playerId);
         await this.#budget.update(this.#histories, playerId, (history, mayGrow) => {
           if (history?.matches.some((other) => other.roomId === roomId)) return history;
@@ -53,9 +61,17 @@ export class History {
     );
   }
 
-  /** Newest first. */
+  /** Newest first, and with no erased player's name. */
   async matchesOf(playerId: string): Promise<KeptMatch[]> {
-    return (await this.#histories.get(playerId))?.matches ?? [];
+    const matches = (await this.#histories.get(playerId))?.matches ?? [];
+    const erased = await this.#players.erased.among(matches.flatMap(({ others }) => others));
+    const shown = (other: PastMatch["others"][number]): typeof other =>
+      erased.has(other.playerId) ? { ...other, name: ERASED_NAME, registered: undefined } : other;
+    return matches.map((match) => ({ ...match, others: match.others.map(shown) }));
+  }
+
+  drop(playerId: string): Promise<void> {
+    return this.#histories.remove(playerId);
   }
 
   /** A private room's id is the way into it, so only the player is shown those. */
@@ -65,8 +81,7 @@ export class History {
     const player = await this.#players.get(playerId);
     if (!player) return null;
     return {
-      playerId,
-      name: player.name,
+      ...shownAs(playerId, player),
       ratings: await this.#ratings.of(playerId, player),
       matches: matches.filter(({ isPrivate }) => isOwn || !isPrivate).map(({ isPrivate: _, ...match }) => match),
     };

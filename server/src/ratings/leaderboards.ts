@@ -1,5 +1,5 @@
 import type { LeaderboardRow } from "#shared/engine/protocol/messages.js";
-import type { Players } from "#server/players/players.js";
+import { type Players, shownAs } from "#server/players/players.js";
 import type { Rankings } from "#server/store/store.js";
 import { isProvisional, shownRating } from "./skill.js";
 
@@ -57,7 +57,7 @@ export class Leaderboards {
     const skill = player?.skills[game];
     if (player && skill) {
       const provisional = isProvisional(skill);
-      const row = { playerId, name: player.name, rating: shownRating(skill), games: skill.games, provisional };
+      const row = { ...shownAs(playerId, player), rating: shownRating(skill), games: skill.games, provisional };
       if (board === "all" || provisional === (board === "provisional")) return row;
     }
     await this.place(game, playerId);

@@ -1,3 +1,4 @@
+import { markOf } from "#shared/engine/protocol/accounts.js";
 import type { Game } from "#shared/engine/driver/game.js";
 import type { RoomSummary } from "#shared/engine/protocol/messages.js";
 import type { RoomState } from "#shared/engine/protocol/state.js";
@@ -38,7 +39,13 @@ function statusOf({ board, phase }: RoomState): string {
 function summaryOf(roomId: string, state: RoomState): string | null {
   if (!isListed(state)) return null;
   const { game, phase, capacity, rated } = state;
-  const seats = Object.entries(state.seats).map(([seatId, { name, side, bot }]) => ({ seatId, name, side, bot }));
+  const seats = Object.entries(state.seats).map(([seatId, { name, side, bot, ...seat }]) => ({
+    seatId,
+    name,
+    side,
+    bot,
+    ...markOf(seat),
+  }));
   const summary: Omit<RoomSummary, keyof Standing> = {
     roomId,
     game,

@@ -95,6 +95,19 @@ export class ChallengeRecords {
     return received.find((one) => one.challengeId === challengeId);
   }
 
+  /** Gives the challenges that went. Safe to repeat, as the player's own record goes last. */
+  async erase(playerId: string): Promise<StoredChallenge[]> {
+    const challenges = await this.allOf(playerId);
+    for (const { to } of challenges) {
+      await this.#edit(to.playerId, (box) => ({
+        ...box,
+        received: box.received.filter(({ from }) => from.playerId !== playerId),
+      }));
+    }
+    await this.#mailboxes.remove(playerId);
+    return challenges;
+  }
+
   #current(box: Mailbox | null): Mailbox {
     const isCurrent = ({ expiresAt }: { expiresAt: number }): boolean => expiresAt > this.#now();
     return { received: box?.received.filter(isCurrent) ?? [], sent: box?.sent.filter(isCurrent) ?? [] };

@@ -7,6 +7,7 @@ import type { Guest } from "#shared/engine/room/record.js";
 import { heldSeat } from "#shared/engine/room/seats.js";
 import type { MatchmakingContext } from "#server/matchmaking/context.js";
 import { PlayerFeed } from "#server/players/player-feed.js";
+import { shownAs } from "#server/players/players.js";
 import { newRoomId } from "#server/rooms/rooms.js";
 import { DAY_MS } from "#server/settings.js";
 import { challengeLobby } from "./challenge-lobby.js";
@@ -35,7 +36,7 @@ export class Challenges {
     this.#context = context;
     this.#records = new ChallengeRecords(context.store);
     const read = async (playerId: string): Promise<{ challenges: Challenge[] }> => ({
-      challenges: await this.#list(playerId),
+      challenges: await this.list(playerId),
     });
     this.#feed = new PlayerFeed(
       context.online,
@@ -50,9 +51,9 @@ export class Challenges {
     const found = rooms.game(game);
     if (!found.ok) return found;
     if (playerId === from.playerId) return refuse("INVALID", "playerId: you cannot challenge yourself");
-    const name = (await players.get(playerId))?.name;
-    if (name === undefined) return refuse("INVALID", "playerId: there is no such player");
-    const lobby = challengeLobby(found.game, { ...from, side }, { playerId, name }, options);
+    const player = await players.get(playerId);
+    if (!player) return refuse("INVALID", "playerId: there is no such player");
+    const lobby = challengeLobby(found.game, { ...from, side }, shownAs(playerId, player), options);
     if (!lobby.ok) return lobby;
     const { state, secret } = lobby.record;
     if (JSON.stringify(secret.givenOptions).length > LONGEST_OPTIONS) {
@@ -67,7 +68,7 @@ export class Challenges {
     const challenge: StoredChallenge = {
       challengeId: key === null ? randomId() : idFromName(`${key} ${playerId}`, idFromName.URL),
       from: party(from),
-      to: party({ playerId, name }),
+      to: party(shownAs(playerId, player)),
       game,
       options: state.options,
       rated: state.rated,
@@ -144,7 +145,12 @@ export class Challenges {
     return { ok: true };
   }
 
-  async #list(playerId: string): Promise<Challenge[]> {
+  /** Removes every challenge that names the player, whoever's record it is in. */
+  async erase(playerId: string): Promise<void> {
+    for (const challenge of await this.#records.erase(playerId)) this.#tellBoth(challenge);
+  }
+
+  async list(playerId: string): Promise<Challenge[]> {
     const challenges: Challenge[] = [];
     for (const stored of await this.#records.allOf(playerId)) {
       const { givenOptions: _secret, isRoomMade, status, ...shown } = stored;

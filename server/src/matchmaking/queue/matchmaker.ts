@@ -104,8 +104,8 @@ export class Matchmaker {
     const roomId = newRoomId();
     const claimed = await Promise.all(group.map((entry) => searches.claim(entry, roomId)));
     const seats = group.flatMap(({ playerId, side: wanted }, index) => {
-      const name = claimed[index]?.name;
-      return name === undefined ? [] : { playerId, name, side: sides[index] as string, wanted };
+      const { name, registered } = claimed[index] ?? {};
+      return name === undefined ? [] : { playerId, name, registered, side: sides[index] as string, wanted };
     });
     const pairing = seats.length < group.length ? "off" : await pairings.decide(roomId, { game, seats, isMade: false });
     if (pairing !== "off") await pairings.makeRoom(roomId, pairing);

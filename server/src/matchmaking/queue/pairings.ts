@@ -10,6 +10,7 @@ import { SEARCH_LIFETIME_MS } from "./searches.js";
 export interface PairedSeat {
   playerId: string;
   name: string;
+  registered?: true;
   side: string;
   /** The side that they asked for, or null for any. */
   wanted: string | null;
@@ -60,7 +61,7 @@ export class Pairings {
 function lobbyFor(game: Game, seats: PairedSeat[]): RoomRecord {
   const opened = Table.open(game, seats[0]?.playerId as string);
   if (!opened.ok) throw new Error(`${game.id} refuses its own default options: ${opened.message}`);
-  for (const { side, playerId, name } of seats) opened.table.run({ type: "sit", player: { playerId, name }, side }, 0);
+  for (const { side, ...player } of seats) opened.table.run({ type: "sit", player, side }, 0);
   const { state, secret } = opened.table.record;
   return { state: { ...state, quickMatch: true, rated: game.quickMatch?.rated === true }, secret };
 }

@@ -8,6 +8,7 @@ const MOST_KEYS = 8;
 /** What a player asks the queue for. */
 export interface Wish {
   name: string;
+  registered?: true;
   game: string;
   /** Null for any. */
   side: string | null;

@@ -29,10 +29,12 @@ export function nextLobby(
   const priority = ({ playerId, bot }: Seat): number =>
     playerId === askerId ? 0 : playerId === hostId ? 1 : bot ? 3 : 2;
   if (!isSameGame) seats.sort((one, other) => priority(one) - priority(other));
-  for (const { playerId, name, level, side: lastSide } of seats) {
+  for (const { playerId, name, registered, level, side: lastSide } of seats) {
     const side = isSameGame ? lastSide : emptiestSide(table.state);
     table.run(
-      level ? { type: "addBot", playerId: hostId, side, level } : { type: "sit", player: { playerId, name }, side },
+      level
+        ? { type: "addBot", playerId: hostId, side, level }
+        : { type: "sit", player: { playerId, name, registered }, side },
       0,
     );
   }

@@ -53,8 +53,8 @@ export interface MatchmakingState {
  */
 export interface Challenge {
   challengeId: string;
-  from: { playerId: string; name: string; side: string };
-  to: { playerId: string; name: string; side: string };
+  from: { playerId: string; name: string; side: string; registered?: true };
+  to: Challenge["from"];
   game: string;
   /** As a room's state shows them. */
   options: { turnSeconds: number; [option: string]: unknown };

@@ -52,7 +52,7 @@ export interface TurnNotice {
 /** The payload of each event from the server about the player themselves. */
 export interface PlayerEvents {
   /** Goes to every connection of a player who has taken another name. */
-  renamed: { name: string };
+  renamed: { name: string; registered?: true };
   /** After `watchMyRooms`: a row has changed. `room` is null once it is off the list. */
   myRoom: { roomId: string; version: number; room: MyRoom | null };
 }

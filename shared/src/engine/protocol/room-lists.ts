@@ -9,7 +9,7 @@ export interface RoomSummary {
   phase: Phase;
   status: string;
   /** A room that has not changed since the first release has no `seatId` here. */
-  seats: { seatId?: string; name: string; side: string; bot: boolean }[];
+  seats: { seatId?: string; name: string; side: string; bot: boolean; registered?: true }[];
   capacity: Record<string, number>;
   rated: boolean;
   /** Null in a lobby, and in a game that has none. */

@@ -1,8 +1,10 @@
+import { markOf } from "#shared/engine/protocol/accounts.js";
 import type { Game } from "#shared/engine/driver/game.js";
 import { refuse } from "#shared/engine/core/outcome.js";
 import { capitalised } from "#shared/engine/core/text.js";
 import { type BotLevel, type GameEvent, type Seat, seatOf } from "#shared/engine/protocol/state.js";
 import { afterLobbyChange, takeAttendance } from "./attendance.js";
+import { distinctName } from "./distinct-names.js";
 import { FIXED_BY_QUICK_MATCH, REMOVED, readmit, refuseAsHost, removePlayer, setOptions } from "./hosting.js";
 import type { Change, Guest, LobbyCommand, RoomRecord } from "./record.js";
 import { NOT_SEATED, countOn, freeSeat, heldSeat, withSeat, withoutSeat } from "./seats.js";
@@ -64,7 +66,8 @@ function takeSeat(record: RoomRecord, seatId: string, seat: Seat): Change {
   return { ok: true, record: withSeat(record, seatId, seat), events: [event], seatId };
 }
 
-function sit(record: RoomRecord, { playerId, name }: Guest, side: string): Change {
+function sit(record: RoomRecord, player: Guest, side: string): Change {
+  const { playerId } = player;
   const held = seatOf(record.state, playerId);
   if (held !== null) return unchanged(record, held);
   const free = freeSeat(record.state, side);
@@ -72,7 +75,8 @@ function sit(record: RoomRecord, { playerId, name }: Guest, side: string): Chang
   if (record.state.phase !== "lobby") return STARTED;
   if (record.secret.removed.includes(playerId)) return REMOVED;
   if (record.state.rated && record.state.quickMatch) return refuse("ROOM_FULL", "Every seat of this match is held.");
-  return takeSeat(record, free.seatId, { playerId, name, side, ready: false, bot: false, level: null, missed: 0 });
+  const person = { playerId, name: distinctName(player, Object.values(record.state.seats)), ...markOf(player) };
+  return takeSeat(record, free.seatId, { ...person, side, ready: false, bot: false, level: null, missed: 0 });
 }
 
 function switchSeat(record: RoomRecord, player: Guest, side: string): Change {
@@ -95,11 +99,18 @@ function addBot(record: RoomRecord, side: string, level: BotLevel): Change {
   return takeSeat(record, free.seatId, { playerId, name, side, ready: true, bot: true, level, missed: 0 });
 }
 
-function rename(record: RoomRecord, { playerId, name }: Guest): Change {
-  const [seatId, seat] = heldSeat(record.state, playerId) ?? [];
-  if (seatId === undefined || seat === undefined || seat.name === name) return unchanged(record);
+function rename(record: RoomRecord, player: Guest): Change {
+  const [seatId, held] = heldSeat(record.state, player.playerId) ?? [];
+  if (seatId === undefined || held === undefined) return unchanged(record);
+  const { registered, ...seat } = held;
+  const name = distinctName(player, Object.values(record.state.seats));
+  if (seat.name === name && registered === player.registered) return unchanged(record);
   const event = { type: "renamed", seatId, message: `${seat.name} is now called ${name}.` };
-  return { ok: true, record: withSeat(record, seatId, { ...seat, name }), events: [event] };
+  return {
+    ok: true,
+    record: withSeat(record, seatId, { ...seat, name, ...markOf(player) }),
+    events: seat.name === name ? [] : [event],
+  };
 }
 
 function leaveSeat(record: RoomRecord, playerId: string): Change {

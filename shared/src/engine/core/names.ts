@@ -1,0 +1,28 @@
+import unhomoglyph from "unhomoglyph";
+import { plainLine } from "./text.js";
+
+/** Spaces, what cannot be seen, and the accents that any alphabet can take. A script's own vowel signs still count. */
+const IGNORED = /[\s\p{Default_Ignorable_Code_Point}\p{Cf}]|[\u0300-\u036f]/gu;
+
+/** Unicode's skeleton of the text, in lower case. A capital I looks like an l, so an i counts as one too. */
+function skeleton(text: string): string {
+  const bare = (letters: string): string => unhomoglyph(letters.normalize("NFKD").replace(IGNORED, ""));
+  return bare(bare(unhomoglyph(text.normalize("NFD"))).toLowerCase())
+    .replace(IGNORED, "")
+    .replaceAll("i", "l");
+}
+
+/**
+ * Two names can be taken for each other if they share a key. The first key is the same in any letter case. A second is
+ * needed where a letter and its capital look like different things, as the Greek ν and Ν do.
+ */
+export function nameKeys(name: string): [string, ...string[]] {
+  const line = plainLine(name);
+  const [inAnyCase, asWritten] = [skeleton(line.toUpperCase()), skeleton(line)];
+  return inAnyCase === asWritten ? [inAnyCase] : [inAnyCase, asWritten];
+}
+
+export function looksLikeAny(name: string, others: string[]): boolean {
+  const keys = nameKeys(name);
+  return others.some((other) => nameKeys(other).some((key) => keys.includes(key)));
+}
