@@ -1,3 +1,5 @@
+import { Accounts } from "./accounts/accounts.js";
+import { addFeatureData } from "./accounts/feature-data.js";
 import { FaultLog, type Log } from "./log.js";
 import { Metrics } from "./metrics.js";
 import { History } from "./profiles/history.js";
@@ -56,6 +58,7 @@ export interface Services {
   listWatchers: ListWatchers;
   chat: Chat;
   players: Players;
+  accounts: Accounts;
   online: OnlinePlayers;
   roomCreation: RoomCreation;
   matchmaking: Matchmaking;
@@ -107,8 +110,14 @@ export async function openServices(settings: Settings, games: readonly LoadedGam
     roomBudgets,
     inBackground,
   );
-  const chat = new Chat(store, rooms, new ChatBudget(budgets), Math.max(settings.matchIdleSeconds * 2000, 86_400_000));
   const players = new Players(store, settings);
+  const chat = new Chat(
+    store,
+    rooms,
+    new ChatBudget(budgets),
+    players.erased,
+    Math.max(settings.matchIdleSeconds * 2000, 86_400_000),
+  );
   const ratings = new Ratings(store, players);
   const recordBudget = new RecordBudget(budgets, players.lifetimeMs);
   const history = new History(players, ratings, recordBudget);
@@ -119,6 +128,8 @@ export async function openServices(settings: Settings, games: readonly LoadedGam
   const stopMigrating = await migrateWhenPossible(store, steps, report);
   const mayMeet = (): Promise<boolean> => Promise.resolve(true);
   const matchmaking = new Matchmaking({ store, settings, rooms, players, online, chat, mayMeet, inBackground });
+  const accounts = new Accounts({ store, settings, players, online, budgets, rooms, myRooms, inBackground });
+  addFeatureData({ store, players, rooms, myRooms, games, ratings, history, matchmaking });
   rooms.news = {
     lobbyChanged: (audience, before) => matchmaking.lobbyChanged(audience, before),
     finished: (audience) => inBackground(chat.retell(audience, audience.viewers)),
@@ -181,6 +192,7 @@ export async function openServices(settings: Settings, games: readonly LoadedGam
     listWatchers,
     chat,
     players,
+    accounts,
     online,
     matchmaking,
     ratings,
@@ -204,6 +216,7 @@ export async function openServices(settings: Settings, games: readonly LoadedGam
       fullStore.stop();
       rooms.close();
       limits.close();
+      accounts.close();
       await Promise.all([bots.close(), turnNotices.close()]);
       await store.close();
     },

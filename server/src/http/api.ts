@@ -1,6 +1,7 @@
 import { Router } from "express";
 import type { Services } from "#server/services.js";
 import { gameRoutes } from "./routes/games.js";
+import { myDataRoutes } from "./routes/my-data.js";
 import { myRoomRoutes } from "./routes/my-rooms.js";
 import { playerRoutes } from "./routes/players.js";
 import { roomRoutes } from "./routes/rooms.js";
@@ -16,6 +17,7 @@ export function apiRoutes(services: Services): Router {
   api.use(gameRoutes(services));
   api.use(roomRoutes(services));
   api.use(playerRoutes(services));
+  api.use(myDataRoutes(services));
   api.use(myRoomRoutes(services));
   api.use(serverRoutes(services));
   return api;

@@ -1,7 +1,10 @@
 import type { Socket } from "socket.io";
+import { markOf } from "#shared/engine/protocol/accounts.js";
 import type { Guest } from "#shared/engine/room/record.js";
+import type { Session } from "#server/accounts/access.js";
+import type { Identity } from "#server/players/players.js";
 import type { Audience } from "#server/rooms/audience.js";
-import type { Notice, Viewer } from "#server/rooms/viewer.js";
+import type { Notice } from "#server/rooms/viewer.js";
 import type { Transport, TransportClass, TransportListener } from "./transport.js";
 
 export interface ConnectionHost {
@@ -12,9 +15,11 @@ export interface ConnectionHost {
 }
 
 /** One socket of one player. It holds no seat: seats belong to players. */
-export class Connection implements Viewer, TransportListener {
+export class Connection implements Session, TransportListener {
   readonly playerId: string;
+  readonly deviceId: string;
   name: string;
+  registered?: true;
   readonly address: string;
   readonly transport: Transport;
   readonly audiences = new Map<string, Audience>();
@@ -25,24 +30,36 @@ export class Connection implements Viewer, TransportListener {
   lastAdmission: Promise<unknown> | null = null;
   readonly #host: ConnectionHost;
 
-  constructor(socket: Socket, { playerId, name }: Guest, address: string, host: ConnectionHost) {
+  constructor(
+    socket: Socket,
+    { playerId, deviceId, name, registered }: Identity,
+    address: string,
+    host: ConnectionHost,
+  ) {
     this.playerId = playerId;
+    this.deviceId = deviceId;
     this.name = name;
+    this.registered = registered;
     this.address = address;
     this.#host = host;
     this.transport = new host.Transport(socket, host.maxBufferedBytes, this);
   }
 
   get player(): Guest {
-    return { playerId: this.playerId, name: this.name };
+    return { playerId: this.playerId, name: this.name, ...markOf(this) };
   }
 
   notify(notice: Notice, urgent: boolean): void {
     this.transport.notify(notice, urgent);
   }
 
+  close(): void {
+    this.isClosed = true;
+    this.transport.close();
+  }
+
   received(json: string, ackId: string): void {
-    this.#host.received(this, json, ackId);
+    if (!this.isClosed) this.#host.received(this, json, ackId);
   }
 
   fellBehind(): void {

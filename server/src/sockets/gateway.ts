@@ -1,5 +1,6 @@
 import type { Server as HttpServer } from "node:http";
 import { type ExtendedError, Server, type Socket } from "socket.io";
+import { markOf } from "#shared/engine/protocol/accounts.js";
 import { type Refusal, refuse } from "#shared/engine/core/outcome.js";
 import { PROTOCOL_VERSION } from "#shared/engine/protocol/state.js";
 import { refusalFor } from "#server/failure.js";
@@ -142,7 +143,7 @@ export class Gateway implements ConnectionHost {
     const connection = new Connection(socket, identity, address, this);
     this.connections.add(connection);
     socket.on("disconnect", this.#closed.bind(this, connection));
-    const welcome = { protocol: PROTOCOL_VERSION, playerId, name, token, serverTime: store.now() };
+    const welcome = { protocol: PROTOCOL_VERSION, playerId, name, ...markOf(identity), token, serverTime: store.now() };
     connection.notify(Notice.of("welcome", welcome), true);
     this.#services.online.connected(connection);
   }

@@ -2,6 +2,7 @@ import { type Request, Router } from "express";
 import { z } from "zod";
 import { check } from "#shared/engine/core/check.js";
 import { REQUESTS } from "#shared/engine/protocol/requests.js";
+import { hidingInRoom, replayPage } from "#server/accounts/erased-in-rooms.js";
 import { Refused } from "#server/http/errors.js";
 import { paging, queryOf } from "#server/http/requests.js";
 import { roomListQuery } from "#server/lists/query.js";
@@ -16,7 +17,7 @@ function roomIdOf({ params }: Request): string {
 }
 
 /** The list of public rooms, a room's state, and its replay. */
-export function roomRoutes({ games, roomLists, rooms, replays }: Services): Router {
+export function roomRoutes({ games, roomLists, rooms, replays, players }: Services): Router {
   const roomsQuery = roomListQuery(games, z.coerce.number());
   const routes = Router();
 
@@ -27,11 +28,18 @@ export function roomRoutes({ games, roomLists, rooms, replays }: Services): Rout
   routes.get("/rooms/:roomId", async (request, response) => {
     const room = rooms.get(roomIdOf(request));
     if (!(await room.refresh())) throw new Refused(ROOM_NOT_FOUND);
-    response.json(snapshotFor(room, null));
+    const snapshot = snapshotFor(room, null);
+    response.json((await hidingInRoom(room, players.erased))(snapshot));
   });
 
   routes.get("/rooms/:roomId/replay", async (request, response) => {
-    const page = await replays.page(roomIdOf(request), Math.min(queryOf(request, paging).cursor ?? 0, 2 ** 31));
+    const room = rooms.get(roomIdOf(request));
+    const page = await replayPage(
+      room,
+      Math.min(queryOf(request, paging).cursor ?? 0, 2 ** 31),
+      replays,
+      players.erased,
+    );
     if (page === null) throw new Refused(ROOM_NOT_FOUND);
     response.type("json").send(page);
   });

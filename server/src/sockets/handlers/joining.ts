@@ -1,3 +1,4 @@
+import { hidingInRoom } from "#server/accounts/erased-in-rooms.js";
 import { type Outcome, refuse } from "#shared/engine/core/outcome.js";
 import type { Joined } from "#shared/engine/protocol/messages.js";
 import { seatOf } from "#shared/engine/protocol/state.js";
@@ -16,7 +17,7 @@ function joinedAs(playerId: string, room: CachedRoom): Joined {
 
 /** Answers by itself on success, since no diff may come between the state that it gives and the next. */
 export async function joinRoom(call: Call, roomId: string, side: string, services: Services): Promise<Outcome<Joined>> {
-  const { rooms, matchmaking, chat, settings, inBackground } = services;
+  const { rooms, matchmaking, chat, players, settings, inBackground } = services;
   const { connection } = call;
   const { audiences, playerId } = connection;
   for (const [id, audience] of audiences) if (!audience.viewers.has(connection)) audiences.delete(id);
@@ -35,10 +36,11 @@ export async function joinRoom(call: Call, roomId: string, side: string, service
       const seated = await rooms.get(roomId).commit({ type: "sit", player: connection.player, side }, call.key);
       if (!seated.ok) return seated;
     }
+    const hideErased = await hidingInRoom(rooms.get(roomId), players.erased);
     const audience = rooms.gather(roomId);
     let joined: Outcome<Joined> = ROOM_NOT_FOUND;
     const room = await audience.admit(connection, () => {
-      call.answer((joined = { ok: true, ...joinedAs(playerId, audience.room) }));
+      call.answer((joined = { ok: true, ...hideErased(joinedAs(playerId, audience.room)) }));
       if (!connection.joins.includes(join)) return false;
       audiences.set(roomId, audience);
       return true;

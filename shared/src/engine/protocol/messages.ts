@@ -1,3 +1,4 @@
+import type { AccountAnswers, AccountEvents, NameMark } from "./accounts.js";
 import type { MatchmakingAnswers, MatchmakingEvents } from "./matchmaking.js";
 import type { PlayerEvents, PlayerRating } from "./players.js";
 import type { RoomListPage } from "./room-lists.js";
@@ -16,7 +17,7 @@ export interface ErrorBody {
 /** The answer to any event. `ok: true` means stored. */
 export type Answer<Details = object> = ({ ok: true } & Details) | { ok: false; error: ErrorBody };
 
-export interface Welcome {
+export interface Welcome extends NameMark {
   protocol: number;
   playerId: string;
   name: string;
@@ -40,7 +41,7 @@ export interface Presence {
   spectators: number;
 }
 
-export interface ChatMessage {
+export interface ChatMessage extends NameMark {
   id: string;
   playerId: string;
   name: string;
@@ -70,7 +71,7 @@ export interface Joined<Board = unknown> {
 }
 
 /** The details of each event's success. An action in a match answers `{version}`. */
-export interface Answers extends MatchmakingAnswers {
+export interface Answers extends AccountAnswers, MatchmakingAnswers {
   /** `warnings` names the options that the game does not know, if there were any. */
   createRoom: { roomId: string; warnings?: string[] };
   joinRoom: Joined;
@@ -93,7 +94,7 @@ export interface Answers extends MatchmakingAnswers {
 }
 
 /** The payload of each event from the server. */
-export interface ServerEvents extends PlayerEvents, MatchmakingEvents {
+export interface ServerEvents extends AccountEvents, PlayerEvents, MatchmakingEvents {
   welcome: Welcome;
   diff: Diff;
   snapshot: Snapshot;
@@ -116,7 +117,7 @@ export interface ReplayPage {
 }
 
 /** A row of `GET /api/leaderboard`. */
-export interface LeaderboardRow {
+export interface LeaderboardRow extends NameMark {
   playerId: string;
   name: string;
   rating: number;
@@ -132,13 +133,13 @@ export interface PastMatch {
   side: string;
   outcome: "win" | "loss" | "draw";
   result: MatchResult;
-  others: { playerId: string; name: string; side: string; bot: boolean }[];
+  others: { playerId: string; name: string; side: string; bot: boolean; registered?: true }[];
   /** Null unless the match was rated. */
   ratingChange: number | null;
 }
 
 /** `GET /api/players/:id`. Matches in private rooms are listed only for the bearer of the player's token. */
-export interface PlayerProfile {
+export interface PlayerProfile extends NameMark {
   playerId: string;
   name: string;
   ratings: Record<string, PlayerRating>;

@@ -1,13 +1,15 @@
+import { ACCOUNT_REQUESTS } from "./account-requests.js";
 import { MATCHMAKING_REQUESTS } from "./matchmaking-requests.js";
 import { REQUESTS } from "./requests.js";
 
 /** Names that no game's action may have: the server's events both ways, and Socket.IO's own. */
 export const RESERVED_EVENTS = new Set([
   ...Object.keys(REQUESTS),
+  ...Object.keys(ACCOUNT_REQUESTS),
   ...Object.keys(MATCHMAKING_REQUESTS),
   ...["searchChanged", "challengesChanged", "rematchWithdrawn"],
   ...["welcome", "diff", "snapshot", "presence", "roomClosed", "matched", "rematchOffered"],
-  ...["renamed", "myRoom", "watchMyRooms", "subscribePush", "unsubscribePush"],
-  ...["register", "createTournament", "joinTournament", "leaveTournament", "startTournament"],
+  ...["renamed", "signedOut", "myRoom", "watchMyRooms", "subscribePush", "unsubscribePush"],
+  ...["createTournament", "joinTournament", "leaveTournament", "startTournament"],
   ...["connect", "connect_error", "disconnect", "disconnecting", "newListener", "removeListener"],
 ]);

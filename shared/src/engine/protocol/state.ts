@@ -1,3 +1,4 @@
+import type { NameMark } from "./accounts.js";
 import type { MatchmakingState } from "./matchmaking.js";
 
 export const PROTOCOL_VERSION = 1;
@@ -7,7 +8,7 @@ export type BotLevel = (typeof BOT_LEVELS)[number];
 
 export type Phase = "lobby" | "playing" | "finished";
 
-export interface Seat {
+export interface Seat extends NameMark {
   playerId: string;
   name: string;
   side: string;

@@ -1,3 +1,4 @@
+import type { NameMark } from "#shared/engine/protocol/accounts.js";
 import type { Outcome } from "#shared/engine/core/outcome.js";
 import type { MatchEvent } from "#shared/engine/driver/game.js";
 import type { Absence } from "#shared/engine/protocol/matchmaking.js";
@@ -40,7 +41,7 @@ export interface Timer {
   since: number;
 }
 
-export interface Guest {
+export interface Guest extends NameMark {
   playerId: string;
   name: string;
 }
@@ -80,7 +81,7 @@ export type PlayCommand =
   /** Ends a match with no winner, and without asking the game. */
   | { type: "halt"; reason: string; message: string };
 
-export type RoomCommand = LobbyCommand | PlayCommand;
+export type RoomCommand = LobbyCommand | PlayCommand | { type: "eraseName"; playerId: string };
 
 /** A command's effect. If it had nothing to do, `record` is the very one that it was given. */
 export type Change = Outcome<{

@@ -16,6 +16,7 @@ import {
 } from "#shared/engine/protocol/state.js";
 import { abort, abortByClock, beforeFirstMoves, withMove, withResignation } from "./aborting.js";
 import { afterPlay } from "./after-play.js";
+import { eraseName } from "./erased-names.js";
 import { delayTimer, extendClock, halt } from "./interventions.js";
 import { isReadyToStart, runInLobby } from "./lobby.js";
 import { settleOptions } from "./options.js";
@@ -132,6 +133,9 @@ export class Table {
         return this.#refuseTurn() ?? this.#afterPlay(this.#record, [], now);
       case "halt":
         return this.#refuseTurn() ?? halt(this.#record, command.reason, command.message);
+      case "eraseName":
+        this.#match = null;
+        return eraseName(this.#record, command.playerId);
       default: {
         const change = runInLobby(this.game, this.#record, command, now);
         if (!change.ok || !isReadyToStart(this.game, change.record)) return change;
