@@ -231,7 +231,8 @@ describe("outages", () => {
     await finished.enemy.must("quickMatch", { game: "duel" });
     for (const one of [abandoned.hero, abandoned.enemy, finished.hero, finished.enemy]) one.socket.disconnect();
 
-    const isKept = (key: string) => /^duskhall:(format|heartbeat|push-keys|player|history|\{\d+\}:archive)/.test(key);
+    const isKept = (key: string) =>
+      /^duskhall:(format|heartbeat|push-keys|player|history|address|budget:(records|guests)|\{\d+\}:archive)/.test(key);
     await eventually(async () => (await redis.command("KEYS", "*")).every(isKept));
     await eventually(async () => {
       const metrics = await (await fetch(`${url}/metrics`)).text();
