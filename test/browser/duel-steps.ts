@@ -34,3 +34,9 @@ export async function resign(page: Page) {
   await button(page, "Yes, resign").click();
   await result(page).waitFor();
 }
+
+export async function abort(page: Page) {
+  await button(page, "Abort").click();
+  await button(page, "Yes, abort").click();
+  await result(page).waitFor();
+}

@@ -3,7 +3,7 @@ import type { Response } from "playwright-core";
 import { checkScreen } from "../support/browser.js";
 import { eventually } from "../support/server.js";
 import { useSite } from "../support/site.js";
-import { button, log, resign, result, yourTurn } from "./duel-steps.js";
+import { abort, button, log, result, yourTurn } from "./duel-steps.js";
 
 const GAMES = ["Duel", "Skirmish", "Haunted Mansion"];
 
@@ -39,7 +39,7 @@ describe("the home page", () => {
       await checkScreen(page, `first-turn-${slug(game)}`);
       await page.getByRole("link", { name: "Duskhall" }).click();
       await page.getByRole("link", { name: "Back to your seat" }).click();
-      await resign(page);
+      await abort(page);
       await result(page).getByRole("link", { name: "Replay" }).click();
       await button(page, "To the end").click();
       await page.getByText("The end", { exact: true }).waitFor();

@@ -122,10 +122,14 @@ describe("an outside game in the browser", function () {
     await enter("Weights", "[1,");
     await mistake("Weights", "This must be JSON");
     await checkScreen(page, "outside-lobby");
+    await page.reload();
+    await button(page, "Ready").click();
+    await page.getByText("You are not ready yet. Tick ms: Too small").waitFor();
     await enter("Tick ms", "90");
     await enter("Weights", "[2, 3]");
-    await enter("Motto", "Onward");
     await page.getByLabel("Mood").selectOption("wild");
+    await page.getByLabel("Motto").fill("Onward");
+    await page.reload();
     await button(page, "Ready").click();
     await page.getByLabel("Words").waitFor();
     const { options } = (await getJson(`${url}/api/rooms/${roomIdOf(page)}`)).body.state;

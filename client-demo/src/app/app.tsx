@@ -5,6 +5,7 @@ import type { GameInfo } from "#sdk/index.js";
 import { Icon } from "#client/design/index.js";
 import { Notices } from "#client/design/notices.js";
 import { gameCards, knowsGames, learnGames } from "#client/common/games/registry.js";
+import { Offers } from "#client/common/matchmaking/offers.js";
 import { Home } from "#client/pages/home/home.js";
 import { SoloStart } from "#client/pages/home/solo-start.js";
 import { Identity } from "#client/pages/players/identity.js";
@@ -90,6 +91,7 @@ export function App(): JSX.Element {
     <>
       <ConnectionBanner />
       <Header />
+      <Offers />
       <main ref={main} tabIndex={-1}>
         <Page key={path} path={path} />
       </main>

@@ -2,7 +2,7 @@ import type { ComponentType } from "preact";
 import type { GameEvent, RoomOptions, RoomState } from "#shared/engine/protocol/state.js";
 import type { Judge } from "#shared/engine/room/outlook.js";
 import type { Sound } from "#client/design/index.js";
-import type { Answer, ErrorBody, Room } from "#sdk/index.js";
+import type { Answer, Room } from "#sdk/index.js";
 
 /** The default export of `games/<id>/card.ts`, or made in `outside/`. Every visitor loads it, so it imports next to nothing. */
 export interface GameCard<Board = unknown> {
@@ -41,7 +41,12 @@ export interface GameScreens<Board = unknown> {
   /** The rules, in a dialog. Headings start at h3. */
   Rules: ComponentType;
   /** Lets a seated player choose what goes with `ready`. `name` is what the game calls one. */
-  loadout?: { name: string; Panel: ComponentType<LoadoutProps> };
+  loadout?: {
+    name: string;
+    Panel: ComponentType<LoadoutProps>;
+    /** `summary` stands beside Ready. With a `doubt`, Ready shows it and asks first. */
+    describe(loadout: unknown, state: RoomState): { summary: string; doubt: string | null };
+  };
   /** Asks for the options that have no default. */
   NewRoomForm?: ComponentType<{ create(options: Record<string, unknown>): Promise<Answer> }>;
   /** What `card.page` shows, with an h1 of its own. */
@@ -86,10 +91,8 @@ export interface OptionProps {
   options: RoomOptions;
   /** True for everyone but the host. */
   disabled: boolean;
-  /** Merges into the room's options. Null means the default. */
+  /** Merges into the room's options. Null means the default. A field that is typed into uses `useTypedOption` instead. */
   change(options: Record<string, unknown>): void;
-  /** The same, for a field that shows the refusal itself. */
-  tryChange(options: Record<string, unknown>): Promise<ErrorBody | null>;
 }
 
 export interface LoadoutProps<Loadout = unknown> {

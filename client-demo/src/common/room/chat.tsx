@@ -4,6 +4,7 @@ import type { Room } from "#sdk/index.js";
 import { LONGEST_CHAT_MESSAGE } from "#shared/engine/protocol/limits.js";
 import { Button, Panel, play } from "#client/design/index.js";
 import { mutedPlayers } from "#client/design/preferences.js";
+import { isRemoved } from "#client/common/lobby/news.js";
 import { announced, client } from "#client/common/session/session.js";
 import { Feed } from "./feed.js";
 
@@ -53,7 +54,7 @@ export function Chat({ room }: { room: Room }): JSX.Element {
   const speakers = new Map(room.messages.map(({ playerId, name }) => [playerId, name]));
   speakers.delete(client.playerId);
   const watching = room.presence?.spectators ?? 0;
-  const isApart = room.seatId === null && room.state.phase === "playing";
+  const isApart = room.seatId === null && room.state.phase === "playing" && !isRemoved(room);
   return (
     <Panel title="Chat" icon="chat-bubble" aside={watching > 0 && <span class="muted small">{watching} watching</span>}>
       <Feed label="Chat" class="chat">
@@ -75,7 +76,11 @@ export function Chat({ room }: { room: Room }): JSX.Element {
           ))}
         </div>
       )}
-      <ChatForm room={room} />
+      {isRemoved(room) ? (
+        <p class="muted small">The host removed you, so you cannot chat here.</p>
+      ) : (
+        <ChatForm room={room} />
+      )}
       {isApart && <p class="muted small">Players see what spectators say only after the match.</p>}
     </Panel>
   );

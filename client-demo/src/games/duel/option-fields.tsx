@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
-import { NumberField, SelectField } from "#client/design/index.js";
+import { SelectField } from "#client/design/index.js";
 import type { OptionProps } from "#client/common/games/game-ui.js";
+import { NumberOption } from "#client/common/lobby/typed-option.js";
 
 const RULES = [
   ["standard", "Standard"],
@@ -23,14 +24,7 @@ export function OptionFields({ options, disabled, change }: OptionProps): JSX.El
         disabled={disabled}
         onChange={(rules) => change({ rules })}
       />
-      <NumberField
-        label="Health"
-        min={1}
-        max={1_000_000}
-        value={options.health as number}
-        disabled={disabled}
-        onChange={(health) => change({ health })}
-      />
+      <NumberOption name="health" label="Health" min={1} max={1_000_000} value={options.health} disabled={disabled} />
       {SEATS.map(({ name, label, counts }) => (
         <SelectField
           key={name}

@@ -3,8 +3,9 @@ import { useState } from "preact/hooks";
 import { BESTIARY } from "#shared/games/mansion/bestiary.js";
 import { LARGEST_SIZE, MOST_COURAGE, SMALLEST_SIZE } from "#shared/games/mansion/board.js";
 import { readFloorplan } from "#shared/games/mansion/floorplan-text.js";
-import { Button, NumberField, SelectField } from "#client/design/index.js";
+import { Button, SelectField } from "#client/design/index.js";
 import type { OptionProps } from "#client/common/games/game-ui.js";
+import { NumberOption, useTypedOption } from "#client/common/lobby/typed-option.js";
 
 const MONSTER_LETTERS = Object.values(BESTIARY).map(({ letter, title }) => `${letter}\u00a0${title}`);
 const DIFFICULTIES = [
@@ -17,9 +18,16 @@ const RULES = [
   ["classic", "Classic: no clues"],
 ] as const;
 
+function read(text: string): Record<string, unknown> | string {
+  if (text.trim() === "") return { floorplan: null };
+  const plan = readFloorplan(text);
+  return plan.ok ? { floorplan: plan.floorplan } : `That plan will not do: ${plan.message}.`;
+}
+
 function Floorplan({ options, disabled, change }: OptionProps): JSX.Element | null {
-  const [text, setText] = useState("");
-  const [problem, setProblem] = useState("");
+  const field = { name: "floorplan", label: "Floorplan", saved: "", read };
+  const { text, problem, type, commit } = useTypedOption(field, disabled || options.hasFloorplan === true);
+  const [isOpenAtFirst] = useState(text !== "");
   if (options.hasFloorplan) {
     return (
       <p class="full row spread">
@@ -30,13 +38,8 @@ function Floorplan({ options, disabled, change }: OptionProps): JSX.Element | nu
   }
   if (disabled) return null;
 
-  function use(): void {
-    const plan = readFloorplan(text);
-    setProblem(plan.ok ? "" : `That plan will not do: ${plan.message}.`);
-    if (plan.ok) change({ floorplan: plan.floorplan });
-  }
   return (
-    <details class="full mansion-drawing">
+    <details class="full mansion-drawing" open={isOpenAtFirst}>
       <summary>Draw your own floorplan</summary>
       <div class="stack">
         <label class="field">
@@ -47,13 +50,16 @@ function Floorplan({ options, disabled, change }: OptionProps): JSX.Element | nu
             spellcheck={false}
             autocapitalize="characters"
             value={text}
-            onInput={(event) => setText(event.currentTarget.value)}
+            aria-invalid={problem !== undefined}
+            onInput={(event) => type(event.currentTarget.value)}
           />
         </label>
         <p class="bad small" role="alert">
           {problem}
         </p>
-        <Button onClick={use}>Use this floorplan</Button>
+        <Button why={text === "" ? "Type a floorplan first." : null} onClick={commit}>
+          Use this floorplan
+        </Button>
       </div>
     </details>
   );
@@ -77,21 +83,21 @@ export function OptionFields(props: OptionProps): JSX.Element {
         disabled={disabled}
         onChange={(rules) => change({ rules })}
       />
-      <NumberField
+      <NumberOption
+        name="size"
         label="Rooms along a wall"
         min={SMALLEST_SIZE}
         max={LARGEST_SIZE}
-        value={Number(options.size)}
+        value={options.size}
         disabled={disabled || options.hasFloorplan === true}
-        onChange={(size) => change({ size })}
       />
-      <NumberField
+      <NumberOption
+        name="courage"
         label="Courage"
         min={1}
         max={MOST_COURAGE}
-        value={Number(options.courage)}
+        value={options.courage}
         disabled={disabled}
-        onChange={(courage) => change({ courage })}
       />
       <Floorplan {...props} />
     </>

@@ -7,6 +7,7 @@ import type { Sound } from "#client/design/index.js";
 import type { GameScreens, MatchState } from "#client/common/games/game-ui.js";
 import { Battle } from "./battle/battle.js";
 import { ArmiesPage } from "./builder/armies-page.js";
+import { describeArmy } from "./builder/describe-army.js";
 import { LobbyPanel } from "./builder/lobby-panel.js";
 import { OptionFields } from "./option-fields.js";
 import { Rules } from "./rules.js";
@@ -43,7 +44,7 @@ export const screens: GameScreens<SkirmishBoard> = {
   Match: Battle,
   OptionFields,
   Rules,
-  loadout: { name: "army", Panel: LobbyPanel },
+  loadout: { name: "army", Panel: LobbyPanel, describe: describeArmy },
   Page: ArmiesPage,
   hint,
   soundFor,

@@ -9,9 +9,9 @@ import { navigate } from "#client/common/page/router.js";
 import { announced, client } from "#client/common/session/session.js";
 import { QuickMatch } from "./quick-match.js";
 
-/** Makes a room, takes a seat in it and goes there. */
+/** Makes a private room, takes a seat in it and goes there. */
 async function openRoom({ id, solo }: GameCard, options?: Record<string, unknown>): Promise<Answer> {
-  const created = await client.createRoom(id, options);
+  const created = await client.createRoom(id, { ...options, private: true });
   if (!created.ok) return created;
   if (solo.as) await client.send("switchSeat", { roomId: created.roomId, as: solo.as });
   navigate(`/room/${created.roomId}`);

@@ -7,7 +7,6 @@ import { YourGames } from "#client/common/my-rooms/your-games.js";
 import { useTitle } from "#client/common/page/title.js";
 import { GameTile } from "./game-tile.js";
 import { Manor } from "./manor.js";
-import { useFoundMatch } from "./quick-match.js";
 import { LiveMatches, OpenRooms } from "./room-lists.js";
 
 const COUNTS = ["One game", "Two games", "Three games"];
@@ -17,7 +16,6 @@ export function Home(): JSX.Element {
   const hasBots = cards.some(({ lacks }) => !lacks?.bots);
   const games = COUNTS[cards.length - 1] ?? `${cards.length} games`;
   useTitle(`${games} by candlelight`);
-  useFoundMatch();
   return (
     <div class="stack">
       <div class="welcome">

@@ -1,54 +1,68 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
-import { Button, Dialog, Loading } from "#client/design/index.js";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { Button, Dialog, Loading, notify } from "#client/design/index.js";
 import type { GameCard } from "#client/common/games/game-ui.js";
-import { announced, client } from "#client/common/session/session.js";
+import { HeldBack, useSecondsSearched } from "#client/common/matchmaking/search-bar.js";
+import { cancelSearch, isSearchInDialog, search, startSearch } from "#client/common/matchmaking/search.js";
 import { navigate } from "#client/common/page/router.js";
-import { minutesAndSeconds, useTicking } from "#client/common/page/time.js";
+import { minutesAndSeconds } from "#client/common/page/time.js";
 
 const OFFER_BOT_AFTER_SECONDS = 8;
 
-let cancelsUnderWay = 0;
-
-/** Goes to the room that quick match has found, unless the player has just said no, which gives up that seat. */
-export function useFoundMatch(): void {
-  useLayoutEffect(() => client.on("matched", ({ roomId }) => cancelsUnderWay === 0 && navigate(`/room/${roomId}`)), []);
-}
-
-/** Waits in the queue for as long as it is open. */
+/** Begins a search, and shows it until it ends or the player goes to look around. */
 export function QuickMatch({ card, onClose }: { card: GameCard; onClose(): void }): JSX.Element {
-  const [since] = useState(Date.now);
-  useTicking();
+  const status = search.value?.game === card.id ? search.value : null;
+  const seconds = useSecondsSearched(status);
+  const hasBegun = useRef(false);
   useLayoutEffect(() => {
-    void announced(client.quickMatch(card.id)).then((answer) => answer.ok || onClose());
-    let found = false;
-    const stopListening = client.on("matched", () => (found = true));
-    return () => {
-      stopListening();
-      if (found) return;
-      cancelsUnderWay++;
-      void client.cancelQuickMatch().then(() => cancelsUnderWay--);
-    };
+    void startSearch(card.id).then((answer) => answer.ok || onClose());
+    isSearchInDialog.value = true;
+    return () => void (isSearchInDialog.value = false);
   }, [card]);
+  useLayoutEffect(() => {
+    if (status) hasBegun.current = true;
+    else if (hasBegun.current) {
+      notify("This search was ended in another tab or on another device.");
+      onClose();
+    }
+  }, [status]);
 
-  const seconds = Math.floor((Date.now() - since) / 1000);
+  function cancel(): void {
+    void cancelSearch();
+    onClose();
+  }
+  function playAlone(): void {
+    cancel();
+    navigate(`/play/${card.id}`);
+  }
+
+  const isHeldBack = status !== null && seconds < 0;
   const nobodyCame = seconds >= OFFER_BOT_AFTER_SECONDS;
   return (
-    <Dialog title={`Quick match: ${card.title}`} onClose={onClose}>
+    <Dialog title={`Quick match: ${card.title}`} onClose={cancel}>
       <div class="searching">
-        <Loading>{nobodyCame ? "Nobody has come yet. Still looking…" : "Looking for another player…"}</Loading>
-        <p class="searching-time" role="timer">
-          {minutesAndSeconds(seconds)}
-        </p>
+        {isHeldBack ? (
+          <p role="status">
+            <HeldBack {...status} />
+          </p>
+        ) : (
+          <>
+            <Loading>{nobodyCame ? "Nobody has come yet. Still looking…" : "Looking for another player…"}</Loading>
+            <p class="searching-time" role="timer">
+              {minutesAndSeconds(seconds)}
+            </p>
+          </>
+        )}
         {card.rated && <p class="muted small">This match will be rated.</p>}
         <div class="row">
-          <Button onClick={onClose}>Cancel</Button>
-          {nobodyCame && !card.lacks?.solo && (
-            <Button kind="primary" icon="vintage-robot" onClick={() => navigate(`/play/${card.id}`)}>
-              {card.solo.bots.length > 0 ? "Play a bot instead" : "Play alone instead"}
-            </Button>
-          )}
+          <Button onClick={cancel}>Cancel</Button>
+          <Button onClick={onClose}>Browse while I wait</Button>
         </div>
+        {(nobodyCame || isHeldBack) && !card.lacks?.solo && (
+          <Button kind="primary" icon="vintage-robot" onClick={playAlone}>
+            {card.solo.bots.length > 0 ? "Play a bot instead" : "Play alone instead"}
+          </Button>
+        )}
       </div>
     </Dialog>
   );

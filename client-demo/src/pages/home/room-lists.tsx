@@ -27,7 +27,11 @@ export function OpenRooms(): JSX.Element {
   const list = useListedRooms({ phase: "lobby", limit: 12 });
   return (
     <Panel title="Open rooms" icon="wooden-door">
-      <RoomList list={list} empty="Nobody is waiting. Invite a friend to open a room." Row={OpenRoom} />
+      <RoomList
+        list={list}
+        empty="Nobody is waiting. To list a room here, press Invite a friend and open it to the public."
+        Row={OpenRoom}
+      />
     </Panel>
   );
 }

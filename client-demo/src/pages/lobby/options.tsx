@@ -1,47 +1,26 @@
-import type { ComponentType, JSX } from "preact";
-import { useState } from "preact/hooks";
-import type { ErrorBody, Room } from "#sdk/index.js";
+import type { JSX } from "preact";
+import type { Room } from "#sdk/index.js";
 import { CheckField, Panel, SelectField } from "#client/design/index.js";
-import type { OptionProps } from "#client/common/games/game-ui.js";
-import { SLOW_CLOCKS } from "#client/common/page/clocks.js";
-import { announced, client } from "#client/common/session/session.js";
+import type { LoadedGame } from "#client/common/games/with-screens.js";
+import { CLOCKS } from "#client/common/lobby/clock-choices.js";
+import type { OptionsForm } from "#client/common/lobby/options-form.js";
+import { FormOfOptions } from "#client/common/lobby/typed-option.js";
+import { isFixed, mayArrange } from "./roles.js";
 
-const CLOCKS = [
-  [0, "No clock"],
-  [15, "15 seconds"],
-  [30, "30 seconds"],
-  [45, "45 seconds"],
-  [60, "1 minute"],
-  [90, "90 seconds"],
-  [120, "2 minutes"],
-  [300, "5 minutes"],
-  ...SLOW_CLOCKS,
-] as const;
-
-export function Options({ room, Fields }: { room: Room; Fields: ComponentType<OptionProps> }): JSX.Element {
-  const { hostId, rated } = room.state;
-  // A field shows what was asked for until the server has answered, and then what the room has.
-  const [asked, setAsked] = useState<Record<string, unknown>>({});
+export function Options({ room, form, game }: { room: Room; form: OptionsForm; game: LoadedGame }): JSX.Element {
+  const { card, screens } = game;
+  const { rated = room.state.rated, ...asked } = form.asked.value;
   const options = { ...room.state.options, ...asked };
-  const disabled = hostId !== client.playerId || rated;
+  const disabled = !mayArrange(room);
+  const change = (changes: Record<string, unknown>): void => form.choose(changes);
 
-  async function change(changes: Record<string, unknown>): Promise<void> {
-    const sameKind = Object.entries(changes).filter(([name, value]) => typeof value === typeof options[name]);
-    setAsked(Object.fromEntries(sameKind.filter(([, value]) => value !== null)));
-    await announced(room.setOptions(changes));
-    setAsked({});
-  }
-
-  async function tryChange(changes: Record<string, unknown>): Promise<ErrorBody | null> {
-    const answer = await room.setOptions(changes);
-    return answer.ok ? null : answer.error;
-  }
-
-  const note = disabled && <span class="muted small">{rated ? "Fixed when rated" : "Set by the host"}</span>;
+  const note = disabled && <span class="muted small">{isFixed(room) ? "Fixed when rated" : "Set by the host"}</span>;
   return (
     <Panel title="Options" icon="cog" aside={note}>
       <div class="fields">
-        <Fields {...{ options, disabled, change, tryChange }} />
+        <FormOfOptions.Provider value={form}>
+          <screens.OptionFields {...{ options, disabled, change }} />
+        </FormOfOptions.Provider>
         <SelectField<number>
           label="Time for a turn"
           choices={CLOCKS}
@@ -49,12 +28,14 @@ export function Options({ room, Fields }: { room: Room; Fields: ComponentType<Op
           disabled={disabled}
           onChange={(turnSeconds) => change({ turnSeconds })}
         />
-        <CheckField
-          label="Private: only by link"
-          value={options.private}
-          disabled={disabled}
-          onChange={(unlisted) => change({ private: unlisted })}
-        />
+        {card.rated && !room.state.quickMatch && (
+          <CheckField
+            label="Rated match: standard options, no bots"
+            value={rated === true}
+            disabled={disabled}
+            onChange={(wanted) => change({ rated: wanted })}
+          />
+        )}
       </div>
     </Panel>
   );

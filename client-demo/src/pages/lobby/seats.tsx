@@ -2,15 +2,15 @@ import type { JSX } from "preact";
 import type { Room, Seat } from "#sdk/index.js";
 import { BOT_LEVELS } from "#shared/engine/protocol/state.js";
 import { Button, Icon, Panel, icon, sideOf } from "#client/design/index.js";
-import { announced, client } from "#client/common/session/session.js";
-
-function isHost({ state }: Room): boolean {
-  return state.hostId === client.playerId && !state.rated;
-}
+import { isRemoved } from "#client/common/lobby/news.js";
+import { announced } from "#client/common/session/session.js";
+import { isFixed, mayArrange } from "./roles.js";
 
 function TakenSeat({ room, seatId, seat }: { room: Room; seatId: string; seat: Seat }): JSX.Element {
   const isMine = seatId === room.seatId;
   const isAway = !seat.bot && !isMine && room.presence?.online.includes(seat.playerId) === false;
+  // Someone who is asked for a rematch or a challenge may be on their way.
+  const isExpected = room.state.lobby !== undefined && !room.state.lobby.absent[seat.playerId];
   return (
     <li class="seat">
       <span class="medallion">
@@ -22,7 +22,7 @@ function TakenSeat({ room, seatId, seat }: { room: Room; seatId: string; seat: S
           <span class={`tag ${seat.ready ? "good" : "muted"}`}>{seat.ready ? "Ready" : "Not ready"}</span>
           {isMine && <span class="tag">You</span>}
           {seat.playerId === room.state.hostId && <span class="tag muted">Host</span>}
-          {isAway && <span class="tag bad">Away</span>}
+          {isAway && <span class={`tag ${isExpected ? "muted" : "bad"}`}>{isExpected ? "Not here" : "Away"}</span>}
         </div>
       </div>
       {isMine && (
@@ -30,7 +30,7 @@ function TakenSeat({ room, seatId, seat }: { room: Room; seatId: string; seat: S
           Stand up
         </Button>
       )}
-      {!isMine && isHost(room) && (
+      {!isMine && mayArrange(room) && (
         <Button kind="quiet" label={`Remove ${seat.name}`} onClick={() => announced(room.removePlayer(seatId))}>
           Remove
         </Button>
@@ -48,13 +48,13 @@ function FreeSeat(props: { room: Room; side: string; count: number; hasBots: boo
     <li class="seat free">
       <div class="row spread">
         <span class="muted">{count === 1 ? "A free seat" : `${count} free seats`}</span>
-        {!sitsHere && (
+        {!sitsHere && !isRemoved(room) && !isFixed(room) && (
           <Button kind={seatId === null ? "primary" : "plain"} onClick={() => announced(room.switchSeat(side))}>
             {seatId === null ? "Join as" : "Switch to"} {role}
           </Button>
         )}
       </div>
-      {hasBots && isHost(room) && (
+      {hasBots && mayArrange(room) && (
         <div class="row spread">
           <span class="muted small">
             <Icon name="vintage-robot" /> Add a bot

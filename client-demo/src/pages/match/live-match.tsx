@@ -9,6 +9,7 @@ import { Chat } from "#client/common/room/chat.js";
 import { lineUp } from "#client/common/room/line-up.js";
 import { MatchStanding } from "#client/common/room/match-standing.js";
 import { SlowGameNote } from "#client/common/my-rooms/slow-game-note.js";
+import { RemovedPlayers } from "#client/common/room/removed-players.js";
 import { RoomLayout } from "#client/common/room/room-layout.js";
 import { announced, connection } from "#client/common/session/session.js";
 import { shareUrl } from "#client/common/session/share-url.js";
@@ -110,12 +111,15 @@ export function LiveMatch({ room, game }: { room: Room; game: LoadedGame }): JSX
         <>
           <LiveLog room={room} />
           <Chat room={room} />
+          <RemovedPlayers room={room} />
         </>
       }
     >
       {isOver && <Result {...{ room, screens }} />}
       <Scoreboard {...{ state, screens }} isPlaying={seatId !== null && !isOver} />
-      {isOver && state.outlook && <ResultReview roomId={room.id} judge={screens.judge} />}
+      {isOver && state.outlook && state.result?.reason !== "aborted" && (
+        <ResultReview roomId={room.id} judge={screens.judge} />
+      )}
       {!isOver && (
         <>
           <TurnBar room={room} />

@@ -8,6 +8,7 @@ import { soloLevel } from "#client/design/preferences.js";
 import type { GameScreens, MatchState } from "#client/common/games/game-ui.js";
 import { gameCards, titleOf } from "#client/common/games/registry.js";
 import { signed } from "#client/pages/players/rating-graph.js";
+import { SearchAgain } from "#client/common/matchmaking/search-again.js";
 import { useFetched } from "#client/common/session/fetched.js";
 import { announced, client } from "#client/common/session/session.js";
 import { navigate } from "#client/common/page/router.js";
@@ -85,6 +86,15 @@ function OtherGames({ room }: { room: Room }): JSX.Element {
   );
 }
 
+/** Another player's offer of a rematch, and what became of it. */
+function OfferNews({ room }: { room: Room }): JSX.Element | null {
+  const latest = useRef(room.rematchOffer);
+  const offer = (latest.current = room.rematchOffer ?? latest.current);
+  if (!offer || offer.playerId === client.playerId) return null;
+  const name = <bdi>{offer.name}</bdi>;
+  return room.rematchOffer ? <b> {name} wants to play again.</b> : <> {name} has gone, so their offer is withdrawn.</>;
+}
+
 export function Result({ room, screens }: { room: Room; screens: GameScreens }): JSX.Element {
   const result = room.state.result as MatchResult;
   const verdict = verdictOf(room, screens);
@@ -107,11 +117,13 @@ export function Result({ room, screens }: { room: Room; screens: GameScreens }):
         <p role="status">
           {resultSentence({ ...room.state, result }, screens.judge?.commentary)}
           {room.seatId !== null && room.state.rated && <RatingChange room={room} />}
-          {offer && offer.playerId !== client.playerId && <b> {offer.name} wants to play again.</b>}
+          {result.reason === "aborted" && " It counts for nothing."}
+          <OfferNews room={room} />
         </p>
       </div>
       <div class="row">
         {room.seatId !== null && <RematchButton room={room} />}
+        {room.seatId !== null && room.state.quickMatch && <SearchAgain game={room.state.game} />}
         {verdict?.won && <StrongerBot room={room} />}
         {room.seatId === null && offer && (
           <a class="button primary" href={`/room/${offer.nextRoomId}`}>

@@ -5,21 +5,8 @@ import { MISSED_TURNS_TO_FORFEIT } from "#shared/engine/protocol/limits.js";
 import { Icon } from "#client/design/index.js";
 import { slowRoom } from "#client/common/my-rooms/my-rooms.js";
 import { listed } from "#client/common/room/line-up.js";
-import { client } from "#client/common/session/session.js";
-import { timeLeft } from "#client/common/page/clocks.js";
-import { useLasting, useTicking } from "#client/common/page/time.js";
-
-const HURRY_SECONDS = 10;
-
-function Clock({ deadline }: { deadline: number }): JSX.Element {
-  useTicking();
-  const seconds = Math.max(0, Math.ceil((deadline - client.serverNow()) / 1000));
-  return (
-    <span class={`clock ${seconds <= HURRY_SECONDS ? "bad" : ""}`} role="timer" aria-live="off">
-      {timeLeft(seconds)}
-    </span>
-  );
-}
+import { Countdown } from "#client/common/page/countdown.js";
+import { useLasting } from "#client/common/page/time.js";
 
 /** Whose turn it is, and the clock. Where the log is out of sight, below the board, it also has the latest move. */
 export function TurnBar({ room }: { room: Room }): JSX.Element {
@@ -42,7 +29,7 @@ export function TurnBar({ room }: { room: Room }): JSX.Element {
         <p role="status">{room.isMyTurn ? "Your turn" : `Waiting for ${names}`}</p>
         <small aria-hidden="true">{latest}</small>
       </div>
-      {turn?.deadline && <Clock deadline={turn.deadline} />}
+      {turn?.deadline && <Countdown deadline={turn.deadline} />}
     </div>
   );
 }
@@ -50,6 +37,12 @@ export function TurnBar({ room }: { room: Room }): JSX.Element {
 function turnsLeft({ missed }: Seat): string {
   const left = MISSED_TURNS_TO_FORFEIT - missed;
   return left === 1 ? "one more missed turn" : `${left} missed turns`;
+}
+
+function whatFollows({ state: { turn, abortable, quickMatch, rematch } }: Room, gone: Seat): string {
+  if (!turn?.deadline) return "With no clock, the match waits for them.";
+  if (abortable && (quickMatch || rematch)) return "If they miss a turn, the match is called off.";
+  return `They forfeit after ${turnsLeft(gone)}.`;
 }
 
 /** Tells of a player who has gone, and of the player's own missed turns. */
@@ -74,12 +67,11 @@ export function Absences({ room }: { room: Room }): JSX.Element {
         <p class="advice warning">
           <Icon name="exit-door" />
           <span>
-            {gone.name} has left.{" "}
-            {deadline === null ? "With no clock, the match waits for them." : `They forfeit after ${turnsLeft(gone)}.`}
+            {gone.name} has left. {whatFollows(room, gone)}
             {deadline !== null && holdsUpPlay(goneId ?? "") && (
               <>
                 {" "}
-                This one passes in <Clock deadline={deadline} />.
+                This one passes in <Countdown deadline={deadline} />.
               </>
             )}
           </span>

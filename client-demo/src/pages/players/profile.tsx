@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import type { PastMatch, PlayerProfile } from "#sdk/index.js";
 import { Empty, Panel } from "#client/design/index.js";
 import { gameCards, titleOf } from "#client/common/games/registry.js";
+import { ChallengeButton } from "#client/common/matchmaking/challenge-button.js";
 import { useFetched } from "#client/common/session/fetched.js";
 import { savedToken } from "#client/common/session/tokens.js";
 import { Waiting } from "#client/common/page/message-screen.js";
@@ -25,6 +26,7 @@ export function PlayerLink({ playerId, name, bot }: { playerId: string; name: st
 function MatchRow({ match }: { match: PastMatch }): JSX.Element {
   const { word, look } = OUTCOMES[match.outcome];
   const when = WHEN.format(match.endedAt);
+  const [opponent, ...more] = match.others.filter(({ bot }) => !bot);
   return (
     <li class="past-match">
       <b class={look}>
@@ -43,9 +45,14 @@ function MatchRow({ match }: { match: PastMatch }): JSX.Element {
           As {match.side} · {when}
         </p>
       </div>
-      <a class="button" href={`/replay/${match.roomId}`} aria-label={`Replay of ${when}`}>
-        Replay
-      </a>
+      <div class="row past-match-actions">
+        {opponent && more.length === 0 && (
+          <ChallengeButton playerId={opponent.playerId} name={opponent.name} game={match.game} />
+        )}
+        <a class="button" href={`/replay/${match.roomId}`} aria-label={`Replay of ${when}`}>
+          Replay
+        </a>
+      </div>
     </li>
   );
 }
@@ -57,7 +64,10 @@ export function Profile({ playerId }: { playerId: string }): JSX.Element {
   if (!value) return <Waiting error={error} />;
   return (
     <div class="narrow-page stack">
-      <h1 class="player-name">{value.name}</h1>
+      <div class="row spread">
+        <h1 class="player-name">{value.name}</h1>
+        <ChallengeButton playerId={playerId} name={value.name} />
+      </div>
       <div class="ratings">
         {gameCards()
           .filter(({ rated }) => rated)

@@ -1,9 +1,17 @@
-import { signal } from "@preact/signals";
+import { type Signal, signal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import type { ErrorBody, Room } from "#sdk/index.js";
+import { followNews } from "#client/common/lobby/news.js";
 import { client } from "#client/common/session/session.js";
 
 const ROOM_EVENTS = ["change", "presence", "chat", "rematchOffered", "rematchWithdrawn", "closed"] as const;
+
+interface Followed {
+  room?: Room;
+  /** What has happened to this player in the lobby. */
+  news?: Signal<string[]>;
+  error?: ErrorBody;
+}
 
 let wantedRoomId: string | null = null;
 
@@ -25,20 +33,23 @@ function observe(room: Room): { observed: Room; stop(): void } {
 }
 
 /** Joins a room for as long as the component is shown. */
-export function useRoom(roomId: string): { room?: Room; error?: ErrorBody } {
-  const [followed, setFollowed] = useState<{ room?: Room; error?: ErrorBody }>({});
+export function useRoom(roomId: string): Followed {
+  const [followed, setFollowed] = useState<Followed>({});
   useEffect(() => {
     wantedRoomId = roomId;
     const joining = client.joinRoom(roomId).then((answer) => {
       if (!answer.ok) return setFollowed({ error: answer.error });
       const joined = observe(answer.room);
-      setFollowed({ room: joined.observed });
-      return joined;
+      // At once: the server's next change clears the record of why this player was away.
+      const { news, stop: stopNews } = followNews(answer.room);
+      setFollowed({ room: joined.observed, news });
+      return { ...joined, stopNews };
     });
     return () => {
       if (wantedRoomId === roomId) wantedRoomId = null;
       void joining.then((joined) => {
         joined?.stop();
+        joined?.stopNews();
         // The page may have come back to this room while the first join was on its way.
         if (wantedRoomId !== roomId && joined?.observed.closedReason === null) void joined.observed.leave();
       });

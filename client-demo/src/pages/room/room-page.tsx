@@ -10,7 +10,7 @@ import { useRoom } from "./follow-room.js";
 
 /** `/room/:id`: the lobby, then the match, and for whoever comes after the end, the replay. */
 export function RoomPage({ roomId }: { roomId: string }): JSX.Element {
-  const { room, error } = useRoom(roomId);
+  const { room, news, error } = useRoom(roomId);
   const gone = isNoSuchRoom(error) || Boolean(room?.closedReason);
   const cameLate = useRef<boolean | null>(null);
 
@@ -20,7 +20,13 @@ export function RoomPage({ roomId }: { roomId: string }): JSX.Element {
   if (cameLate.current) return <ReplayPage roomId={roomId} />;
   return (
     <WithScreens game={room.state.game}>
-      {(game) => (room.state.phase === "lobby" ? <Lobby {...{ room, game }} /> : <LiveMatch {...{ room, game }} />)}
+      {(game) =>
+        room.state.phase === "lobby" ? (
+          <Lobby {...{ room, game }} news={news?.value ?? []} />
+        ) : (
+          <LiveMatch {...{ room, game }} />
+        )
+      }
     </WithScreens>
   );
 }

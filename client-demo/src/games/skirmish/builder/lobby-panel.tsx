@@ -19,10 +19,7 @@ export function LobbyPanel({ state, disabled, choose, ...props }: LoadoutProps):
   return (
     <>
       <Panel title="Choose an army" icon="swords-emblem">
-        <p class="muted small">
-          {army ? `You bring ${army.name || "your own army"}.` : "Choose none, and you get a ready-made one by lot."} It
-          stays secret until the match starts.
-        </p>
+        <p class="muted small">Your army stays secret until the match starts.</p>
         <ArmyShelf {...{ side, limit, saved, why }} current={army} onPick={choose} />
         {army && !editing && <Total {...{ army, limit }} />}
         <div class="row">

@@ -1,26 +1,23 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import type { ErrorBody } from "#sdk/index.js";
 import type { OptionProps } from "#client/common/games/game-ui.js";
+import { useTypedOption } from "#client/common/lobby/typed-option.js";
 import { FieldControl } from "./field-control.js";
 import { type Field, type Schema, WHOLE, blame, fieldsOf, textOf, valueOf } from "./fields.js";
 
-function OptionField({ field, options, disabled, tryChange }: OptionProps & { field: Field }): JSX.Element {
-  // What was typed stays until the room has taken it, whatever else changes meanwhile.
-  const [draft, setDraft] = useState<string | null>(null);
-  const [error, setError] = useState<string>();
+function OptionField({ field, options, disabled }: OptionProps & { field: Field }): JSX.Element {
+  const { name, label } = field;
   const { turnSeconds, private: _unlisted, seeded, ...own } = options;
+  const saved = textOf(field, name === WHOLE ? own : own[name]);
 
-  async function commit(text: string): Promise<void> {
-    const { value = null, error: mistake } = valueOf(field, text);
-    if (mistake) return setError(mistake);
-    const refusal = await tryChange(field.name === WHOLE ? { ...(value as object) } : { [field.name]: value });
-    setError(refusal ? (blame([field], refusal.message)?.error ?? refusal.message) : undefined);
-    const isTyped = field.kind !== "check" && field.kind !== "choice";
-    if (!refusal || !isTyped) setDraft((typed) => (typed === text ? null : typed));
+  function read(text: string): Record<string, unknown> | string {
+    const { value = null, error } = valueOf(field, text);
+    return error ?? (name === WHOLE ? { ...(value as object) } : { [name]: value });
   }
+  const explain = ({ message }: ErrorBody): string | undefined => blame([field], message)?.error;
 
-  const text = draft ?? textOf(field, field.name === WHOLE ? own : own[field.name]);
-  return <FieldControl {...{ field, text, error, disabled }} onInput={setDraft} onChange={commit} />;
+  const { text, problem, type, commit } = useTypedOption({ name, label, saved, read, explain }, disabled);
+  return <FieldControl {...{ field, text, disabled }} error={problem} onInput={type} onChange={commit} />;
 }
 
 /** A lobby's fields, from the schema of a game's options. Each is sent as soon as it is complete. */

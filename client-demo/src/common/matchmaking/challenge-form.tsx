@@ -1,0 +1,73 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { Button, CheckField, SelectField, sideOf } from "#client/design/index.js";
+import { gameCards } from "#client/common/games/registry.js";
+import { CLOCKS } from "#client/common/lobby/clock-choices.js";
+import { optionRefusal } from "#client/common/lobby/refusal.js";
+import { sendChallenge } from "./challenges.js";
+
+const GAMES_OWN_CLOCK = -1;
+const ANY_SIDE = "";
+
+export function ChallengeForm(props: { playerId: string; game?: string; onSent(): void }): JSX.Element {
+  const cards = gameCards().filter(({ lacks }) => !lacks?.defaultOptions);
+  const [terms, setTerms] = useState({ game: props.game, side: ANY_SIDE, clock: GAMES_OWN_CLOCK, rated: false });
+  const [sending, setSending] = useState(false);
+  const [problem, setProblem] = useState("");
+  const card = cards.find(({ id }) => id === terms.game) ?? cards[0];
+  if (!card) return <p>The games here need their options set first. Use Invite a friend on the home page.</p>;
+  const sides = [...new Set([card.solo.as, ...card.solo.bots])];
+
+  function change(changes: Partial<typeof terms>): void {
+    setTerms({ ...terms, ...changes });
+    setProblem("");
+  }
+  const send = async (event: Event): Promise<void> => {
+    event.preventDefault();
+    setSending(true);
+    const turnSeconds = terms.clock === GAMES_OWN_CLOCK ? undefined : terms.clock;
+    const options = { turnSeconds, rated: terms.rated && card.rated };
+    const answer = await sendChallenge(props.playerId, card.id, { as: terms.side || undefined, options });
+    setSending(false);
+    if (!answer.ok) return setProblem(optionRefusal(answer.error));
+    props.onSent();
+    // To the bar that now shows the challenge, once the dialog has given back the focus.
+    requestAnimationFrame(() => scrollTo(0, 0));
+  };
+
+  return (
+    <form class="stack" onSubmit={send}>
+      <div class="fields">
+        <SelectField<string>
+          label="Game"
+          choices={cards.map(({ id, title }) => [id, title] as const)}
+          value={card.id}
+          onChange={(game) => change({ game, side: ANY_SIDE })}
+        />
+        {sides.length > 1 && (
+          <SelectField<string>
+            label="Your side"
+            choices={[[ANY_SIDE, "At random"], ...sides.map((side) => [side, sideOf(side).one] as const)]}
+            value={terms.side}
+            onChange={(side) => change({ side })}
+          />
+        )}
+        <SelectField<number>
+          label="Time for a turn"
+          choices={[[GAMES_OWN_CLOCK, "Standard"], ...CLOCKS]}
+          value={terms.clock}
+          onChange={(clock) => change({ clock })}
+        />
+        {card.rated && <CheckField label="Rated match" value={terms.rated} onChange={(rated) => change({ rated })} />}
+      </div>
+      {problem && (
+        <p class="bad" role="alert">
+          {problem}
+        </p>
+      )}
+      <Button submit kind="primary" why={sending ? "The challenge is on its way." : null}>
+        Send the challenge
+      </Button>
+    </form>
+  );
+}

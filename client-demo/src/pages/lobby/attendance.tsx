@@ -1,0 +1,74 @@
+import type { ComponentChildren, JSX } from "preact";
+import type { Absence, Room, Seat } from "#sdk/index.js";
+import { Icon, icon } from "#client/design/index.js";
+import { Countdown } from "#client/common/page/countdown.js";
+import { readyBy } from "./roles.js";
+
+const GONE: Record<Absence["reason"], string> = {
+  left: "has left",
+  lost: "has lost their connection",
+  searching: "is looking for another match",
+  playing: "has begun another match",
+};
+
+function Line(props: { icon: string; isWarning?: boolean; children: ComponentChildren }): JSX.Element {
+  return (
+    <p class={`advice ${props.isWarning ? "warning" : ""}`}>
+      <Icon name={props.icon} />
+      <span>{props.children}</span>
+    </p>
+  );
+}
+
+function Absent({ seat, absence: { reason, until } }: { seat: Seat; absence: Absence }): JSX.Element {
+  return (
+    <Line icon="exit-door" isWarning>
+      <bdi>{seat.name}</bdi> {GONE[reason]}.
+      {until !== null && (
+        <>
+          {" "}
+          They have <Countdown deadline={until} /> to come back.
+        </>
+      )}
+    </Line>
+  );
+}
+
+function ReadyBy({ deadline, isReady }: { deadline: number; isReady: boolean }): JSX.Element {
+  const left = <Countdown deadline={deadline} />;
+  return (
+    <Line icon="hourglass" isWarning={!isReady}>
+      {isReady ? (
+        <>If the match has not begun in {left}, you go back to the front of the queue.</>
+      ) : (
+        <>Press Ready within {left}, or you lose your seat.</>
+      )}
+    </Line>
+  );
+}
+
+/** What has happened to this player, who else has gone, and how long anyone will wait. */
+export function Attendance({ room, news }: { room: Room; news: string[] }): JSX.Element {
+  const { seats, lobby, rematch } = room.state;
+  const own = seats[room.seatId ?? ""];
+  const deadline = readyBy(room);
+  return (
+    <div class="absences" role="status">
+      {news.map((line) => (
+        <Line key={line} icon={icon("ringing-bell")}>
+          {line}
+        </Line>
+      ))}
+      {Object.values(seats).map((seat) => {
+        const absence = seat !== own && lobby?.absent[seat.playerId];
+        return absence && <Absent key={seat.playerId} {...{ seat, absence }} />;
+      })}
+      {own && deadline !== null && <ReadyBy deadline={deadline} isReady={own.ready} />}
+      {own?.ready && lobby && deadline === null && (
+        <Line icon="candle-light">
+          Leaving this page {rematch ? "withdraws your offer of a rematch" : "takes back your ready"}.
+        </Line>
+      )}
+    </div>
+  );
+}
