@@ -17,7 +17,7 @@ import { FullStore } from "./budgets/full-store.js";
 import { RecordBudget } from "./budgets/record-budget.js";
 import { RoomBudgets } from "./budgets/room-budgets.js";
 import { Chat, type ChatNews } from "./chat/chat.js";
-import { tellHost } from "./games/host-results.js";
+import { tellHost } from "./scheduler/tell-host.js";
 import type { LoadedGame } from "./games/load.js";
 import { Limits } from "./limits/limits.js";
 import { ListWatchers } from "./lists/list-watchers.js";
