@@ -55,7 +55,9 @@ export async function startFleet(size: number, topology: Topology, sabotage?: st
     async replace(at: number, signal: NodeJS.Signals) {
       killedAt = signal === "SIGKILL" ? Date.now() : 0;
       await servers[at]!.kill(signal);
-      servers[at] = await start(at);
+      // As a supervisor would: a server that Redis does not answer in time exits.
+      const restart = () => start(at);
+      servers[at] = await restart().catch(restart).catch(restart);
       front.ports[at] = servers[at].port;
       await eventually(() => stranded.size === 0, STUCK_AFTER_MS);
       killedAt = 0;

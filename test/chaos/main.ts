@@ -28,7 +28,7 @@ async function runAndReport(seed: number): Promise<boolean> {
   console.log(
     `Playing again after a kill (${recoveries.length} times): median ${median} ms, 99th percentile ${worst} ms`,
   );
-  const findings = Object.entries({ ...verdict, serverErrors: errors });
+  const findings = Object.entries({ ...verdict, errors });
   for (const [kind, cases] of findings) console.log(`${kind}: ${cases.length}`, ...cases.slice(0, 5));
   const isWhole = counts.commands >= plan.commands && counts.faults >= plan.faults;
   if (!isWhole) console.log("The time ran out before the planned commands and faults.");

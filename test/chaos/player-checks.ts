@@ -3,12 +3,13 @@ import { player } from "../support/player.js";
 import { eventually, getJson } from "../support/server.js";
 import type { History } from "./history.js";
 
+const AT_ONCE = 10;
 const NEWCOMER_RATING = 1500;
 const MATCHES_IN_A_PROFILE = 100;
 
 export async function refusedTokens(url: string, { guests }: History): Promise<string[]> {
-  const refused = [];
-  for (const { playerId, token } of guests) {
+  const refused: string[] = [];
+  const check = async ({ playerId, token }: History["guests"][number]) => {
     const outcome = await eventually(() =>
       player(url, { token }).then(
         (back) => (back.socket.disconnect(), back.playerId),
@@ -16,7 +17,8 @@ export async function refusedTokens(url: string, { guests }: History): Promise<s
       ),
     );
     if (outcome !== playerId) refused.push(`the token of ${playerId} got ${outcome}`);
-  }
+  };
+  for (let at = 0; at < guests.length; at += AT_ONCE) await Promise.all(guests.slice(at, at + AT_ONCE).map(check));
   return refused;
 }
 

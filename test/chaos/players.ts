@@ -91,9 +91,9 @@ async function playRatedMatch(pair: Client[], company: Company): Promise<boolean
 }
 
 /** People who come, are given a token, and go. */
-export async function visit(company: Company) {
+export async function visit(company: Company, restMs: number) {
   while (!company.isOver()) {
     (await newGuest(company)).close();
-    await delay(400);
+    await delay(restMs);
   }
 }

@@ -33,7 +33,8 @@ export async function runChaos(plan: Plan, say: (line: string) => void = () => u
   const random = new QuickRandom(plan.seed);
   const topology = await TOPOLOGIES[plan.topology]();
   const fleet = await startFleet(plan.processes, topology, plan.sabotage);
-  const strike = faultsOn(fleet, topology, random, plan.faults > 20);
+  const isLong = plan.faults > 20;
+  const strike = faultsOn(fleet, topology, random, isLong);
   const history = emptyHistory();
   const tally: Partial<Record<Fault, number>> = {};
   let faults = 0;
@@ -61,7 +62,6 @@ export async function runChaos(plan: Plan, say: (line: string) => void = () => u
         while (history.commands.length < share && !isDone()) await delay(100);
       }
     }
-    isOver = true;
   };
 
   const company = (index: number): Company => ({
@@ -76,7 +76,17 @@ export async function runChaos(plan: Plan, say: (line: string) => void = () => u
   const groups = Array.from({ length: plan.groups }, (_, at) =>
     playGroup(tableOf(at), at < WATCHED_GROUPS, company(at)),
   );
-  await Promise.all([wreak(), ...groups, playRated(company(plan.groups)), visit(company(plan.groups + 1))]);
+  // What was played until a fault went wrong is still judged.
+  const mishaps: string[] = [];
+  const wreaked = wreak()
+    .catch((error) => mishaps.push(`The run was cut short. ${error.stack}`))
+    .finally(() => (isOver = true));
+  await Promise.all([
+    wreaked,
+    ...groups,
+    playRated(company(plan.groups)),
+    visit(company(plan.groups + 1), isLong ? 2000 : 400),
+  ]);
 
   const checker = new Checker(history);
   await checker.judge(storedLogs((await topology.shards()).map(({ master }) => master)));
@@ -92,5 +102,5 @@ export async function runChaos(plan: Plan, say: (line: string) => void = () => u
     tokens: history.guests.length,
     ratedMatches: [...endings.values()].filter(({ rated, result }) => rated && result).length,
   };
-  return { verdict, counts, tally, recoveries: fleet.recoveries, errors: fleet.errors() };
+  return { verdict, counts, tally, recoveries: fleet.recoveries, errors: [...mishaps, ...fleet.errors()] };
 }

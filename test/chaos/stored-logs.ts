@@ -23,7 +23,7 @@ export function entriesOf(fields: Record<string, string>) {
 
 export async function* storedLogs(masters: TestRedis[]): AsyncGenerator<StoredLog> {
   for (const { url } of masters) {
-    const client = await createClient({ url, RESP: 2 }).connect();
+    const client = await createClient({ url, RESP: 2, socket: { connectTimeout: 60_000 } }).connect();
     const binary = client.withTypeMapping({ [RESP_TYPES.BLOB_STRING]: Buffer });
     for (const key of await client.keys("duskhall:*:room:*")) {
       const roomId = key.split(":").at(-1)!;

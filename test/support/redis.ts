@@ -56,7 +56,10 @@ export async function startRedis(
       const spare = spares.pop();
       const client =
         spare ??
-        createClient({ url: redis.url, RESP: 2, socket: { reconnectStrategy: false } }).on("error", () => undefined);
+        createClient({ url: redis.url, RESP: 2, socket: { reconnectStrategy: false, connectTimeout: 60_000 } }).on(
+          "error",
+          () => undefined,
+        );
       try {
         if (!spare) await client.connect();
         return await client.sendCommand(words);

@@ -35,18 +35,22 @@ export class RedisConnection {
   /** For what a failover may undo without harm: hints, attendance, a page of a list. */
   call<Reply>(command: (client: RedisClient) => Promise<Reply>): Promise<Reply> {
     return new Promise((resolve, reject) => {
+      let isAnswered = false;
       const fail = (cause: Error): void => {
+        if (isAnswered) return;
         clearTimeout(timer);
         this.#waiting.delete(send);
         reject(this.#unavailable(cause));
       };
       const send = (): void => {
         command(this.client).then((reply) => {
+          isAnswered = true;
           clearTimeout(timer);
           resolve(reply);
         }, fail);
       };
-      const timer = setTimeout(() => fail(new Error("Redis did not answer in time")), PATIENCE_MS);
+      // A process that was itself held up has the answer waiting to be read.
+      const timer = setTimeout(() => setImmediate(fail, new Error("Redis did not answer in time")), PATIENCE_MS);
       if (this.client.status === "ready") send();
       else this.#waiting.add(send);
     });
