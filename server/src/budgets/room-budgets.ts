@@ -11,13 +11,15 @@ import { Documents } from "#server/store/documents.js";
 import { evenWhenFull } from "#server/store/even-when-full.js";
 import type { Store } from "#server/store/store.js";
 import type { Budgets } from "./budgets.js";
-import { sized } from "./ledgers.js";
+import { added, sized } from "./ledgers.js";
 
 /** A room is measured each time that it has grown by this much. Between times, it is counted as half way there. */
 const STEP_BYTES = 32 * 1024;
 /** The shares of their budget at which an owner gets no more rooms, and at which their rooms lose their oldest entries. */
 const NO_NEW_ROOMS = 2 / 3;
 const TRIM = 0.85;
+/** How far over their budget an owner may be before a quick or rated match ends: its other players did not choose them. */
+const LEEWAY_FOR_OTHERS = 1.5;
 /** Rooms are given back as they go. This only catches what a crash left behind. */
 const LIFETIME_MS = 30 * DAY_MS;
 
@@ -57,11 +59,16 @@ export class RoomBudgets implements RoomAccounts {
     return (await budgets.used("rooms", await budgets.ownerFor(playerId))) >= NO_NEW_ROOMS ? TOO_MANY_ROOMS : null;
   }
 
-  async open(roomId: string, record: RoomRecord): Promise<Owner | undefined> {
+  async open(roomId: string, record: RoomRecord, playerId: string): Promise<Owner | undefined> {
     const { budgets } = this.#context;
-    const owner = await budgets.ownerFor(record.state.hostId);
+    const owner = await budgets.ownerFor(playerId);
     if (owner) await budgets.post("rooms", owner, sized(roomId, 2 * sizeOf(record) + STEP_BYTES / 2, LIFETIME_MS));
     return owner;
+  }
+
+  async reserve(playerId: string, bytes: number, lifetimeMs: number): Promise<void> {
+    const { budgets } = this.#context;
+    await budgets.post("rooms", await budgets.ownerFor(playerId), added(bytes, lifetimeMs));
   }
 
   /** Runs after every command, and does nothing after most. */
@@ -117,7 +124,9 @@ export class RoomBudgets implements RoomAccounts {
     let used = await measure(trimmed ?? 0);
     if (used.own > 1 || used.owners > TRIM) used = await measure(await this.trim(room.id, stored));
     if (used.own > 1) return this.#end(room, "it is over its budget (ROOM_BUDGET_MB)");
-    return used.owners <= 1 || this.#end(room, "its maker or their address is over budget");
+    const { phase, quickMatch, rated } = record.state;
+    const most = phase === "playing" && (quickMatch || rated) ? LEEWAY_FOR_OTHERS : 1;
+    return used.owners <= most || this.#end(room, "its maker or their address is over budget");
   }
 
   async #end(room: CachedRoom, why: string): Promise<false> {

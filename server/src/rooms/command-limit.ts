@@ -16,7 +16,14 @@ export function isAtLimit(room: StoredRoom, settings: Settings): boolean {
 
 /** Whether a command brings a match nearer to its end, which neither a room's limit nor a full store may prevent. */
 export function helpsToEnd({ type }: RoomCommand): boolean {
-  return type === "resign" || type === "timeOut" || type === "extendClock" || type === "halt" || type === "eraseName";
+  return (
+    type === "resign" ||
+    type === "abort" ||
+    type === "timeOut" ||
+    type === "extendClock" ||
+    type === "halt" ||
+    type === "eraseName"
+  );
 }
 
 /** A match at its limit still lets its players back in, and takes what brings it to an end. */

@@ -21,7 +21,8 @@ export interface RoomNews {
 export interface RoomAccounts {
   refuseAnother(playerId: string | undefined): Promise<Refusal | null>;
   /** Gives whom the room counts against. */
-  open(roomId: string, record: RoomRecord): Promise<Owner | undefined>;
+  open(roomId: string, record: RoomRecord, playerId: string): Promise<Owner | undefined>;
+  reserve(playerId: string, bytes: number, lifetimeMs: number): Promise<void>;
 }
 
 /** 80 random bits: knowing a private room's id is what lets someone in. */
@@ -92,10 +93,15 @@ export class Rooms {
     return this.get(roomId).refresh();
   }
 
-  /** Makes a room, which counts against its host's budgets. Safe to repeat under the same id. */
-  async create(roomId: string, record: RoomRecord): Promise<void> {
-    const owner = await this.#accounts.open(roomId, record);
+  /** Makes a room, which counts against the budgets of whoever asked for it. Safe to repeat under the same id. */
+  async create(roomId: string, record: RoomRecord, askerId = record.state.hostId): Promise<void> {
+    const owner = await this.#accounts.open(roomId, record, askerId);
     await this.get(roomId).create(record, owner);
+  }
+
+  /** Counts what may lead to a room, such as a challenge, with a player's rooms for as long as it is stored. */
+  reserve(playerId: string, bytes: number, lifetimeMs: number): Promise<void> {
+    return this.#accounts.reserve(playerId, bytes, lifetimeMs);
   }
 
   /** Counts a room that is about to be made against the limit on rooms in all, unless its asker or the store has no space. */

@@ -41,6 +41,7 @@ describe("a store that fills up", () => {
     const finished = await botMatch(host, "duel", ["easy hero", "easy enemy"]);
     const lobby = (await host.must("createRoom", { game: "duel" })).roomId;
     const [resigning, slow] = [await startDuel(url), await startDuel(url, { turnSeconds: WEEK })];
+    const aborting = await startDuel(url);
     for (const { socket } of [slow.hero, slow.enemy]) socket.disconnect();
     await eventually(async () => (await redis.command("KEYS", "*archive")).length > 0);
     const bots = await botMatch(host, "duel", ["easy hero", "easy enemy"], ENDLESS);
@@ -50,6 +51,7 @@ describe("a store that fills up", () => {
     const { body } = await eventually(() => getJson(`${url}/readyz`).then((got) => got.status === 503 && got));
     expect(body.error.message).to.equal("The server's store is full.");
     await resigning.hero.must("resign", { roomId: resigning.roomId });
+    await aborting.hero.must("abortMatch", { roomId: aborting.roomId });
     await clocked.hero.sees(clocked.roomId, ({ result }) => result);
     for (const roomId of [finished, lobby, bots]) {
       await eventually(async () => (await getJson(`${url}/api/rooms/${roomId}`)).status === 404);

@@ -226,6 +226,10 @@ describe("a game from defineGame", () => {
     ["state.seen is a Set, which is not JSON", { setup: () => ({ seen: new Set() }) }],
     ["board must return", { board() {} }],
     ["legalActions: og is not one of the actions", { legalActions: () => [{ event: "og" }] }],
+    [
+      "quickMatch: it needs a default",
+      { quickMatch: { sides: ["player", "player"] }, options: z.object({ size: z.int() }) },
+    ],
     ["quickMatch.sides: a match cannot start with 3", { quickMatch: { sides: ["player", "player", "player"] } }],
   ];
   for (const [words, more] of MISTAKES) {

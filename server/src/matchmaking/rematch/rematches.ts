@@ -2,6 +2,7 @@ import { type Outcome, refuse } from "#shared/engine/core/outcome.js";
 import type { RematchOffer } from "#shared/engine/protocol/messages.js";
 import { seatOf } from "#shared/engine/protocol/state.js";
 import { REMOVED } from "#shared/engine/room/hosting.js";
+import { isSlow } from "#shared/engine/room/options.js";
 import type { Guest, RoomRecord } from "#shared/engine/room/record.js";
 import { NOT_SEATED, heldSeat, people } from "#shared/engine/room/seats.js";
 import type { MatchmakingContext } from "#server/matchmaking/context.js";
@@ -16,12 +17,22 @@ import { nextLobby } from "./next-lobby.js";
 const OFFER_LIFETIME_MS = 600_000;
 /** Many programs leave the old room before they join the new one. */
 const TIME_TO_CROSS_MS = 3000;
+/** Each seats the whole group, so one of them could otherwise bury the others' own games. */
+const MOST_LOBBIES = 4;
+const TOO_MANY_LOBBIES = refuse(
+  "TOO_MANY_ROOMS",
+  "The next game has been changed too often. Ask for the last one offered.",
+);
 
 interface StoredOffer {
   offer: RematchOffer;
   /** Whether the next room has been made. */
   isOpen: boolean;
   isWithdrawn?: boolean;
+  /** How many rooms have been made for the group's next match, if more than one. */
+  lobbies?: number;
+  /** The offer of a slow match waits as long as its lobby does. */
+  lifetimeMs?: number;
 }
 
 /** What other processes are told of a room's offer. */
@@ -39,7 +50,7 @@ export class Rematches {
   constructor(context: MatchmakingContext, readiness: Readiness) {
     this.#context = context;
     this.#readiness = readiness;
-    this.#offers = new Documents(context.store.records, "rematch", () => OFFER_LIFETIME_MS);
+    this.#offers = new Documents(context.store.records, "rematch", ({ lifetimeMs }) => lifetimeMs ?? OFFER_LIFETIME_MS);
   }
 
   async ask(
@@ -60,15 +71,31 @@ export class Rematches {
     const earlier = await this.#offers.get(roomId);
     const earlierRoom = earlier && (await rooms.current(earlier.offer.nextRoomId))?.record;
     if (earlierRoom?.secret.removed.includes(playerId)) return REMOVED;
-    const refusal = earlier && !earlier.isWithdrawn ? null : await rooms.refuseAnother(playerId);
+    const lobby = nextLobby(wanted.game, roomId, last, playerId);
+    // An offer that can have no room must not be stored, or it would stand in the way of all others.
+    if (!lobby.ok) return lobby;
+    const isAnew = !earlier || earlier.isWithdrawn;
+    if (isAnew && earlier?.offer.game !== wanted.game.id && earlier?.lobbies === MOST_LOBBIES) return TOO_MANY_LOBBIES;
+    const refusal = isAnew ? await rooms.refuseAnother(playerId) : null;
     if (refusal) return refusal;
+    const { options } = lobby.record.state;
+    const lifetimeMs = isSlow(options) ? Math.round(options.turnSeconds * 1000) : undefined;
     const mine = { roomId, nextRoomId: newRoomId(), game: wanted.game.id, playerId, name };
     const { offer, isOpen } = await this.#offers.update(roomId, (stored): StoredOffer => {
       if (stored && !stored.isWithdrawn) return stored;
-      const isSameRoom = stored?.offer.game === mine.game && earlierRoom;
-      return { offer: isSameRoom ? { ...mine, nextRoomId: stored.offer.nextRoomId } : mine, isOpen: false };
+      if (stored?.offer.game === mine.game && earlierRoom) {
+        return {
+          ...stored,
+          offer: { ...mine, nextRoomId: stored.offer.nextRoomId },
+          isOpen: false,
+          isWithdrawn: false,
+        };
+      }
+      const lobbies = stored ? Math.min(MOST_LOBBIES, (stored.lobbies ?? 1) + 1) : undefined;
+      return { offer: mine, isOpen: false, lobbies, lifetimeMs };
     });
-    const made = isOpen ? null : await this.#make(offer, last, earlierRoom ?? last);
+    const isMade = isOpen || (earlierRoom && earlier.offer.nextRoomId === offer.nextRoomId);
+    const made = isMade ? null : await this.#make(offer, last, earlierRoom ?? last);
     if (made?.ok === false) return made;
 
     // Nobody is made ready for what they did not ask for, or before they could choose what to bring to it.
@@ -157,13 +184,13 @@ export class Rematches {
     const { rooms } = this.#context;
     const found = rooms.game(offer.game);
     const lobby = found.ok ? nextLobby(found.game, offer.roomId, withRemovalsOf(latest, last), offer.playerId) : found;
-    if (lobby.ok) await rooms.create(offer.nextRoomId, lobby.record);
+    if (lobby.ok) await rooms.create(offer.nextRoomId, lobby.record, offer.playerId);
     return lobby;
   }
 
   async #open(offer: RematchOffer): Promise<void> {
     await this.#offers.update(offer.roomId, (stored) =>
-      stored?.isOpen && !stored.isWithdrawn ? stored : { offer, isOpen: true },
+      stored?.isOpen && !stored.isWithdrawn ? stored : { ...stored, offer, isOpen: true, isWithdrawn: false },
     );
     // Only now, so that each message is either in the copy or passed on.
     await this.#context.chat.copy(offer.roomId, offer.nextRoomId);
@@ -179,8 +206,9 @@ export class Rematches {
 
 function withRemovalsOf(latest: RoomRecord, { state, secret }: RoomRecord): RoomRecord {
   const { removed } = latest.secret;
+  const hostId = removed.includes(state.hostId) ? latest.state.hostId : state.hostId;
   const seats = Object.fromEntries(
     Object.entries(state.seats).filter(([, { playerId }]) => !removed.includes(playerId)),
   );
-  return { state: { ...state, seats, removed: latest.state.removed }, secret: { ...secret, removed } };
+  return { state: { ...state, hostId, seats, removed: latest.state.removed }, secret: { ...secret, removed } };
 }

@@ -4,7 +4,7 @@ import { withOptionWarnings } from "#server/matchmaking/option-warnings.js";
 import type { Services } from "#server/services.js";
 import { type Handlers, handler } from "./handler.js";
 
-export function matchmakingHandlers({ rooms, matchmaking }: Services): Handlers {
+export function matchmakingHandlers({ rooms, matchmaking, faults }: Services): Handlers {
   const { queue, quickMatch, challenges, callOffs } = matchmaking;
   return {
     rematch: handler(REQUESTS.rematch, ({ connection, key }, { roomId, game }) =>
@@ -22,7 +22,8 @@ export function matchmakingHandlers({ rooms, matchmaking }: Services): Handlers 
       const room = rooms.get(roomId);
       const aborted = await room.commit({ type: "abort", playerId }, key);
       // The scheduler counts it too, but the player's next search may come sooner.
-      if (aborted.ok && room.stored) await callOffs.countMatch(roomId, room.stored.record);
+      if (aborted.ok && room.stored)
+        await callOffs.countMatch(roomId, room.stored.record).catch((error: unknown) => faults.report(error));
       return aborted;
     }),
     readmitPlayer: handler(MATCHMAKING_REQUESTS.readmitPlayer, ({ key }, { roomId, playerId: removedId }, playerId) =>

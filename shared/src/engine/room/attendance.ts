@@ -2,6 +2,7 @@
 import type { Game } from "#shared/engine/driver/game.js";
 import type { Absence, ArrangedLobby } from "#shared/engine/protocol/matchmaking.js";
 import { type GameEvent, type RoomState, type Seat, seatOf } from "#shared/engine/protocol/state.js";
+import { isSlow } from "./options.js";
 import type { AttendanceCommand, Change, LobbyCommand, RoomRecord } from "./record.js";
 import { heldSeat, people, withSeat, withoutSeat } from "./seats.js";
 
@@ -19,15 +20,21 @@ export function arranged(record: RoomRecord, readyBy: number | null = null): Roo
   return { ...record, state: { ...record.state, lobby: { readyBy, absent: {}, letDown: false } } };
 }
 
+/** Nobody is expected to be there when a slow match starts, unless the lobby has a countdown. */
+function asksForPresence({ lobby, options }: RoomState): boolean {
+  return lobby !== undefined && (lobby.readyBy !== null || lobby.letDown || !isSlow(options));
+}
+
 /** Whether someone's ready depends on their being there, so that the server must keep looking. */
 export function needsRollCall(state: RoomState): boolean {
-  const absent = state.lobby?.absent;
-  return absent !== undefined && people(state).some(({ ready, playerId }) => ready || absent[playerId]?.until);
+  return (
+    asksForPresence(state) && people(state).some(({ ready, playerId }) => ready || state.lobby?.absent[playerId]?.until)
+  );
 }
 
 export function takeAttendance(record: RoomRecord, command: AttendanceCommand, now: number): Done {
   let change: Done = { ok: true, record, events: [] };
-  if (!record.state.lobby) return change;
+  if (!record.state.lobby || !asksForPresence(record.state)) return change;
   if (command.type === "comeBack") return comeBack(change, command.playerId, now);
   if (command.type === "stepAway") return stepAway(change, command);
 
