@@ -48,7 +48,7 @@ function pageAt(path: string): JSX.Element {
   if (id && section === "play") return <SoloStart game={id} />;
   if (id && section === "room") return <RoomPage roomId={id} />;
   if (id && section === "replay") return <ReplayPage roomId={id} />;
-  if (id && section === "player") return <Profile playerId={id} />;
+  if (id && section === "player") return <Profile playerId={decodeURIComponent(id)} />;
   const owner = gameCards().find((card) => card.page?.path === `/${section}`);
   if (owner?.page) return <GamePage game={owner.id} title={owner.page.title} />;
   return (

@@ -30,7 +30,7 @@ function neutralHeadline(result: MatchResult): string {
 function RatingChange({ room }: { room: Room }): JSX.Element {
   // Ratings follow the result by a moment.
   const [known, setKnown] = useState<{ rating: number; change: number }>();
-  const { value } = useFetched<PlayerProfile>(`/api/players/${client.playerId}`, {
+  const { value } = useFetched<PlayerProfile>(`/api/players/${encodeURIComponent(client.playerId)}`, {
     everyMs: known ? undefined : 1000,
     token: client.token,
   });

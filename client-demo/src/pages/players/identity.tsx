@@ -21,7 +21,7 @@ function Settings({ playerId, name }: { playerId: string; name: string }): JSX.E
     <div class="narrow-page stack">
       <div class="row spread">
         <h1 class="player-name">{name}</h1>
-        <a class="button" href={`/player/${playerId}`}>
+        <a class="button" href={`/player/${encodeURIComponent(playerId)}`}>
           <Icon name="scroll-quill" /> Your matches and ratings
         </a>
       </div>

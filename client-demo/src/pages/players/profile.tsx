@@ -20,7 +20,7 @@ const OUTCOMES = {
 
 export function PlayerLink({ playerId, name, bot }: { playerId: string; name: string; bot?: boolean }): JSX.Element {
   const text = <bdi class="player-name">{name}</bdi>;
-  return bot ? text : <a href={`/player/${playerId}`}>{text}</a>;
+  return bot ? text : <a href={`/player/${encodeURIComponent(playerId)}`}>{text}</a>;
 }
 
 function MatchRow({ match }: { match: PastMatch }): JSX.Element {
@@ -59,7 +59,9 @@ function MatchRow({ match }: { match: PastMatch }): JSX.Element {
 
 /** `/player/:id`. */
 export function Profile({ playerId }: { playerId: string }): JSX.Element {
-  const { value, error } = useFetched<PlayerProfile>(`/api/players/${playerId}`, { token: savedToken() });
+  const { value, error } = useFetched<PlayerProfile>(`/api/players/${encodeURIComponent(playerId)}`, {
+    token: savedToken(),
+  });
   useTitle(value?.name ?? "Player");
   if (!value) return <Waiting error={error} />;
   return (

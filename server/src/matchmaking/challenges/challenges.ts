@@ -65,6 +65,7 @@ export class Challenges {
       ...player,
       side: (heldSeat(state, player.playerId)?.[1] as Seat).side,
     });
+    const lifetimeMs = isSlow(state.options) ? DAY_MS : CHALLENGE_MS;
     const challenge: StoredChallenge = {
       challengeId: key === null ? randomId() : idFromName(`${key} ${playerId}`, idFromName.URL),
       from: party(from),
@@ -74,12 +75,13 @@ export class Challenges {
       rated: state.rated,
       status: "open",
       roomId: null,
-      expiresAt: store.now() + (isSlow(state.options) ? DAY_MS : CHALLENGE_MS),
+      expiresAt: store.now() + lifetimeMs,
       givenOptions: secret.givenOptions,
       isRoomMade: false,
     };
     const refusal = (await rooms.refuseAnother(challenge.from.playerId)) ?? (await this.#records.add(challenge));
     if (refusal) return refusal;
+    await rooms.reserve(from.playerId, Buffer.byteLength(JSON.stringify(challenge)), lifetimeMs);
     this.#tellBoth(challenge);
     return { ok: true, challengeId: challenge.challengeId };
   }

@@ -9,7 +9,10 @@ import { DefinitionError } from "./check-definition.js";
  * `DefinitionError`. A game with an option that has no default cannot be tried.
  */
 export function tryGame(game: Game): void {
-  if (!game.options.safeParse({}).success) return;
+  if (!game.options.safeParse({}).success) {
+    if (game.quickMatch) throw new DefinitionError(game.id, "quickMatch: it needs a default for every option.");
+    return;
+  }
   try {
     const { capacity, minimum = capacity } = startMatch(game).state;
     checkQuickMatch(game, minimum, capacity);
