@@ -22,7 +22,7 @@ function Headline({ challenge }: { challenge: Challenge }): JSX.Element {
   const mine = isMine(challenge);
   const { playerId, name } = mine ? challenge.to : challenge.from;
   const other = (
-    <a href={`/player/${playerId}`}>
+    <a href={`/player/${encodeURIComponent(playerId)}`}>
       <bdi>{name}</bdi>
     </a>
   );
