@@ -31,6 +31,8 @@ export interface ClientEvents {
   challengesChanged: ServerEvents["challengesChanged"];
   /** The player has taken another name, here or on another connection. */
   renamed: ServerEvents["renamed"];
+  /** The host has announced something, or stopped new matches. Also after a welcome, unless all is as usual. */
+  hallChanged: ServerEvents["hallChanged"];
   /** After `watchMyRooms`, and until the connection is lost: one of the player's rooms has changed. */
   myRoom: ServerEvents["myRoom"];
 }

@@ -12,7 +12,7 @@ import { RoomLists } from "./room-lists.js";
 import { Search, type Searching } from "./search.js";
 
 /** Refusals that another attempt would only repeat. */
-const FINAL_REFUSALS = ["BAD_TOKEN", "BAD_LOGIN", "BANNED", "INVALID"];
+const FINAL_REFUSALS = ["BAD_TOKEN", "BAD_LOGIN", "BANNED", "MEMBERS_ONLY", "INVALID"];
 
 type Created = Promise<Answer<Answers["createRoom"]>>;
 type Heard = { [Event in keyof ServerEvents]: { event: Event; payload: ServerEvents[Event] } }[keyof ServerEvents];
@@ -188,6 +188,8 @@ export class Client extends ClientShorthands<ClientEvents> {
       case "renamed":
         this.#identity.name = payload.name;
         return this.emit("renamed", payload);
+      case "hallChanged":
+        return this.emit("hallChanged", payload);
       case "myRoom":
         return this.emit("myRoom", payload);
       case "welcome":

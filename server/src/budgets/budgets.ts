@@ -62,7 +62,7 @@ export class Budgets {
 
   /** Counts a guest who is about to be made against their address. */
   async admitGuest(address: string): Promise<Refusal | null> {
-    const payers = { address: hashOf(address) };
+    const payers = { address: addressKey(address) };
     const refusal =
       (await this.refuseIfCrowded()) ?? ((await this.used("guests", payers)) >= 1 ? TOO_MANY_GUESTS : null);
     if (!refusal) await this.post("guests", payers, added(GUEST_BYTES, this.#settings.guestDays * DAY_MS));
@@ -72,7 +72,7 @@ export class Budgets {
   /** From now on, what this player stores counts against this address too. */
   async arrived(playerId: string, from: string): Promise<void> {
     if (!this.#settings.rateLimits) return;
-    const [address, at] = [hashOf(from), this.#store.now()];
+    const [address, at] = [addressKey(from), this.#store.now()];
     this.#arrivals.delete(playerId);
     this.#arrivals.set(playerId, address);
     if (this.#arrivals.size > ARRIVALS_KEPT) this.#arrivals.delete(this.#arrivals.keys().next().value as string);
@@ -116,7 +116,8 @@ export class Budgets {
   }
 }
 
-function hashOf(address: string): string {
+/** What stands for an address in the store. */
+export function addressKey(address: string): string {
   return createHash("sha256").update(address).digest("base64url").slice(0, 12);
 }
 

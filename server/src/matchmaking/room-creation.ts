@@ -63,6 +63,11 @@ export class RoomCreation {
     return { ok: true, roomId };
   }
 
+  /** Some may have ended. None are noted while rate limits are off. */
+  async madeBy(playerId: string): Promise<string[]> {
+    return ((await this.#hosted.get(playerId)) ?? []).map(({ roomId }) => roomId);
+  }
+
   /** Rooms that have ended are only looked for once the list is full. */
   async #countAgainst(playerId: string, roomId: string, slow: boolean): Promise<Refusal | null> {
     const { rateLimits, maxRoomsPerPlayer: limit } = this.#settings;

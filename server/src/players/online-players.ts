@@ -36,6 +36,11 @@ export class OnlinePlayers {
     return [...(this.#viewers.get(playerId) ?? [])];
   }
 
+  /** Every connection to this process. */
+  everyoneHere(): Viewer[] {
+    return [...this.#viewers.values()].flatMap((viewers) => [...viewers]);
+  }
+
   onConnect(listener: (viewer: Viewer) => void): void {
     this.#onConnect.push(listener);
   }

@@ -29,6 +29,13 @@ export class Ledgers {
     return (await this.#ledgers.get(playerId))?.entries ?? [];
   }
 
+  async remove(playerId: string, roomIds: string[]): Promise<void> {
+    await this.#ledgers.update(
+      playerId,
+      (ledger) => ledger && { entries: ledger.entries.filter(({ roomId }) => !roomIds.includes(roomId)) },
+    );
+  }
+
   /** Safe to repeat. */
   async add(playerId: string, entries: LedgerEntry[]): Promise<void> {
     await this.#ledgers.update(playerId, (ledger) => {

@@ -25,6 +25,8 @@ export interface RoomContext {
   games: ReadonlyMap<string, LoadedGame>;
   settings: Settings;
   metrics: Metrics;
+  /** Whether a moderator closed this room. */
+  wasClosed(roomId: string): Promise<boolean>;
   /** The store's time. */
   now(): number;
   /** What must be stored before the room may become `after`. Null if nothing, as for any move. */
@@ -36,7 +38,7 @@ export interface RoomContext {
 export interface RoomObserver {
   /** The room moved on from `before`: by the step given, or with null by a leap, forwards or back. */
   changed(before: StoredRoom, step: Step | null): void;
-  vanished(): void;
+  vanished(reason: "expired" | "closed"): void;
 }
 
 /** A process's copy of a room. The store is the authority: the copy moves on only by what the store has taken. */
@@ -197,11 +199,13 @@ export class CachedRoom {
   }
 
   async #openArchived(): Promise<void> {
-    const room = await this.#context.replays.finalRoom(this.id);
+    const kept = await this.#context.replays.finalRoom(this.id);
+    const wasClosed = (kept ?? this.stored) !== null && (await this.#context.wasClosed(this.id));
+    const room = wasClosed ? null : kept;
     this.isArchived = room !== null;
     if (room === null) {
       this.stored = null;
-      this.observer?.vanished();
+      this.observer?.vanished(wasClosed ? "closed" : "expired");
     } else if (room.head !== this.stored?.head) this.#moveTo(room, null);
   }
 

@@ -1,0 +1,36 @@
+import { Router } from "express";
+import { refuse } from "#shared/engine/core/outcome.js";
+import { Refused } from "#server/http/errors.js";
+import { bearerToken } from "#server/http/requests.js";
+import { ROOM_NOT_FOUND } from "#server/rooms/cached-room.js";
+import type { Services } from "#server/services.js";
+
+const NOT_A_MEMBER = refuse(
+  "MEMBERS_ONLY",
+  "This server is for members. Send a player's token, as Authorization: Bearer <token>.",
+);
+
+/** What the host has set, and what that keeps from the routes that come after these. */
+export function hallRoutes({ moderation, players, settings }: Services): Router {
+  const routes = Router();
+
+  routes.get("/hall", (_request, response) => {
+    response.json(moderation.hall.info);
+  });
+
+  if (settings.invitationCode !== undefined) {
+    routes.use(["/rooms", "/players", "/leaderboard", "/tournaments"], async (request, _response, next) => {
+      const token = bearerToken(request);
+      const player = token === undefined ? null : await players.recognise(token);
+      const refusal = player ? await moderation.sanctions.refuseIfBanned(player.playerId) : NOT_A_MEMBER;
+      next(refusal ? new Refused(refusal) : undefined);
+    });
+  }
+
+  routes.get("/rooms/:id/replay", async ({ params }, _response, next) => {
+    const isClosed = params.id.length <= 64 && (await moderation.closedRooms.has(params.id));
+    next(isClosed ? new Refused(ROOM_NOT_FOUND) : undefined);
+  });
+
+  return routes;
+}

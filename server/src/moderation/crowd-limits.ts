@@ -1,0 +1,58 @@
+import { RateLimit, type TooFast } from "#server/limits/rate-limit.js";
+import { SharedRate } from "#server/limits/shared-rate.js";
+import type { Settings } from "#server/settings.js";
+import type { Store } from "#server/store/store.js";
+
+/** How many people may share an address and all speak at once. */
+const CLASSROOM = 40;
+
+interface Sender {
+  playerId: string;
+  address: string;
+}
+
+/** Limits that many guests together cannot get round. They hold across processes. */
+export class CrowdLimits {
+  readonly #isOn: boolean;
+  readonly #local: RateLimit[] = [];
+  readonly #chat: Record<"address" | "addressInRoom" | "room", SharedRate>;
+  readonly #reports: Record<"player" | "address", SharedRate>;
+
+  constructor(store: Store, { rateLimits, chatMessagesPerMinute: each }: Settings) {
+    const rate = (name: string, what: string, perMinute: number, burst: number): SharedRate => {
+      const local = new RateLimit(what, perMinute / 60, burst);
+      this.#local.push(local);
+      return new SharedRate(store, name, local);
+    };
+    const burst = Math.max(CLASSROOM, 2 * each);
+    this.#isOn = rateLimits;
+    this.#chat = {
+      address: rate("chat-address", "chat messages from your address", CLASSROOM * each, 5 * burst),
+      // Well under the room's, so that one address cannot silence the others.
+      addressInRoom: rate("chat-address-room", "chat messages from your address in this room", 2 * each, burst),
+      room: rate("chat-room", "chat messages in this room", 6 * each, 2 * burst),
+    };
+    this.#reports = {
+      player: rate("reports-player", "reports", 10 / 60, 10),
+      address: rate("reports-address", "reports from your address", 10 / 60, CLASSROOM),
+    };
+  }
+
+  /** A crowd of spectators never silences those who have a seat. */
+  async spendChat({ address }: Sender, roomId: string, isSeated: boolean): Promise<TooFast | null> {
+    if (!this.#isOn) return null;
+    const { addressInRoom, room } = this.#chat;
+    const inRoom = isSeated
+      ? null
+      : ((await addressInRoom.spend(`${roomId} ${address}`)) ?? (await room.spend(roomId)));
+    return inRoom ?? this.#chat.address.spend(address);
+  }
+
+  async spendReport({ playerId, address }: Sender): Promise<TooFast | null> {
+    return (await this.#reports.player.spend(playerId)) ?? (this.#isOn ? this.#reports.address.spend(address) : null);
+  }
+
+  forgetRested(): void {
+    for (const rate of this.#local) rate.forgetRested();
+  }
+}

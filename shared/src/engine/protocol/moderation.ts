@@ -1,0 +1,42 @@
+export const LONGEST_REASON = 200;
+
+/**
+ * `GET /api/hall`, and the payload of `hallChanged`.
+ * @example client.on("hallChanged", ({ notice }: HallInfo) => notice && console.log(notice));
+ */
+export interface HallInfo {
+  name: string;
+  /** What the host has announced to everyone. */
+  notice: string | null;
+  /** Whether new matches are stopped. */
+  isPaused: boolean;
+  hasChat: boolean;
+  isMembersOnly: boolean;
+}
+
+/** What a connection assumes until it hears `hallChanged`. */
+export const USUAL_HALL: HallInfo = {
+  name: "Duskhall",
+  notice: null,
+  isPaused: false,
+  hasChat: true,
+  isMembersOnly: false,
+};
+
+export interface NamedPlayer {
+  playerId: string;
+  name: string;
+}
+
+/** The details of each moderation event's success. */
+export interface ModerationAnswers {
+  blockPlayer: object;
+  unblockPlayer: object;
+  listBlockedPlayers: { players: NamedPlayer[] };
+  reportPlayer: object;
+}
+
+/** The payload of each moderation event from the server. */
+export interface ModerationEvents {
+  hallChanged: HallInfo;
+}
