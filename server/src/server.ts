@@ -42,6 +42,7 @@ export async function serveGames(games: readonly LoadedGame[], settings: Setting
   if (settings.publicUrl) log.info({ publicUrl: settings.publicUrl }, `Invite links use ${settings.publicUrl}`);
   else if (lanUrl) log.info({ lanUrl }, `On your network: ${lanUrl}`);
   log.info({ store }, `Games are kept in ${store}`);
+  log.info(services.moderation.howToGetIn(settings.publicUrl ?? url));
   for (const warning of warnings) log.warn(warning);
 
   const stop = async (): Promise<void> => {

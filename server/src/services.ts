@@ -25,6 +25,7 @@ import { RoomLists } from "./lists/room-lists.js";
 import { keepSweeping, migrate } from "./migrations/migrate.js";
 import { migrateWhenPossible } from "./migrations/when-possible.js";
 import { playerSteps } from "./migrations/player-steps.js";
+import { Moderation } from "./moderation/moderation.js";
 import { MyRooms } from "./my-rooms/my-rooms.js";
 import { DueTasks } from "./scheduler/due-tasks.js";
 import { Heartbeat } from "./scheduler/heartbeat.js";
@@ -59,6 +60,7 @@ export interface Services {
   chat: Chat;
   players: Players;
   accounts: Accounts;
+  moderation: Moderation;
   online: OnlinePlayers;
   roomCreation: RoomCreation;
   matchmaking: Matchmaking;
@@ -105,9 +107,13 @@ export async function openServices(settings: Settings, games: readonly LoadedGam
     roomBudgets.grew(room);
     myRooms.appended(room.id, before, room.stored as StoredRoom);
   };
+  const wasClosed = (roomId: string): Promise<boolean> => moderation.closedRooms.has(roomId);
   const rooms = new Rooms(
-    { logs, replays, games: gamesById, settings, metrics, now, beforeAppend, appended },
-    roomBudgets,
+    { logs, replays, games: gamesById, settings, metrics, now, beforeAppend, appended, wasClosed },
+    {
+      open: (roomId, record) => roomBudgets.open(roomId, record),
+      refuseAnother: async (playerId) => moderation.hall.refuseNewMatch() ?? roomBudgets.refuseAnother(playerId),
+    },
     inBackground,
   );
   const players = new Players(store, settings);
@@ -126,7 +132,7 @@ export async function openServices(settings: Settings, games: readonly LoadedGam
   const turnNotices = new TurnNotices({ store, players, settings, log, inBackground });
   const steps = playerSteps(games, { players, ratings, history, turnNotices });
   const stopMigrating = await migrateWhenPossible(store, steps, report);
-  const mayMeet = (): Promise<boolean> => Promise.resolve(true);
+  const mayMeet = (playerId: string, otherId: string): Promise<boolean> => moderation.blocks.mayMeet(playerId, otherId);
   const matchmaking = new Matchmaking({ store, settings, rooms, players, online, chat, mayMeet, inBackground });
   const accounts = new Accounts({ store, settings, players, online, budgets, rooms, myRooms, inBackground });
   addFeatureData({ store, players, rooms, myRooms, games, ratings, history, matchmaking });
@@ -169,6 +175,22 @@ export async function openServices(settings: Settings, games: readonly LoadedGam
       await Promise.all([chat.drop(roomId), ratings.drop(roomId), ...ofPlayers]);
     },
   });
+  const roomCreation = new RoomCreation(store, rooms, settings);
+  const moderation: Moderation = new Moderation({
+    store,
+    settings,
+    players,
+    online,
+    accounts,
+    recordBudget,
+    rooms,
+    roomCreation,
+    myRooms,
+    matchmaking,
+    dueTasks,
+    chat,
+    inBackground,
+  });
   const scheduler = new Scheduler(store, heartbeat, dueTasks, inBackground);
   const fullStore = new FullStore({ store, rooms, budgets, roomBudgets, log, inBackground, removeRoom });
   const stopSweeping = keepSweeping(store, replays, inBackground);
@@ -177,6 +199,7 @@ export async function openServices(settings: Settings, games: readonly LoadedGam
   metrics.gauge("rooms", "Rooms in the store, over all processes.", () => logs.count().catch(() => NaN));
   metrics.gauge("rooms_in_memory", "Rooms that this process has a copy of.", () => rooms.inMemory);
   metrics.gauge("rooms_watched", "Rooms that have viewers on this process.", () => rooms.watched);
+  await moderation.hall.refresh().catch(report);
 
   return {
     settings,
@@ -199,7 +222,8 @@ export async function openServices(settings: Settings, games: readonly LoadedGam
     history,
     myRooms,
     turnNotices,
-    roomCreation: new RoomCreation(store, rooms, settings),
+    roomCreation,
+    moderation,
     savedLoadouts: games.flatMap(({ loadout }) => (loadout ? new SavedLoadouts(players, recordBudget, loadout) : [])),
     inBackground,
     start: () => scheduler.expect(now()),
@@ -216,6 +240,7 @@ export async function openServices(settings: Settings, games: readonly LoadedGam
       fullStore.stop();
       rooms.close();
       limits.close();
+      moderation.close();
       accounts.close();
       await Promise.all([bots.close(), turnNotices.close()]);
       await store.close();

@@ -92,6 +92,18 @@ const schema = z.strictObject({
   redisTlsCaFile: z.string().optional(),
   redisTlsSelfSigned: toggle.default(false),
 
+  adminToken: z.string().trim().min(1, "must not be empty").optional(),
+  hallName: z
+    .string()
+    .trim()
+    .min(1, "must not be empty")
+    .max(40, "must be at most 40 characters long")
+    .default("Duskhall"),
+  invitationCode: z.string().trim().min(6, "must be at least 6 characters long").optional(),
+  chatEnabled: toggle.default(true),
+  wordFilter: toggle.default(false),
+  blockedWords: list(z.string().min(1, "must be a list of words")).default([]),
+
   rateLimits: toggle.default(true),
   commandsPerSecond: amount.default(30),
   chatMessagesPerMinute: amount.default(20),

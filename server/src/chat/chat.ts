@@ -35,6 +35,8 @@ function nameInChat(speaker: Guest, seats: Guest[], earlier: Guest[]): string {
 
 /** Room chat. It is no part of the room's state, since it has two audiences and would cost a version a message. */
 export class Chat {
+  /** Whose messages a viewer does not get. */
+  blockedBy: (playerId: string) => string[] | undefined = () => undefined;
   readonly #store: Store;
   readonly #rooms: Rooms;
   readonly #budget: ChatBudget;
@@ -74,7 +76,7 @@ export class Chat {
 
   /** Carries a finished match's conversation on to the group's next room. */
   async copy(roomId: string, nextRoomId: string): Promise<void> {
-    const messages = await this.#read(roomId);
+    const messages = await this.messagesIn(roomId);
     // What spectators said is no secret any more.
     const open = messages.map((message) => ({ ...message, spectator: false }));
     if (open.length > 0) await this.#add(this.#rooms.get(nextRoomId), open);
@@ -82,7 +84,7 @@ export class Chat {
 
   /** Sends what has been said so far: to a newcomer, or at the end of the match to everyone. */
   async retell(audience: Audience, viewers: Iterable<Viewer>): Promise<void> {
-    this.deliver(audience, await this.#read(audience.room.id), viewers);
+    this.deliver(audience, await this.messagesIn(audience.room.id), viewers);
   }
 
   deliver(audience: Audience, messages: ChatMessage[], viewers: Iterable<Viewer> = audience.viewers): void {
@@ -90,11 +92,17 @@ export class Chat {
     const { id: roomId, stored } = audience.room;
     const keptFrom = stored?.record.state.phase === "finished" ? [] : audience.playerIds();
     const open = messages.filter(({ spectator }) => !spectator);
-    const forPlayers = open.length === 0 ? null : Notice.of("chat", { roomId, messages: open });
-    const forOthers = Notice.of("chat", { roomId, messages });
+    const noticeOf = (some: ChatMessage[]): Notice | null =>
+      some.length === 0 ? null : Notice.of("chat", { roomId, messages: some });
+    const [forPlayers, forOthers] = [noticeOf(open), noticeOf(messages)];
     for (const viewer of viewers) {
       if (stored?.record.secret.removed.includes(viewer.playerId)) continue;
-      const notice = keptFrom.includes(viewer.playerId) ? forPlayers : forOthers;
+      const isPlayer = keptFrom.includes(viewer.playerId);
+      const blocked = this.blockedBy(viewer.playerId);
+      const usual = isPlayer ? forPlayers : forOthers;
+      const notice = blocked
+        ? noticeOf((isPlayer ? open : messages).filter(({ playerId }) => !blocked.includes(playerId)))
+        : usual;
       if (notice && audience.viewers.has(viewer)) viewer.notify(notice, false);
     }
   }
@@ -104,7 +112,7 @@ export class Chat {
   }
 
   /** Without what erased players said. */
-  async #read(roomId: string): Promise<ChatMessage[]> {
+  async messagesIn(roomId: string): Promise<ChatMessage[]> {
     const messages = (await this.#logs.get(roomId)) ?? [];
     const erased = await this.#erased.among(messages);
     return messages.filter(({ playerId }) => !erased.has(playerId));

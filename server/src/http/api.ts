@@ -1,6 +1,8 @@
 import { Router } from "express";
 import type { Services } from "#server/services.js";
+import { adminRoutes } from "./routes/admin/index.js";
 import { gameRoutes } from "./routes/games.js";
+import { hallRoutes } from "./routes/hall.js";
 import { myDataRoutes } from "./routes/my-data.js";
 import { myRoomRoutes } from "./routes/my-rooms.js";
 import { playerRoutes } from "./routes/players.js";
@@ -14,6 +16,8 @@ export function apiRoutes(services: Services): Router {
     response.set("Cache-Control", "no-store");
     next();
   });
+  api.use("/admin", adminRoutes(services));
+  api.use(hallRoutes(services));
   api.use(gameRoutes(services));
   api.use(roomRoutes(services));
   api.use(playerRoutes(services));

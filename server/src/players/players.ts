@@ -1,3 +1,4 @@
+import type { Sanctions } from "#shared/engine/protocol/admin.js";
 import type { Guest } from "#shared/engine/room/record.js";
 import { DAY_MS, type Settings } from "#server/settings.js";
 import { Documents } from "#server/store/documents.js";
@@ -46,6 +47,7 @@ export interface Account {
 export interface Player extends Tokens {
   name: string;
   account?: Account;
+  sanctions?: Sanctions;
   /** The attempt to register that may still go through. See `Usernames`. */
   attempt?: string;
   /** To the nearest day. */

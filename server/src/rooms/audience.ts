@@ -116,8 +116,8 @@ export class Audience implements RoomObserver {
     if (was.phase !== "finished" && state.phase === "finished") this.#context.finished(this);
   }
 
-  vanished(): void {
-    this.notify(Notice.of("roomClosed", { roomId: this.room.id, reason: "expired" }));
+  vanished(reason: "expired" | "closed"): void {
+    this.notify(Notice.of("roomClosed", { roomId: this.room.id, reason }));
     this.viewers.clear();
     this.checkSoon();
   }

@@ -5,6 +5,7 @@ import type { Handler } from "./handler.js";
 import { listHandlers } from "./lists.js";
 import { loadoutHandlers } from "./loadouts.js";
 import { matchmakingHandlers } from "./matchmaking.js";
+import { moderationHandlers } from "./moderation.js";
 import { myRoomHandlers } from "./my-rooms.js";
 import { playerHandlers } from "./players.js";
 import { roomHandlers } from "./rooms.js";
@@ -15,6 +16,7 @@ export function eventHandlers(services: Services): Map<string, Handler> {
     roomHandlers(services),
     matchmakingHandlers(services),
     playerHandlers(services),
+    moderationHandlers(services),
     myRoomHandlers(services),
     listHandlers(services),
     ...services.savedLoadouts.map(loadoutHandlers),

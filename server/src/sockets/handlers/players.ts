@@ -9,27 +9,33 @@ import { type Handlers, handler } from "./handler.js";
 const HOSTS_OWN = refuse("NO_ACCOUNTS", "Accounts are kept by the site that runs this server.");
 
 export function playerHandlers(services: Services): Handlers {
-  const { online, accounts, settings } = services;
+  const { online, accounts, moderation, settings } = services;
   online.onTold("renamed", (viewer, { name, registered }) => {
     if (viewer instanceof Connection) Object.assign(viewer, { name, registered });
   });
   const own = accountHandlers(services);
 
   return {
-    rename: handler(REQUESTS.rename, ({ key }, { name }, playerId) => accounts.names.rename(playerId, name, key)),
+    rename: handler(
+      REQUESTS.rename,
+      async ({ key }, { name }, playerId) =>
+        (await moderation.refuseName(playerId, name)) ?? accounts.names.rename(playerId, name, key),
+    ),
     ...(settings.authenticate ? Object.fromEntries(Object.keys(own).map((event) => [event, () => HOSTS_OWN])) : own),
   };
 }
 
-function accountHandlers({ accounts: { access, logins, devices, erasure } }: Services): Handlers {
+function accountHandlers({ accounts: { access, logins, devices, erasure }, moderation }: Services): Handlers {
   const answerBeforeClosing = async (call: Call, work: () => Promise<Outcome>): Promise<Outcome> => {
     await access.keepOpenFor(call.connection, async () => call.answer(await work()));
     return { ok: true };
   };
 
   return {
-    register: handler(ACCOUNT_REQUESTS.register, ({ connection, key }, login) =>
-      logins.register(connection, login, key),
+    register: handler(
+      ACCOUNT_REQUESTS.register,
+      async ({ connection, key }, login, playerId) =>
+        (await moderation.refuseName(playerId, login.username)) ?? logins.register(connection, login, key),
     ),
     getAccount: handler(ACCOUNT_REQUESTS.getAccount, ({ connection }) => devices.list(connection)),
     changePassword: handler(ACCOUNT_REQUESTS.changePassword, ({ connection, key }, { password, newPassword }) =>

@@ -9,7 +9,7 @@ import { type Handlers, handler } from "./handler.js";
 import { joinRoom, leaveRoom } from "./joining.js";
 
 export function roomHandlers(services: Services): Handlers {
-  const { rooms, games, limits, roomCreation, chat, matchmaking } = services;
+  const { rooms, games, limits, roomCreation, chat, matchmaking, moderation } = services;
   const commit = ({ key }: Call, roomId: string, command: RoomCommand): Promise<Committed> =>
     rooms.get(roomId).commit(command, key);
   const loadoutFields = ["loadout", ...games.flatMap(({ loadout }) => loadout?.name ?? [])];
@@ -61,11 +61,13 @@ export function roomHandlers(services: Services): Handlers {
       return answer ?? ROOM_NOT_FOUND;
     }),
 
-    chat: handler(
-      REQUESTS.chat,
-      ({ connection, key }, { roomId, text }, playerId) =>
-        limits.spend("chat", playerId) ??
-        chat.say(roomId, connection.player, text, key, (room) => matchmaking.rematches.chatGoesTo(room)),
-    ),
+    chat: handler(REQUESTS.chat, async ({ connection, key }, { roomId, text }, playerId) => {
+      const isSeated = connection.audiences.get(roomId)?.playerIds().includes(playerId) ?? false;
+      const refusal = limits.spend("chat", playerId) ?? (await moderation.refuseChat(connection, roomId, isSeated));
+      const clean = moderation.words.clean(text);
+      return (
+        refusal ?? chat.say(roomId, connection.player, clean, key, (room) => matchmaking.rematches.chatGoesTo(room))
+      );
+    }),
   };
 }

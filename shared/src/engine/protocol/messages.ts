@@ -1,5 +1,6 @@
 import type { AccountAnswers, AccountEvents, NameMark } from "./accounts.js";
 import type { MatchmakingAnswers, MatchmakingEvents } from "./matchmaking.js";
+import type { ModerationAnswers, ModerationEvents } from "./moderation.js";
 import type { PlayerEvents, PlayerRating } from "./players.js";
 import type { RoomListPage } from "./room-lists.js";
 import type { Action, Diff, MatchResult, RoomState } from "./state.js";
@@ -71,7 +72,7 @@ export interface Joined<Board = unknown> {
 }
 
 /** The details of each event's success. An action in a match answers `{version}`. */
-export interface Answers extends AccountAnswers, MatchmakingAnswers {
+export interface Answers extends ModerationAnswers, AccountAnswers, MatchmakingAnswers {
   /** `warnings` names the options that the game does not know, if there were any. */
   createRoom: { roomId: string; warnings?: string[] };
   joinRoom: Joined;
@@ -94,7 +95,7 @@ export interface Answers extends AccountAnswers, MatchmakingAnswers {
 }
 
 /** The payload of each event from the server. */
-export interface ServerEvents extends AccountEvents, PlayerEvents, MatchmakingEvents {
+export interface ServerEvents extends ModerationEvents, AccountEvents, PlayerEvents, MatchmakingEvents {
   welcome: Welcome;
   diff: Diff;
   snapshot: Snapshot;

@@ -3,7 +3,7 @@ import { plainLine } from "#shared/engine/core/text.js";
 import { LONGEST_CHAT_MESSAGE, LONGEST_NAME } from "./limits.js";
 import { BOT_LEVELS } from "./state.js";
 
-function line(longest: number): z.ZodType<string, string> {
+export function line(longest: number): z.ZodType<string, string> {
   const length = z.string().min(1, "must not be empty").max(longest, `must be at most ${longest} characters long`);
   return z.string().transform(plainLine).pipe(length);
 }

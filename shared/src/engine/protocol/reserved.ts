@@ -1,5 +1,6 @@
 import { ACCOUNT_REQUESTS } from "./account-requests.js";
 import { MATCHMAKING_REQUESTS } from "./matchmaking-requests.js";
+import { MODERATION_REQUESTS } from "./moderation-requests.js";
 import { REQUESTS } from "./requests.js";
 
 /** Names that no game's action may have: the server's events both ways, and Socket.IO's own. */
@@ -7,7 +8,8 @@ export const RESERVED_EVENTS = new Set([
   ...Object.keys(REQUESTS),
   ...Object.keys(ACCOUNT_REQUESTS),
   ...Object.keys(MATCHMAKING_REQUESTS),
-  ...["searchChanged", "challengesChanged", "rematchWithdrawn"],
+  ...Object.keys(MODERATION_REQUESTS),
+  ...["hallChanged", "searchChanged", "challengesChanged", "rematchWithdrawn"],
   ...["welcome", "diff", "snapshot", "presence", "roomClosed", "matched", "rematchOffered"],
   ...["renamed", "signedOut", "myRoom", "watchMyRooms", "subscribePush", "unsubscribePush"],
   ...["createTournament", "joinTournament", "leaveTournament", "startTournament"],
