@@ -111,7 +111,8 @@ export async function openServices(settings: Settings, games: readonly LoadedGam
   const rooms = new Rooms(
     { logs, replays, games: gamesById, settings, metrics, now, beforeAppend, appended, wasClosed },
     {
-      open: (roomId, record) => roomBudgets.open(roomId, record),
+      open: (...room) => roomBudgets.open(...room),
+      reserve: (...space) => roomBudgets.reserve(...space),
       refuseAnother: async (playerId) => moderation.hall.refuseNewMatch() ?? roomBudgets.refuseAnother(playerId),
     },
     inBackground,
