@@ -58,7 +58,10 @@ export class FullStore {
     this.#steps = [
       { what: "finished rooms", free: removing((id, room) => this.#isArchived(id, room)) },
       { what: "idle lobbies", free: removing(async (id, room) => isQuickLobby(room) && this.#isDeserted(id, room)) },
-      { what: "the beginnings of running matches' replays", free: (id, room) => roomBudgets.trim(id, room) },
+      {
+        what: "the beginnings of the replays that are not yet archived",
+        free: (id, room) => roomBudgets.trim(id, room),
+      },
       {
         what: "deserted matches in which no person has a clock",
         free: removing(async (id, room) => isUnclockedMatch(room) && this.#isDeserted(id, room)),

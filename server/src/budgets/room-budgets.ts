@@ -99,7 +99,8 @@ export class RoomBudgets implements RoomAccounts {
   }
 
   /** Drops the entries before the latest snapshot, so that the replay opens there. Gives the bytes that are gone in all. */
-  async trim(roomId: string, { version, meter }: StoredRoom): Promise<number> {
+  async trim(roomId: string, { version, meter, record }: StoredRoom): Promise<number> {
+    if (record.state.phase === "finished") return this.#context.replays.startAt(roomId, version);
     if (version < SNAPSHOT_EVERY) return 0;
     await this.#context.replays.startAt(roomId, version - (version % SNAPSHOT_EVERY));
     return this.#trimmed.update(roomId, (bytes) => Math.max(bytes ?? 0, meter.logBytesAtSnapshot));

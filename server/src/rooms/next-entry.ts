@@ -74,7 +74,7 @@ function appendOf(
     entry,
     due: nextDue(room, settings),
     command: null,
-    snapshot: version % SNAPSHOT_EVERY === 0 ? encodeSnapshot(room) : null,
+    snapshot: version % SNAPSHOT_EVERY === 0 || record.state.phase === "finished" ? encodeSnapshot(room) : null,
     listing: listingChange(roomId, room.order, before?.record.state ?? null, record.state),
     standing: standingChange(before?.record.state ?? null, record.state, game),
   };

@@ -63,6 +63,20 @@ describe("a store that fills up", () => {
     await eventually(async () => (await getJson(`${url}/api/players/${resigning.hero.playerId}`)).body.matches.length);
   });
 
+  it("frees itself when it is full of matches whose results it has had no space to record", async function () {
+    this.timeout(120_000);
+    const redis = await startRedis();
+    const { url } = await spawnServer({ REDIS_URL: redis.url });
+    const duels = await Promise.all(Array.from({ length: 20 }, () => startDuel(url, { health: 100_000 })));
+    await Promise.all(duels.map(({ roomId, hero, enemy }) => playOn(roomId, [hero, enemy], 50)));
+    await fillTo(redis, 1.15);
+    for (const { roomId, hero } of duels) await hero.must("resign", { roomId });
+    for (const { enemy } of duels) {
+      const history = async () => (await getJson(`${url}/api/players/${enemy.playerId}`)).body.matches[0];
+      expect((await eventually(history, 60_000)).outcome).to.equal("win");
+    }
+  });
+
   it("is not asked about a match with a clock of a week while it sleeps, and keeps its chat", async () => {
     const redis = await startRedis();
     const { url } = await serve({ redisUrl: redis.url, rateLimits: true, matchIdleSeconds: 0.05 });
