@@ -2,7 +2,7 @@ import { expect } from "chai";
 import type { Page } from "playwright-core";
 import { checkScreen } from "../support/browser.js";
 import { useSite } from "../support/site.js";
-import { abort, button, log, playOn, resign, result, yourTurn } from "./duel-steps.js";
+import { button, log, playOn, resign, result, yourTurn } from "./duel-steps.js";
 
 const MARKUP = "<img src=x onerror=alert(1)><b>WWWWWWWWW";
 
@@ -44,7 +44,8 @@ describe("finding company in a browser", () => {
     await bram.locator(".turn").waitFor();
     expect(ada.url()).to.equal(bram.url()).and.not.equal(rated);
 
-    await abort(ada);
+    await Promise.all([ada, bram].map((page) => playOn(page, { most: 1 })));
+    await resign(ada);
     await ada.getByRole("button", { name: "Haunted Mansion with the same group" }).click();
     await bram.getByRole("button", { name: "Accept the next game" }).click();
     await bram.getByRole("heading", { name: "Haunted Mansion", level: 1 }).waitFor();
