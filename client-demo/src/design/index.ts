@@ -8,6 +8,7 @@ export { LinkField } from "./link-field.js";
 export { Meter } from "./meter.js";
 export { forgetRefusal, notify } from "./notices.js";
 export { Empty, Loading, Panel } from "./panel.js";
+export { PlayerName, inReadingOrder } from "./player-name.js";
 export { SideTag, sideOf } from "./side.js";
 export { type Sound, play } from "./sound.js";
 export { type Standing, StandingBanner, colourOf, percent } from "./standing.js";

@@ -1,5 +1,6 @@
+import { inReadingOrder } from "./player-name.js";
 import "./standing.css";
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { Icon } from "./icon.js";
 import { sideOf } from "./side.js";
 
@@ -7,7 +8,7 @@ import { sideOf } from "./side.js";
 export interface Standing {
   sentence?: string;
   /** In the order of the bar. `label` stands in for the side's name, and `score` counts the `measure`. */
-  sides: { side: string; label?: string; chance?: number; score?: number; players: string }[];
+  sides: { side: string; label?: string; chance?: number; score?: number; players: ComponentChildren }[];
   measure?: string;
   notes?: string[];
   /** The chances are then the result, which the sentence tells. */
@@ -43,7 +44,7 @@ export function StandingBanner({ standing }: { standing: Standing }): JSX.Elemen
   const { sentence, sides, measure, notes = [], isOver } = standing;
   return (
     <div class="standing">
-      {sentence && <p class="standing-sentence">{sentence}</p>}
+      {sentence && <p class="standing-sentence">{inReadingOrder(sentence)}</p>}
       {!isOver && sides.some(({ chance }) => chance !== undefined) && <ChanceBar sides={sides} />}
       <p class="standing-figures">
         {sides.map(({ side, label, score }, index) => (

@@ -26,11 +26,9 @@ export interface ChatNews {
   chat?: ChatMessage | ChatMessage[];
 }
 
-/** A player speaks under the name of their seat, and anyone else under one that nobody in the room has. */
+/** A player speaks under the name of their seat. No two people in one chat have names that look alike. */
 function nameInChat(speaker: Guest, seats: Guest[], earlier: Guest[]): string {
-  return (
-    seats.find(({ playerId }) => playerId === speaker.playerId)?.name ?? distinctName(speaker, [...seats, ...earlier])
-  );
+  return distinctName(seats.find(({ playerId }) => playerId === speaker.playerId) ?? speaker, [...seats, ...earlier]);
 }
 
 /** Room chat. It is no part of the room's state, since it has two audiences and would cost a version a message. */

@@ -64,6 +64,8 @@ describe("a player's data", () => {
       expect((await again.heard("chat")).messages.map(({ name }: any) => name)).to.eql(["Bo"]);
       expect(JSON.stringify([again.frames, await getAs(bo.token, `${url}/api/me/data`)])).not.to.contain("Zebulon");
       await playOn(running, [bo], 1);
+      const rematch = await bo.must("rematch", { roomId });
+      expect(await text(`${url}/api/rooms/${rematch.roomId}`)).not.to.contain("Zebulon");
       expect((await getJson(`${url}/api/players/${zed.playerId}`)).status).to.equal(404);
       expect((await refusal(url, { token: zed.token })).code).to.equal("BAD_TOKEN");
       await member(url, "Zebulon");

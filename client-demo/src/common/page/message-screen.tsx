@@ -87,13 +87,18 @@ export function PageFailed(): JSX.Element {
 
 export function UnknownPlayer(): JSX.Element {
   const carryOn = (
-    <Button kind="primary" onClick={forgetPlayer}>
-      Continue as a new guest
-    </Button>
+    <>
+      <Button kind="primary" onClick={forgetPlayer}>
+        Continue as a new guest
+      </Button>
+      <a class="button" href="/identity/sign-in">
+        Sign in
+      </a>
+    </>
   );
   return (
     <MessageScreen icon="skeleton-key" title="Your key no longer fits" actions={carryOn}>
-      This server does not know the player saved in this browser. Its data may have been cleared.
+      This browser has been signed out, or the server no longer knows its player.
     </MessageScreen>
   );
 }

@@ -1,25 +1,33 @@
 import { signal } from "@preact/signals";
 import { type Answer, Client, type ClientStatus, type ErrorBody } from "#sdk/index.js";
 import { forgetRefusal, notify } from "#client/design/index.js";
-import { saveToken, savedToken } from "./tokens.js";
+import { replaceSavedToken, saveToken, savedToken } from "./tokens.js";
 
 /** This page's connection. Commands sent before it is up wait for it. */
 export const client = new Client(location.origin, { token: savedToken() });
 
 /** Null until the server has said who this is. */
-export const me = signal<{ playerId: string; name: string } | null>(null);
+export const me = signal<{ playerId: string; name: string; registered?: true } | null>(null);
 export const connection = signal<ClientStatus>(client.status);
 /** Why the last attempt to connect failed, until one succeeds. */
 export const connectError = signal<ErrorBody | null>(null);
 
+let lastToken = client.token;
+
 client.on("status", (status) => (connection.value = status));
-client.on("connectError", (error) => (connectError.value = error));
-client.on("welcome", ({ playerId, name, token }) => {
+client.on("connectError", (error) => {
+  // Another tab has given this browser a new token.
+  if (error.code === "BAD_TOKEN" && (savedToken() ?? client.token) !== client.token) location.reload();
+  else connectError.value = error;
+});
+client.on("welcome", ({ playerId, name, registered, token }) => {
   if (me.value === null) saveToken(token);
-  me.value = { playerId, name };
+  else if (token !== lastToken) replaceSavedToken(token);
+  lastToken = token;
+  me.value = { playerId, name, registered };
   connectError.value = null;
 });
-client.on("renamed", ({ name }) => (me.value = { playerId: client.playerId, name }));
+client.on("renamed", (named) => (me.value = { playerId: client.playerId, ...named }));
 
 /** Waits for an answer, and shows it to the player if it is a refusal. */
 export async function announced<Details>(pending: Promise<Answer<Details>>): Promise<Answer<Details>> {

@@ -38,7 +38,11 @@ export function forgetPlayer(): void {
 }
 
 /** Replaces only the player who is shown here: in a tab with its own, the browser's usual one stays. */
-export function becomePlayer(token: string): void {
+export function replaceSavedToken(token: string): void {
   tryStorage(() => (isTabPlayer() ? sessionStorage : localStorage).setItem(KEY, token));
+}
+
+export function becomePlayer(token: string): void {
+  replaceSavedToken(token);
   location.replace("/identity");
 }

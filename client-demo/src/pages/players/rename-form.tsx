@@ -11,7 +11,8 @@ export function RenameForm(): JSX.Element {
     event.preventDefault();
     const answer = await announced(client.rename(name));
     if (!answer.ok) return;
-    me.value = { playerId: client.playerId, name: answer.name };
+    // The `renamed` event says whether it is marked.
+    if (me.value?.name !== answer.name) me.value = { playerId: client.playerId, name: answer.name };
     setTyped(null);
     notify(`You are now ${answer.name}.`);
   }

@@ -1,3 +1,4 @@
+import { saveAsJson } from "#client/common/page/save-file.js";
 import "./replay.css";
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
@@ -40,12 +41,6 @@ function linkedFrame(frames: Frame[]): number {
   const turn = address.peek().searchParams.get("turn") ?? "";
   if (turn !== "end" && !/^\d+$/.test(turn)) return 0;
   return frames.findIndex(({ state }) => state.turn === null || state.turn.number >= Number(turn));
-}
-
-function download(name: string, recording: Recording): void {
-  const href = URL.createObjectURL(new Blob([JSON.stringify(recording)], { type: "application/json" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 export function Replay({ roomId, game: { card, screens }, recording, frames: stored }: ReplayProps): JSX.Element {
@@ -102,7 +97,7 @@ export function Replay({ roomId, game: { card, screens }, recording, frames: sto
           <Button kind="quiet" icon="linked-rings" onClick={() => copyText(link, "Link to this turn")}>
             Link to turn
           </Button>
-          <Button kind="quiet" icon="save-arrow" onClick={() => download(`${card.id}-${roomId}.json`, recording)}>
+          <Button kind="quiet" icon="save-arrow" onClick={() => saveAsJson(`${card.id}-${roomId}.json`, recording)}>
             Download
           </Button>
         </>

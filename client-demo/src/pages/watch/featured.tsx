@@ -5,7 +5,7 @@ import { Button, Empty, Loading, Panel } from "#client/design/index.js";
 import type { GameScreens, MatchState } from "#client/common/games/game-ui.js";
 import { titleOf } from "#client/common/games/registry.js";
 import { WithScreens } from "#client/common/games/with-screens.js";
-import { lineUp } from "#client/common/room/line-up.js";
+import { LineUp } from "#client/common/room/line-up.js";
 import { MatchStanding } from "#client/common/room/match-standing.js";
 import { useRecentEvents } from "#client/common/room/recent-events.js";
 import { WatchedBoard } from "#client/common/room/watched-board.js";
@@ -33,7 +33,7 @@ function FeaturedBoard({ room, screens }: { room: Room; screens: GameScreens }):
   return (
     <div class="featured-match room-main stack">
       <a href={`/room/${room.id}`}>
-        {titleOf(state.game)}: {lineUp(Object.values(state.seats), state.capacity)}
+        {titleOf(state.game)}: <LineUp seats={Object.values(state.seats)} capacity={state.capacity} />
       </a>
       <MatchStanding {...{ state, screens }} />
       <p class="featured-latest muted">{latest}</p>

@@ -181,9 +181,12 @@ export class Rematches {
 
   /** `latest` is the group's newest room, whose removals hold. */
   async #make(offer: RematchOffer, last: RoomRecord, latest: RoomRecord): Promise<Outcome> {
-    const { rooms } = this.#context;
+    const { rooms, players } = this.#context;
     const found = rooms.game(offer.game);
-    const lobby = found.ok ? nextLobby(found.game, offer.roomId, withRemovalsOf(latest, last), offer.playerId) : found;
+    const erased = await players.erased.among(Object.values(last.state.seats));
+    const seats = Object.fromEntries(Object.entries(last.state.seats).filter(([, seat]) => !erased.has(seat.playerId)));
+    const group = withRemovalsOf(latest, { ...last, state: { ...last.state, seats } });
+    const lobby = found.ok ? nextLobby(found.game, offer.roomId, group, offer.playerId) : found;
     if (lobby.ok) await rooms.create(offer.nextRoomId, lobby.record, offer.playerId);
     return lobby;
   }

@@ -1,4 +1,4 @@
-import { looksLikeAny } from "#shared/engine/core/names.js";
+import { looksLikeAny, nameKeys } from "#shared/engine/core/names.js";
 import { plainLine } from "#shared/engine/core/text.js";
 import { LONGEST_NAME } from "#shared/engine/protocol/limits.js";
 import { BOT_LEVELS } from "#shared/engine/protocol/state.js";
@@ -22,8 +22,9 @@ export function isBotName(name: string): boolean {
 
 /** The name under which a person appears among these others, so that nobody can take them for one of those, or for a bot. */
 export function distinctName({ playerId, name }: Guest, present: Guest[]): string {
-  const taken = [...new Set(present.flatMap((other) => (other.playerId === playerId ? [] : other.name)))];
+  const others = new Set(present.flatMap((other) => (other.playerId === playerId ? [] : other.name)));
+  const taken = new Set([...others].flatMap(nameKeys));
   let distinct = isBotName(name) ? withNote(name, "guest") : name;
-  for (let number = 2; looksLikeAny(distinct, taken); number++) distinct = withNote(name, number);
+  for (let number = 2; nameKeys(distinct).some((key) => taken.has(key)); number++) distinct = withNote(name, number);
   return distinct;
 }

@@ -1,0 +1,72 @@
+import { expect } from "chai";
+import { looksLikeAny } from "#shared/engine/core/names.js";
+import { plainLine } from "#shared/engine/core/text.js";
+import { distinctName } from "#shared/engine/room/distinct-names.js";
+import { withoutNames } from "#shared/engine/room/erased-names.js";
+
+describe("names", () => {
+  it("are empty if they would show nothing", () => {
+    for (const blank of [
+      "\u3164",
+      "\u2800",
+      "\uffa0\u115f\u1160",
+      "\u200d\u2060",
+      "\u00ad \ufe0f",
+      "\u0301",
+      "\u{e0041}",
+    ])
+      expect(plainLine(blank), JSON.stringify(blank)).to.equal("");
+  });
+
+  it("lose a tall stack of accents, and keep what languages need", () => {
+    expect(plainLine(`a${"\u0301".repeat(50)}b`)).to.equal(`a${"\u0301".repeat(4)}b`);
+    expect(plainLine(`a${"\u0301\u200d".repeat(50)}b`).match(/\u0301/g)).to.have.length(4);
+    for (const word of ["Nguyễn".normalize("NFD"), "น้ำที่", "हिन्दी", "שָׁלוֹם", "သင်္ဘော", "1️⃣"])
+      expect(plainLine(word)).to.equal(word);
+  });
+
+  it("look alike whatever their case, spacing, accents or alphabet", () => {
+    const alike = {
+      Ada: ["ADA", "\u0410d\u0430", "A d\u200da", "Ａｄａ", "𝐀𝐝𝐚", "Adá"],
+      Ian: ["lan", "1an", "ian"],
+      modem: ["rnodern", "M0DEM"],
+      вова: ["ВОВА", "вoва"],
+      ava: ["a\u03bda"],
+    };
+    for (const [name, others] of Object.entries(alike))
+      for (const other of others) expect(looksLikeAny(other, [name]), other).to.equal(true);
+    for (const [one, other] of [
+      ["Ada", "Ava"],
+      ["Ada", "Ada 2"],
+      ["कमल", "कोमल"],
+      ["名前", "名人"],
+    ])
+      expect(looksLikeAny(one!, [other!]), one).to.equal(false);
+  });
+
+  it("stay within their length when a number is added", () => {
+    const name = "x".repeat(40);
+    expect(distinctName({ playerId: "b", name }, [{ playerId: "a", name }])).to.equal(`${"x".repeat(36)} (2)`);
+  });
+
+  it("are erased from sentences, values, keys and patches, and leave other names and code words alone", () => {
+    const before = {
+      seats: [{ name: "hero", side: "hero" }],
+      scores: { "A/b": 1 },
+      patch: [
+        { op: "replace", path: "/scores/A~1b", value: 2 },
+        { op: "replace", path: "/seats/0/name", value: "hero" },
+      ],
+      message: "A/b's spell hits A/b Junior, and the heroes win.",
+    };
+    expect(withoutNames(before, ["hero", "A/b"], ["A/b Junior"])).to.eql({
+      seats: [{ name: "Former player", side: "hero" }],
+      scores: { "Former player": 1 },
+      patch: [
+        { op: "replace", path: "/scores/Former player", value: 2 },
+        { op: "replace", path: "/seats/0/name", value: "Former player" },
+      ],
+      message: "Former player's spell hits A/b Junior, and the heroes win.",
+    });
+  });
+});
