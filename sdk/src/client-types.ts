@@ -1,3 +1,4 @@
+import type { Login } from "./account.js";
 import type { ErrorBody, ServerEvents, Welcome } from "#shared/engine/protocol/messages.js";
 
 /** Who a client connects as. */
@@ -6,6 +7,8 @@ export interface ClientOptions {
   name?: string;
   /** The `token` of an earlier connection, to be the same player again. */
   token?: string;
+  /** A username and a password. They are sent only until there is a token. */
+  login?: Login;
   /**
    * For a host with `authenticate`: what it is given on every connect. A function is asked again each time.
    *

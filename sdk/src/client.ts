@@ -1,5 +1,6 @@
 import type { Answer, ErrorBody, ServerEvents, Welcome } from "#shared/engine/protocol/messages.js";
 import type { RoomListPage, RoomListQuery } from "#shared/engine/protocol/room-lists.js";
+import { Account } from "./account.js";
 import { type Answers, ClientShorthands, type Joined } from "./built-in-games.js";
 import { ChallengeList, Challenges } from "./challenges.js";
 import type { ClientEvents, ClientOptions, ClientStatus } from "./client-types.js";
@@ -25,19 +26,20 @@ export class Client extends ClientShorthands<ClientEvents> {
   readonly #search = new Search(this.send.bind(this), (search) => this.emit("searchChanged", { search }));
   readonly #challenges = new ChallengeList(this, (challenges) => this.emit("challengesChanged", { challenges }));
   readonly challenges = new Challenges(this, this.#challenges);
+  readonly account = new Account({ send: this.send.bind(this), useToken: (token) => this.#useToken(token) });
   readonly #copies = new Map<string, RoomCopy>();
-  #identity: { playerId: string; name?: string; token?: string };
+  #identity: { playerId: string; name?: string; token?: string; login?: ClientOptions["login"] };
   #status: ClientStatus = "connecting";
   #clockOffset = 0;
   #retryTimer?: ReturnType<typeof setTimeout>;
 
   /** Starts connecting at once. Commands sent meanwhile wait for the connection. */
-  constructor(url: string, { name, token, auth }: ClientOptions = {}) {
+  constructor(url: string, { name, token, login, auth }: ClientOptions = {}) {
     super();
-    this.#identity = { playerId: "", name, token };
+    this.#identity = { playerId: "", name, token, login };
     this.#transport = new Transport(url, {
       auth: async () => ({
-        ...(this.#identity.token ? { token: this.#identity.token } : { name }),
+        ...(this.#identity.token ? { token: this.#identity.token } : (this.#identity.login ?? { name })),
         ...(typeof auth === "function" ? await auth() : auth),
       }),
       heard: (event, payload) => this.#hear({ event, payload } as Heard),
@@ -192,6 +194,9 @@ export class Client extends ClientShorthands<ClientEvents> {
         return this.emit("hallChanged", payload);
       case "myRoom":
         return this.emit("myRoom", payload);
+      case "signedOut":
+        this.close();
+        return this.emit("connectError", payload);
       case "welcome":
         return this.#onWelcome(payload);
       case "searchChanged":
@@ -230,6 +235,12 @@ export class Client extends ClientShorthands<ClientEvents> {
     if (this.#status === "online") this.emit("welcome", welcome);
   }
 
+  #useToken(token: string): void {
+    this.#identity.token = token;
+    this.#outbox.pause();
+    this.#transport.replace();
+  }
+
   #onDisconnect(): void {
     if (this.#status === "closed") return;
     this.#outbox.pause();
@@ -239,7 +250,9 @@ export class Client extends ClientShorthands<ClientEvents> {
 
   #onConnectError({ data, message }: Error & { data?: ErrorBody }): void {
     const error = data?.code ? data : { code: "UNAVAILABLE", message: `The server could not be reached (${message}).` };
-    if (FINAL_REFUSALS.includes(error.code)) this.close();
+    // Trying a password again by itself would use up the player's guesses.
+    const isGuessRefused = error.code === "RATE_LIMITED" && this.#identity.login !== undefined;
+    if (FINAL_REFUSALS.includes(error.code) || isGuessRefused) this.close();
     else if (!this.#transport.isTrying) this.#connectAfter(error.retryAfterMs ?? 1000);
     this.emit("connectError", error);
   }

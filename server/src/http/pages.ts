@@ -16,6 +16,7 @@ const PAGES = [
   "/watch/featured",
   "/leaderboard",
   "/identity",
+  "/identity/sign-in",
 ];
 const ENCODINGS = [
   ["br", ".br"],

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Challenge } from "#sdk/index.js";
-import { Button, Icon, sideOf } from "#client/design/index.js";
+import { Button, Icon, sideOf, PlayerName } from "#client/design/index.js";
 import { titleOf } from "#client/common/games/registry.js";
 import { CLOCKS } from "#client/common/lobby/clock-choices.js";
 import { announced, client } from "#client/common/session/session.js";
@@ -20,10 +20,10 @@ function termsOf(challenge: Challenge): string {
 
 function Headline({ challenge }: { challenge: Challenge }): JSX.Element {
   const mine = isMine(challenge);
-  const { playerId, name } = mine ? challenge.to : challenge.from;
+  const { playerId, ...named } = mine ? challenge.to : challenge.from;
   const other = (
     <a href={`/player/${encodeURIComponent(playerId)}`}>
-      <bdi>{name}</bdi>
+      <PlayerName of={named} />
     </a>
   );
   if (challenge.status === "declined") return <>{other} has declined your challenge.</>;

@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Room } from "#sdk/index.js";
+import type { ChatMessage, Room } from "#sdk/index.js";
 import { LONGEST_CHAT_MESSAGE } from "#shared/engine/protocol/limits.js";
-import { Button, Panel, play } from "#client/design/index.js";
+import { seatOf } from "#shared/engine/protocol/state.js";
+import { Button, Panel, play, PlayerName } from "#client/design/index.js";
 import { mutedPlayers } from "#client/design/preferences.js";
 import { isRemoved } from "#client/common/lobby/news.js";
 import { announced, client } from "#client/common/session/session.js";
@@ -17,6 +18,13 @@ function isMuted(playerId: string): boolean {
 function toggleMute(playerId: string): void {
   const others = mutedPlayers.value.filter((id) => id !== playerId);
   mutedPlayers.value = isMuted(playerId) ? others : [...others, playerId];
+}
+
+/** Said of whoever has no seat, so that they cannot be taken for someone who has. */
+function roleOf({ playerId, spectator }: ChatMessage, { state }: Room): string {
+  if (spectator) return " (watching)";
+  if (seatOf(state, playerId) !== null) return "";
+  return playerId === state.hostId ? " (host)" : " (no seat)";
 }
 
 function ChatForm({ room }: { room: Room }): JSX.Element {
@@ -60,10 +68,10 @@ export function Chat({ room }: { room: Room }): JSX.Element {
       <Feed label="Chat" class="chat">
         {room.messages
           .filter(({ playerId }) => !isMuted(playerId))
-          .map(({ id, name, text, spectator }) => (
-            <p key={id}>
-              <bdi class="chat-name">{name}</bdi>
-              {spectator && <span class="muted"> (watching)</span>}: <bdi>{text}</bdi>
+          .map((message) => (
+            <p key={message.id}>
+              <PlayerName class="chat-name" of={message} />
+              <span class="muted">{roleOf(message, room)}</span>: <bdi>{message.text}</bdi>
             </p>
           ))}
       </Feed>
@@ -71,7 +79,7 @@ export function Chat({ room }: { room: Room }): JSX.Element {
         <div class="row chat-mutes">
           {Array.from(speakers, ([playerId, name]) => (
             <Button key={playerId} kind="quiet" icon="speaker-off" onClick={() => toggleMute(playerId)}>
-              {isMuted(playerId) ? "Unmute" : "Mute"} {name}
+              {isMuted(playerId) ? "Unmute" : "Mute"} <bdi>{name}</bdi>
             </Button>
           ))}
         </div>

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Diff, Room } from "#sdk/index.js";
-import { Panel } from "#client/design/index.js";
+import { Panel, inReadingOrder } from "#client/design/index.js";
 import { fetchPages } from "./recording.js";
 import { Feed } from "./feed.js";
 
@@ -23,7 +23,7 @@ export function Log({ steps }: { steps: Step[] }): JSX.Element {
     <Panel title="Log" icon="scroll-quill">
       <Feed label="Match log" class="match-log">
         {[...lines].slice(-MOST_STEPS_SHOWN).map(([version, messages]) => (
-          <p key={version}>{messages.join(" ")}</p>
+          <p key={version}>{inReadingOrder(messages.join(" "))}</p>
         ))}
       </Feed>
     </Panel>

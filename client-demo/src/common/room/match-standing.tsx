@@ -3,12 +3,13 @@ import type { Score } from "#shared/engine/protocol/state.js";
 import { ledSentence } from "#shared/engine/room/result-words.js";
 import { type Standing, StandingBanner, sideOf } from "#client/design/index.js";
 import type { GameScreens, MatchState } from "#client/common/games/game-ui.js";
-import { listed } from "./line-up.js";
+import { NameList, listed } from "./line-up.js";
 
 interface Seated {
   seatId?: string;
   name: string;
   side: string;
+  registered?: true;
 }
 
 interface Facts {
@@ -19,7 +20,7 @@ interface Facts {
 }
 
 export function seatsOf({ seats }: MatchState): Seated[] {
-  return Object.entries(seats).map(([seatId, { name, side }]) => ({ seatId, name, side }));
+  return Object.entries(seats).map(([seatId, { name, side, registered }]) => ({ seatId, name, side, registered }));
 }
 
 /** What to call a key of an outlook, which is a side or, where each plays for themselves, a seat. */
@@ -41,7 +42,7 @@ export function standingOf({ sentence, chances, score, seats }: Facts): Standing
       label: labelOf(key, seats),
       chance: chances?.[key],
       score: score?.sides[key],
-      players: names(seats.filter((seat) => isOn(key, seat))),
+      players: <NameList seats={seats.filter((seat) => isOn(key, seat))} />,
     })),
     notes: otherSides.map((side) => `${sideOf(side).many}: ${names(others.filter((seat) => seat.side === side))}`),
   };

@@ -4,7 +4,7 @@ import type { RoomSummary } from "#sdk/index.js";
 import { Empty, Icon, Loading, StandingBanner, icon } from "#client/design/index.js";
 import { cardOf, titleOf } from "#client/common/games/registry.js";
 import type { ListedRooms } from "#client/common/session/listed-rooms.js";
-import { lineUp } from "./line-up.js";
+import { LineUp } from "./line-up.js";
 import { standingOf } from "./match-standing.js";
 
 interface ListProps {
@@ -35,7 +35,9 @@ export function RoomLink(props: { room: RoomSummary; verb: string; children: Com
         </span>
         <span>
           <b>{titleOf(game)}</b> {rated && <span class="tag">Rated</span>}
-          <span class="room-link-players muted small">{lineUp(seats, capacity) || "Nobody is seated yet"}</span>
+          <span class="room-link-players muted small">
+            {seats.length > 0 ? <LineUp {...{ seats, capacity }} /> : "Nobody is seated yet"}
+          </span>
         </span>
         <span class="room-link-verb">{props.verb}</span>
         <div class="room-link-more small">{props.children}</div>

@@ -131,6 +131,7 @@ export function DuelMatch(match: MatchProps<DuelBoard>): JSX.Element {
                   key={id}
                   {...{ board, recent }}
                   seatId={id}
+                  registered={state.seats[id]?.registered}
                   isMe={id === seatId}
                   isActing={state.turn?.seatIds.includes(id) === true}
                   aim={

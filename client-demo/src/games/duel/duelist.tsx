@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Condition, DuelBoard, DuelPerson, DuelSide } from "#shared/games/duel/board.js";
 import { describeCondition, describeGift } from "#shared/games/duel/wording.js";
-import { Button, Dialog, Icon, Meter, SideTag, icon } from "#client/design/index.js";
+import { Button, Dialog, Icon, Meter, SideTag, icon, PlayerName } from "#client/design/index.js";
 import type { RecentEvent } from "#client/common/games/game-ui.js";
 import { SpellCard } from "./spell-card.js";
 
@@ -23,6 +23,7 @@ const CONDITIONS: Record<Condition["kind"], { icon: string; look: string }> = {
 interface DuelistProps {
   board: DuelBoard;
   seatId: string;
+  registered?: boolean;
   isMe: boolean;
   isActing: boolean;
   recent: RecentEvent[];
@@ -87,7 +88,7 @@ function Spellbook({ person, board }: { person: DuelPerson; board: DuelBoard }):
   );
 }
 
-export function Duelist({ board, seatId, isMe, isActing, recent, aim }: DuelistProps): JSX.Element {
+export function Duelist({ board, seatId, registered, isMe, isActing, recent, aim }: DuelistProps): JSX.Element {
   const person = board.people[seatId] as DuelPerson;
   const { name, side, health, mana, conditions } = person;
   const portrait = PORTRAITS[side][Number(seatId.slice(side.length)) - 1] ?? icon("hood");
@@ -99,7 +100,7 @@ export function Duelist({ board, seatId, isMe, isActing, recent, aim }: DuelistP
         <Icon name={health === 0 ? icon("tombstone") : portrait} />
       </span>
       <div class="duelist-title">
-        <bdi class="duelist-name">{name}</bdi>
+        <PlayerName class="duelist-name" of={{ name, registered }} />
         <span class="row">
           <SideTag side={side} />
           {isMe && <span class="tag muted">You</span>}

@@ -87,7 +87,7 @@ export function Match({ state, seatId, blocked, act, ...props }: MatchProps<Mans
         <Scene {...{ board, seatId, recent }} />
         {me?.fate === "inside" && <Pad {...{ board, blocked, go }} from={me} />}
         <div class="panel">
-          <Party {...{ board, seatId }} fullCourage={Number(state.options.courage)} />
+          <Party {...{ board, seatId }} seats={state.seats} fullCourage={Number(state.options.courage)} />
           {state.phase === "playing" && <Hour board={board} />}
         </div>
         {me && <Chalk chosen={chalk?.mark ?? null} why={whyNoMark} toggle={toggleChalk} />}

@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
+import type { Seat } from "#sdk/index.js";
 import { placeName } from "#shared/engine/core/place.js";
 import { counted } from "#shared/engine/core/text.js";
 import type { Explorer, MansionBoard } from "#shared/games/mansion/board.js";
-import { Icon, Meter } from "#client/design/index.js";
+import { Icon, Meter, PlayerName } from "#client/design/index.js";
 import { Badge } from "./overlay.js";
 
 function Whereabouts({ explorer }: { explorer: Explorer }): JSX.Element {
@@ -12,14 +13,19 @@ function Whereabouts({ explorer }: { explorer: Explorer }): JSX.Element {
   return <span class="muted small">{notes.filter(Boolean).join(" · ")}</span>;
 }
 
-export function Party(props: { board: MansionBoard; seatId: string | null; fullCourage: number }): JSX.Element {
+export function Party(props: {
+  board: MansionBoard;
+  seats: Record<string, Seat>;
+  seatId: string | null;
+  fullCourage: number;
+}): JSX.Element {
   return (
     <ul class="mansion-party" aria-label="Explorers">
       {Object.entries(props.board.players).map(([id, explorer], index) => (
         <li key={id}>
           <Badge index={index} isMe={id === props.seatId} />
           <b>
-            {explorer.name}
+            <PlayerName of={props.seats[id] ?? explorer} />
             {id === props.seatId && <span class="sr-only"> (you)</span>}
           </b>
           <Whereabouts explorer={explorer} />

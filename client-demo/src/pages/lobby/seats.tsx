@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { Room, Seat } from "#sdk/index.js";
 import { BOT_LEVELS } from "#shared/engine/protocol/state.js";
-import { Button, Icon, Panel, icon, sideOf } from "#client/design/index.js";
+import { Button, Icon, Panel, icon, sideOf, PlayerName } from "#client/design/index.js";
 import { isRemoved } from "#client/common/lobby/news.js";
 import { announced } from "#client/common/session/session.js";
 import { isFixed, mayArrange } from "./roles.js";
@@ -17,7 +17,7 @@ function TakenSeat({ room, seatId, seat }: { room: Room; seatId: string; seat: S
         <Icon name={seat.bot ? icon("vintage-robot") : sideOf(seat.side).icon} />
       </span>
       <div>
-        <bdi class="seat-name">{seat.name}</bdi>
+        <PlayerName class="seat-name" of={seat} />
         <div class="row">
           <span class={`tag ${seat.ready ? "good" : "muted"}`}>{seat.ready ? "Ready" : "Not ready"}</span>
           {isMine && <span class="tag">You</span>}

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { KeepOffer } from "#client/common/account/keep-offer.js";
 import type { MatchResult, PlayerProfile, Room } from "#sdk/index.js";
 import { BOT_LEVELS, outcomeOf } from "#shared/engine/protocol/state.js";
 import { haltSentence, resultSentence } from "#shared/engine/room/result-words.js";
@@ -120,6 +121,7 @@ export function Result({ room, screens }: { room: Room; screens: GameScreens }):
           {result.reason === "aborted" && " It counts for nothing."}
           <OfferNews room={room} />
         </p>
+        {room.seatId !== null && room.state.rated && <KeepOffer what="your rating" />}
       </div>
       <div class="row">
         {room.seatId !== null && <RematchButton room={room} />}

@@ -1,10 +1,13 @@
+import { ERASED_NAME } from "#shared/engine/protocol/accounts.js";
+import { KeepOffer } from "#client/common/account/keep-offer.js";
 import "./players.css";
 import type { JSX } from "preact";
 import type { PastMatch, PlayerProfile } from "#sdk/index.js";
-import { Empty, Panel } from "#client/design/index.js";
+import { Empty, Panel, PlayerName } from "#client/design/index.js";
 import { gameCards, titleOf } from "#client/common/games/registry.js";
 import { ChallengeButton } from "#client/common/matchmaking/challenge-button.js";
 import { useFetched } from "#client/common/session/fetched.js";
+import { me } from "#client/common/session/session.js";
 import { savedToken } from "#client/common/session/tokens.js";
 import { Waiting } from "#client/common/page/message-screen.js";
 import { useTitle } from "#client/common/page/title.js";
@@ -18,9 +21,18 @@ const OUTCOMES = {
   draw: { word: "Drew", look: "muted" },
 };
 
-export function PlayerLink({ playerId, name, bot }: { playerId: string; name: string; bot?: boolean }): JSX.Element {
-  const text = <bdi class="player-name">{name}</bdi>;
-  return bot ? text : <a href={`/player/${encodeURIComponent(playerId)}`}>{text}</a>;
+export function PlayerLink({
+  playerId,
+  bot,
+  ...named
+}: {
+  playerId: string;
+  name: string;
+  registered?: true;
+  bot?: boolean;
+}): JSX.Element {
+  const text = <PlayerName class="player-name" of={named} />;
+  return bot || named.name === ERASED_NAME ? text : <a href={`/player/${encodeURIComponent(playerId)}`}>{text}</a>;
 }
 
 function MatchRow({ match }: { match: PastMatch }): JSX.Element {
@@ -67,9 +79,12 @@ export function Profile({ playerId }: { playerId: string }): JSX.Element {
   return (
     <div class="narrow-page stack">
       <div class="row spread">
-        <h1 class="player-name">{value.name}</h1>
+        <h1 class="player-name">
+          <PlayerName of={value} />
+        </h1>
         <ChallengeButton playerId={playerId} name={value.name} />
       </div>
+      {playerId === me.value?.playerId && value.matches.length > 0 && <KeepOffer what="your matches and ratings" />}
       <div class="ratings">
         {gameCards()
           .filter(({ rated }) => rated)
