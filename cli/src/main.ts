@@ -2,6 +2,7 @@
 import { Command } from "commander";
 import { addArenaCommand } from "./arena/command.js";
 import { addArmyCommand } from "./army/command.js";
+import { addBackupCommands } from "./backup/command.js";
 import { addBotCommand } from "./bot/command.js";
 import { addNewCommand } from "./new/command.js";
 import { addServeCommand } from "./serve/command.js";
@@ -12,6 +13,7 @@ const program = new Command("duskhall").description(
   "Host and play the games of Duskhall, and write bots and games of your own.",
 );
 addServeCommand(program);
+addBackupCommands(program);
 addNewCommand(program);
 addTerminalCommands(program);
 addArmyCommand(program);

@@ -3,7 +3,7 @@ import { UsageError } from "#cli/common/usage-error.js";
 import type { ArenaMatch } from "./match.js";
 import type { ArenaFlags } from "./flags.js";
 import { setupOf } from "./setup.js";
-import { Progress } from "./progress.js";
+import { Progress } from "#cli/common/progress.js";
 import { reportOf } from "./report.js";
 import { pairingsOf, playPairing } from "./schedule.js";
 import { tablesOf } from "./tables.js";

@@ -10,3 +10,17 @@ export function checkFormat(format: number, what: string): void {
   if (format <= FORMAT) return;
   throw new NewerFormat(`${what} is in stored format ${format}, and this server reads up to ${FORMAT}. Upgrade it.`);
 }
+
+/** The record that holds the format of the store as a whole. */
+export const FORMAT_KEY = "format";
+
+/** What that record begins with until a restore is complete. As it is no number, every release refuses it. */
+export const RESTORING = "restoring ";
+
+/** Refuses a store that a later release wrote, or that holds only part of a backup. */
+export function checkStoreFormat(text: string | null): void {
+  if (text?.startsWith(RESTORING)) {
+    throw new Error("A restore into it has not finished. If that has stopped, restore the same file again.");
+  }
+  checkFormat(Number(text), "The data");
+}

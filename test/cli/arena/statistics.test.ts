@@ -1,4 +1,4 @@
-import { Progress } from "#cli/arena/progress.js";
+import { Progress } from "#cli/common/progress.js";
 import { rateOf, spreadOf } from "#cli/arena/statistics.js";
 import { expect } from "chai";
 

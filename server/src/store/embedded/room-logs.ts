@@ -14,7 +14,7 @@ import type { EmbeddedDatabase } from "./database.js";
 import { DueQueue } from "./due-queue.js";
 import type { RoomIndex } from "./room-index.js";
 
-interface Head extends Position {
+export interface Head extends Position {
   /** The version of the snapshot. */
   base: number;
   due: number;

@@ -5,23 +5,30 @@ const CLEAR_LINE = "\r\u001b[K";
 /** A progress bar on a terminal's last line. On anything but a terminal it draws nothing. */
 export class Progress {
   readonly #stream: NodeJS.WriteStream;
+  readonly #label: (done: number, total: number) => string;
   #total = 0;
   #done = 0;
   #startedAt = 0;
   #drawnAt = 0;
 
-  constructor(stream: NodeJS.WriteStream) {
+  constructor(stream: NodeJS.WriteStream, label = (done: number, total: number) => `${done}/${total} matches`) {
     this.#stream = stream;
+    this.#label = label;
   }
 
   start(total: number): void {
     this.#total = total;
+    this.#done = 0;
     this.#startedAt = Date.now();
     this.#draw();
   }
 
   step(): void {
-    this.#done++;
+    this.reach(this.#done + 1);
+  }
+
+  reach(done: number): void {
+    this.#done = done;
     if (Date.now() - this.#drawnAt >= REDRAW_MS) this.#draw();
   }
 
@@ -43,7 +50,7 @@ export class Progress {
     const filled = Math.floor((BAR_WIDTH * done) / total);
     const seconds = Math.ceil((((this.#drawnAt - this.#startedAt) / 1000) * (total - done)) / done);
     const bar = "█".repeat(filled).padEnd(BAR_WIDTH, "░");
-    const line = `${bar} ${done}/${total} matches${done > 0 ? `, ${seconds} s left` : ""}`;
+    const line = `${bar} ${this.#label(done, total)}${done > 0 ? `, ${seconds} s left` : ""}`;
     this.#stream.write(CLEAR_LINE + line.slice(0, (this.#stream.columns || 80) - 1));
   }
 }

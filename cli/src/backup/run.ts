@@ -1,0 +1,45 @@
+import { Progress } from "#cli/common/progress.js";
+import { UsageError } from "#cli/common/usage-error.js";
+import { backUp } from "#server/backup/backup.js";
+import type { Counts } from "#server/backup/lines.js";
+import { restore } from "#server/backup/restore.js";
+import type { Watcher } from "#server/backup/watcher.js";
+import { optionsFromEnv, settingsFrom } from "#server/settings.js";
+
+/** Runs a backup or a restore with a progress bar, and says what was copied. */
+export async function run(name: "backup" | "restore", file: string, dataDir: string | undefined): Promise<void> {
+  const { env } = process;
+  const stopping = new AbortController();
+  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => stopping.abort(new Error("It was stopped.")));
+  let stage = "";
+  const bar = new Progress(process.stderr, (done) => `${stage}: ${Math.floor(done * 100)}%`);
+  const watcher: Watcher = {
+    signal: stopping.signal,
+    warn: (message) => (stage ? bar.print(message) : console.error(message)),
+    progress: (now, fraction) => {
+      const isNew = now !== stage;
+      stage = now;
+      if (isNew) bar.start(1);
+      bar.reach(fraction);
+    },
+  };
+  try {
+    const settings = settingsFrom(optionsFromEnv({ ...env, DATA_DIR: dataDir ?? env.DATA_DIR }));
+    if (dataDir && settings.redisUrl) throw new Error("--data-dir and REDIS_URL name two stores. Leave one out.");
+    const work = (name === "backup" ? backUp : restore)(settings, file, watcher);
+    const { store, startedAt, counts } = await work.finally(() => bar.clear());
+    const what =
+      name === "backup"
+        ? `Backed up ${store} to ${file}`
+        : `Restored the backup of ${new Date(startedAt).toISOString()} into ${store}`;
+    console.log(`${what}: ${inWords(counts)}.`);
+  } catch (error) {
+    throw new UsageError((error as Error).message);
+  }
+}
+
+function inWords({ record, rank, room, replay }: Counts): string {
+  return Object.entries({ record, "ranking row": rank, room, replay })
+    .map(([noun, count]) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`)
+    .join(", ");
+}

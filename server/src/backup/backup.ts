@@ -1,0 +1,52 @@
+import { randomUUID } from "node:crypto";
+import type { Settings } from "#server/settings.js";
+import type { StoreReader } from "#server/store/contents.js";
+import { FORMAT, FORMAT_KEY, checkStoreFormat } from "#server/store/format.js";
+import { openReader } from "#server/store/open.js";
+import { FILE_VERSION, type Header, type Item, noCounts } from "./lines.js";
+import { walk } from "./walk.js";
+import type { Summary, Watcher } from "./watcher.js";
+import { writeBackupFile } from "./write-file.js";
+
+/** Copies the store that the settings name into a file. Servers may go on using it. */
+export async function backUp(settings: Settings, file: string, watcher: Watcher = {}): Promise<Summary> {
+  const store = await openReader(settings);
+  try {
+    return await backUpFrom(store, file, watcher);
+  } catch (cause) {
+    throw new Error(`Cannot back up ${store.description}, and ${file} is unchanged. ${(cause as Error).message}`, {
+      cause,
+    });
+  } finally {
+    await store.close();
+  }
+}
+
+export async function backUpFrom(store: StoreReader, file: string, watcher: Watcher = {}): Promise<Summary> {
+  const format = await store.record(FORMAT_KEY);
+  // A wrong setting must not replace a good backup with an empty one.
+  if (format === null) throw new Error("It holds no hall. Check REDIS_URL and REDIS_PREFIX, or DATA_DIR.");
+  checkStoreFormat(format);
+
+  const startedAt = store.now();
+  const header: Header = {
+    type: "duskhall-backup",
+    version: FILE_VERSION,
+    format: FORMAT,
+    id: randomUUID(),
+    startedAt,
+    partitions: store.partitions,
+  };
+  const size = await store.size();
+  const counts = noCounts();
+  async function* counted(): AsyncGenerator<Item> {
+    for await (const item of walk(store, startedAt, (message) => watcher.warn?.(message))) {
+      counts[item.type]++;
+      watcher.progress?.("Backing up", Math.min(1, (counts.record + counts.room + counts.replay) / size));
+      yield item;
+    }
+    await store.confirm();
+  }
+  await writeBackupFile(file, header, counted(), watcher.signal);
+  return { store: store.description, startedAt, counts };
+}

@@ -1,0 +1,79 @@
+import { randomUUID } from "node:crypto";
+import { open } from "node:fs/promises";
+import type { Settings } from "#server/settings.js";
+import type { StoreWriter } from "#server/store/contents.js";
+import { FORMAT, FORMAT_KEY, RESTORING } from "#server/store/format.js";
+import { openWriter } from "#server/store/open.js";
+import { patiently } from "#server/store/patiently.js";
+import { Heartbeats } from "./heartbeats.js";
+import { type Counts, type Header, noCounts } from "./lines.js";
+import { BackupFile } from "./read-file.js";
+import type { Summary, Watcher } from "./watcher.js";
+import { batchesOf, writeItem } from "./write-items.js";
+
+const TAKEN = "Another restore or a server has taken the store.";
+
+/** Fills the empty store that the settings name from a file. No server starts on it until all is there. */
+export async function restore(settings: Settings, path: string, watcher: Watcher = {}): Promise<Summary> {
+  const refused = `Cannot restore ${path}, and nothing was written.`;
+  const handle = await saying(refused, open(path));
+  let store: StoreWriter | undefined;
+  try {
+    const file = new BackupFile(handle);
+    const header = await saying(refused, file.header());
+    const counts = await saying(refused, check(file, watcher));
+    store = await openWriter(settings, (message) => watcher.warn?.(message));
+    const claim = await saying(`Cannot restore into ${store.description}.`, claimStore(store, header));
+    const stopped = `The restore into ${store.description} stopped part of the way. Run it again to finish it.`;
+    await saying(stopped, fill(store, file, header, claim, watcher));
+    return { store: store.description, startedAt: header.startedAt, counts };
+  } finally {
+    await Promise.all([handle.close(), store?.close()]);
+  }
+}
+
+function saying<Result>(context: string, work: Promise<Result>): Promise<Result> {
+  return work.catch((cause: Error) => Promise.reject(new Error(`${context} ${cause.message}`, { cause })));
+}
+
+async function check(file: BackupFile, { progress, signal }: Watcher): Promise<Counts> {
+  const counts = noCounts();
+  for await (const { type } of file.items((fraction) => progress?.("Checking", fraction))) {
+    signal?.throwIfAborted();
+    counts[type]++;
+  }
+  return counts;
+}
+
+/** Takes an empty store, or one in which a restore of this same backup was left unfinished. */
+async function claimStore(store: StoreWriter, { id }: Header): Promise<string> {
+  const ofThisBackup = `${RESTORING}${id} `;
+  const format = await patiently(() => store.records.get(FORMAT_KEY));
+  if (!format?.startsWith(ofThisBackup) && !(await store.isEmpty())) {
+    const problem = format?.startsWith(RESTORING) ? "It holds part of another backup" : "It is not empty";
+    throw new Error(`${problem}, and was left as it is. Name a new DATA_DIR, or an unused Redis or REDIS_PREFIX.`);
+  }
+  const claim = ofThisBackup + randomUUID();
+  if (!(await patiently(() => store.records.swap(FORMAT_KEY, format, claim, null)))) throw new Error(TAKEN);
+  return claim;
+}
+
+async function fill(
+  store: StoreWriter,
+  file: BackupFile,
+  header: Header,
+  claim: string,
+  watcher: Watcher,
+): Promise<void> {
+  const { records, partitions } = store;
+  const heartbeats = new Heartbeats(header);
+  const gapMs = Math.max(0, store.now() - header.startedAt);
+  for await (const batch of batchesOf(file.items((fraction) => watcher.progress?.("Restoring", fraction)))) {
+    watcher.signal?.throwIfAborted();
+    if ((await patiently(() => records.get(FORMAT_KEY))) !== claim) throw new Error(TAKEN);
+    const items = batch.filter((item) => item.type !== "record" || !heartbeats.take(item.key, item.text));
+    await Promise.all(items.map((item) => patiently(() => writeItem(store, item, gapMs))));
+  }
+  await patiently(() => heartbeats.writeTo(records, partitions));
+  if (!(await patiently(() => records.swap(FORMAT_KEY, claim, String(FORMAT), null)))) throw new Error(TAKEN);
+}
