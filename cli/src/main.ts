@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { Command } from "commander";
+import { addAdminCommand } from "./admin/command.js";
 import { addArenaCommand } from "./arena/command.js";
 import { addArmyCommand } from "./army/command.js";
 import { addBackupCommands } from "./backup/command.js";
@@ -14,6 +15,7 @@ const program = new Command("duskhall").description(
 );
 addServeCommand(program);
 addBackupCommands(program);
+addAdminCommand(program);
 addNewCommand(program);
 addTerminalCommands(program);
 addArmyCommand(program);

@@ -3,6 +3,7 @@ import { Button, Icon, icon } from "#client/design/index.js";
 import { soundOn } from "#client/design/preferences.js";
 import { gameCards } from "#client/common/games/registry.js";
 import { WaitingMark } from "#client/common/my-rooms/waiting-mark.js";
+import { hall } from "#client/common/session/hall.js";
 import { me } from "#client/common/session/session.js";
 import { address } from "#client/common/page/router.js";
 
@@ -18,7 +19,7 @@ export function Header(): JSX.Element {
   return (
     <header class="site-header">
       <a class="brand" href="/">
-        <Icon name="candle-light" /> Duskhall <WaitingMark />
+        <Icon name="candle-light" /> {hall.value.name} <WaitingMark />
       </a>
       <nav aria-label="Site">
         {pages.map(({ path, title, icon }) => (

@@ -1,15 +1,23 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Answer, ErrorBody } from "#sdk/index.js";
+import { savedToken } from "./tokens.js";
 
 const RETRY_MS = 3000;
 const UNREACHABLE = { code: "UNAVAILABLE", message: "The server cannot be reached just now." };
 
-export async function fetchJson<Value>(path: string, token?: string): Promise<Answer<{ value: Value }>> {
+export async function fetchJson<Value>(
+  path: string,
+  token?: string,
+  init?: RequestInit,
+): Promise<Answer<{ value: Value }>> {
   try {
-    const response = await fetch(path, { headers: token ? { authorization: `Bearer ${token}` } : {} });
+    const response = await fetch(path, { ...init, headers: token ? { authorization: `Bearer ${token}` } : {} });
     const body: unknown = await response.json();
     if (response.ok) return { ok: true, value: body as Value };
-    return { ok: false, error: (body as { error?: ErrorBody }).error ?? UNREACHABLE };
+    const error = (body as { error?: ErrorBody }).error ?? UNREACHABLE;
+    // A closed club shows its lists only to its members.
+    if (error.code === "MEMBERS_ONLY" && !token && savedToken()) return fetchJson(path, savedToken(), init);
+    return { ok: false, error };
   } catch {
     return { ok: false, error: UNREACHABLE };
   }

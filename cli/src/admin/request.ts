@@ -1,0 +1,54 @@
+import { plainLine } from "#shared/engine/core/text.js";
+import type { ErrorBody } from "#shared/engine/protocol/messages.js";
+import { UsageError } from "#cli/common/usage-error.js";
+
+const LONGEST_WAIT_MS = 60_000;
+
+export interface AdminRequest {
+  server?: string;
+  json?: boolean;
+  cursor?: string;
+  method: string;
+  path: string;
+  body?: object;
+}
+
+/** Sends one request, and prints the answer. The token is no flag, since other users can read a command line. */
+export async function runAdminRequest({ server, json, cursor, method, path, body }: AdminRequest): Promise<void> {
+  const token = process.env.ADMIN_TOKEN?.trim();
+  if (!token) throw new UsageError("Set ADMIN_TOKEN to the server's own, or to a moderator's token.");
+  const given = server ?? `localhost:${process.env.PORT || 3000}`;
+  const url = URL.parse(`/api/admin${path}`, given.includes("://") ? given : `http://${given}`);
+  if (!url || !/^https?:$/.test(url.protocol)) throw new UsageError(`${given} is not an http or https address.`);
+  if (cursor) url.searchParams.set("cursor", cursor);
+
+  const headers = { authorization: `Bearer ${token}`, "content-type": "application/json" };
+  const signal = AbortSignal.timeout(LONGEST_WAIT_MS);
+  const answer = (await fetch(url, { method, headers, body: JSON.stringify(body), signal })
+    .then((response) => response.json())
+    .catch(() => {
+      throw new UsageError(`No Duskhall server answered at ${url.origin}. Give its address with --server.`);
+    })) as { ok?: true; error?: ErrorBody };
+  if (answer.error) throw new UsageError(answer.error.message);
+  const lines = outline({ ...answer, ok: undefined });
+  console.log(json ? JSON.stringify(answer, null, 2) : lines.join("\n") || "Done.");
+}
+
+/** A value as indented lines, without its empty fields. */
+function outline(value: object): string[] {
+  return Object.entries(value).flatMap(([key, field]: [string, unknown]): string[] => {
+    if (field === null || field === undefined || field === "") return [];
+    if (typeof field !== "object") {
+      const isTime = key === "at" || key === "until";
+      return [`${key}: ${isTime ? new Date(field as number).toISOString() : plainLine(String(field))}`];
+    }
+    const lines = Array.isArray(field) ? field.flatMap(listItem) : outline(field);
+    return lines.length === 0 ? [`${key}: none`] : [`${key}:`, ...lines.map((line) => `  ${line}`)];
+  });
+}
+
+function listItem(item: object | string): string[] {
+  return (typeof item === "object" ? outline(item) : [plainLine(item)]).map(
+    (line, at) => (at === 0 ? "- " : "  ") + line,
+  );
+}

@@ -1,0 +1,48 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { type ErrorBody, connect } from "#sdk/index.js";
+import { Button, Panel, notify } from "#client/design/index.js";
+import { MessageScreen } from "#client/common/page/message-screen.js";
+import { saveToken } from "#client/common/session/tokens.js";
+import { TextField } from "./text-field.js";
+
+function Invitation(): JSX.Element {
+  const [invitationCode, setCode] = useState("");
+  const [isJoining, setJoining] = useState(false);
+  async function join(event: Event): Promise<void> {
+    event.preventDefault();
+    setJoining(true);
+    try {
+      saveToken((await connect(location.origin, { auth: { invitationCode } })).token);
+      location.reload();
+    } catch (error) {
+      const { code, message } = error as ErrorBody;
+      notify(code === "MEMBERS_ONLY" ? "That is not the invitation code." : message);
+      setJoining(false);
+    }
+  }
+  return (
+    <Panel title="Join" icon="skeleton-key">
+      <form class="stack" onSubmit={join}>
+        <TextField label="Invitation code" value={invitationCode} onChange={setCode} />
+        <Button submit kind="primary" why={isJoining ? "Joining…" : null}>
+          Join
+        </Button>
+      </form>
+    </Panel>
+  );
+}
+
+/** In place of any page, for someone who is banned or has not been invited. */
+export function KeptOut({ error }: { error: ErrorBody }): JSX.Element {
+  const isBanned = error.code === "BANNED";
+  const signIn = <a href="/identity/sign-in">I have an account</a>;
+  return (
+    <div class="narrow-page stack">
+      <MessageScreen icon="wooden-door" title={isBanned ? "You cannot come in" : "Members only"} actions={signIn}>
+        {error.message}
+      </MessageScreen>
+      {!isBanned && <Invitation />}
+    </div>
+  );
+}

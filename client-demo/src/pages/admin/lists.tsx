@@ -1,0 +1,55 @@
+import type { JSX } from "preact";
+import type { RoomSummary } from "#sdk/index.js";
+import type { AuditRow, Report } from "#shared/engine/protocol/admin.js";
+import { Button } from "#client/design/index.js";
+import { change } from "./api.js";
+import { Messages, PagedList, PlayerButton, RoomButton, WHEN } from "./parts.js";
+
+export function Reports(): JSX.Element {
+  return (
+    <PagedList<Report> title="Reports" path="/reports" field="reports">
+      {({ id, at, by, about, reason, roomId, messages }) => (
+        <div class="stack">
+          <p>
+            <PlayerButton {...about} />, reported by <PlayerButton {...by} /> on {WHEN.format(at)}: <bdi>{reason}</bdi>
+          </p>
+          <Messages messages={messages} />
+          <div class="row">
+            {roomId && <RoomButton roomId={roomId}>See the room</RoomButton>}
+            <Button onClick={() => change("DELETE", `/reports/${id}`)}>Close the report</Button>
+          </div>
+        </div>
+      )}
+    </PagedList>
+  );
+}
+
+export function PublicRooms(): JSX.Element {
+  return (
+    <PagedList<RoomSummary> title="Public rooms" path="/rooms" field="rooms">
+      {({ roomId, game, phase, seats }) => (
+        <div class="row spread">
+          <span>
+            {game}, {phase}: <bdi>{seats.map(({ name }) => name).join(", ") || "nobody is seated"}</bdi>
+          </span>
+          <RoomButton roomId={roomId}>Open</RoomButton>
+        </div>
+      )}
+    </PagedList>
+  );
+}
+
+export function Audit(): JSX.Element {
+  return (
+    <PagedList<AuditRow> title="Audit log" path="/audit" field="entries">
+      {({ at, by, action, player, detail }) => (
+        <>
+          <b>{action}</b> {player && <PlayerButton {...player} />} <bdi>{detail}</bdi>
+          <p class="muted small">
+            By <bdi>{by?.name ?? "the host"}</bdi> on {WHEN.format(at)}
+          </p>
+        </>
+      )}
+    </PagedList>
+  );
+}

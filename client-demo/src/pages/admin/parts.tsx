@@ -1,0 +1,79 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { ChatMessage } from "#shared/engine/protocol/messages.js";
+import type { NamedPlayer } from "#shared/engine/protocol/moderation.js";
+import { Button, Panel } from "#client/design/index.js";
+import { opened, useAdmin } from "./api.js";
+
+export const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+export function PlayerButton({ playerId, name }: NamedPlayer): JSX.Element {
+  return (
+    <Button kind="bare" class="admin-name" onClick={() => (opened.value = { playerId })}>
+      <bdi>{name}</bdi>
+    </Button>
+  );
+}
+
+export function RoomButton({ roomId, children }: { roomId: string; children: ComponentChildren }): JSX.Element {
+  return <Button onClick={() => (opened.value = { roomId })}>{children}</Button>;
+}
+
+export function Messages({ messages }: { messages: ChatMessage[] }): JSX.Element {
+  return (
+    <ul class="admin-list small">
+      {messages.map(({ id, playerId, name, text }) => (
+        <li key={id}>
+          <PlayerButton {...{ playerId, name }} />: <bdi>{text}</bdi>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** For what cannot be undone. The browser asks first. */
+export function DangerButton({
+  question,
+  onClick,
+  children,
+}: {
+  question: string;
+  onClick(): unknown;
+  children: string;
+}): JSX.Element {
+  return (
+    <Button kind="danger" onClick={() => confirm(question) && onClick()}>
+      {children}
+    </Button>
+  );
+}
+
+interface PagedListProps<Row> {
+  title: string;
+  path: string;
+  /** The answer's field that holds the rows. */
+  field: string;
+  children(row: Row): ComponentChildren;
+}
+
+export function PagedList<Row>({ title, path, field, children }: PagedListProps<Row>): JSX.Element {
+  const [cursor, setCursor] = useState("");
+  const { value, error } = useAdmin<Record<string, unknown>>(`${path}?limit=10&cursor=${cursor}`);
+  const rows = value?.[field] as Row[] | undefined;
+  const next = value?.next as string | null | undefined;
+  return (
+    <Panel title={title}>
+      {error && <p class="bad">{error.message}</p>}
+      {rows?.length === 0 && <p class="muted">None.</p>}
+      <ul class="admin-list">
+        {rows?.map((row) => (
+          <li key={JSON.stringify(row)}>{children(row)}</li>
+        ))}
+      </ul>
+      <div class="row">
+        {cursor && <Button onClick={() => setCursor("")}>Newest</Button>}
+        {next && <Button onClick={() => setCursor(next)}>Older</Button>}
+      </div>
+    </Panel>
+  );
+}

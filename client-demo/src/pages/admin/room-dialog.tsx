@@ -1,0 +1,35 @@
+import type { JSX } from "preact";
+import type { RoomFile } from "#shared/engine/protocol/admin.js";
+import { Dialog } from "#client/design/index.js";
+import { change, opened, useAdmin } from "./api.js";
+import { DangerButton, Messages, PlayerButton } from "./parts.js";
+
+export function RoomDialog({ roomId }: { roomId: string }): JSX.Element {
+  const { value: room, error } = useAdmin<RoomFile>(`/rooms/${roomId}`);
+  const close = (): void => void (opened.value = null);
+  return (
+    <Dialog title={room ? `${room.game}, ${room.phase}` : "Room"} onClose={close}>
+      {error && <p class="bad">{error.message}</p>}
+      {room && (
+        <>
+          <p>
+            Host: <PlayerButton {...room.host} />
+          </p>
+          <div class="row">
+            Seated:
+            {room.players.map((player) => (
+              <PlayerButton key={player.playerId} {...player} />
+            ))}
+          </div>
+          <Messages messages={room.chat} />
+          <DangerButton
+            question="Close this room? A match in it ends with no result."
+            onClick={async () => (await change("POST", `/rooms/${roomId}/close`)) && close()}
+          >
+            Close the room
+          </DangerButton>
+        </>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,93 @@
+import { expect } from "chai";
+import type { Page } from "playwright-core";
+import { member } from "../server/accounts/steps.js";
+import { ADMIN_TOKEN } from "../server/moderation/steps.js";
+import { buildClient, checkScreen, useBrowser } from "../support/browser.js";
+import { cleansUp } from "../support/clean-up.js";
+import { player } from "../support/player.js";
+import { needs } from "../support/programs.js";
+import { startRedis } from "../support/redis.js";
+import { serve, spawnServer } from "../support/server.js";
+
+const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).last().click();
+const panel = (page: Page, name: string) => page.getByRole("region", { name, exact: true });
+const expected = /status of 40[13]/;
+
+describe("Moderation in the browser", function () {
+  this.timeout(240_000);
+  const open = useBrowser();
+  needs("redis");
+  cleansUp();
+
+  it("lets the host end a troll's visit from another process", async () => {
+    const [redis, CLIENT_DIR] = await Promise.all([startRedis(), buildClient()]);
+    const env = { REDIS_URL: redis.url, CLIENT_DIR, ADMIN_TOKEN, RATE_LIMITS: "on" };
+    const [one, two] = await Promise.all([spawnServer(env), spawnServer(env)]);
+    const ada = await member(one.url, "Ada");
+    const { roomId } = await ada.must("createRoom", { game: "duel" });
+    await ada.must("joinRoom", { roomId, as: "hero" });
+
+    const first = await player(two.url, { name: "Ada" });
+    expect(first.name).to.equal("Ada (guest)");
+    const { seatId } = await first.must("joinRoom", { roomId, as: "enemy" });
+    await ada.must("removePlayer", { roomId, seatId });
+    const troll = await player(two.url, { name: "Troll" });
+    for (let at = 0; at < 5; at++) await troll.must("chat", { roomId, text: `You stink ${at}` });
+    for (let at = 0; at < 14; at++) {
+      await troll.must("joinRoom", { roomId: (await troll.must("createRoom", { game: "duel" })).roomId, as: "hero" });
+    }
+
+    const page = await open(one.url, { token: ada.token, expected });
+    const openRooms = panel(page, "Open rooms").getByRole("link");
+    await openRooms.filter({ hasText: "Ada" }).waitFor();
+    expect(await openRooms.filter({ hasText: "Troll" }).count()).to.equal(2);
+    await openRooms.filter({ hasText: "Ada" }).click();
+    await page.getByText("You stink 4").waitFor();
+    await press(page, "Block or report");
+    await page.getByLabel("What happened").fill("Insults");
+    await press(page, "Block");
+    await page.getByRole("button", { name: "Unblock Troll" }).waitFor();
+    await checkScreen(page, "block-or-report");
+    await press(page, "Report");
+    await page.getByText("Your report has gone").waitFor();
+    expect(await page.getByText("You stink 4").count()).to.equal(0);
+
+    await page.goto(`${one.url}/admin`);
+    await page.getByLabel("Admin token").fill(ADMIN_TOKEN);
+    await press(page, "Enter");
+    await panel(page, "Reports").getByText("You stink 4").waitFor();
+    await panel(page, "Health").getByText("is up").nth(1).waitFor();
+    await checkScreen(page, "admin");
+    await panel(page, "Reports").getByRole("button", { name: "Troll" }).first().click();
+    await page.getByLabel("Reason").fill("Insults");
+    await page.getByLabel("keep new guests").check();
+    await press(page, "Ban");
+    await page.getByText("Banned until").waitFor();
+    await checkScreen(page, "admin-player");
+    expect((await troll.heard("signedOut")).code).to.equal("BANNED");
+    await press(page, "Close");
+    await panel(page, "Public rooms").getByText("Troll").first().waitFor({ state: "detached" });
+    await page.getByLabel("Notice for everyone").fill("All is calm again.");
+    await press(page, "Apply");
+    await page.getByRole("status").getByText("All is calm again.").waitFor();
+
+    const again = await open(two.url);
+    await again.getByText("no new guests from your address").waitFor();
+  });
+
+  it("asks a newcomer to a closed club for the invitation code", async () => {
+    const { url } = await serve({
+      clientDir: await buildClient(),
+      invitationCode: "lantern-42",
+      hallName: "The chess club of the north",
+    });
+    const page = await open(`${url}/leaderboard`, { expected });
+    await page.getByLabel("Invitation code").fill("lantern-42");
+    await checkScreen(page, "invitation");
+    const listed = page.waitForResponse((response) => response.url().includes("/api/leaderboard") && response.ok());
+    await press(page, "Join");
+    await listed;
+    await page.getByRole("link", { name: "The chess club of the north" }).waitFor();
+    await checkScreen(page, "closed-club");
+  });
+});
