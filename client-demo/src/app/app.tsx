@@ -14,6 +14,7 @@ import { Profile } from "#client/pages/players/profile.js";
 import { ReplayPage } from "#client/pages/replay/replay-page.js";
 import { RoomPage } from "#client/pages/room/room-page.js";
 import { lazily } from "#client/common/page/lazily.js";
+import { HallNotice } from "#client/common/moderation/hall-notice.js";
 import { useFetched } from "#client/common/session/fetched.js";
 import { connectError, connection } from "#client/common/session/session.js";
 import { Footer, Header } from "./header.js";
@@ -23,6 +24,8 @@ import { useLasting } from "#client/common/page/time.js";
 import { useTitle } from "#client/common/page/title.js";
 import { WithScreens } from "#client/common/games/with-screens.js";
 
+const AdminPage = lazily(async () => (await import("#client/pages/admin/admin-page.js")).AdminPage, <Waiting />);
+const KeptOut = lazily(async () => (await import("#client/common/moderation/kept-out.js")).KeptOut);
 const WatchPage = lazily(async () => (await import("#client/pages/watch/watch-page.js")).WatchPage, <Waiting />);
 
 function GamePage({ game, title }: { game: string; title: string }): JSX.Element {
@@ -39,8 +42,12 @@ function LearningGames(): JSX.Element {
 
 function pageAt(path: string): JSX.Element {
   const [, section, id] = path.split("/");
-  if (connectError.value?.code === "BAD_TOKEN" && section !== "identity") return <UnknownPlayer />;
+  if (connectError.value?.code === "BAD_TOKEN" && section !== "identity" && section !== "admin")
+    return <UnknownPlayer />;
   if (!knowsGames()) return <LearningGames />;
+  const refusal = section === "identity" ? null : connectError.value;
+  if (section === "admin") return <AdminPage />;
+  if (refusal?.code === "BANNED" || refusal?.code === "MEMBERS_ONLY") return <KeptOut error={refusal} />;
   if (!section) return <Home />;
   if (section === "leaderboard") return <Leaderboard />;
   if (section === "watch") return <WatchPage isFeaturedOnly={id === "featured"} />;
@@ -93,6 +100,7 @@ export function App(): JSX.Element {
       <Header />
       <Offers />
       <main ref={main} tabIndex={-1}>
+        <HallNotice />
         <Page key={path} path={path} />
       </main>
       <Footer />

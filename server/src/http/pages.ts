@@ -17,6 +17,7 @@ const PAGES = [
   "/leaderboard",
   "/identity",
   "/identity/sign-in",
+  "/admin",
 ];
 const ENCODINGS = [
   ["br", ".br"],

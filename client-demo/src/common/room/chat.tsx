@@ -6,6 +6,8 @@ import { seatOf } from "#shared/engine/protocol/state.js";
 import { Button, Panel, play, PlayerName } from "#client/design/index.js";
 import { mutedPlayers } from "#client/design/preferences.js";
 import { isRemoved } from "#client/common/lobby/news.js";
+import { BlockOrReport } from "#client/common/moderation/block-or-report.js";
+import { hall } from "#client/common/session/hall.js";
 import { announced, client } from "#client/common/session/session.js";
 import { Feed } from "./feed.js";
 
@@ -51,7 +53,7 @@ function ChatForm({ room }: { room: Room }): JSX.Element {
   );
 }
 
-export function Chat({ room }: { room: Room }): JSX.Element {
+export function Chat({ room }: { room: Room }): JSX.Element | null {
   useEffect(() => {
     return room.on("chat", (messages) => {
       const news = messages.filter(({ at }) => client.serverNow() - at < FRESH_MS);
@@ -59,6 +61,7 @@ export function Chat({ room }: { room: Room }): JSX.Element {
     });
   }, [room]);
 
+  if (!hall.value.hasChat) return null;
   const speakers = new Map(room.messages.map(({ playerId, name }) => [playerId, name]));
   speakers.delete(client.playerId);
   const watching = room.presence?.spectators ?? 0;
@@ -90,6 +93,7 @@ export function Chat({ room }: { room: Room }): JSX.Element {
         <ChatForm room={room} />
       )}
       {isApart && <p class="muted small">Players see what spectators say only after the match.</p>}
+      <BlockOrReport room={room} people={room.messages} />
     </Panel>
   );
 }

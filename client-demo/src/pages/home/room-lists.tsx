@@ -4,6 +4,7 @@ import { counted } from "#shared/engine/core/text.js";
 import { Icon, Panel, sideOf } from "#client/design/index.js";
 import { LiveMatchRow, RoomLink, RoomList } from "#client/common/room/room-rows.js";
 import { useListedRooms } from "#client/common/session/listed-rooms.js";
+import { variedRooms } from "./varied-rooms.js";
 
 function OpenRoom({ room }: { room: RoomSummary }): JSX.Element {
   const free = Object.entries(room.capacity)
@@ -24,7 +25,9 @@ function OpenRoom({ room }: { room: RoomSummary }): JSX.Element {
 }
 
 export function OpenRooms(): JSX.Element {
-  const list = useListedRooms({ phase: "lobby", limit: 12 });
+  // More are read than shown, so that one person's many rooms cannot push the others out.
+  const { page, error } = useListedRooms({ phase: "lobby", limit: 70 });
+  const list = { error, page: page && { ...page, rooms: variedRooms(page.rooms, 12) } };
   return (
     <Panel title="Open rooms" icon="wooden-door">
       <RoomList

@@ -6,6 +6,7 @@ import type { PastMatch, PlayerProfile } from "#sdk/index.js";
 import { Empty, Panel, PlayerName } from "#client/design/index.js";
 import { gameCards, titleOf } from "#client/common/games/registry.js";
 import { ChallengeButton } from "#client/common/matchmaking/challenge-button.js";
+import { BlockOrReport } from "#client/common/moderation/block-or-report.js";
 import { useFetched } from "#client/common/session/fetched.js";
 import { me } from "#client/common/session/session.js";
 import { savedToken } from "#client/common/session/tokens.js";
@@ -100,6 +101,7 @@ export function Profile({ playerId }: { playerId: string }): JSX.Element {
           ))}
         </ul>
       </Panel>
+      <BlockOrReport people={[value]} always />
     </div>
   );
 }
