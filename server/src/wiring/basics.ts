@@ -1,0 +1,61 @@
+import { Budgets } from "#server/budgets/budgets.js";
+import type { LoadedGame } from "#server/games/load.js";
+import { Limits } from "#server/limits/limits.js";
+import { FaultLog, type Log } from "#server/log.js";
+import { Metrics } from "#server/metrics.js";
+import { migrate } from "#server/migrations/migrate.js";
+import type { Settings } from "#server/settings.js";
+import { openStore } from "#server/store/open.js";
+import type { Store } from "#server/store/store.js";
+
+/** What every feature stands on. */
+export interface Basics {
+  settings: Settings;
+  games: readonly LoadedGame[];
+  log: Log;
+  metrics: Metrics;
+  faults: FaultLog;
+  store: Store;
+  limits: Limits;
+  budgets: Budgets;
+  /** Logs a fault, unless the server has closed. */
+  report(error: unknown): void;
+  /** Runs work that nobody waits for. Whatever fails there is tried again by a timer, or was only a hint. */
+  inBackground(work: Promise<unknown>): void;
+  /** Has something stopped before the store is closed. */
+  onClose(...stops: (() => unknown)[]): void;
+  close(): Promise<void>;
+}
+
+export async function openBasics(settings: Settings, games: readonly LoadedGame[], log: Log): Promise<Basics> {
+  const metrics = new Metrics();
+  const faults = new FaultLog(log);
+  let phase: "opening" | "open" | "closed" = "opening";
+  const onStoreError = (error: Error): void => {
+    metrics.storeErrors.inc();
+    if (phase === "open") faults.storeFailed(error);
+  };
+  const store = await openStore(settings, onStoreError, (message) => log.warn(message), migrate);
+  phase = "open";
+  const report = (error: unknown): void => void (phase === "open" && faults.report(error));
+  const limits = new Limits(settings, store);
+  const stops: (() => unknown)[] = [() => limits.close()];
+  return {
+    settings,
+    games,
+    log,
+    metrics,
+    faults,
+    store,
+    limits,
+    budgets: new Budgets(store, settings),
+    report,
+    inBackground: (work) => void work.catch(report),
+    onClose: (...more) => void stops.push(...more),
+    close: async () => {
+      phase = "closed";
+      await Promise.all(stops.map((stop) => stop()));
+      await store.close();
+    },
+  };
+}

@@ -1,0 +1,80 @@
+import { Accounts } from "#server/accounts/accounts.js";
+import { addFeatureData } from "#server/accounts/feature-data.js";
+import { ChatBudget } from "#server/budgets/chat-budget.js";
+import { RecordBudget } from "#server/budgets/record-budget.js";
+import { Chat, type ChatNews } from "#server/chat/chat.js";
+import { Matchmaking } from "#server/matchmaking/matchmaking.js";
+import type { RematchNews } from "#server/matchmaking/rematch/rematches.js";
+import { MyRooms } from "#server/my-rooms/my-rooms.js";
+import { OnlinePlayers } from "#server/players/online-players.js";
+import { Players } from "#server/players/players.js";
+import { SavedLoadouts } from "#server/players/saved-loadouts.js";
+import { History } from "#server/profiles/history.js";
+import { TurnNotices } from "#server/push/turn-notices.js";
+import { Ratings } from "#server/ratings/ratings.js";
+import type { Basics } from "./basics.js";
+import type { RoomServices } from "./rooms.js";
+
+export interface PlayerServices {
+  players: Players;
+  accounts: Accounts;
+  online: OnlinePlayers;
+  recordBudget: RecordBudget;
+  chat: Chat;
+  matchmaking: Matchmaking;
+  ratings: Ratings;
+  history: History;
+  myRooms: MyRooms;
+  turnNotices: TurnNotices;
+  /** One for each game that has loadouts. */
+  savedLoadouts: SavedLoadouts[];
+}
+
+export function playerServices(
+  below: Basics & RoomServices,
+  mayMeet: (playerId: string, otherId: string) => Promise<boolean>,
+): PlayerServices {
+  const { settings, games, store, budgets, rooms, inBackground } = below;
+  const players = new Players(store, settings);
+  const online = new OnlinePlayers(store.bus);
+  const chatLifetimeMs = Math.max(settings.matchIdleSeconds * 2000, 86_400_000);
+  const chat = new Chat(store, rooms, new ChatBudget(budgets), players.erased, chatLifetimeMs);
+  const ratings = new Ratings(store, players);
+  const recordBudget = new RecordBudget(budgets, players.lifetimeMs);
+  const history = new History(players, ratings, recordBudget);
+  const myRooms = new MyRooms({ ...below, online });
+  const turnNotices = new TurnNotices({ ...below, players });
+  const matchmaking = new Matchmaking({ ...below, players, online, chat, mayMeet });
+  const accounts = new Accounts({ ...below, players, online, myRooms });
+  const savedLoadouts = games.flatMap(({ loadout }) =>
+    loadout ? new SavedLoadouts(players, recordBudget, loadout) : [],
+  );
+  addFeatureData({ ...below, players, myRooms, ratings, history, matchmaking });
+  rooms.news = {
+    lobbyChanged: (audience, before) => matchmaking.lobbyChanged(audience, before),
+    finished: (audience) => inBackground(chat.retell(audience, audience.viewers)),
+    announced: (audience, text) => {
+      const news = JSON.parse(text) as ChatNews & RematchNews;
+      chat.deliver(audience, [news.chat ?? []].flat());
+      matchmaking.rematches.deliver(audience, news);
+    },
+  };
+  below.onClose(
+    () => matchmaking.queue.close(),
+    () => accounts.close(),
+    () => turnNotices.close(),
+  );
+  return {
+    players,
+    accounts,
+    online,
+    recordBudget,
+    chat,
+    matchmaking,
+    ratings,
+    history,
+    myRooms,
+    turnNotices,
+    savedLoadouts,
+  };
+}

@@ -1,0 +1,69 @@
+import { FullStore } from "#server/budgets/full-store.js";
+import { RoomBudgets } from "#server/budgets/room-budgets.js";
+import { ListWatchers } from "#server/lists/list-watchers.js";
+import { RoomLists } from "#server/lists/room-lists.js";
+import { RoomCreation } from "#server/matchmaking/room-creation.js";
+import { keepSweeping } from "#server/migrations/migrate.js";
+import type { RoomContext } from "#server/rooms/cached-room.js";
+import { Replays } from "#server/rooms/replays.js";
+import { Rooms } from "#server/rooms/rooms.js";
+import type { StoredRoom } from "#server/rooms/stored-room.js";
+import type { Refusal } from "#shared/engine/core/outcome.js";
+import type { Basics } from "./basics.js";
+
+const TRIM_REPLAYS_EVERY_MS = 60_000;
+
+export interface RoomServices {
+  rooms: Rooms;
+  roomCreation: RoomCreation;
+  roomBudgets: RoomBudgets;
+  replays: Replays;
+  roomLists: RoomLists;
+  listWatchers: ListWatchers;
+}
+
+/** What rooms need of the features that stand on them. */
+interface RoomHooks extends Pick<RoomContext, "beforeAppend" | "appended" | "wasClosed"> {
+  removeRoom(roomId: string, room: StoredRoom): Promise<void>;
+  refuseNewMatch(): Refusal | null;
+}
+
+export function roomServices(basics: Basics, { removeRoom, refuseNewMatch, ...hooks }: RoomHooks): RoomServices {
+  const { settings, store, metrics, inBackground } = basics;
+  const { rooms: logs, now } = store;
+  const games = new Map(basics.games.map((game) => [game.id, game]));
+  const replays = new Replays(store, settings);
+  const roomBudgets = new RoomBudgets({ ...basics, replays, removeRoom });
+  const rooms = new Rooms(
+    { logs, replays, games, settings, metrics, now, ...hooks },
+    {
+      open: (...room) => roomBudgets.open(...room),
+      reserve: (...space) => roomBudgets.reserve(...space),
+      refuseAnother: async (playerId) => refuseNewMatch() ?? roomBudgets.refuseAnother(playerId),
+    },
+    inBackground,
+  );
+  const roomLists = new RoomLists(logs);
+  const listWatchers = new ListWatchers(roomLists, inBackground);
+  const fullStore = new FullStore({ ...basics, rooms, roomBudgets, removeRoom });
+  const trimming = setInterval(() => inBackground(replays.trim()), TRIM_REPLAYS_EVERY_MS).unref();
+  basics.onClose(
+    keepSweeping(store, replays, inBackground),
+    () => clearInterval(trimming),
+    () => listWatchers.close(),
+    () => fullStore.stop(),
+    () => rooms.close(),
+  );
+
+  metrics.gauge("rooms", "Rooms in the store, over all processes.", () => logs.count().catch(() => NaN));
+  metrics.gauge("rooms_in_memory", "Rooms that this process has a copy of.", () => rooms.inMemory);
+  metrics.gauge("rooms_watched", "Rooms that have viewers on this process.", () => rooms.watched);
+  return {
+    rooms,
+    roomCreation: new RoomCreation(store, rooms, settings),
+    roomBudgets,
+    replays,
+    roomLists,
+    listWatchers,
+  };
+}

@@ -1,0 +1,55 @@
+import { Bots } from "#server/bots/bots.js";
+import { snapshotFor } from "#server/rooms/seat-notices.js";
+import type { StoredRoom } from "#server/rooms/stored-room.js";
+import { DueTasks } from "#server/scheduler/due-tasks.js";
+import { GameTimers } from "#server/scheduler/game-timers.js";
+import { Heartbeat } from "#server/scheduler/heartbeat.js";
+import { Scheduler } from "#server/scheduler/scheduler.js";
+import { tellHost } from "#server/scheduler/tell-host.js";
+import { UnwatchedMatches } from "#server/scheduler/unwatched-matches.js";
+import type { Basics } from "./basics.js";
+import type { PlayerServices } from "./players.js";
+import type { RoomServices } from "./rooms.js";
+
+export interface Scheduling {
+  scheduler: Scheduler;
+  dueTasks: DueTasks;
+  timers: GameTimers;
+}
+
+/** What happens to rooms when nobody sends a command. Nothing is due until the scheduler is first told to expect it. */
+export function scheduling(below: Basics & RoomServices & PlayerServices): Scheduling {
+  const { settings, log, store, chat, matchmaking, ratings, history, myRooms, turnNotices, inBackground } = below;
+  const context = { ...below, logs: store.rooms, now: store.now };
+  const bots = new Bots(context);
+  const unwatched = new UnwatchedMatches(context);
+  const heartbeat = new Heartbeat(store, (partition) => inBackground(dueTasks.repayWatchedRooms(partition)));
+  const timers = new GameTimers({ ...context, heartbeat, unwatched });
+  const dueTasks: DueTasks = new DueTasks({
+    ...context,
+    heartbeat,
+    bots,
+    timers,
+    unwatched,
+    afterRollCall: (room, latecomers) => matchmaking.afterRollCall(room, latecomers),
+    recordResult: async (room) => {
+      const { at, record } = room.stored as StoredRoom;
+      await matchmaking.callOffs.countMatch(room.id, record);
+      if (record.state.result?.reason !== "aborted") await history.record(room.id, snapshotFor(room, null).state, at);
+    },
+    tellHost: (room) => tellHost(settings, room, log),
+    tellTurn: (room, { record }) => turnNotices.tell(room.id, room.game?.title ?? record.state.game, record.state),
+    removeRoomRecords: async (roomId, last) => {
+      const ofPlayers = last ? [myRooms.removed(roomId, last), turnNotices.drop(roomId)] : [];
+      await Promise.all([chat.drop(roomId), ratings.drop(roomId), ...ofPlayers]);
+    },
+  });
+  const scheduler = new Scheduler(store, heartbeat, dueTasks, inBackground);
+  below.onClose(
+    () => scheduler.stop(),
+    () => timers.stop(),
+    () => unwatched.stop(),
+    () => bots.close(),
+  );
+  return { scheduler, dueTasks, timers };
+}
