@@ -1,5 +1,6 @@
 import { expect } from "chai";
 import { execFile } from "node:child_process";
+import { cleansUp } from "../support/clean-up.js";
 import { player } from "../support/player.js";
 import { DUSKHALL, serve } from "../support/server.js";
 import { ADMIN_TOKEN, admin } from "../server/moderation/steps.js";
@@ -14,6 +15,8 @@ function run(url: string, words: string[], token = ADMIN_TOKEN) {
 }
 
 describe("duskhall admin", () => {
+  cleansUp();
+
   it("shows who is online, bans for a time, announces, and says why it is refused", async () => {
     const { url } = await serve({ adminToken: ADMIN_TOKEN });
     const { playerId } = await player(url, { name: "Troll" });

@@ -2,7 +2,7 @@ import { expect } from "chai";
 import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { MODERATION_REQUESTS } from "#shared/engine/protocol/moderation-requests.js";
-import { tempFolder } from "../../support/clean-up.js";
+import { cleansUp, tempFolder } from "../../support/clean-up.js";
 import { player } from "../../support/player.js";
 import { ROOT, eventually, getJson, serve, spawnServer } from "../../support/server.js";
 import { PASSWORD, getAs, member, refusal } from "../accounts/steps.js";
@@ -17,6 +17,8 @@ const ROUTES = readdirSync(FOLDER)
   .map(([, method, path]) => `${method!.toUpperCase()} ${path}`);
 
 describe("Who may moderate", () => {
+  cleansUp();
+
   it("refuses every admin route to a guest, a member, a banned moderator and a signed-out device", async () => {
     const { url } = await serve({ adminToken: ADMIN_TOKEN });
     const [guest, ada, banned, keeper] = [
@@ -115,6 +117,8 @@ describe("Who may moderate", () => {
 });
 
 describe("A closed club", () => {
+  cleansUp();
+
   it("takes new players only with the invitation code, and shows its lists only to them", async () => {
     const { url } = await serve({ invitationCode: "lantern-42", hallName: "Chess club", chatEnabled: false });
     for (const auth of [{}, { invitationCode: "wrong" }])

@@ -1,4 +1,5 @@
 import { expect } from "chai";
+import { cleansUp } from "../../support/clean-up.js";
 import { player, startDuel } from "../../support/player.js";
 import { beat, leaderboard, profileOf } from "../../support/rated.js";
 import { eventually, getJson, onEachStore, serve } from "../../support/server.js";
@@ -6,6 +7,8 @@ import { member, refusal } from "../accounts/steps.js";
 import { ADMIN_TOKEN, admin } from "./steps.js";
 
 describe("The host's tools", () => {
+  cleansUp();
+
   onEachStore((newStore) => {
     /** On Redis, the players are on another server than the one that the host uses. */
     async function hall(settings = {}) {

@@ -2,13 +2,15 @@ import { expect } from "chai";
 import { BoundedList } from "#server/moderation/bounded-list.js";
 import { openStore } from "#server/store/open.js";
 import { settingsFrom } from "#server/settings.js";
-import { onCleanUp, tempFolder } from "../../support/clean-up.js";
+import { cleansUp, onCleanUp, tempFolder } from "../../support/clean-up.js";
 import { type TestPlayer, player, startDuel } from "../../support/player.js";
 import { serve } from "../../support/server.js";
 
 const heardBy = (one: TestPlayer) => one.all("chat").flatMap(({ messages }) => messages.map(({ text }: any) => text));
 
 describe("Players looking after themselves", () => {
+  cleansUp();
+
   it("gets no chat, challenge or pairing from someone who is blocked", async () => {
     const { url } = await serve();
     const { roomId, hero, enemy } = await startDuel(url);
