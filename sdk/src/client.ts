@@ -4,11 +4,11 @@ import { Account } from "./account.js";
 import { type Answers, ClientShorthands, type Joined } from "./built-in-games.js";
 import { ChallengeList, Challenges } from "./challenges.js";
 import type { ClientEvents, ClientOptions, ClientStatus } from "./client-types.js";
+import { FollowedRooms, type Heard } from "./followed-rooms.js";
 import type { GameId, GameOf, KnownGame, OptionsFor, SideFor, StringUnlessGame } from "./known-games.js";
 import { Transport } from "./transport.js";
 import { Outbox } from "./outbox.js";
 import type { Room, RoomOf } from "./room.js";
-import { RoomCopy } from "./room-copy.js";
 import { RoomLists } from "./room-lists.js";
 import { Search, type Searching } from "./search.js";
 
@@ -16,7 +16,6 @@ import { Search, type Searching } from "./search.js";
 const FINAL_REFUSALS = ["BAD_TOKEN", "BAD_LOGIN", "BANNED", "MEMBERS_ONLY", "INVALID"];
 
 type Created = Promise<Answer<Answers["createRoom"]>>;
-type Heard = { [Event in keyof ServerEvents]: { event: Event; payload: ServerEvents[Event] } }[keyof ServerEvents];
 
 /** A connection to a server as one player. It reconnects, rejoins its rooms and resends what was not answered. */
 export class Client extends ClientShorthands<ClientEvents> {
@@ -27,7 +26,7 @@ export class Client extends ClientShorthands<ClientEvents> {
   readonly #challenges = new ChallengeList(this, (challenges) => this.emit("challengesChanged", { challenges }));
   readonly challenges = new Challenges(this, this.#challenges);
   readonly account = new Account({ send: this.send.bind(this), useToken: (token) => this.#useToken(token) });
-  readonly #copies = new Map<string, RoomCopy>();
+  readonly #rooms: FollowedRooms;
   #identity: { playerId: string; name?: string; token?: string; login?: ClientOptions["login"] };
   #status: ClientStatus = "connecting";
   #clockOffset = 0;
@@ -47,6 +46,7 @@ export class Client extends ClientShorthands<ClientEvents> {
       failed: (error) => this.#onConnectError(error),
     });
     this.#outbox = new Outbox(this.#transport);
+    this.#rooms = new FollowedRooms(this.#outbox);
     this.#lists = new RoomLists(this.#outbox);
   }
 
@@ -119,7 +119,9 @@ export class Client extends ClientShorthands<ClientEvents> {
   joinRoom(roomId: string, as = "spectator"): Promise<Answer<{ room: unknown }>> {
     return new Promise((resolve) => {
       this.#outbox.send("joinRoom", { roomId, as }, (answer) => {
-        resolve(answer.ok ? { ok: true, room: this.#follow(roomId, answer as Answer & Joined) } : answer);
+        resolve(
+          answer.ok ? { ok: true, room: this.#rooms.follow(roomId, this.playerId, answer as Answer & Joined) } : answer,
+        );
       });
     });
   }
@@ -164,27 +166,14 @@ export class Client extends ClientShorthands<ClientEvents> {
     this.#setStatus("closed");
     clearTimeout(this.#retryTimer);
     this.#transport.close();
-    for (const copy of this.#copies.values()) copy.close("left");
+    this.#rooms.close();
     this.#outbox.close();
     this.#challenges.close();
   }
 
-  #hear({ event, payload }: Heard): void {
+  #hear(heard: Heard): void {
+    const { event, payload } = heard;
     switch (event) {
-      case "diff":
-        return this.#copies.get(payload.roomId)?.apply(payload);
-      case "snapshot":
-        return this.#copies.get(payload.roomId)?.replace(payload);
-      case "presence":
-        return this.#copies.get(payload.roomId)?.setPresence(payload);
-      case "chat":
-        return this.#copies.get(payload.roomId)?.addMessages(payload.messages);
-      case "rematchOffered":
-        return this.#copies.get(payload.roomId)?.offerRematch(payload);
-      case "rematchWithdrawn":
-        return this.#copies.get(payload.roomId)?.withdrawRematch();
-      case "roomClosed":
-        return this.#copies.get(payload.roomId)?.close(payload.reason);
       case "roomList":
         return this.#lists.changed(payload);
       case "renamed":
@@ -206,20 +195,9 @@ export class Client extends ClientShorthands<ClientEvents> {
       case "matched":
         this.#search.matched();
         return this.emit("matched", payload);
+      default:
+        return this.#rooms.hear(heard);
     }
-  }
-
-  #follow(roomId: string, joined: Joined): Room {
-    const known = this.#copies.get(roomId);
-    known?.replace(joined);
-    if (known) return known.room;
-    const copy = new RoomCopy(roomId, joined, {
-      playerId: this.playerId,
-      outbox: this.#outbox,
-      forget: () => this.#copies.delete(roomId),
-    });
-    this.#copies.set(roomId, copy);
-    return copy.room;
   }
 
   #onWelcome(welcome: Welcome): void {
@@ -227,7 +205,7 @@ export class Client extends ClientShorthands<ClientEvents> {
     this.#identity = { playerId: welcome.playerId, name: welcome.name, token: welcome.token };
     this.#clockOffset = welcome.serverTime - Date.now();
     this.#outbox.resume();
-    for (const copy of this.#copies.values()) copy.rejoin();
+    this.#rooms.reconnected();
     this.#lists.reconnected();
     this.#challenges.replace([]);
     if (isReconnect) void this.#search.reconnected();
