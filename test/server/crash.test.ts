@@ -22,6 +22,7 @@ describe("a server killed in mid-duel", () => {
       expect(await back[0]!.must("joinRoom", { roomId, as: "hero" })).to.eql({
         ok: true,
         seatId: "hero1",
+        view: null,
         ...answered,
       });
       await playOn(roomId, back);

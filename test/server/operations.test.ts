@@ -1,5 +1,7 @@
+import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { expect } from "chai";
 import { optionsFromEnv } from "#server/index.js";
 import { cleansUp, tempFolder } from "../support/clean-up.js";
@@ -20,6 +22,16 @@ async function lastWords(env: Record<string, string>) {
 
 describe("running a server", () => {
   cleansUp();
+
+  it("leaves no timer behind that would keep a host's program alive once it is closed", () => {
+    const program = `
+      const { startServer } = await import(${JSON.stringify(pathToFileURL(join(DUSKHALL[0]!, "../../../server/src/index.js")))});
+      const server = await startServer({ port: 0, host: "127.0.0.1", logLevel: "silent", dataDir: process.argv[1] });
+      await server.close();
+      setTimeout(() => setImmediate(() => console.log(process.getActiveResourcesInfo().includes("Timeout"))), 2);`;
+    const printed = execFileSync(process.execPath, ["--input-type=module", "-e", program, tempFolder()]);
+    expect(String(printed).trim()).to.equal("false");
+  });
 
   it("reads settings as people write them", () => {
     const env = {

@@ -54,6 +54,8 @@ async function tryDirectTransport(): Promise<void> {
     });
   } finally {
     clearTimeout(timer);
+    // First, or it would answer the goodbye below and keep the process alive while it waits for a reply.
+    client.terminate();
     io.engine.close();
     serverEnd.destroy();
     clientEnd.destroy();
