@@ -11,6 +11,7 @@ export function emptyVerdict() {
     lost: none(),
     doubled: none(),
     refusedYetApplied: none(),
+    neverAnswered: none(),
     wrongViews: none(),
     wrongTimes: none(),
     refusedTokens: none(),
@@ -27,6 +28,10 @@ const PRIVATE_EVENTS = ["drew", "glimpsed"];
 const TICK_MS = 100;
 /** Between this machine's clock and a server's reading of it through Redis. */
 const CLOCK_TOLERANCE_MS = 2000;
+
+function isOfTheClock(event: any): boolean {
+  return OF_THE_CLOCK.includes(event?.type) || (event?.type === "aborted" && event.by === "clock");
+}
 
 function byRoom<Item extends { roomId: string }>(items: Item[]): Map<string, Item[]> {
   const rooms = new Map<string, Item[]>();
@@ -69,13 +74,18 @@ export class Checker {
 
   /** Gives the command that was answered with each version. */
   #checkAnswers({ roomId, diffs, applied }: StoredLog, commands: SentCommand[]): Map<number, SentCommand> {
-    const { lost, doubled, refusedYetApplied } = this.verdict;
+    const { lost, doubled, refusedYetApplied, neverAnswered } = this.verdict;
     const claims = new Map<number, SentCommand>();
     for (const command of commands) {
       const { playerId, commandId, event, answers, shown } = command;
       const name = `${event} ${commandId} in ${roomId}`;
       const appliedAt = applied.get(playerId + JSON.stringify(commandId));
       const versions = new Set(answers.flatMap((answer) => (answer.ok ? [answer.version] : [])));
+      // The SDK gives up after five minutes, which leaves the outcome open.
+      const isOpen = answers.some((answer) => !answer.ok && answer.error.code === "UNAVAILABLE");
+      if (isOpen) neverAnswered.push(name);
+      if (isOpen && appliedAt !== undefined) claims.set(appliedAt, command);
+      if (isOpen) continue;
       if (versions.size === 0 && appliedAt !== undefined) refusedYetApplied.push(name);
       if (versions.size > 1) doubled.push(`${name} was answered with versions ${[...versions]}`);
       if (answers[0]?.ok && answers.some(({ ok }) => !ok)) doubled.push(`${name} was judged afresh when sent again`);
@@ -101,8 +111,7 @@ export class Checker {
       const command = claims.get(version);
       const ticks = before.tick === undefined ? 0 : state.board.tick - before.tick;
       if (ticks < 0 || ticks > (command ? 0 : 1)) this.verdict.doubled.push(`${name} holds ${ticks} ticks`);
-      const isTheServers =
-        OF_THE_CLOCK.includes(events[0]?.type ?? "") || (state.quickMatch && before.phase === "lobby");
+      const isTheServers = isOfTheClock(events[0]) || (state.quickMatch && before.phase === "lobby");
       if (!command && ticks === 0 && !isTheServers) this.verdict.doubled.push(`${name} answers no command`);
 
       const deadline = state.turn?.deadline;

@@ -1,5 +1,8 @@
+import { once } from "node:events";
+import { connect } from "node:net";
 import { setTimeout as delay } from "node:timers/promises";
 import type { Random } from "#shared/engine/chance/random.js";
+import type { TestRedis } from "../support/redis.js";
 import { type Shard, type Topology, cutOff, moveSlot, promotion } from "../support/topologies.js";
 import type { Fleet } from "./fleet.js";
 
@@ -21,6 +24,14 @@ const REPLICA_COUNTS_AFTER_MS = 3000;
 const FULL_AGAIN_AFTER_MS = 5000;
 /** Longer than a client waits for an answer, and than a server waits for a replica. */
 const LONG_MS = 6500;
+
+/** Redis itself keeps the time, with a WAIT that cannot be met, so that a delay here does not leave it full. */
+async function fill({ port }: TestRedis, ms: number) {
+  const commands = ["CONFIG SET maxmemory 1", `WAIT 99 ${ms}`, "CONFIG SET maxmemory 0", "QUIT", ""];
+  const socket = connect(port, "127.0.0.1").resume();
+  socket.write(commands.join("\r\n"));
+  await once(socket, "close");
+}
 
 /** Each fault resolves when it is over and everything runs again. */
 export function faultsOn(fleet: Fleet, topology: Topology, random: Random, mayBeLong: boolean) {
@@ -49,9 +60,8 @@ export function faultsOn(fleet: Fleet, topology: Topology, random: Random, mayBe
     "set clock": () => fleet.servers[anyProcess()]!.child.kill("SIGUSR2"),
     "full store": async () => {
       await delay(Math.max(0, freedAt + FULL_AGAIN_AFTER_MS - performance.now()));
-      await onEachNode("CONFIG", "SET", "maxmemory", "1");
-      await delay(200 + random.below(1000));
-      await onEachNode("CONFIG", "SET", "maxmemory", "0");
+      const ms = 200 + random.below(1000);
+      await Promise.all(topology.nodes.map((node) => fill(node, ms)));
       freedAt = performance.now();
     },
 

@@ -48,9 +48,8 @@ export async function startFleet(size: number, topology: Topology, sabotage?: st
     links,
     /** The milliseconds from a server's SIGKILL to each of its clients' first answer from another. */
     recoveries,
-    /** What the servers logged as bugs of their own. */
-    errors: () =>
-      logs.flat().filter((line) => line.includes('"err":') || (!line.startsWith("{") && line.includes("Error"))),
+    /** What the servers logged as bugs of their own, and that they dropped replays, which the checker needs. */
+    errors: () => logs.flat().filter((line) => /"err":|^[^{]*Error|replays are dropped/.test(line)),
 
     async replace(at: number, signal: NodeJS.Signals) {
       killedAt = signal === "SIGKILL" ? Date.now() : 0;
