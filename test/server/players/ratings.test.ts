@@ -1,4 +1,6 @@
 import { expect } from "chai";
+import { Budgets } from "#server/budgets/budgets.js";
+import { RecordBudget } from "#server/budgets/record-budget.js";
 import { Players } from "#server/players/players.js";
 import { History } from "#server/profiles/history.js";
 import { Ratings } from "#server/ratings/ratings.js";
@@ -19,9 +21,10 @@ async function openClub(size: number) {
   let closing: Promise<void> | undefined;
   const close = () => (closing ??= store.close());
   onCleanUp(close);
-  const players = new Players(store, settingsFrom({}));
+  const settings = settingsFrom({});
+  const players = new Players(store, settings);
   const ratings = new Ratings(store, players);
-  const history = new History(players, ratings);
+  const history = new History(players, ratings, new RecordBudget(new Budgets(store, settings), players.lifetimeMs));
   const ids = await Promise.all(Array.from({ length: size }, async () => (await players.welcomeGuest()).playerId));
   let rooms = 0;
 
