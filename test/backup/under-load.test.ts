@@ -37,7 +37,7 @@ async function backUpDuringPlay(env: Env, file: string) {
   const playing = Promise.all([
     ...TABLES.map((at) => playGroup(tableOf(at), false, company(at))),
     playRated(company(7)),
-    visit(company(8)),
+    visit(company(8), 400),
   ]);
   const isRated = ({ state }: any) => state.rated && state.result;
   await eventually(() => history.commands.length > 1000 && history.views.some(isRated), PATIENCE_MS);
