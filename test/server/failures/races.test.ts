@@ -144,10 +144,12 @@ describe("two processes on one Redis", () => {
     expect(ghosts.flatMap((ghost) => ghost.all("diff"))).to.eql([]);
   });
 
-  it("hold two connections each to Redis and one subscription, however many rooms there are", async () => {
+  it("hold two connections each to Redis and one inbox, beside the common bus, however many rooms there are", async () => {
     await Promise.all(Array.from({ length: 10 }, () => startDuel(urls)));
     expect((await redis.command("CLIENT", "LIST")).match(/name=duskhall/g)).to.have.length(4);
-    expect(await redis.command("PUBSUB", "CHANNELS")).to.have.length(2);
+    expect(await redis.command("PUBSUB", "CHANNELS"))
+      .to.have.length(3)
+      .and.include("duskhall:bus");
   });
 
   describe("playing two matches that differ only in a secret", () => {

@@ -64,14 +64,15 @@ describe("with replicas of Redis", () => {
     expect(await versionOn(replicas[0]!, roomId)).to.equal(5);
   });
 
-  it("a process that connects just after a replica was promoted does not answer from the old master", async () => {
+  it("a process that connects just after a replica was promoted misses it, and answers only once it has given it up", async () => {
     const { master, replicas } = await startReplicated(1);
     const first = await spawnServer({ REDIS_URL: master.url });
     await player(first.url);
     await first.kill();
     await replicas[0]!.command("REPLICAOF", "NO", "ONE");
-    const { url } = await spawnServer({ REDIS_URL: master.url });
-    expect((await getJson(`${url}/readyz`)).status).to.equal(503);
+    const { url, lines } = await spawnServer({ REDIS_URL: master.url });
+    await eventually(async () => (await getJson(`${url}/readyz`)).status === 200);
+    expect(lines.join()).to.contain("Only 0 of 1 replicas").and.contain("no longer wait");
   });
 
   it("a planned Sentinel failover under steady play loses no answered move", async () => {

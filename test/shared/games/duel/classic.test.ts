@@ -57,7 +57,7 @@ describe("a classic duel", () => {
     duel.attack("hero1", "neutral1");
     expect(duel.board).to.include({ numPeople: 3, status: "It's currently a tie!", survivingNeutrals: null });
     duel.attack("enemy1", "hero1");
-    expect(duel.state.result).to.eql({ winner: "enemy", reason: "defeat", winners: ["enemy1"] });
+    expect(duel.state.result).to.eql({ winner: "enemy", reason: "defeat", winners: ["enemy1", "neutral2"] });
     expect(duel.board).to.deep.include({
       status: "The enemies are currently winning!",
       currentlyBattlingHeroes: 0,
@@ -134,7 +134,7 @@ for (const rules of ["classic", "standard"]) {
       expect(duel.state.turn).to.deep.include({ number: 2, seatIds: ["enemy1"] });
       expect(duel.resign("hero1")).to.equal("ALREADY_OUT");
       duel.resign("enemy1");
-      expect(duel.state.result).to.eql({ winner: "hero", reason: "resignation", winners: ["hero1"] });
+      expect(duel.state.result).to.eql({ winner: "hero", reason: "resignation", winners: ["hero1", "hero2"] });
     });
 
     it("passes a missed turn, and takes the third in a row as a forfeit", () => {

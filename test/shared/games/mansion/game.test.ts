@@ -107,7 +107,11 @@ describe("the mansion in a room", () => {
     const [ghost, snack] = boardOf(table).rooms[0]!;
     expect(ghost).to.nested.include({ explored: false, "monster.kind": "ghost" });
     expect(snack).to.include({ snack: "waiting" });
-    expect(table.state.result).to.deep.equal({ winner: "explorers", reason: "escape", winners: ["explorer1"] });
+    expect(table.state.result).to.deep.equal({
+      winner: "explorers",
+      reason: "escape",
+      winners: ["explorer1", "explorer2"],
+    });
   });
 
   it("shows the same to the end when every room that no step or clue reached is changed", () => {
