@@ -24,7 +24,8 @@ describe("the browser's screen for each state", () => {
   });
 
   it("shows that the server is unavailable, and carries on by itself", async () => {
-    const page = await site.open("/", { expected: NO_ANSWER });
+    // axe fetches the style sheets for itself, and says so when it cannot.
+    const page = await site.open("/", { expected: new RegExp(`${NO_ANSWER.source}|load preload assets`) });
     await page.getByText("Nobody is waiting.").waitFor();
     await site.restart(async () => {
       await page.getByRole("link", { name: "Leaderboard" }).click();

@@ -52,7 +52,7 @@ describe("who is winning, in a browser", () => {
     const hero = rooms[0]!;
     const page = await site.open(`/room/${hero.id}`);
     await headline(page).getByText("The enemies are currently winning!").waitFor();
-    expect(await page.locator(".standing-players span").allInnerTexts()).to.eql(["Ada", "Bram and Cy"]);
+    expect(await page.locator(".standing-players > span").allInnerTexts()).to.eql(["Ada", "Bram and Cy"]);
 
     await playUntil(rooms, judgement, () => hero.state.board.people.enemy2.health < 56);
     await headline(page).getByText("The heroes are currently winning!").waitFor();
