@@ -59,7 +59,7 @@ describe("the package", function () {
   let installed: string;
 
   before(async () => {
-    clone = tempFolder();
+    [clone, installed] = [tempFolder(), tempFolder()];
     for (const file of (await run(ROOT, "git ls-files --cached --others --exclude-standard")).split("\n")) {
       if (existsSync(join(ROOT, file))) cpSync(join(ROOT, file), join(clone, file));
     }
@@ -73,11 +73,10 @@ describe("the package", function () {
 
   for (const source of ["a tarball", "a git URL"]) {
     it(`installs from ${source} as the tutorial says, hosts a duel, and imports with its types`, async () => {
-      const folder = tempFolder();
+      const folder = source === "a tarball" ? installed : tempFolder();
       const address = source === "a tarball" ? tarball : `git+file://${clone}`;
       await followTutorial(folder, address);
       expect(dependencyIn(join(folder, "my-game"))).to.equal(address === tarball ? `file:${tarball}` : address);
-      if (address === tarball) installed = folder;
       writeFileSync(join(folder, "program.ts"), PROGRAM);
       await hostsADuel((await spawnServer({}, ["node_modules/.bin/duskhall", "serve"], folder)).url);
       await run(folder, `${ROOT}node_modules/.bin/tsc --strict --module nodenext --target es2022 program.ts`);
