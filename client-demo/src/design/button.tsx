@@ -1,4 +1,6 @@
+import "./gestures.js";
 import type { ComponentChildren, JSX } from "preact";
+import { useRef } from "preact/hooks";
 import { Icon } from "./icon.js";
 import { notify } from "./notices.js";
 
@@ -14,7 +16,10 @@ export interface ButtonProps {
   hotkey?: string;
   pressed?: boolean;
   submit?: boolean;
+  /** Each click of a double click counts, and so does a held Enter. For what is harmless twice, such as "next step". */
+  repeats?: boolean;
   class?: string;
+  /** While a promise that it returns is pending, more presses do nothing. */
   onClick?(): unknown;
   children?: ComponentChildren;
 }
@@ -22,10 +27,14 @@ export interface ButtonProps {
 export function Button(props: ButtonProps): JSX.Element {
   const { kind = "plain", icon, why, label, hotkey, children } = props;
   const look = kind === "bare" ? "bare" : `button ${kind} ${children === undefined ? "square" : ""}`;
+  const isBusy = useRef(false);
   function click(event: Event): void {
-    if (!why) return void props.onClick?.();
-    event.preventDefault();
-    notify(why);
+    if (why || isBusy.current) event.preventDefault();
+    if (why) return notify(why);
+    const outcome = isBusy.current ? null : props.onClick?.();
+    if (!(outcome instanceof Promise) || props.repeats) return;
+    isBusy.current = true;
+    void outcome.finally(() => (isBusy.current = false));
   }
   return (
     <button
@@ -36,6 +45,7 @@ export function Button(props: ButtonProps): JSX.Element {
       aria-disabled={why ? true : undefined}
       aria-pressed={props.pressed}
       aria-keyshortcuts={hotkey}
+      data-repeats={props.repeats || undefined}
       onClick={click}
     >
       {icon && <Icon name={icon} />}

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 
 interface FieldProps<Value> {
   label: string;
@@ -35,14 +36,18 @@ export function SelectField<Value extends string | number>(
 /** A whole number, reported once it has been typed and is within its bounds. */
 export function NumberField(props: FieldProps<number> & { min: number; max: number }): JSX.Element {
   const { label, value, min, max, disabled, onChange } = props;
+  const input = useRef<HTMLInputElement>(null);
+  // Only when the value changes, so that what is half typed stays.
+  useLayoutEffect(() => {
+    if (input.current) input.current.value = String(value);
+  }, [value]);
   return (
     <label class="field">
       <span>{label}</span>
       <input
-        key={value}
+        ref={input}
         type="number"
         required
-        defaultValue={String(value)}
         {...{ min, max, disabled }}
         onChange={({ currentTarget }) => currentTarget.reportValidity() && onChange(currentTarget.valueAsNumber)}
       />

@@ -49,12 +49,19 @@ export type Sound = keyof typeof SOUNDS;
 
 let context: AudioContext | undefined;
 
+/** Safari calls a context `interrupted`, not `suspended`, after a call or a visit to another app. */
+function resume(): void {
+  if (soundOn.value && context && context.state !== "running") context.resume().catch(() => undefined);
+}
+
+document.addEventListener("visibilitychange", () => document.hidden || resume());
+
 // Browsers let a page make sound only after a gesture.
-for (const gesture of ["click", "keydown"]) {
+for (const gesture of ["click", "touchend", "keydown"]) {
   addEventListener(gesture, () => {
     if (!soundOn.value || navigator.userActivation?.hasBeenActive === false) return;
     context ??= new AudioContext();
-    if (context.state === "suspended") void context.resume();
+    resume();
   });
 }
 

@@ -20,7 +20,7 @@ export function Recruits(props: { side: Side; why: string | null; onAdd(id: stri
                 {CLASS_NAMES[unit.class]} · {unit.points} pts
               </small>
             </div>
-            <Button label={`Add ${unit.name}`} why={props.why} onClick={() => props.onAdd(unit.id)}>
+            <Button repeats label={`Add ${unit.name}`} why={props.why} onClick={() => props.onAdd(unit.id)}>
               Add
             </Button>
           </div>
