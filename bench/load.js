@@ -5,7 +5,8 @@ import { Worker } from "node:worker_threads";
 import { duelMove } from "./duel.js";
 import { TICK_MS, steering } from "./wet-paint.js";
 
-const [clientName, url] = process.argv.slice(2);
+const [clientName, ...urls] = process.argv.slice(2);
+const [url] = urls;
 const sockets = [];
 subscribe("net.client.socket", ({ socket }) => sockets.push(socket));
 const client = await import(`./clients/${clientName}.js`);
@@ -29,13 +30,15 @@ class Match {
   unheard = 0;
   done = null;
 
-  async open(spectators, script) {
+  /** Where there are several processes, each viewer goes to the next one. */
+  async open(index, spectators, script) {
     const heard = () => --this.unheard === 0 && this.done();
-    Object.assign(this, await client.open(url, heard, script?.setup), {
+    const urlOf = (viewer) => urls[(index + viewer) % urls.length];
+    Object.assign(this, await client.open(urlOf(0), heard, script?.setup, urlOf), {
       viewers: 2 + spectators,
       moves: script?.moves,
     });
-    for (let count = 0; count < spectators; count++) await client.watch(url, this.roomId, heard);
+    for (let count = 0; count < spectators; count++) await client.watch(urlOf(2 + count), this.roomId, heard);
     return this;
   }
 
@@ -56,7 +59,7 @@ const tasks = {
   async open({ group = "main", rooms, spectators = 2, scripts }) {
     const matches = [];
     await inBatches(rooms, async (index) =>
-      matches.push(await new Match().open(spectators, scripts?.[index % scripts.length])),
+      matches.push(await new Match().open(index, spectators, scripts?.[index % scripts.length])),
     );
     groups.set(group, matches);
     return matches.map(({ roomId }) => roomId);

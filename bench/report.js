@@ -11,9 +11,9 @@ const markdown = (rows) =>
 /** The targets that were measured, each with its ratio in every round. */
 export function ratiosOf(figures) {
   return TARGETS.flatMap((target) => {
-    const [ours, theirs] = [figures[target.figure]?.[OURS], figures[target.base]?.[target.system]];
-    if (!ours || !theirs) return [];
-    const ratios = ours.map((value, round) => value / theirs[round]);
+    const [ours, theirs] = [figures[target.figure]?.[target.of ?? OURS], figures[target.base]?.[target.system]];
+    if (!ours || (target.base && !theirs)) return [];
+    const ratios = ours.map((value, round) => value / (theirs?.[round] ?? 1));
     return [{ ...target, ratios, isMet: percentile(ratios, 0.5) <= target.limit }];
   });
 }
@@ -22,8 +22,9 @@ export function tables(figures, targets) {
   const measured = Object.entries(figures).flatMap(([figure, bySystem]) =>
     Object.entries(bySystem).map(([system, values], index) => [index === 0 ? figure : "", system, spread(values)]),
   );
-  const judged = targets.map(({ figure, base, system, limit, ratios, isMet }) => {
-    return [figure, system === OURS ? base : system, spread(ratios), limit, isMet ? "met" : "MISSED"];
+  const judged = targets.map(({ of, figure, base, system = "", limit, ratios, isMet }) => {
+    const against = base === figure ? system : (base ?? "");
+    return [of ? `${figure} (${of})` : figure, against, spread(ratios), limit, isMet ? "met" : "MISSED"];
   });
   return [
     markdown([["Figure", "System", "Median (least to most)"], ...measured]),

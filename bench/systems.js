@@ -11,10 +11,18 @@ import { fileURLToPath } from "node:url";
 const [SERVER_CORE, LOAD_CORE] = ["0", "1"];
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 const DUSKHALL = [here("../dist/cli/src/main.js"), "serve"];
+const ROOM_BYTES = `
+  local bytes = 0
+  for _, key in ipairs(redis.call('KEYS', 'duskhall:{*')) do bytes = bytes + redis.call('MEMORY', 'USAGE', key, 'SAMPLES', 0) end
+  return bytes`;
 
 export const OURS = "Duskhall, Redis";
+export const FLOOR = "ws and one RPUSH";
+export const THREE_PROCESSES = "Duskhall, three processes";
 export const SYSTEMS = {
   [OURS]: { server: DUSKHALL, client: "duskhall", redis: true },
+  [THREE_PROCESSES]: { server: DUSKHALL, client: "duskhall", redis: true, processes: 3 },
+  "Duskhall, with a replica": { server: DUSKHALL, client: "duskhall", redis: true, replica: true },
   "Duskhall, embedded": { server: DUSKHALL, client: "duskhall" },
   "Colyseus, at once": { server: [here("servers/colyseus.js")], client: "colyseus", env: { PATCH: "at once" } },
   "Colyseus, 50 ms": { server: [here("servers/colyseus.js")], client: "colyseus" },
@@ -24,6 +32,7 @@ export const SYSTEMS = {
     client: "boardgame",
     env: { DELTA_STATE: "on" },
   },
+  [FLOOR]: { server: [here("servers/ws.js")], client: "ws", redis: true },
   "bare ws": { server: [here("servers/ws.js")], client: "ws" },
 };
 
@@ -59,7 +68,7 @@ function cpuOf(pid) {
 
 /** Runs `work` against a freshly started system, and stops all that it started. */
 export async function withSystem(name, settings, work) {
-  const { server, client, redis, env: own } = SYSTEMS[name];
+  const { server, client, redis, replica, processes = 1, env: own } = SYSTEMS[name];
   const folder = mkdtempSync(join(tmpdir(), "duskhall-bench-"));
   const children = [];
   const { promise: died, reject } = withResolvers();
@@ -76,23 +85,22 @@ export async function withSystem(name, settings, work) {
   const ask = async (child, message) => (child.send(message), (await once(child, "message"))[0]);
 
   const run = async () => {
-    const redisPort = redis && (await freePort());
-    const store =
-      redis &&
-      start(SERVER_CORE, [
-        "redis-server",
-        "--port",
-        `${redisPort}`,
-        "--bind",
-        "127.0.0.1",
-        "--dir",
-        folder,
-        "--save",
-        "",
-        "--appendonly",
-        "yes",
-      ]);
-    if (redis) await listening(redisPort);
+    const startRedis = async (...more) => {
+      const port = await freePort();
+      const dir = mkdtempSync(join(folder, "redis-"));
+      const flags = ["--port", `${port}`, "--bind", "127.0.0.1", "--dir", dir, "--save", "", "--appendonly", "yes"];
+      const { pid } = start(SERVER_CORE, ["redis-server", ...flags, "--repl-diskless-sync-delay", "0", ...more]);
+      await listening(port);
+      return { port, pid };
+    };
+    const stores = redis ? [await startRedis()] : [];
+    const redisPort = stores[0]?.port;
+    const redisCli = (...words) => `${execFileSync("redis-cli", ["-p", `${redisPort}`, ...words])}`;
+    const redisInfo = (field) => Number(new RegExp(`${field}:(\\d+)`).exec(redisCli("info"))[1]);
+    if (replica) {
+      stores.push(await startRedis("--replicaof", "127.0.0.1", `${redisPort}`));
+      while (!redisCli("info", "replication").includes("state=online")) await delay(100);
+    }
     const startServer = async (more = {}) => {
       const port = await freePort();
       const env = {
@@ -112,14 +120,19 @@ export async function withSystem(name, settings, work) {
       await listening(port);
       return { child, url: `http://127.0.0.1:${port}` };
     };
-    const { child, url } = await startServer(settings);
-    const redisCli = (...words) => execFileSync("redis-cli", ["-p", `${redisPort}`, ...words]);
-    const redisInfo = (field) => Number(new RegExp(`${field}:(\\d+)`).exec(redisCli("info"))[1]);
+    const servers = [];
+    while (servers.length < processes) servers.push(await startServer(settings));
+    const [{ child, url }] = servers;
+    const cpuOfAll = (pids) => pids.reduce((sum, pid) => sum + cpuOf(pid), 0);
 
     return work({
       url,
       startServer,
-      cpu: () => ({ server: cpuOf(child.pid), redis: redis ? cpuOf(store.pid) : 0 }),
+      roomBytes: () => Number(redisCli("eval", ROOM_BYTES, "0")),
+      cpu: () => ({
+        server: cpuOfAll(servers.map(({ child }) => child.pid)),
+        redis: cpuOfAll(stores.map(({ pid }) => pid)),
+      }),
       async metrics(...names) {
         const text = await (await fetch(`${url}/metrics`)).text();
         return names.map((metric) => Number(new RegExp(`^duskhall_${metric} (.+)`, "m").exec(text)[1]));
@@ -137,7 +150,7 @@ export async function withSystem(name, settings, work) {
         };
       },
       async startLoad(program = "load.js") {
-        const load = start(LOAD_CORE, [process.execPath, here(program), client, url]);
+        const load = start(LOAD_CORE, [process.execPath, here(program), client, ...servers.map(({ url }) => url)]);
         await once(load, "message");
         return async (task, request = {}) => (await ask(load, { task, ...request })).result;
       },

@@ -1,13 +1,20 @@
-import { OURS } from "./systems.js";
+import { FLOOR, OURS, THREE_PROCESSES } from "./systems.js";
 
 const COLYSEUS = "Colyseus, at once";
 const CPU = "CPU per command, µs";
 const against = (figure, system, limit) => ({ figure, base: figure, system, limit });
 const within = (figure, base, limit) => ({ figure, base, system: OURS, limit });
+const atMost = (figure, limit) => ({ figure, limit });
 
-/** Each is a figure of Duskhall on Redis, over another figure of the same round, and the most that the ratio may be. */
+/** Each is a figure of Duskhall on Redis, mostly over another figure of the same round, and the most that it may be. */
 export const TARGETS = [
-  against(CPU, COLYSEUS, 1.5),
+  against(CPU, COLYSEUS, 1.2),
+  against("Redis's part of that CPU, µs", FLOOR, 2.5),
+  against(`at 1,000 a second: ${CPU}`, FLOOR, 1.3),
+  against("at 1,000 a second: median, ms", FLOOR, 1.3),
+  { ...against(CPU, OURS, 1.6), of: THREE_PROCESSES },
+  atMost("standard duel: Redis's memory at its last move, KB", 15),
+  atMost("standard skirmish: Redis's memory at its last move, KB", 35),
   against(CPU, "boardgame.io", 0.1),
   against("at 1,000 a second: median, ms", COLYSEUS, 2),
   against("at 1,000 a second: 99th percentile, ms", COLYSEUS, 2),

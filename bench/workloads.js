@@ -66,7 +66,7 @@ export const WORKLOADS = {
       const before = system.cpu();
       const times = (await load("paced", { perSecond: 1000, seconds: 10 })).map(({ took }) => took);
       const after = system.cpu();
-      if (redis > 0) {
+      if (name === OURS) {
         const [stored] = await system.metrics("command_seconds_count");
         await system.rewriteRedisFile();
         figures["a rewrite of Redis's file: CPU per command in it, µs"] = (system.cpu().redis - after.redis) / stored;
@@ -92,7 +92,7 @@ export const WORKLOADS = {
         [2250, 10_000],
       ]) {
         await load("open", { group: rooms, rooms });
-        await load("closedLoop", { group: rooms, turns: 4 });
+        await load("closedLoop", { group: rooms, turns: 8 });
         await delay(1000);
         const full = await system.memory();
         for (const kind of ["retained", "resident"]) {
@@ -202,6 +202,24 @@ export const WORKLOADS = {
         for (const group of ["warm-up", "timed"]) await load("open", { group, rooms: 250, scripts });
         await load("closedLoop", { group: "warm-up" });
         figures[`standard ${game}: CPU per command, µs`] = (await cost(system, load, { group: "timed" })).total;
+      }
+      return figures;
+    },
+  },
+
+  stored: {
+    systems: [OURS],
+    rounds: 1,
+    /** The rooms and their indexes, once 200 matches stand before their last move. */
+    async measure(system) {
+      const load = await system.startLoad();
+      const [figures, rooms] = [{}, 200];
+      for (const game of ["duel", "skirmish", "mansion"]) {
+        const scripts = Array.from({ length: 50 }, (_, seed) => recordMatch(game, seed));
+        const before = system.roomBytes();
+        await load("open", { group: game, rooms, spectators: 0, scripts });
+        await load("closedLoop", { group: game });
+        figures[`standard ${game}: Redis's memory at its last move, KB`] = (system.roomBytes() - before) / rooms / 1000;
       }
       return figures;
     },

@@ -9,8 +9,8 @@ function must(answer) {
   return answer;
 }
 
-export async function open(url, heard, { game, sides, options } = DUEL) {
-  const clients = await Promise.all(sides.map(() => connect(url, { timeoutMs: 60_000 })));
+export async function open(_, heard, { game, sides, options } = DUEL, urlOf) {
+  const clients = await Promise.all(sides.map((_, seat) => connect(urlOf(seat), { timeoutMs: 60_000 })));
   const { roomId } = must(await clients[0].createRoom(game, { ...options, turnSeconds: TURN_SECONDS }));
   const rooms = [];
   for (const [seat, client] of clients.entries()) rooms.push(must(await client.joinRoom(roomId, sides[seat])).room);

@@ -1,8 +1,10 @@
-// The floor: no framework and no store. It applies the rules and sends each viewer what changed.
+// The floors: no framework. It applies the rules and sends each viewer what changed. With Redis, it stores that first.
+import { Redis } from "ioredis";
 import { WebSocketServer } from "ws";
 import { PlainDuel, TURN_SECONDS } from "../duel.js";
 
 const rooms = new Map();
+const redis = process.env.REDIS_URL && new Redis(process.env.REDIS_URL, { enableAutoPipelining: true });
 
 new WebSocketServer({ port: Number(process.env.PORT), host: "127.0.0.1" }).on("connection", (socket, { url }) => {
   const [, roomId, seatId] = url.split("/");
@@ -10,11 +12,12 @@ new WebSocketServer({ port: Number(process.env.PORT), host: "127.0.0.1" }).on("c
   const { duel, viewers } = rooms.get(roomId);
   viewers.add(socket);
   socket.on("close", () => viewers.delete(socket));
-  socket.on("message", (data) => {
+  socket.on("message", async (data) => {
     const { event, payload } = JSON.parse(data);
     if (!duel.play(seatId, event, payload)) return;
     const health = duel.people[payload.targetId]?.health;
     const change = JSON.stringify({ turn: duel.turn, deadline: Date.now() + TURN_SECONDS * 1000, ...payload, health });
+    if (redis) await redis.rpush(roomId, change);
     for (const viewer of viewers) viewer.send(change);
   });
 });

@@ -1,3 +1,4 @@
+import { v4 as uuid } from "uuid";
 import type { Answer } from "#shared/engine/protocol/messages.js";
 import type { Transport } from "./transport.js";
 
@@ -25,8 +26,8 @@ interface PendingCommand {
   giveUpOn: number;
 }
 
-// `crypto.randomUUID` is missing from pages served over plain HTTP.
-const commandIdPrefix = Array.from(crypto.getRandomValues(new Uint32Array(2)), (word) => word.toString(36)).join("");
+// Ids need only differ among one player's, and each is stored with its room, so they are kept short.
+const commandIdPrefix = uuid().slice(0, 13);
 let commandsMade = 0;
 
 export function newCommandId(): string {

@@ -1,6 +1,7 @@
 // Reads rooms out of Redis for the checker, through another client library than the server's.
-import { inflateSync } from "node:zlib";
+import { inflateRawSync, inflateSync } from "node:zlib";
 import { createClient, RESP_TYPES } from "redis";
+import { DICTIONARY } from "#server/store/redis/packs.js";
 import type { TestRedis } from "../support/redis.js";
 
 export interface StoredLog {
@@ -14,6 +15,23 @@ export interface StoredLog {
   views?: Record<string, unknown>;
 }
 
+/** A room's hash as text, with each pack's entries under their own versions. */
+function unpacked(hash: Record<string, Buffer>): Record<string, string> {
+  const fields = Object.entries(hash).flatMap(([name, value]) => {
+    if (!/^\d+$/.test(name) || !value.includes(0)) return [[name, `${value}`]];
+    const data = value.subarray(value.indexOf(0, value.indexOf(0) + 1) + 1);
+    const entries = `${inflateRawSync(data, { dictionary: DICTIONARY })}`.split("\0");
+    return entries.map((entry, at) => [Number(name) - entries.length + 1 + at, entry]);
+  });
+  return Object.fromEntries(fields);
+}
+
+function connect(url: string) {
+  return createClient({ url, RESP: 2, socket: { connectTimeout: 60_000, reconnectStrategy: false } })
+    .on("error", () => undefined)
+    .withTypeMapping({ [RESP_TYPES.BLOB_STRING]: Buffer });
+}
+
 export function entriesOf(fields: Record<string, string>) {
   return Array.from({ length: Number(fields.version) + 1 }, (_, version) => {
     const [header, shown, secretPatch] = fields[version]!.split("\n") as [string, string, string];
@@ -23,16 +41,16 @@ export function entriesOf(fields: Record<string, string>) {
 
 export async function* storedLogs(masters: TestRedis[]): AsyncGenerator<StoredLog> {
   for (const { url } of masters) {
-    const client = await createClient({ url, RESP: 2, socket: { connectTimeout: 60_000 } }).connect();
-    const binary = client.withTypeMapping({ [RESP_TYPES.BLOB_STRING]: Buffer });
-    for (const key of await client.keys("duskhall:*:room:*")) {
+    const client = connect(url);
+    await client.connect();
+    for (const key of (await client.keys("duskhall:*:room:*")).map(String)) {
       const roomId = key.split(":").at(-1)!;
-      const fields = await client.hGetAll(key);
+      const fields = unpacked(await client.hGetAll(key));
       const isArchived = !("0" in fields);
       const lines = isArchived ? [] : entriesOf(fields).map(({ shown }) => shown);
       // Part 0 is the final room, and the dictionary of the pages that follow.
       for (let part = 0, dictionary: Buffer | undefined; isArchived; part++) {
-        const page = await binary.hGet(key.replace(/room:.*/, "archive"), `${roomId} ${part}`);
+        const page = await client.hGet(key.replace(/room:.*/, "archive"), `${roomId} ${part}`);
         if (page === null) break;
         if (part === 0) dictionary = inflateSync(page);
         else lines.push(...inflateSync(page, { dictionary }).toString().split("\n"));
@@ -52,8 +70,10 @@ export function copyRoom(nodes: TestRedis[], roomId: string): Record<string, str
   const copies: Record<string, string>[] = [];
   const copyFrom = async (node: TestRedis) => {
     const [key] = await node.command("KEYS", `duskhall:*:room:${roomId}`);
-    const flat: string[] = key ? await node.command("HGETALL", key) : [];
-    copies.push(Object.fromEntries(flat.flatMap((name, at) => (at % 2 === 0 ? [[name, flat[at + 1]!]] : []))));
+    if (!key) return void copies.push({});
+    const client = connect(node.url);
+    await client.connect();
+    copies.push(unpacked(await client.hGetAll(key).finally(() => client.destroy())));
   };
   for (const node of nodes) copyFrom(node).catch(() => undefined);
   return copies;

@@ -151,6 +151,11 @@ describe("the room list", () => {
       const redis = await startRedis();
       const { roomId, hero, enemy } = await startDuel((await serve({ redisUrl: redis.url })).url, { health: 1000 });
       const writes = () => Promise.all(["hset", "zadd", "zrem"].map((command) => calls(redis, command)));
+      // Who is present is stored a moment after they come.
+      await eventually(async () => {
+        const [room] = await redis.command("KEYS", `*:room:${roomId}`);
+        return (await redis.command("HVALS", room)).some((text: string) => /^\{"players":\[".+",".+"\]/.test(text));
+      });
       // The room was due as a lobby, and must not be put off in the middle of the count.
       await redis.command("DEL", ...(await redis.command("KEYS", "*:due")));
       const [hset, zadd, zrem] = await writes();

@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import { Keys } from "#server/store/redis/keys.js";
-import { LONGEST_CATCH_UP, type Store } from "#server/store/store.js";
+import { ENTRIES_PER_GROUP, LONGEST_CATCH_UP, type Store } from "#server/store/store.js";
 import { QuickRandom } from "#shared/engine/chance/random.js";
 import { cleansUp } from "../support/clean-up.js";
 import { onEachStore } from "../support/server.js";
@@ -57,6 +57,21 @@ describe("a store's room logs", () => {
       await fill(2);
       expect(await store.rooms.append(step(1))).to.equal(true);
       expect((await store.rooms.entries("room", 0, 9))!.entries).to.have.length(3);
+    });
+
+    it("gives every stretch of a log of several groups, and knows each of its entries from a rival", async () => {
+      const last = 2 * ENTRIES_PER_GROUP + 3;
+      const entries = Array.from({ length: last + 1 }, (_, version) => entry(version));
+      await fill(last);
+      for (let from = 0; from <= last; from++) {
+        for (const count of [1, 2, ENTRIES_PER_GROUP, 99]) {
+          expect((await store.rooms.entries("room", from, count))!.entries).to.eql(entries.slice(from, from + count));
+        }
+        const rival = step(from, { head: "h", entry: "h entry" });
+        expect(await store.rooms.read("room", step(from), null)).to.deep.include({ entries: entries.slice(from + 1) });
+        expect(await store.rooms.read("room", rival, null)).to.deep.include({ entries: entries.slice(1) });
+        expect([await store.rooms.append(step(from)), await store.rooms.append(rival)]).to.eql([true, false]);
+      }
     });
 
     it("refuses a command key that it has seen, and remembers its answer through compaction", async () => {

@@ -1,7 +1,7 @@
 import type { ServerOptions } from "#server/index.js";
 import { settingsFrom } from "#server/settings.js";
 import { openStore } from "#server/store/open.js";
-import type { Append } from "#server/store/store.js";
+import { type Append, ENTRIES_PER_GROUP } from "#server/store/store.js";
 import { onCleanUp } from "./clean-up.js";
 
 /** A store with no server over it, closed when the test ends. */
@@ -19,7 +19,11 @@ export function step(version: number, more: Partial<Append> = {}): Append {
   const first = version === 0;
   const after = first ? null : head(version - 1);
   const parts = { due: FAR, command: null, snapshot: first ? "first" : null, listing: null, standing: null };
-  return { roomId: "room", version, head: head(version), after, entry: entry(version), ...parts, ...more };
+  const restOfGroup =
+    first || version % ENTRIES_PER_GROUP > 0
+      ? undefined
+      : Array.from({ length: ENTRIES_PER_GROUP - 1 }, (_, at) => entry(version - ENTRIES_PER_GROUP + 1 + at));
+  return { roomId: "room", version, head: head(version), after, entry: entry(version), restOfGroup, ...parts, ...more };
 }
 
 export const row = (order: number, summary: string, lists = ["all"]) => ({ order, summary, lists });

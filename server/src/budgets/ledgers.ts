@@ -1,4 +1,4 @@
-import { randomBytes } from "node:crypto";
+import { v4 as uuid } from "uuid";
 import { Documents } from "#server/store/documents.js";
 import { evenWhenFull } from "#server/store/even-when-full.js";
 import type { Store } from "#server/store/store.js";
@@ -64,7 +64,7 @@ export class Ledgers {
       const items = this.#current(stored?.items ?? {});
       posting(items, this.#now());
       const kept = this.#current(items);
-      return Object.keys(kept).length === 0 ? null : { items: kept, writeId: randomBytes(6).toString("base64url") };
+      return Object.keys(kept).length === 0 ? null : { items: kept, writeId: uuid() };
     });
     return this.#totalOf(ledger);
   }

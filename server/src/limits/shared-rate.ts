@@ -1,4 +1,5 @@
-import { createHash, randomBytes } from "node:crypto";
+import { createHash } from "node:crypto";
+import { v4 as uuid } from "uuid";
 import { Documents } from "#server/store/documents.js";
 import { type Store, StoreUnavailable } from "#server/store/store.js";
 import type { RateLimit, TooFast } from "./rate-limit.js";
@@ -94,7 +95,7 @@ export class SharedRate {
       const next = this.#local.afterSpending(owing.find(([other]) => other === hash)?.[1] ?? 0, now);
       refusal = typeof next === "number" ? null : next;
       if (typeof next !== "number") return stored;
-      return { entries: withEntry(owing, hash, next, KEYS_IN_A_BUCKET), writeId: randomBytes(6).toString("base64url") };
+      return { entries: withEntry(owing, hash, next, KEYS_IN_A_BUCKET), writeId: uuid() };
     });
     return refusal;
   }

@@ -4,11 +4,11 @@ import { patchBetween } from "#shared/engine/protocol/patch.js";
 import type { Diff } from "#shared/engine/protocol/state.js";
 import type { Change, RoomRecord } from "#shared/engine/room/record.js";
 import type { Settings } from "#server/settings.js";
-import type { Append } from "#server/store/store.js";
+import { type Append, ENTRIES_PER_GROUP } from "#server/store/store.js";
 import { listingChange, newListOrder, standingChange } from "./listing.js";
 import { type Author, SNAPSHOT_EVERY, meterAfter, newMeter } from "./meter.js";
 import { nextDue } from "./schedule.js";
-import { type Owner, type Step, type StoredRoom, encodeEntry, encodeSnapshot } from "./stored-room.js";
+import { type Owner, type Step, type StoredRoom, encodeEntry, encodeSnapshot, groupWith } from "./stored-room.js";
 
 /** A room as it will be if the store takes the append, and what its viewers are then to be told. */
 export interface Proposal {
@@ -17,6 +17,7 @@ export interface Proposal {
   step: Step | null;
 }
 
+// An id is in every entry and every append, so it is much shorter than a UUID.
 const entryIdPrefix = randomBytes(6).toString("base64url");
 let entriesMade = 0;
 
@@ -32,7 +33,8 @@ export function firstEntry(
   at: number,
   settings: Settings,
 ): Proposal {
-  const room = { version: 0, head: newEntryId(), at, order: newListOrder(at), record, meter: newMeter(0, at), owner };
+  const meter = newMeter(0, at);
+  const room = { version: 0, head: newEntryId(), at, order: newListOrder(at), record, meter, owner, group: [] };
   const entry = encodeEntry(room.head, at, JSON.stringify(record.state), []);
   return { room, append: appendOf(roomId, null, room, entry, settings), step: null };
 }
@@ -53,7 +55,8 @@ export function nextEntry(
   const secretPatch = patchBetween(before.record.secret, record.secret);
   const entry = encodeEntry(head, at, diffText, secretPatch, seatEvents, author + keyLength);
   const meter = meterAfter(before.meter, before.record.state, { version, at, author, keyLength, text: entry });
-  const room: StoredRoom = { version, head, at, order: before.order, record, meter, owner: before.owner };
+  const group = groupWith(before, version, entry);
+  const room: StoredRoom = { version, head, at, order: before.order, record, meter, owner: before.owner, group };
   return { room, append: appendOf(roomId, before, room, entry, settings, game), step: { diffText, seatEvents } };
 }
 
@@ -72,6 +75,7 @@ function appendOf(
     version,
     head,
     entry,
+    restOfGroup: (version % ENTRIES_PER_GROUP === 0 && before?.group) || undefined,
     due: nextDue(room, settings),
     command: null,
     snapshot: version % SNAPSHOT_EVERY === 0 || record.state.phase === "finished" ? encodeSnapshot(room) : null,

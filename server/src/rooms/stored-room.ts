@@ -2,7 +2,7 @@ import { applyPatch } from "#shared/engine/protocol/patch.js";
 import type { Diff, PatchOperation } from "#shared/engine/protocol/state.js";
 import type { RoomRecord } from "#shared/engine/room/record.js";
 import { FORMAT, checkFormat } from "#server/store/format.js";
-import type { Position } from "#server/store/store.js";
+import { ENTRIES_PER_GROUP, type Position } from "#server/store/store.js";
 import type { MatchEvent } from "#shared/engine/driver/game.js";
 import { type Author, type Meter, meterAfter, newMeter } from "./meter.js";
 
@@ -22,6 +22,13 @@ export interface StoredRoom extends Position {
   meter: Meter;
   /** Left out if the room counts against nobody. */
   owner?: Owner;
+  /** The entries of the group that is not yet whole. Null if one is missing, and that group then stays as it is stored. */
+  group: readonly string[] | null;
+}
+
+/** The room's `group` once it has the entry of this version. */
+export function groupWith({ group }: StoredRoom, version: number, entry: string): StoredRoom["group"] {
+  return version % ENTRIES_PER_GROUP === 0 ? [] : group && [...group, entry];
 }
 
 /** What viewers are told of one entry. */
@@ -50,6 +57,7 @@ export function encodeEntry(
 
 function decodeEntry(entry: string): {
   head: string;
+  format: number;
   at: number;
   note: string;
   publicText: string;
@@ -60,7 +68,7 @@ function decodeEntry(entry: string): {
   // Format 1 has no note. Any of its entries may be a bot's move.
   const [head = "", format, at, note = "b0"] = header.split(" ");
   checkFormat(Number(format), "This room");
-  return { head, at: Number(at), note, publicText, privateText, eventsText };
+  return { head, format: Number(format), at: Number(at), note, publicText, privateText, eventsText };
 }
 
 export function publicPart(entry: string): string {
@@ -69,7 +77,7 @@ export function publicPart(entry: string): string {
 
 /** The room one entry later, and what to tell its viewers. */
 export function afterEntry(room: StoredRoom, entry: string): { room: StoredRoom; step: Step } {
-  const { head, at, note, publicText, privateText, eventsText } = decodeEntry(entry);
+  const { head, format, at, note, publicText, privateText, eventsText } = decodeEntry(entry);
   const { version, patch } = JSON.parse(publicText) as Diff;
   const record = {
     state: applyPatch(room.record.state, patch),
@@ -78,13 +86,15 @@ export function afterEntry(room: StoredRoom, entry: string): { room: StoredRoom;
   const seatEvents = eventsText === undefined ? undefined : (JSON.parse(eventsText) as MatchEvent[]);
   const metered = { version, at, author: note[0] as Author, keyLength: Number(note.slice(1)), text: entry };
   const meter = meterAfter(room.meter, room.record.state, metered);
+  // A process of the first release must come to an entry that it refuses by name before it comes to a packed group.
+  const group = format === 1 ? null : groupWith(room, version, entry);
   return {
-    room: { version, head, at, order: room.order, record, meter, owner: room.owner },
+    room: { version, head, at, order: room.order, record, meter, owner: room.owner, group },
     step: { diffText: publicText, seatEvents },
   };
 }
 
-export function encodeSnapshot(room: StoredRoom): string {
+export function encodeSnapshot({ group: _, ...room }: StoredRoom): string {
   return JSON.stringify({ format: FORMAT, ...room });
 }
 
@@ -92,5 +102,6 @@ export function decodeSnapshot(text: string): StoredRoom {
   const { format, ...room } = JSON.parse(text) as StoredRoom & { format: number };
   checkFormat(format, "This room");
   // Format 1 has no meter.
-  return { ...room, meter: room.meter ?? newMeter(room.version, room.at) };
+  const meter = room.meter ?? newMeter(room.version, room.at);
+  return { ...room, meter, group: format > 1 && room.version % ENTRIES_PER_GROUP === 0 ? [] : null };
 }

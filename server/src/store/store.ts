@@ -57,6 +57,8 @@ export interface Append extends Position {
   after: string | null;
   /** Begins with `head` and a space. */
   entry: string;
+  /** If this entry ends a group, the group's other entries. A store may then keep them all in less space. */
+  restOfGroup?: readonly string[];
   /** When the room next needs attention, in epoch milliseconds. */
   due: number;
   /** The append is refused if this key has been seen, and otherwise keeps the answer under it. */
@@ -119,6 +121,9 @@ export interface DueRoom {
 
 /** The one partition of a store that is not a cluster. */
 export const WHOLE_STORE = "servers";
+
+/** A log's entries come in groups of this many: versions 1 to 8, 9 to 16, and so on. */
+export const ENTRIES_PER_GROUP = 8;
 
 /** A reader that is further behind than this gets a snapshot. */
 export const LONGEST_CATCH_UP = 500;

@@ -1,4 +1,4 @@
-import { randomBytes } from "node:crypto";
+import { v4 as uuid } from "uuid";
 import type { SearchStatus } from "#shared/engine/protocol/matchmaking.js";
 import type { MatchmakingContext } from "#server/matchmaking/context.js";
 import { PlayerFeed } from "#server/players/player-feed.js";
@@ -24,7 +24,7 @@ const CHECKS_A_TICK = 25;
 export class Queue {
   readonly pairings: Pairings;
   readonly #context: MatchmakingContext;
-  readonly #processId = randomBytes(6).toString("base64url");
+  readonly #processId = uuid();
   readonly #lists: WaitingLists;
   readonly #searches: Searches;
   readonly #seats: FoundSeats;

@@ -1,12 +1,14 @@
 import { Batch } from "#server/store/batch.js";
-import { type Append, StoreUnavailable } from "#server/store/store.js";
+import { type Append, ENTRIES_PER_GROUP, StoreUnavailable } from "#server/store/store.js";
 import type { Buckets } from "./buckets.js";
 import type { Argument, Script } from "./connection.js";
 import { EVEN_WHEN_FULL, roomFunctions } from "./lua.js";
+import { pack } from "./packs.js";
 import { placesOf } from "./room-index.js";
 
 /** Bounds how long one script keeps Redis from its other clients. */
 const LARGEST_BATCH = 256;
+const REST_OF_GROUP = Array.from({ length: ENTRIES_PER_GROUP - 1 }, (_, back) => `version - ${back + 1}`).join();
 
 /**
  * One `HSET` makes an append. The indexes are added to before it and taken from after it, so whatever fails, a room is
@@ -14,13 +16,14 @@ const LARGEST_BATCH = 256;
  */
 const APPEND = `
   local me, call, hasWritten = ARGV[1], redis.call, false
-  local function append(room, after, head, version, due, command, entry, standing, answer, snapshot, places, summary)
+  local function append(room, after, head, version, due, command, entry, standing, pack, answer, snapshot, places, summary)
     local now = call('HMGET', room, 'head', 'due', 'watchers', command)
-    if (now[1] or '') ~= after or now[4] then return begins(call('HGET', room, version), head) end
+    if (now[1] or '') ~= after or now[4] then return holds(room, version, head) end
 
-    local fields, lists, oldPlaces = { 'head', head, 'version', version, 'due', due, version, entry }
+    if pack == '' then pack = nil end
+    local fields, lists, oldPlaces = { 'head', head, 'version', version, 'due', due, version, pack or entry }
     local function set(field, value) fields[#fields + 1], fields[#fields + 2] = field, value end
-    if command ~= '' then set(command, answer or version) end
+    if command ~= '' then set(command, answer ~= '' and answer or version) end
     if standing and standing ~= '' then set('standing', standing) end
     if snapshot and snapshot ~= '' then set('snapshot', snapshot) set('base', version) end
     if not now[2] or tonumber(due) < tonumber(now[2]) then
@@ -35,6 +38,7 @@ const APPEND = `
 
     call('HSET', room, unpack(fields))
     hasWritten = true
+    if pack then call('HDEL', room, ${REST_OF_GROUP}) end
     if oldPlaces then unlist(lists, oldPlaces, places) end
     if now[3] and now[3] ~= me then tell(room, now[3], me, 'appended', after .. ' ' .. entry) end
     return true
@@ -120,9 +124,10 @@ export class Appends {
 }
 
 /** The script's arguments after the entry, as far as they are needed. Most appends' answer is their version. */
-function extrasOf({ roomId, version, command, snapshot, listing, standing }: Append): string[] {
-  const answer = command?.answer ?? `${version}`;
-  if (listing === null && snapshot === null && answer === `${version}`) return standing === null ? [] : [standing];
-  const extras = [standing ?? "", answer, snapshot ?? ""];
-  return listing ? [...extras, placesOf(roomId, listing), listing.summary ?? ""] : extras;
+function extrasOf({ roomId, version, entry, restOfGroup, command, snapshot, listing, standing }: Append): Argument[] {
+  const answer = command && command.answer !== `${version}` ? command.answer : "";
+  const extras = [standing ?? "", restOfGroup ? pack(restOfGroup, entry) : "", answer, snapshot ?? ""];
+  if (listing) return [...extras, placesOf(roomId, listing), listing.summary ?? ""];
+  while (extras.at(-1) === "") extras.pop();
+  return extras;
 }

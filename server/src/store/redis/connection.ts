@@ -67,13 +67,14 @@ export class RedisConnection {
     return reply;
   }
 
-  /** A Lua script, loaded again whenever Redis has forgotten it. It is `durable` unless it says otherwise. */
-  script<Reply>(lua: string, { durable = true } = {}): Script<Reply> {
+  /** A Lua script, loaded again whenever Redis has forgotten it. A `binary` one gives buffers in place of strings. */
+  script<Reply>(lua: string, { durable = true, binary = false } = {}): Script<Reply> {
     const name = `script${createHash("sha1").update(lua).digest("hex")}`;
+    const method = binary ? `${name}Buffer` : name;
     return (keys, args) => {
       const run = (client: RedisClient): Promise<Reply> => {
         if (!(name in client)) client.defineCommand(name, { lua });
-        const command = Reflect.get(client, name) as (...args: unknown[]) => Promise<Reply>;
+        const command = Reflect.get(client, method) as (...args: unknown[]) => Promise<Reply>;
         return command.call(client, keys.length, keys, args);
       };
       return durable ? this.durable(keys[0] as string, run) : this.call(run);

@@ -1,4 +1,5 @@
 import type { Keys } from "./keys.js";
+import { PACK_FUNCTIONS } from "./packs.js";
 
 /*
  * Two rules hold for every script.
@@ -18,17 +19,17 @@ export const LIST_FUNCTIONS = `
   local function list(lists, places)
     for place in string.gmatch(places, '[^\\n]+') do redis.call('ZADD', lists, 0, place) end
   end
-  local function holds(places, place) return string.find('\\n' .. places .. '\\n', '\\n' .. place .. '\\n', 1, true) end
+  local function includes(places, place) return string.find('\\n' .. places .. '\\n', '\\n' .. place .. '\\n', 1, true) end
   local function unlist(lists, places, kept)
     for place in string.gmatch(places or '', '[^\\n]+') do
-      if not holds(kept, place) then redis.pcall('ZREM', lists, place) end
+      if not includes(kept, place) then redis.pcall('ZREM', lists, place) end
     end
   end
 `;
 
 /** What the scripts on rooms share. `tell` sends a hint, so its failure fails nothing. */
 export function roomFunctions(keys: Keys): string {
-  return `${LIST_FUNCTIONS}
+  return `${LIST_FUNCTIONS}${PACK_FUNCTIONS}
     local function split(room) return string.match(room, '^(.-}:)room:(.*)$') end
     local function inbox(bucket, process) return ${keys.isCluster ? "bucket" : `'${keys.prefix}'`} .. 'inbox:' .. process end
     local function tell(room, watchers, me, kind, body)
@@ -40,6 +41,5 @@ export function roomFunctions(keys: Keys): string {
         end
       end
     end
-    local function begins(entry, head) return entry and string.sub(entry, 1, #head + 1) == head .. ' ' end
   `;
 }

@@ -3,6 +3,7 @@ import type { Listing } from "#server/store/store.js";
 import type { Buckets } from "./buckets.js";
 import type { Argument, Script } from "./connection.js";
 import { LIST_FUNCTIONS } from "./lua.js";
+import { fieldsFor, unpack } from "./packs.js";
 import { placesOf } from "./room-index.js";
 
 const FIELDS_AT_ONCE = 500;
@@ -19,12 +20,12 @@ const INDEX = `${LIST_FUNCTIONS}
 /** Whole rooms, out of their hashes and into them. Who is watching is left behind. */
 export class RoomCopies {
   readonly #buckets: Buckets;
-  readonly #read: Script<[fields: string[], oldOrder: string | null]>;
+  readonly #read: Script<[fields: Buffer[], oldOrder: Buffer | null]>;
   readonly #index: Script<unknown>;
 
   constructor(buckets: Buckets) {
     this.#buckets = buckets;
-    this.#read = buckets.connection.script(READ);
+    this.#read = buckets.connection.script(READ, { binary: true });
     this.#index = buckets.connection.script(INDEX);
   }
 
@@ -33,27 +34,28 @@ export class RoomCopies {
     const { keys } = this.#buckets;
     const [flat, oldOrder] = await this.#read([keys.room(roomId), keys.beside(roomId, "list")], []);
     const fields: Record<string, string | undefined> = {};
-    const entries: RoomCopy["entries"] = [];
+    const entries = new Map<number, string>();
     const answers: RoomCopy["answers"] = [];
     for (let at = 0; at < flat.length; at += 2) {
-      const [name, value] = [flat[at] as string, flat[at + 1] as string];
-      if (name.startsWith("c:")) answers.push([name.slice(2), value]);
-      else if (/^\d+$/.test(name)) entries.push([Number(name), value]);
-      else fields[name] = value;
+      const [name, value] = [String(flat[at]), flat[at + 1] as Buffer];
+      if (name.startsWith("c:")) answers.push([name.slice(2), String(value)]);
+      else if (/^\d+$/.test(name)) for (const entry of unpack(Number(name), value)) entries.set(...entry);
+      else fields[name] = String(value);
     }
     if (fields.head === undefined) return null;
+    const first = Number(fields.first ?? 0);
     return {
       roomId,
       head: fields.head,
       version: Number(fields.version),
       snapshot: fields.snapshot as string,
       base: Number(fields.base),
-      first: Number(fields.first ?? 0),
-      entries,
+      first,
+      entries: [...entries].filter(([version]) => version === 0 || version >= first),
       answers,
       due: Number(fields.due),
       mark: fields.mark ?? "",
-      listing: fields.listed ? listingOf(fields.listed, fields.places, oldOrder) : null,
+      listing: fields.listed ? listingOf(fields.listed, fields.places, oldOrder && String(oldOrder)) : null,
       standing: fields.standing ?? null,
     };
   }
@@ -63,7 +65,7 @@ export class RoomCopies {
     const key = keys.room(roomId);
     const places = listing ? placesOf(roomId, listing) : "";
     const fields: [Argument, Argument][] = [
-      ...entries,
+      ...fieldsFor(entries),
       ...answers.map(([commandKey, answer]): [string, string] => [`c:${commandKey}`, answer]),
       ...Object.entries(plain),
     ];

@@ -15,11 +15,13 @@ import type { Argument, Script } from "./connection.js";
 import { DueRooms } from "./due-rooms.js";
 import type { Inbox } from "./inbox.js";
 import type { Keys } from "./keys.js";
+import { type Range, entriesIn } from "./packs.js";
 import { RoomIndex } from "./room-index.js";
 import { type RoomScriptName, roomScripts } from "./room-scripts.js";
 
 /** No answer rests on these, so they do not wait for replicas. */
 const MAY_BE_UNDONE = ["postpone", "attend", "announce"];
+const GIVE_ENTRIES = ["read", "entries"];
 
 export class RedisRoomLogs implements RoomLogs {
   readonly partitions: string[];
@@ -39,7 +41,7 @@ export class RedisRoomLogs implements RoomLogs {
     this.#processId = processId;
     const scripts = Object.entries(roomScripts(keys)).map(([name, lua]) => [
       name,
-      connection.script(lua, { durable: !MAY_BE_UNDONE.includes(name) }),
+      connection.script(lua, { durable: !MAY_BE_UNDONE.includes(name), binary: GIVE_ENTRIES.includes(name) }),
     ]);
     this.#scripts = Object.fromEntries(scripts) as Record<RoomScriptName, Script<unknown>>;
     this.#appends = new Appends(buckets, processId);
@@ -57,13 +59,17 @@ export class RedisRoomLogs implements RoomLogs {
 
   async read(roomId: string, known: Position | null, commandKey: string | null): Promise<Reading | null> {
     const args = [known?.version ?? "", known?.head ?? "", commandKey === null ? "" : `c:${commandKey}`];
-    const reply = await this.#onRoom<[string | null, string[], string | null] | null>("read", roomId, args);
-    return reply && { snapshot: reply[0], entries: reply[1], answer: reply[2] };
+    const reply = await this.#onRoom<[Buffer | null, Range, Buffer | null] | null>("read", roomId, args);
+    if (reply === null) return null;
+    const [snapshot, range, answer] = reply;
+    return { snapshot: snapshot?.toString() ?? null, entries: entriesIn(range), answer: answer?.toString() ?? null };
   }
 
   async entries(roomId: string, from: number, count: number): Promise<Excerpt | null> {
-    const reply = await this.#onRoom<[number, string[]] | null>("entries", roomId, [from, count]);
-    return reply && { first: reply[0], entries: reply[1] };
+    const reply = await this.#onRoom<[number, Buffer | null, Range] | null>("entries", roomId, [from, count]);
+    if (reply === null) return null;
+    const [first, opening, range] = reply;
+    return { first, entries: opening ? [opening.toString(), ...entriesIn(range)] : entriesIn(range) };
   }
 
   async trim(roomId: string, { version, head }: Position, opening: string): Promise<boolean> {

@@ -6,7 +6,7 @@ import { EVEN_WHEN_FULL, roomFunctions } from "./lua.js";
  * A room is one hash, so that it is there whole or not at all:
  *
  *   head, version        where the log ends
- *   0, 1, 2, ...         the entries
+ *   0, 1, 2, ...         the entries, and in place of 1 to 8, 9 to 16 and so on, mostly one pack
  *   first                in a trimmed log, the version that entry 0 stands for
  *   snapshot, base       the room as it stood at version `base`
  *   c:<command key>      what a command was answered
@@ -30,7 +30,7 @@ export function roomScripts(keys: Keys): Record<RoomScriptName, string> {
       return fields
     end
     local function range(room, from, to)
-      return from > to and {} or redis.call('HMGET', room, unpack(versions(from, to)))
+      return { from, to, from > to and {} or redis.call('HMGET', room, unpack(versions(from, groupEnd(to)))) }
     end
     local function drop(room, from, to)
       for at = from, to, 1000 do redis.call('HDEL', room, unpack(versions(at, math.min(at + 999, to)))) end
@@ -42,9 +42,9 @@ export function roomScripts(keys: Keys): Record<RoomScriptName, string> {
       local room, known, head = KEYS[1], tonumber(ARGV[1]), ARGV[2]
       local now = redis.call('HMGET', room, 'head', 'version', 'base', ARGV[3])
       if not now[1] then return false end
-      if now[1] == head then return { false, {}, now[4] } end
+      if now[1] == head then return { false, range(room, 1, 0), now[4] } end
       local version = tonumber(now[2])
-      if known and version - known <= ${LONGEST_CATCH_UP} and begins(redis.call('HGET', room, known), head) then
+      if known and version - known <= ${LONGEST_CATCH_UP} and holds(room, known, head) then
         return { false, range(room, known + 1, version), now[4] }
       end
       return { redis.call('HGET', room, 'snapshot'), range(room, now[3] + 1, version), now[4] }`,
@@ -55,14 +55,13 @@ export function roomScripts(keys: Keys): Record<RoomScriptName, string> {
       local now = redis.call('HMGET', room, 'first', 'version')
       local first = tonumber(now[1] or 0)
       local from = math.max(first, ARGV[1])
-      local entries = range(room, from, math.min(from + ARGV[2] - 1, now[2]))
-      if from == first and first > 0 then entries[1] = redis.call('HGET', room, 0) end
-      return { first, entries }`,
+      local opening = from == first and redis.call('HGET', room, 0)
+      return { first, opening, range(room, opening and from + 1 or from, math.min(from + ARGV[2] - 1, now[2])) }`,
 
     trim: `${common}
       local room, version = KEYS[1], tonumber(ARGV[1])
-      local now = redis.call('HMGET', room, 'base', 'first', version)
-      if not begins(now[3], ARGV[2]) or version > tonumber(now[1]) then return 0 end
+      local now = redis.call('HMGET', room, 'base', 'first')
+      if not holds(room, version, ARGV[2]) or version > tonumber(now[1]) then return 0 end
       ${EVEN_WHEN_FULL}
       redis.call('HSET', room, 0, ARGV[3], 'first', version)
       drop(room, math.max(1, now[2] or 0), version - 1)
