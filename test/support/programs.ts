@@ -5,6 +5,7 @@ const PROGRAMS = {
   redis: { names: ["redis-server"], install: "apt-get install redis-server" },
   chromium: { names: ["chromium", "chromium-browser", "google-chrome"], install: "apt-get install chromium" },
   openssl: { names: ["openssl"], install: "apt-get install openssl" },
+  python: { names: ["python3"], install: "apt-get install python3" },
 };
 
 export function findProgram(program: keyof typeof PROGRAMS): string | undefined {
@@ -23,10 +24,14 @@ export function findProgram(program: keyof typeof PROGRAMS): string | undefined 
 
 /** Call first in a `describe`. Without the program its tests are skipped, or fail under REQUIRE_SERVICES=1. */
 export function needs(program: keyof typeof PROGRAMS) {
+  const { names, install } = PROGRAMS[program];
+  needsThat(() => findProgram(program), `${names[0]} is not on PATH. Install it with: ${install}`);
+}
+
+/** The same for whatever `find` looks for. */
+export function needsThat(find: () => unknown, advice: string) {
   before(function () {
-    if (findProgram(program)) return;
-    const { names, install } = PROGRAMS[program];
-    const advice = `${names[0]} is not on PATH. Install it with: ${install}`;
+    if (find()) return;
     if (process.env.REQUIRE_SERVICES === "1") throw new Error(advice);
     console.log(`      Skipped: ${advice}`);
     this.skip();

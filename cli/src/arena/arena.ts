@@ -1,5 +1,7 @@
-import { enter, modulesIn } from "#cli/common/bots/entries.js";
+import { counted, plainLine } from "#shared/engine/core/text.js";
+import { enter } from "#cli/common/bots/entries.js";
 import { UsageError } from "#cli/common/usage-error.js";
+import { readBotFolder, withoutLoadouts } from "./bot-folder.js";
 import type { ArenaMatch } from "./match.js";
 import type { ArenaFlags } from "./flags.js";
 import { setupOf } from "./setup.js";
@@ -10,7 +12,8 @@ import { tablesOf } from "./tables.js";
 
 /** `duskhall arena`. The report is all that goes to standard output. */
 export async function runArena(gameName: string, flags: ArenaFlags): Promise<void> {
-  const entries = [...(flags.bot ?? []), ...(flags.bots ?? []).flatMap(modulesIn)];
+  const folders = await Promise.all((flags.bots ?? []).map(readBotFolder));
+  const entries = [...(flags.bot ?? []), ...folders.flatMap(({ bots }) => bots)];
   const setup = await setupOf(gameName, flags, entries.length);
   const { game, teams } = setup;
   if (entries.length < teams.length && !game.bots.normal) {
@@ -20,8 +23,11 @@ export async function runArena(gameName: string, flags: ArenaFlags): Promise<voi
   }
   while (entries.length < teams.length) entries.push("normal");
   const progress = new Progress(process.stderr);
-  const bots = enter(game, entries, flags.timeout, (line) => progress.print(line));
+  const bots = await enter(game, entries, flags.timeout, (line) => progress.print(line));
   const pairings = pairingsOf(bots, teams.length);
+  const sides = teams.map(({ name }) => name);
+  const leftOut = folders.flatMap((folder) => withoutLoadouts(folder.leftOut, folder.bots, sides));
+  for (const { file, reason } of leftOut) console.error(`Left out ${file}: ${reason}.`);
 
   const byPairing: ArenaMatch[][] = [];
   progress.start(pairings.length * flags.matches);
@@ -43,6 +49,11 @@ export async function runArena(gameName: string, flags: ArenaFlags): Promise<voi
     flags.seed,
     bots.map(({ name }) => name),
     byPairing,
+    leftOut,
   );
   process.stdout.write(flags.json ? `${JSON.stringify(report, null, 2)}\n` : tablesOf(report));
+  if (setup.replays) {
+    const saved = `Saved ${counted(setup.replays.count, "replay")} in ${flags.replays}.`;
+    console.error(plainLine(`${saved} To watch one, open it at /replay on any Duskhall server.`));
+  }
 }

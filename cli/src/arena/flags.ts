@@ -9,6 +9,7 @@ export interface ArenaFlags {
   army?: string[];
   timeout: number;
   maxMoves: number;
+  replays?: string;
   json?: boolean;
 }
 

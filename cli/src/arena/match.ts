@@ -1,9 +1,11 @@
 import { botTurn } from "#shared/engine/driver/bots.js";
 import type { Bot } from "#shared/engine/driver/game.js";
 import { type GameEvent, type MatchResult, outcomeOf } from "#shared/engine/protocol/state.js";
-import { SimulatedRoom } from "#shared/engine/testing/simulated-room.js";
+import { type Listener, SimulatedRoom } from "#shared/engine/testing/simulated-room.js";
 import { type BotPlayer, type Fault, illegalMove } from "#cli/common/bots/bot-player.js";
 import { accepted } from "#cli/common/usage-error.js";
+import { loadoutOf } from "./loadouts.js";
+import { Recorder } from "./recorder.js";
 import type { Setup } from "./setup.js";
 import type { Team } from "./teams.js";
 
@@ -38,12 +40,43 @@ const MOVE_LIMIT: MatchResult = { winner: null, reason: "move limit", winners: [
 
 /** Plays one match. `bots` take the setup's teams in order, and the normal bot takes any other seat. */
 export async function playMatch(setup: Setup, bots: BotPlayer[], seed: number): Promise<ArenaMatch> {
-  const unready = await Promise.all(bots.map((bot) => bot.prepare()));
+  const { teams, replays } = setup;
+  const brought = await Promise.all(teams.map(({ name }, team) => loadoutOf(setup, bots[team] as BotPlayer, name)));
+  const unready = await Promise.all(
+    bots.map(async (bot, team) => (await bot.prepare()) ?? brought[team]?.fault ?? null),
+  );
   if (unready.some((fault) => fault !== null)) return forfeited(bots, seed, unready);
 
+  const choices: GameEvent[] = [];
+  const recorder = new Recorder();
+  const loadouts = brought.map(({ loadout }) => loadout);
+  const room = start(setup, bots, loadouts, seed, {
+    heard(events, { state }) {
+      choices.push(...events.filter(({ pick, offer }) => pick ?? offer));
+      if (replays)
+        recorder.add(
+          state,
+          events.filter(({ onlyFor }) => !onlyFor),
+        );
+    },
+  });
+  const match = await playOut(setup, bots, seed, room, choices);
+  if (replays) {
+    recordEnding(room, recorder, match, teams);
+    replays.save(match, recorder);
+  }
+  return match;
+}
+
+/** `choices` fills with the events that offer or pick something, as the match goes on. */
+async function playOut(
+  setup: Setup,
+  bots: BotPlayer[],
+  seed: number,
+  room: SimulatedRoom,
+  choices: GameEvent[],
+): Promise<ArenaMatch> {
   const { game, teams, seats } = setup;
-  const events: GameEvent[] = [];
-  const room = start(setup, bots, seed, events);
   const opening = room.state.turn;
   const turnsTaken = new Set<string>();
   let turns = 0;
@@ -74,7 +107,7 @@ export async function playMatch(setup: Setup, bots: BotPlayer[], seed: number): 
       turns,
       turnsEach: turnsTaken.size / seats.length,
       fates: alone.map(({ seatId, side }) => ({ side, won: outcomeOf(result, seatId) === "win" })),
-      ...choicesIn(events, teams),
+      ...choicesIn(choices, teams),
     },
   };
 }
@@ -95,13 +128,28 @@ function teamOutcome(result: MatchResult, { seatIds }: Team): TeamOutcome {
   return outcomes.includes("win") ? "win" : (outcomes[0] as TeamOutcome);
 }
 
-/** Events that offer or pick something are added to `choices`. */
-function start(setup: Setup, bots: BotPlayer[], seed: number, choices: GameEvent[]): SimulatedRoom {
+function start(setup: Setup, bots: BotPlayer[], loadouts: unknown[], seed: number, listener: Listener): SimulatedRoom {
   const players = setup.seats.map(({ seatId, side }) => {
-    return { side, name: bots[teamOf(setup.teams, seatId)]?.name ?? "normal", loadout: setup.loadouts.get(side) };
+    const team = teamOf(setup.teams, seatId);
+    return { side, name: bots[team]?.name ?? "normal", loadout: loadouts[team] };
   });
-  const heard = (events: GameEvent[]): void => void choices.push(...events.filter(({ pick, offer }) => pick ?? offer));
-  return accepted(SimulatedRoom.start(setup.game, { ...setup.options, seed }, players, { heard })).room;
+  return accepted(SimulatedRoom.start(setup.game, { ...setup.options, seed }, players, listener)).room;
+}
+
+/** A replay needs an end, also where the arena stopped the match. */
+function recordEnding(room: SimulatedRoom, recorder: Recorder, { names, forfeits }: ArenaMatch, teams: Team[]): void {
+  for (const { name, fault } of forfeits) {
+    recorder.note({ type: "forfeited", message: `${name} forfeits, because it ${fault.reason}` });
+    for (const seatId of teams[names.indexOf(name)]?.seatIds ?? []) {
+      room.run({ type: "resign", playerId: room.state.seats[seatId]?.playerId ?? "" });
+    }
+  }
+  if (room.state.result) return;
+  room.run({
+    type: "halt",
+    reason: forfeits.length > 0 ? "forfeit" : MOVE_LIMIT.reason,
+    message: "The arena stops the match.",
+  });
 }
 
 async function move(room: SimulatedRoom, seatId: string, bot: BotPlayer): Promise<Fault | null> {
@@ -109,7 +157,7 @@ async function move(room: SimulatedRoom, seatId: string, bot: BotPlayer): Promis
   if ("fault" in choice) return choice.fault;
   if (choice.action === null) return null;
   const change = room.act(seatId, choice.action);
-  return change.ok ? null : illegalMove(choice.action, change);
+  return change.ok ? null : illegalMove(bot, choice.action, change);
 }
 
 function choicesIn(events: GameEvent[], teams: Team[]): Pick<Measures, "offered" | "pickedByTeam"> {

@@ -1,3 +1,4 @@
+import type { LeftOut } from "./bot-folder.js";
 import type { ArenaMatch, Measures } from "./match.js";
 import type { Fault } from "#cli/common/bots/bot-player.js";
 import type { Setup } from "./setup.js";
@@ -28,6 +29,7 @@ export interface Report {
   picks: { kind: string; id: string; taken: Rate | null; wins: Rate }[];
   /** `seed` is the room seed of the first such match. */
   forfeits: (Fault & { name: string; count: number; seed: number })[];
+  leftOut: LeftOut[];
 }
 
 type Played = ArenaMatch & { measures: Measures };
@@ -39,7 +41,13 @@ const hasWon = ({ outcomes }: ArenaMatch, team: number | null): boolean => outco
 const isDrawn = ({ outcomes }: ArenaMatch): boolean => outcomes.every((outcome) => outcome === "draw");
 
 /** Sums up a run. */
-export function reportOf(setup: Setup, seed: number, names: string[], byPairing: ArenaMatch[][]): Report {
+export function reportOf(
+  setup: Setup,
+  seed: number,
+  names: string[],
+  byPairing: ArenaMatch[][],
+  leftOut: LeftOut[],
+): Report {
   const matches = byPairing.flat();
   const played = matches.filter((match): match is Played => match.measures !== null);
   const versus = setup.teams.length > 1;
@@ -75,6 +83,7 @@ export function reportOf(setup: Setup, seed: number, names: string[], byPairing:
     turnsEach: spreadOf(played.map(({ measures }) => measures.turnsEach)),
     picks: pickRows(played),
     forfeits: forfeitRows(matches),
+    leftOut,
   };
 }
 

@@ -5,6 +5,7 @@ import { readArmyFile } from "#cli/army/army-file.js";
 import { namedGame } from "#cli/common/named-game.js";
 import { UsageError, accepted } from "#cli/common/usage-error.js";
 import type { ArenaFlags } from "./flags.js";
+import { ReplayFolder } from "./replay-folder.js";
 import { type ArenaSeat, type Team, fillSeats, teamsOf } from "./teams.js";
 
 const ROOM_OPTIONS = ["turnSeconds", "private"];
@@ -16,11 +17,14 @@ export interface Setup {
   options: Record<string, unknown>;
   /** As viewers would see them, with the defaults. */
   shownOptions: Record<string, unknown>;
+  /** As the game takes them. */
+  gameOptions: unknown;
   seats: ArenaSeat[];
   teams: Team[];
   /** By side. */
   loadouts: Map<string, unknown>;
   maxMoves: number;
+  replays: ReplayFolder | null;
 }
 
 /** Checks the game, its options and the armies that the flags name. */
@@ -63,7 +67,17 @@ export async function setupOf(gameName: string, flags: ArenaFlags, botCount: num
   }
   // An outside game may count on its clock to move on.
   const clock = game.isBuiltIn && { turnSeconds: 0 };
-  return { game, options: { ...options, ...clock }, shownOptions, seats, teams, loadouts, maxMoves: flags.maxMoves };
+  return {
+    game,
+    options: { ...options, ...clock },
+    shownOptions,
+    gameOptions: secret.gameOptions,
+    seats,
+    teams,
+    loadouts,
+    maxMoves: flags.maxMoves,
+    replays: flags.replays === undefined ? null : new ReplayFolder(flags.replays),
+  };
 }
 
 function pairs(flag: string, shape: string, texts: string[] = []): [string, string][] {

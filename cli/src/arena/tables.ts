@@ -25,6 +25,7 @@ export function tablesOf(report: Report): string {
     lengths(report),
     ...[...new Set(report.picks.map(({ kind }) => kind))].map((kind) => picks(report, kind)),
     forfeits(report),
+    report.leftOut.length > 0 ? [`Left out: ${report.leftOut.map(({ file }) => file).join(", ")}`] : [],
   ];
   return `${sections.flatMap((lines) => (lines.length > 0 ? lines.join("\n") : [])).join("\n\n")}\n`;
 }
@@ -98,10 +99,11 @@ function picks(report: Report, kind: string): string[] {
 function forfeits({ bots, forfeits }: Report): string[] {
   const lines = bots.flatMap(({ name }) => {
     const own = forfeits.filter((row) => row.name === name);
-    const shown = own.slice(0, MOST_REASONS_SHOWN).map(({ reason, count, seed }) => {
-      return `${name} ${reason} [${counted(count, "match", "matches")}, first with room seed ${seed}]`;
+    const shown = own.slice(0, MOST_REASONS_SHOWN).flatMap(({ reason, count, seed, errorOutput = [] }) => {
+      const heading = `${name} ${reason} [${counted(count, "match", "matches")}, first with room seed ${seed}]`;
+      return [heading, ...errorOutput.map((line) => `  | ${line}`)];
     });
-    const hidden = own.length - shown.length;
+    const hidden = own.length - MOST_REASONS_SHOWN;
     return hidden > 0 ? [...shown, `${name} has ${counted(hidden, "more reason")}, in --json.`] : shown;
   });
   return lines.length > 0 ? ["Forfeits", ...lines] : [];

@@ -7,7 +7,7 @@ export function addBotCommand(program: Command): void {
   program
     .command("bot")
     .description("seat a bot in a room on a live server, and play its match")
-    .argument("<name|file>", "a built-in bot or your own module")
+    .argument("<name|file>", "a built-in bot or your own module or program")
     .argument("[link]", "the room's link")
     .option("--server <url>", "the server, if there is no link")
     .option("--room <id>", "the room, if there is no link")

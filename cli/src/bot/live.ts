@@ -1,7 +1,7 @@
 import { randomInt } from "node:crypto";
 import { setTimeout as delay } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
-import type { ArmyList, Client, MatchResult, Room } from "#sdk/index.js";
+import type { Client, MatchResult, Room } from "#sdk/index.js";
 import { randomBot } from "#shared/engine/driver/bots.js";
 import { lookUp, plainLine } from "#shared/engine/core/text.js";
 import { LONGEST_NAME } from "#shared/engine/protocol/limits.js";
@@ -14,10 +14,11 @@ import { namedGame } from "#cli/common/named-game.js";
 import { outcomeOf, reach } from "#cli/common/reach.js";
 import { type BotPlayer, type Fault, illegalMove } from "#cli/common/bots/bot-player.js";
 import { type GameBots, enter, nameOfBot } from "#cli/common/bots/entries.js";
+import { ownLoadout } from "#cli/common/bots/own-loadout.js";
 import { UsageError, accepted } from "#cli/common/usage-error.js";
 import type { LiveFlags } from "./flags.js";
 
-type Game = GameBots & Partial<Pick<LoadedGame, "actions">>;
+type Game = GameBots & Partial<Pick<LoadedGame, "actions" | "loadout">>;
 
 const RETRY_MS = 250;
 /** Between the moves of one turn, in a game that allows any number. */
@@ -37,12 +38,12 @@ export async function playLive(entry: string, link: string | undefined, flags: L
   try {
     room = accepted(outcomeOf(await client.joinRoom(address.roomId))).room;
     const game = await gameOf(room.state.game, flags.game);
-    [bot] = enter(game, [entry], flags.timeout, console.error) as [BotPlayer];
+    [bot] = (await enter(game, [entry], flags.timeout, console.error)) as [BotPlayer];
     const unready = await bot.prepare();
     if (unready) throw new UsageError(`${bot.name} ${unready.reason}`);
     await sit(client, room, flags.as);
     room.on("change", ({ events }) => events.forEach(({ message }) => say(message)));
-    await awaitStart(room, army);
+    await awaitStart(room, army ?? (await loadoutFor(game, room, bot)));
     await play(game, room, bot);
   } catch (error) {
     throw room?.closedReason ? new UsageError(`The room was closed: ${room.closedReason}`) : error;
@@ -69,13 +70,21 @@ async function sit(client: Client, room: Room, wanted: string | undefined): Prom
   console.error(`To take this seat back after a restart, add --token=${client.token}`);
 }
 
+async function loadoutFor(game: Game, room: Room, bot: BotPlayer): Promise<unknown> {
+  const side = room.state.seats[room.seatId ?? ""]?.side;
+  if (!game.loadout || side === undefined || room.state.phase !== "lobby") return undefined;
+  const own = await ownLoadout(bot, side);
+  if (!own.ok) await room.leaveSeat();
+  return accepted(own).loadout;
+}
+
 /** Says `ready` again whenever the host changes the options. */
-async function awaitStart(room: Room, army: ArmyList | undefined): Promise<void> {
+async function awaitStart(room: Room, loadout: unknown): Promise<void> {
   for (;;) {
     await room.until(({ phase, seats }) => phase !== "lobby" || !seats[room.seatId ?? ""]?.ready);
     if (room.seatId === null) throw new UsageError("The host removed the bot from its seat.");
     if (room.state.phase !== "lobby") return;
-    const answer = await room.ready(army);
+    const answer = await room.ready(loadout);
     if (answer.ok || answer.error.code === "WRONG_PHASE") continue;
     await room.leaveSeat();
     accepted(outcomeOf(answer));
@@ -106,12 +115,13 @@ async function move(game: Game, room: Room, bot: BotPlayer): Promise<Fault | nul
   if (choice.action === null) return delay(RETRY_MS, null);
   const { event, payload } = choice.action;
   if (game.actions ? !lookUp(game.actions, event) : RESERVED_EVENTS.has(event)) {
-    return illegalMove(choice.action, { code: "INVALID", message: `a ${game.id} has no such action` });
+    return illegalMove(bot, choice.action, { code: "INVALID", message: `a ${game.id} has no such action` });
   }
   const answer = await room.act({ event, payload: { ...payload, turnNumber: state.turn?.number } });
   if (answer.ok) return game.isBuiltIn || !room.isMyTurn ? null : delay(PAUSE_MS, null);
   // A move that was legal when it was chosen can be overtaken by another player's.
   const overtaken = actions.some((action) => isDeepStrictEqual(action, choice.action));
-  if (!overtaken && !NOT_THE_BOTS_FAULT.includes(answer.error.code)) return illegalMove(choice.action, answer.error);
+  if (!overtaken && !NOT_THE_BOTS_FAULT.includes(answer.error.code))
+    return illegalMove(bot, choice.action, answer.error);
   return delay(answer.error.retryAfterMs ?? RETRY_MS, null);
 }

@@ -4,6 +4,7 @@ import { pathToFileURL } from "node:url";
 import { expect } from "chai";
 import { cleansUp } from "../../support/clean-up.js";
 import { player } from "../../support/player.js";
+import { needs } from "../../support/programs.js";
 import { DUSKHALL, ROOT, serve } from "../../support/server.js";
 import { duskhall, folderOf, node } from "./run.js";
 
@@ -77,7 +78,7 @@ describe("a bot on a live server", () => {
     function sample(name: string) {
       const source = page()
         .split("```")
-        .find((block) => block.includes(`\n// ${name}\n`))!
+        .find((block) => ["//", "#"].some((mark) => block.includes(`\n${mark} ${name}\n`)))!
         .replace(/^\w+/, "");
       const placed = Object.entries(packages).reduce(
         (text, [from, to]) => text.replace(`from "${from}"`, `from "${to}"`),
@@ -94,10 +95,13 @@ describe("a bot on a live server", () => {
       });
     }
 
-    it("the modules play without a forfeit", async () => {
-      const bots = ["first.js", "biggest-lead.ts"].flatMap((name) => ["--bot", sample(name)]);
-      const { stdout } = await duskhall("arena", ...bots, "-n", "4", "--timeout", "30000", "--json");
-      expect(JSON.parse(stdout)).to.deep.include({ matches: 4, forfeits: [] });
+    describe("in the arena", () => {
+      needs("python");
+      it("the modules and the program play without a forfeit", async () => {
+        const bots = ["first.js", "biggest-lead.ts", "first.py"].flatMap((name) => ["--bot", sample(name)]);
+        const { stdout } = await duskhall("arena", ...bots, "-n", "2", "--timeout", "30000", "--json");
+        expect(JSON.parse(stdout)).to.deep.include({ matches: 6, forfeits: [] });
+      });
     });
   });
 });

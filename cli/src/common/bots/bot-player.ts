@@ -8,17 +8,27 @@ import type { BotRequest } from "#shared/engine/driver/bots.js";
 export interface Fault {
   kind: "load" | "throw" | "hang" | "exit" | "illegal";
   reason: string;
+  /** The last lines that a program wrote to standard error in that match. */
+  errorOutput?: string[];
 }
+
+/** How many characters of a bot's own printing are shown. */
+export const MOST_PRINTED = 100_000;
+export const NO_MORE_PRINTED = "(No more of its output is shown.)";
 
 /** A bot's answer in one turn. With no legal action it may wait, which is null. */
 export type Choice = { action: Action | null } | { fault: Fault };
 
-/** A bot that has entered: one of the game's own, or someone's module. */
+/** A bot that has entered: one of the game's own, or someone's module or program. */
 export interface BotPlayer {
   readonly name: string;
+  /** Its own file, if it has one. */
+  readonly file?: string;
   /** Gets ready for a match, or says why it cannot play. */
   prepare(): Promise<Fault | null>;
   choose(request: BotRequest): Choice | Promise<Choice>;
+  /** Adds what the bot knows to a fault that was found in its move. */
+  explain?(fault: Fault): Fault;
   close(): void;
 }
 
@@ -33,8 +43,13 @@ export function builtInBot(name: string, bot: Bot): BotPlayer {
 }
 
 /** The fault of a move that the rules refused. */
-export function illegalMove({ event }: Action, { code, message }: { code: string; message: string }): Fault {
-  return fault("illegal", `made an illegal move, ${event} (${code}: ${message})`);
+export function illegalMove(
+  bot: BotPlayer,
+  { event }: Action,
+  { code, message }: { code: string; message: string },
+): Fault {
+  const found = fault("illegal", `made an illegal move, ${event} (${code}: ${message})`);
+  return bot.explain?.(found) ?? found;
 }
 
 const LONGEST_REASON = 300;

@@ -6,7 +6,7 @@ import type { BotTurn } from "#shared/engine/driver/game.js";
 import type { BotRequest } from "#shared/engine/driver/bots.js";
 import { readTextFile } from "#cli/common/read-text-file.js";
 import { importModule } from "#server/games/import-module.js";
-import { type Choice, fault } from "./bot-player.js";
+import { type Choice, MOST_PRINTED, NO_MORE_PRINTED, fault } from "./bot-player.js";
 
 /** What the thread that runs someone's module says. */
 export type WorkerMessage = Choice | { loaded: true } | { printed: string };
@@ -19,7 +19,6 @@ export interface BotSource {
 
 type UserBot = (turn: BotTurn) => unknown;
 
-const MOST_PRINTED = 100_000;
 const port = parentPort as MessagePort;
 const { file, botName } = workerData as BotSource;
 const tell = (message: WorkerMessage): void => port.postMessage(message);
@@ -30,7 +29,7 @@ function capturePrinting(): void {
   const write = (chunk: string | Uint8Array, ...rest: unknown[]): boolean => {
     if (room > 0) {
       const text = typeof chunk === "string" ? chunk : Buffer.from(chunk).toString();
-      tell({ printed: text.length < room ? text : `${text.slice(0, room)}\n(No more of its output is shown.)` });
+      tell({ printed: text.length < room ? text : `${text.slice(0, room)}\n${NO_MORE_PRINTED}` });
       room -= text.length;
     }
     const done = rest.at(-1);

@@ -16,6 +16,7 @@ type Reply = Exclude<WorkerMessage, { printed: string }>;
 /** Someone's own bot, in a thread of its own, which is started again after a hang or a crash. */
 export class ThreadBot implements BotPlayer {
   readonly name: string;
+  readonly file?: string;
   readonly #source: BotSource;
   readonly #timeoutMs: number;
   readonly #print: (line: string) => void;
@@ -27,6 +28,7 @@ export class ThreadBot implements BotPlayer {
   /** `print` gets each line that the module writes to its console. */
   constructor(name: string, source: BotSource, timeoutMs: number, print: (line: string) => void) {
     this.name = name;
+    if (source.botName === undefined) this.file = source.file;
     this.#source = source;
     this.#timeoutMs = timeoutMs;
     this.#print = print;

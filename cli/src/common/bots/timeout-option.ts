@@ -4,7 +4,7 @@ import { wholeNumber } from "#cli/common/whole-number.js";
 const LONGEST_TIMEOUT_MS = 3_600_000;
 
 export function timeoutOption(defaultMs: number): Option {
-  return new Option("--timeout <ms>", "how long a module may think about a move")
+  return new Option("--timeout <ms>", "how long a module or a program may think about a move")
     .argParser(wholeNumber(1, LONGEST_TIMEOUT_MS))
     .default(defaultMs);
 }

@@ -17,8 +17,8 @@ export interface Player {
 }
 
 export interface Listener {
-  /** Every event, the private ones too. */
-  heard(events: MatchEvent[]): void;
+  /** Every event, the private ones too, and the room after them. */
+  heard(events: MatchEvent[], record: RoomRecord): void;
   /** What to carry on from after each change, if not the record as it is in memory. */
   stored?(record: RoomRecord): RoomRecord;
 }
@@ -74,7 +74,7 @@ export class SimulatedRoom {
     const change = this.#table.run(command, this.#now);
     if (!change.ok) return change;
     if (this.#listener.stored) this.restore(this.#table.game, this.#listener.stored(change.record));
-    this.#listener.heard(change.seatEvents ?? change.events);
+    this.#listener.heard(change.seatEvents ?? change.events, change.record);
     return change;
   }
 

@@ -1,0 +1,19 @@
+import { readdirSync } from "node:fs";
+import { basename, dirname, join, parse } from "node:path";
+import type { Outcome } from "#shared/engine/core/outcome.js";
+import { readArmyFile } from "#cli/army/army-file.js";
+import type { BotPlayer } from "./bot-player.js";
+
+/** Whether a file holds a bot's loadout for a side, as `bob.hero.txt` or `bob.hero.json` does for `bob.py`. */
+export function isLoadoutFile(path: string, botFile: string, side: string): boolean {
+  const stem = `${parse(botFile).name}.${side}`.toLowerCase();
+  return [`${stem}.txt`, `${stem}.json`].includes(basename(path).toLowerCase());
+}
+
+/** What a bot brings to a side, from the file beside its own. Undefined if there is none. */
+export async function ownLoadout({ file }: BotPlayer, side: string): Promise<Outcome<{ loadout: unknown }>> {
+  const name = file && readdirSync(dirname(file)).find((other) => isLoadoutFile(other, file, side));
+  if (!name) return { ok: true, loadout: undefined };
+  const read = await readArmyFile(join(dirname(file), name));
+  return read.ok ? { ok: true, loadout: read.list } : read;
+}
