@@ -81,7 +81,7 @@ describe("a bot that is a program", () => {
     expect(crash.reason).to.equal("exited with code 1: ZeroDivisionError: division by zero");
     expect(crash.errorOutput!.join("\n")).to.match(/^Traceback.*\n {2}File ".*crash.py", line 4/);
     expect(report.forfeits.find(({ name }) => name === "typo")!.reason).to.include("did not load: SyntaxError");
-    expect(report.bots[0]).to.include({ name: "example", points: 6 });
+    expect(report.bots.slice(-2).map(({ name, points }) => `${name} ${points}`)).to.eql(["crash 1", "typo 0"]);
     expect(report.leftOut.map(({ file }) => file)).to.eql([join(folder, "Bob.java")]);
     expect(report.stderr).to.include("Bob.java: it is not a .js").and.include('[chatty] {"seen": 0}\n');
 
