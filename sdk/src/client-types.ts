@@ -28,8 +28,8 @@ export interface ClientEvents {
   status: ClientStatus;
   /** An attempt to connect failed. Unless `status` is then `closed`, as after `BAD_TOKEN`, the client tries again. */
   connectError: ErrorBody;
-  /** Quick match has found a room, and holds a seat in it. */
-  matched: { roomId: string };
+  /** Quick match or a tournament holds a seat in this room. After a reconnect it may come again. */
+  matched: ServerEvents["matched"];
   searchChanged: ServerEvents["searchChanged"];
   challengesChanged: ServerEvents["challengesChanged"];
   /** The player has taken another name, here or on another connection. */

@@ -6,6 +6,7 @@ import { ChallengeList, Challenges } from "./challenges.js";
 import type { ClientEvents, ClientOptions, ClientStatus } from "./client-types.js";
 import { FollowedRooms, type Heard } from "./followed-rooms.js";
 import type { GameId, GameOf, KnownGame, OptionsFor, SideFor, StringUnlessGame } from "./known-games.js";
+import { Tournaments } from "./tournaments.js";
 import { Transport } from "./transport.js";
 import { Outbox } from "./outbox.js";
 import type { Room, RoomOf } from "./room.js";
@@ -26,6 +27,7 @@ export class Client extends ClientShorthands<ClientEvents> {
   readonly #challenges = new ChallengeList(this, (challenges) => this.emit("challengesChanged", { challenges }));
   readonly challenges = new Challenges(this, this.#challenges);
   readonly account = new Account({ send: this.send.bind(this), useToken: (token) => this.#useToken(token) });
+  readonly tournaments: Tournaments;
   readonly #rooms: FollowedRooms;
   #identity: { playerId: string; name?: string; token?: string; login?: ClientOptions["login"] };
   #status: ClientStatus = "connecting";
@@ -47,6 +49,7 @@ export class Client extends ClientShorthands<ClientEvents> {
     });
     this.#outbox = new Outbox(this.#transport);
     this.#rooms = new FollowedRooms(this.#outbox);
+    this.tournaments = new Tournaments(this, url);
     this.#lists = new RoomLists(this.#outbox);
   }
 
@@ -193,7 +196,7 @@ export class Client extends ClientShorthands<ClientEvents> {
       case "challengesChanged":
         return this.#challenges.replace(payload.challenges);
       case "matched":
-        this.#search.matched();
+        if (payload.tournamentId === undefined) this.#search.matched();
         return this.emit("matched", payload);
       default:
         return this.#rooms.hear(heard);

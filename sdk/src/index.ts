@@ -7,6 +7,14 @@ export type { AccountInfo, DeviceInfo } from "#shared/engine/protocol/accounts.j
 export type { Room, RoomEvents, RoomOf } from "./room.js";
 export type { Challenges } from "./challenges.js";
 export type { Absence, ArrangedLobby, Challenge, SearchStatus } from "#shared/engine/protocol/matchmaking.js";
+export type { Tournaments } from "./tournaments.js";
+export type {
+  Tournament,
+  TournamentBoard,
+  TournamentStanding,
+  TournamentSummary,
+  TournamentTerms,
+} from "#shared/engine/protocol/tournaments.js";
 export type { GameOf } from "./known-games.js";
 export type * from "#shared/engine/protocol/messages.js";
 export type { MyRoom, PlayerRating } from "#shared/engine/protocol/players.js";

@@ -42,5 +42,9 @@ export async function openServices(settings: Settings, games: readonly LoadedGam
   const stopMigrating = await migrateWhenPossible(basics.store, playerSteps(games, ofPlayers), basics.report);
   basics.onClose(stopMigrating, () => moderation.close());
   await moderation.hall.refresh().catch(basics.report);
-  return { ...features, moderation, start: () => scheduler.expect(basics.store.now()) };
+  const start = (): void => {
+    scheduler.expect(basics.store.now());
+    ofPlayers.tournaments.startClocks();
+  };
+  return { ...features, moderation, start };
 }

@@ -115,6 +115,7 @@ const schema = z.strictObject({
   maxRoomsPerPlayer: count.default(50),
   maxRoomsPerConnection: count.default(200),
   maxRooms: count.default(50_000),
+  maxTournaments: count.default(2000),
   maxCommandsPerRoom: count.default(50_000),
   maxUnwatchedMoves: count.default(1000),
   storeSizeMb: amount.optional(),

@@ -125,8 +125,8 @@ export class RoomBudgets implements RoomAccounts {
     let used = await measure(trimmed ?? 0);
     if (used.own > 1 || used.owners > TRIM) used = await measure(await this.trim(room.id, stored));
     if (used.own > 1) return this.#end(room, "it is over its budget (ROOM_BUDGET_MB)");
-    const { phase, quickMatch, rated } = record.state;
-    const most = phase === "playing" && (quickMatch || rated) ? LEEWAY_FOR_OTHERS : 1;
+    const { phase, quickMatch, rated, tournament } = record.state;
+    const most = phase === "playing" && (quickMatch || rated || tournament) ? LEEWAY_FOR_OTHERS : 1;
     return used.owners <= most || this.#end(room, "its maker or their address is over budget");
   }
 

@@ -8,6 +8,7 @@ import { myRoomRoutes } from "./routes/my-rooms.js";
 import { playerRoutes } from "./routes/players.js";
 import { roomRoutes } from "./routes/rooms.js";
 import { serverRoutes } from "./routes/server.js";
+import { tournamentRoutes } from "./routes/tournaments.js";
 
 /** Everything under `/api`, with one file of routes for each feature. */
 export function apiRoutes(services: Services): Router {
@@ -23,6 +24,7 @@ export function apiRoutes(services: Services): Router {
   api.use(playerRoutes(services));
   api.use(myDataRoutes(services));
   api.use(myRoomRoutes(services));
+  api.use(tournamentRoutes(services));
   api.use(serverRoutes(services));
   return api;
 }

@@ -14,6 +14,8 @@ const PAGES = [
   "/play/:game",
   "/watch",
   "/watch/featured",
+  "/tournaments",
+  "/tournament/:id",
   "/leaderboard",
   "/identity",
   "/identity/sign-in",

@@ -10,6 +10,7 @@ import type { Rooms } from "#server/rooms/rooms.js";
 import type { DueTasks } from "#server/scheduler/due-tasks.js";
 import type { Settings } from "#server/settings.js";
 import type { Store } from "#server/store/store.js";
+import type { Tournaments } from "#server/tournaments/tournaments.js";
 
 /** What moderation stands on. */
 export interface ModerationContext {
@@ -23,6 +24,7 @@ export interface ModerationContext {
   roomCreation: RoomCreation;
   myRooms: MyRooms;
   matchmaking: Matchmaking;
+  tournaments: Tournaments;
   dueTasks: DueTasks;
   chat: Chat;
   inBackground(work: Promise<unknown>): void;

@@ -87,7 +87,8 @@ export class PlayerSanctions {
 
   /** Nobody is left waiting for them. A slow match can outlast a ban that ends. */
   async #clearOut(playerId: string, { until }: Sanction): Promise<void> {
-    const { rooms, myRooms, roomCreation, matchmaking } = this.#context;
+    const { rooms, myRooms, roomCreation, matchmaking, tournaments } = this.#context;
+    await tournaments.withdraw(playerId);
     await Promise.all([matchmaking.queue.cancel(playerId, null), matchmaking.challenges.erase(playerId)]);
     const [seats, made] = await Promise.all([myRooms.list(playerId), roomCreation.madeBy(playerId)]);
     for (const roomId of new Set([...seats.map((seat) => seat.roomId), ...made])) {

@@ -1,3 +1,4 @@
+import { GameFault } from "#shared/engine/driver/faults.js";
 import { type RoomState, seatOf } from "#shared/engine/protocol/state.js";
 import { needsRollCall } from "#shared/engine/room/attendance.js";
 import { isSlow } from "#shared/engine/room/options.js";
@@ -50,7 +51,14 @@ export async function inLobby(context: TaskContext, task: Task): Promise<Next> {
   const due = lobbyDueTime(state, stored.at, settings);
   if (due > context.now()) return { due };
   const { players, spectators } = totalAttendance(await logs.attendances(room.id));
-  if (state.lobby && room.game) await rollCall(context, task, players);
+  try {
+    if (state.lobby && room.game) await rollCall(context, task, players);
+  } catch (error) {
+    if (!(error instanceof GameFault)) throw error;
+    // A tournament's match that cannot start must not hold up its round.
+    context.report(error);
+    return "remove";
+  }
   if (room.stored !== stored) return "done";
 
   const now = context.now();

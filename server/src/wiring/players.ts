@@ -12,6 +12,7 @@ import { SavedLoadouts } from "#server/players/saved-loadouts.js";
 import { History } from "#server/profiles/history.js";
 import { TurnNotices } from "#server/push/turn-notices.js";
 import { Ratings } from "#server/ratings/ratings.js";
+import { Tournaments } from "#server/tournaments/tournaments.js";
 import type { Basics } from "./basics.js";
 import type { RoomServices } from "./rooms.js";
 
@@ -26,6 +27,7 @@ export interface PlayerServices {
   history: History;
   myRooms: MyRooms;
   turnNotices: TurnNotices;
+  tournaments: Tournaments;
   /** One for each game that has loadouts. */
   savedLoadouts: SavedLoadouts[];
 }
@@ -45,6 +47,7 @@ export function playerServices(
   const myRooms = new MyRooms({ ...below, online });
   const turnNotices = new TurnNotices({ ...below, players });
   const matchmaking = new Matchmaking({ ...below, players, online, chat, mayMeet });
+  const tournaments = new Tournaments({ ...below, players, online });
   const accounts = new Accounts({ ...below, players, online, myRooms });
   const savedLoadouts = games.flatMap(({ loadout }) =>
     loadout ? new SavedLoadouts(players, recordBudget, loadout) : [],
@@ -63,6 +66,7 @@ export function playerServices(
     () => matchmaking.queue.close(),
     () => accounts.close(),
     () => turnNotices.close(),
+    () => tournaments.stopClocks(),
   );
   return {
     players,
@@ -75,6 +79,7 @@ export function playerServices(
     history,
     myRooms,
     turnNotices,
+    tournaments,
     savedLoadouts,
   };
 }

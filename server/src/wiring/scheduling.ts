@@ -34,6 +34,7 @@ export function scheduling(below: Basics & RoomServices & PlayerServices): Sched
     afterRollCall: (room, latecomers) => matchmaking.afterRollCall(room, latecomers),
     recordResult: async (room) => {
       const { at, record } = room.stored as StoredRoom;
+      await below.tournaments.director.count(room.id, record.state);
       await matchmaking.callOffs.countMatch(room.id, record);
       if (record.state.result?.reason !== "aborted") await history.record(room.id, snapshotFor(room, null).state, at);
     },

@@ -9,6 +9,7 @@ import { moderationHandlers } from "./moderation.js";
 import { myRoomHandlers } from "./my-rooms.js";
 import { playerHandlers } from "./players.js";
 import { roomHandlers } from "./rooms.js";
+import { tournamentHandlers } from "./tournaments.js";
 
 /** Every event that a client may send. */
 export function eventHandlers(services: Services): Map<string, Handler> {
@@ -19,6 +20,7 @@ export function eventHandlers(services: Services): Map<string, Handler> {
     moderationHandlers(services),
     myRoomHandlers(services),
     listHandlers(services),
+    tournamentHandlers(services),
     ...services.savedLoadouts.map(loadoutHandlers),
   ];
   const builtIn = new Map(features.flatMap((handlers) => Object.entries(handlers)));

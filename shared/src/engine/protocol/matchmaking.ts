@@ -28,7 +28,7 @@ export interface Absence {
  * @example const secondsLeft = state.lobby?.readyBy && (state.lobby.readyBy - client.serverNow()) / 1000;
  */
 export interface ArrangedLobby {
-  /** In a quick match, when those who are not ready lose their seats. */
+  /** When those who are not ready lose their seats in a quick match, or the match in a tournament. */
   readyBy: number | null;
   /** By player id. */
   absent: Record<string, Absence>;
@@ -41,6 +41,8 @@ export interface MatchmakingState {
   lobby?: ArrangedLobby;
   /** Whether this room follows an earlier one of the same group. */
   rematch?: boolean;
+  /** The tournament of which this is a match. Rounds count from 1. */
+  tournament?: { tournamentId: string; round: number };
   /** Those whom the host has removed. They can watch, and cannot sit or chat. */
   removed?: { playerId: string; name: string }[];
   /** Whether `abortMatch` would call the match off. */

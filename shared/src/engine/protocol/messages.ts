@@ -4,6 +4,7 @@ import type { ModerationAnswers, ModerationEvents } from "./moderation.js";
 import type { PlayerEvents, PlayerRating } from "./players.js";
 import type { RoomListPage } from "./room-lists.js";
 import type { Action, Diff, MatchResult, RoomState } from "./state.js";
+import type { TournamentAnswers } from "./tournaments.js";
 
 export type { RoomListPage, RoomListQuery, RoomSummary } from "./room-lists.js";
 
@@ -72,7 +73,7 @@ export interface Joined<Board = unknown> {
 }
 
 /** The details of each event's success. An action in a match answers `{version}`. */
-export interface Answers extends ModerationAnswers, AccountAnswers, MatchmakingAnswers {
+export interface Answers extends ModerationAnswers, AccountAnswers, MatchmakingAnswers, TournamentAnswers {
   /** `warnings` names the options that the game does not know, if there were any. */
   createRoom: { roomId: string; warnings?: string[] };
   joinRoom: Joined;
@@ -101,7 +102,7 @@ export interface ServerEvents extends ModerationEvents, AccountEvents, PlayerEve
   snapshot: Snapshot;
   presence: Presence;
   roomClosed: { roomId: string; reason: string };
-  matched: { roomId: string };
+  matched: { roomId: string; tournamentId?: string };
   /** New messages, and on joining the earlier ones. A message may come twice: know it by its id. */
   chat: { roomId: string; messages: ChatMessage[] };
   rematchOffered: RematchOffer;

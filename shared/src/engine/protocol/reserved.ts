@@ -2,6 +2,7 @@ import { ACCOUNT_REQUESTS } from "./account-requests.js";
 import { MATCHMAKING_REQUESTS } from "./matchmaking-requests.js";
 import { MODERATION_REQUESTS } from "./moderation-requests.js";
 import { REQUESTS } from "./requests.js";
+import { TOURNAMENT_REQUESTS } from "./tournament-requests.js";
 
 /** Names that no game's action may have: the server's events both ways, and Socket.IO's own. */
 export const RESERVED_EVENTS = new Set([
@@ -12,6 +13,6 @@ export const RESERVED_EVENTS = new Set([
   ...["hallChanged", "searchChanged", "challengesChanged", "rematchWithdrawn"],
   ...["welcome", "diff", "snapshot", "presence", "roomClosed", "matched", "rematchOffered"],
   ...["renamed", "signedOut", "myRoom", "watchMyRooms", "subscribePush", "unsubscribePush"],
-  ...["createTournament", "joinTournament", "leaveTournament", "startTournament"],
+  ...Object.keys(TOURNAMENT_REQUESTS),
   ...["connect", "connect_error", "disconnect", "disconnecting", "newListener", "removeListener"],
 ]);

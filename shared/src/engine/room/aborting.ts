@@ -9,7 +9,7 @@ import { NOT_SEATED, heldSeat, people, withSeat } from "./seats.js";
 /** A lobby's record, as the match that starts from it has it. */
 export function beforeFirstMoves({ state: { lobby: _over, ...state }, secret }: RoomRecord): RoomRecord {
   const seats = Object.fromEntries(Object.entries(state.seats).map(([id, seat]) => [id, { ...seat, moved: false }]));
-  return { state: { ...state, seats, abortable: true }, secret };
+  return { state: { ...state, seats, abortable: !state.tournament }, secret };
 }
 
 /** The record once a seat has taken its turn. */

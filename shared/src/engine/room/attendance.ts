@@ -20,8 +20,9 @@ export function arranged(record: RoomRecord, readyBy: number | null = null): Roo
   return { ...record, state: { ...record.state, lobby: { readyBy, absent: {}, letDown: false } } };
 }
 
-/** Nobody is expected to be there when a slow match starts, unless the lobby has a countdown. */
-function asksForPresence({ lobby, options }: RoomState): boolean {
+/** A ready stands without its player in a tournament, and in a slow match whose lobby has no countdown. */
+function asksForPresence({ lobby, options, tournament }: RoomState): boolean {
+  if (tournament) return false;
   return lobby !== undefined && (lobby.readyBy !== null || lobby.letDown || !isSlow(options));
 }
 
@@ -57,7 +58,7 @@ export function takeAttendance(record: RoomRecord, command: AttendanceCommand, n
 /** What any change to an arranged lobby brings with it. */
 export function afterLobbyChange(game: Game, change: Done, command: LobbyCommand): Done {
   const { state } = change.record;
-  if (!state.lobby) return change;
+  if (!state.lobby || state.tournament) return change;
   if (command.type === "setOptions") return withLobby(change, { absent: {}, readyBy: null });
   for (const playerId of Object.keys(state.lobby.absent)) {
     const hasSpoken = (command.type === "ready" || command.type === "unready") && command.playerId === playerId;

@@ -8,12 +8,13 @@ import { distinctName } from "./distinct-names.js";
 import { FIXED_BY_QUICK_MATCH, REMOVED, readmit, refuseAsHost, removePlayer, setOptions } from "./hosting.js";
 import type { Change, Guest, LobbyCommand, RoomRecord } from "./record.js";
 import { NOT_SEATED, countOn, freeSeat, heldSeat, withSeat, withoutSeat } from "./seats.js";
+import { runInTournamentLobby } from "./tournament-lobby.js";
 
 const STARTED = refuse("WRONG_PHASE", "The match has already started.");
 
 /** Applies a command of the lobby. Whether the match can then start is for `isReadyToStart` to say. */
 export function runInLobby(game: Game, record: RoomRecord, command: LobbyCommand, now: number): Change {
-  const change = changeFor(game, record, command, now);
+  const change = runInTournamentLobby(record, command) ?? changeFor(game, record, command, now);
   return change.ok ? afterLobbyChange(game, change, command) : change;
 }
 

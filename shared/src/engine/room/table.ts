@@ -24,6 +24,7 @@ import type { Change, RoomCommand, RoomRecord } from "./record.js";
 import { viewOf } from "./seat-view.js";
 import { NOT_SEATED, seatsInOrder } from "./seats.js";
 import { afterFiring, nextTimer } from "./timers.js";
+import { noShows } from "./tournament-lobby.js";
 
 /**
  * A room's rules, from its lobby to its result, for any game. It keeps no time and stores nothing: the server, the
@@ -137,6 +138,8 @@ export class Table {
         this.#match = null;
         return eraseName(this.#record, command.playerId);
       default: {
+        const absent = noShows(this.#record, command, now);
+        if (absent.length > 0) return this.#startWithout(absent, now);
         const change = runInLobby(this.game, this.#record, command, now);
         if (!change.ok || !isReadyToStart(this.game, change.record)) return change;
         return { ...this.#start(change.record, change.events, now), seatId: change.seatId };
@@ -163,6 +166,17 @@ export class Table {
     this.#match = match;
     const started = { type: "started", message: "The match begins." };
     return this.#afterPlay(beforeFirstMoves(record), [...earlier, started, ...events], now);
+  }
+
+  /** A no-show loses like anyone who forfeits, so the room has a result and a replay. */
+  #startWithout([seatId = "", ...others]: string[], now: number): Change {
+    const started = this.#start(this.#record, [], now);
+    if (started.record.state.result) return started;
+    if (others.length > 0) return halt(started.record, "aborted", "Nobody came, so the match is called off.");
+    const noShow = { type: "noShow", seatId, message: `${this.state.seats[seatId]?.name} is not here to play.` };
+    const outcome = this.#live().withdraw(seatId, "forfeit");
+    const events = [...(started.seatEvents ?? started.events), noShow, ...(outcome.ok ? outcome.events : [])];
+    return this.#afterPlay(started.record, events, now);
   }
 
   #refuseTurn(turnNumber?: number): Refusal | null {

@@ -6,6 +6,7 @@ import type { Services } from "#server/services.js";
 import { hallAdminRoutes } from "./hall.js";
 import { playerAdminRoutes } from "./players.js";
 import { roomAdminRoutes } from "./rooms.js";
+import { tournamentAdminRoutes } from "./tournaments.js";
 
 const badBody: ErrorRequestHandler = (_error, _request, _response, next) =>
   next(new Refused(refuse("INVALID", "The body must be a JSON object of at most 4 KB.")));
@@ -18,7 +19,12 @@ export function adminRoutes(services: Services): Router {
       next();
     })
     .use(Router().use(express.json({ limit: "4kb", type: () => true }), badBody))
-    .use(hallAdminRoutes(services), playerAdminRoutes(services), roomAdminRoutes(services))
+    .use(
+      hallAdminRoutes(services),
+      playerAdminRoutes(services),
+      roomAdminRoutes(services),
+      tournamentAdminRoutes(services),
+    )
     .use(() => {
       throw new Refused(refuse("NOT_FOUND", "There is no such admin route."));
     });

@@ -1,0 +1,61 @@
+// What players do to a tournament. Each gives the record that follows, which is the very same one if nothing changes.
+import { type Outcome, refuse } from "#shared/engine/core/outcome.js";
+import { ERASED_NAME, markOf } from "#shared/engine/protocol/accounts.js";
+import { MOST_ENTRANTS } from "#shared/engine/protocol/tournaments.js";
+import { distinctName } from "#shared/engine/room/distinct-names.js";
+import type { Guest } from "#shared/engine/room/record.js";
+import { type Entrant, type TournamentRecord, entrantOf, totalRoundsOf } from "./record.js";
+
+export type Step = Outcome<{ tournament: TournamentRecord }>;
+
+export const OVER = refuse("WRONG_PHASE", "This tournament is over.");
+export const NOT_MAKER = refuse("NOT_HOST", "Only whoever made the tournament can do that.");
+const REMOVED = refuse("REMOVED", "The maker of this tournament has removed you. You can still watch.");
+const FULL = refuse("TOURNAMENT_FULL", `This tournament has its limit of ${MOST_ENTRANTS} entrants.`);
+const LAST_ROUND = refuse("WRONG_PHASE", "The last round has begun, so it is too late to enter.");
+const DRAWN = refuse("WRONG_PHASE", "This round robin has begun, so it is too late to enter.");
+
+/** Someone who is in already gets their present name. */
+export function join(tournament: TournamentRecord, player: Guest): Step {
+  const { phase, format, entrants, rounds, removed } = tournament;
+  const { playerId } = player;
+  const known = entrantOf(tournament, playerId);
+  if (phase === "finished") return OVER;
+  if (removed.includes(playerId)) return REMOVED;
+  if (!known && entrants.length >= MOST_ENTRANTS) return FULL;
+  if (!known && phase === "playing" && format === "roundRobin") return DRAWN;
+  if ((!known || known.hasLeft) && rounds.length >= totalRoundsOf(tournament)) return LAST_ROUND;
+  const entrant = { playerId, name: distinctName(player, entrants), ...markOf(player) };
+  if (JSON.stringify(entrant) === JSON.stringify(known)) return { ok: true, tournament };
+  const next = known ? withEntrant(tournament, entrant) : { ...tournament, entrants: [...entrants, entrant] };
+  return { ok: true, tournament: next };
+}
+
+/** Once it has started, they keep their results and their row. */
+export function leave(tournament: TournamentRecord, playerId: string): TournamentRecord {
+  const entrant = entrantOf(tournament, playerId);
+  if (!entrant || entrant.hasLeft || tournament.phase === "finished") return tournament;
+  if (tournament.phase === "playing") return withEntrant(tournament, { ...entrant, hasLeft: true });
+  return { ...tournament, entrants: tournament.entrants.filter((other) => other !== entrant) };
+}
+
+export function remove(tournament: TournamentRecord, askerId: string, playerId: string): Step {
+  if (askerId !== tournament.makerId) return NOT_MAKER;
+  if (playerId === askerId) return refuse("INVALID", "playerId: that is you; use leaveTournament");
+  if (tournament.removed.includes(playerId)) return { ok: true, tournament };
+  if (tournament.phase === "finished") return OVER;
+  if (!entrantOf(tournament, playerId)) return refuse("INVALID", "playerId: that player has not entered");
+  const removed = [...tournament.removed, playerId].slice(-MOST_ENTRANTS);
+  return { ok: true, tournament: { ...leave(tournament, playerId), removed } };
+}
+
+export function withoutName(tournament: TournamentRecord, playerId: string): TournamentRecord {
+  const entrant = entrantOf(tournament, playerId);
+  if (!entrant || entrant.name === ERASED_NAME) return tournament;
+  return withEntrant(tournament, { playerId, name: ERASED_NAME, hasLeft: entrant.hasLeft });
+}
+
+function withEntrant(tournament: TournamentRecord, entrant: Entrant): TournamentRecord {
+  const entrants = tournament.entrants.map((other) => (other.playerId === entrant.playerId ? entrant : other));
+  return { ...tournament, entrants };
+}

@@ -1,0 +1,39 @@
+// The lobby of a tournament's match: its seats and options are fixed, and it always leads to a result.
+import { refuse } from "#shared/engine/core/outcome.js";
+import { seatOf } from "#shared/engine/protocol/state.js";
+import type { Change, LobbyCommand, RoomRecord } from "./record.js";
+
+const FIXED = refuse("TOURNAMENT_ROOM", "The seats and options of a tournament's match cannot be changed.");
+
+/** The seats that lose by this command without playing: whoever gives theirs up, or is not ready in time. */
+export function noShows({ state }: RoomRecord, command: LobbyCommand, now: number): string[] {
+  if (!state.tournament || !state.lobby) return [];
+  const seats = Object.entries(state.seats);
+  if (command.type === "leaveSeat")
+    return seats.flatMap(([id, seat]) => (seat.playerId === command.playerId ? id : []));
+  const isOverdue = command.type === "rollCall" && Math.max(state.lobby.readyBy ?? 0, command.readyBy ?? 0) <= now;
+  return isOverdue ? seats.flatMap(([id, { ready }]) => (ready ? [] : id)) : [];
+}
+
+/** Null for a command that does here what it does in any lobby. */
+export function runInTournamentLobby(record: RoomRecord, command: LobbyCommand): Change | null {
+  const { state, secret } = record;
+  if (!state.tournament || !state.lobby) return null;
+  switch (command.type) {
+    case "sit":
+      return seatOf(state, command.player.playerId) === null ? refuse("ROOM_FULL", "Both seats are held.") : null;
+    case "switchSeat":
+    case "addBot":
+    case "removePlayer":
+    case "setOptions":
+    case "passHost":
+      return FIXED;
+    case "rollCall": {
+      const { readyBy } = command;
+      if (readyBy === null || readyBy <= (state.lobby.readyBy ?? 0)) return { ok: true, record, events: [] };
+      return { ok: true, record: { state: { ...state, lobby: { ...state.lobby, readyBy } }, secret }, events: [] };
+    }
+    default:
+      return null;
+  }
+}
