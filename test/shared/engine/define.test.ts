@@ -190,6 +190,7 @@ describe("a game from defineGame", () => {
     ["actions.go.run is async", async (state: any) => void state.count++],
     ['one of the game\'s timers, not "tock"', (_: any, __: any, ctx: any) => ctx.after(1, "tock")],
     ['a seat\'s id, not "player"', (_: any, __: any, ctx: any) => ctx.end({ winners: ["player"], reason: "x" })],
+    ['"aborted" is kept', (_: any, __: any, ctx: any) => ctx.end({ winners: [], reason: "aborted" })],
     ["An event's message must be a string", (_: any, __: any, ctx: any) => ctx.emit({ type: "x" })],
     ["turn names nobody", (state: any) => (state.seatIds = ["nobody"])],
   ];

@@ -85,6 +85,7 @@ export function newContext(
     cancel: (name) => void effects.timerOrders.push([timerName(name), null]),
     end({ winners, reason }) {
       if (typeof reason !== "string") throw wrongType("The reason in ctx.end", "a string", reason);
+      if (reason === "aborted") throw new TypeError('The reason "aborted" is kept for a match that is called off.');
       effects.ending ??= endingOf(seats, seatIds("the winners in ctx.end", winners), reason);
     },
   };
