@@ -1,7 +1,7 @@
 import { type Outcome, refuse } from "#shared/engine/core/outcome.js";
 import { type Place, placeName } from "#shared/engine/core/place.js";
 import { BESTIARY } from "#shared/games/mansion/bestiary.js";
-import { MARKS, type MansionBoard, SNACK_COURAGE } from "#shared/games/mansion/board.js";
+import { MARKS, type MansionBoard, POINTS_A_ROUND, SNACK_COURAGE } from "#shared/games/mansion/board.js";
 import { DIRECTIONS, type Direction, isWithin, step } from "#shared/games/mansion/grid.js";
 import type { Action } from "#shared/engine/protocol/state.js";
 import type { Controls } from "./view.js";
@@ -11,6 +11,8 @@ const STANDARD_HELP = [
   "* is a lair whose monster has left. It still counts.",
   "~3 is a draught: the exit is 3 steps from there. Far from it the air is still.",
   "From midnight on, each round costs courage: half as much in company.",
+  "Walking into an unknown lair stirs the house: midnight comes sooner, or costs more.",
+  `An escape scores its courage, and ${POINTS_A_ROUND} for each round left before midnight.`,
 ];
 
 export const mansionControls: Controls<MansionBoard> = {
@@ -21,6 +23,9 @@ export const mansionControls: Controls<MansionBoard> = {
     `Reach the exit with courage above 0. A Scooby Snack (S) gives ${SNACK_COURAGE}.`,
     ...(options.hasFloorplan ? [] : ["The exit is in a room along the outer wall."]),
     ...(options.rules === "classic" ? [] : STANDARD_HELP),
+    ...(options.rules === "classic" || options.hasFloorplan
+      ? []
+      : ["The digits always prove a way out: you need never guess."]),
     ...Object.values(BESTIARY).map(({ letter, title, fright, haunt }) => `${letter} ${title}, -${fright}. ${haunt}`),
     "",
     "left right up down   move; l r u d and the arrow keys do the same",

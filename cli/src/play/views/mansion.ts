@@ -58,6 +58,7 @@ function hour({ round, house }: MansionBoard): string {
 }
 
 function whereabouts(explorer: Explorer): string {
+  if (explorer.score !== undefined) return `escaped, scoring ${explorer.score}`;
   if (!isInside(explorer)) return explorer.fate;
   return `in ${placeName(explorer)}${explorer.dark > 0 ? `, no candle for ${explorer.dark} more` : ""}`;
 }

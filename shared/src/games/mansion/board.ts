@@ -11,6 +11,10 @@ export const STARTING_COURAGE = 150;
 export const MOST_COURAGE = 1_000_000;
 export const SNACK_COURAGE = 25;
 export const MARKS_A_ROUND = 8;
+/** What an escape scores, beside its courage, for each round that was left before midnight. */
+export const POINTS_A_ROUND = 5;
+/** What a stirred house adds to its dread once midnight can come no nearer. */
+export const DREAD_A_STIR = 2;
 
 /** `classic` has no clues and no midnight. */
 export type MansionRules = (typeof RULES)[number];
@@ -27,7 +31,7 @@ export type Fate = "inside" | "escaped" | "lost";
 /** The monsters that a mansion can hold. */
 export type MonsterKind = "ghost" | "ghoul" | "poltergeist" | "imp" | "wraith";
 
-/** The numbers of the standard rules, fixed when a match starts. They say nothing about the layout. */
+/** The numbers of the standard rules, set when a match starts. They say nothing about the layout. */
 export interface HouseRules {
   /** The first round whose end costs courage. */
   midnight: number;
@@ -37,6 +41,11 @@ export interface HouseRules {
   draughtRange: number;
   /** For how many moves an Imp's victim has no candle. */
   darkMoves: number;
+  /**
+   * How many rounds nearer midnight comes each time that a lair is first entered. Left out in a match that the first
+   * release began, where nothing does.
+   */
+  stir?: number;
 }
 
 /** What an explorer with a candle notices in a room. It never changes. */
@@ -81,6 +90,8 @@ export interface Explorer extends Place {
   dark: number;
   /** How many more marks they may make in this round. */
   chalk: number;
+  /** What their escape was worth. Left out until then. */
+  score?: number;
 }
 
 /** A mark on the map, and whose it is. */
@@ -112,6 +123,7 @@ export type MansionEvent = { message: string } & (
   | { type: "locked" | "robbed" | "relit" | "woken" | "escaped" | "lost"; seatId: string; at: Place }
   | { type: "clues"; seatId: string; at: Place; whispers: number; draught: number | null }
   | { type: "marked"; seatId: string; at: Place; mark: Mark | null }
+  | { type: "stirred"; seatId: string; at: Place; midnight: number; dread: number }
   | { type: "roamed"; kind: MonsterKind; from: Place; to: Place }
   | { type: "midnight" | "ended" }
 );

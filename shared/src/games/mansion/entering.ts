@@ -1,14 +1,16 @@
 import { distance, placeName, placeOf } from "#shared/engine/core/place.js";
-import { type MansionEvent, SNACK_COURAGE } from "./board.js";
+import { type MansionEvent, POINTS_A_ROUND, SNACK_COURAGE } from "./board.js";
 import { cluesInWords } from "./clue-words.js";
 import type { Grounds } from "./grounds.js";
 import type { Player } from "./player.js";
 import type { Room } from "./room.js";
+import { stir } from "./stir.js";
 
 /** All that follows from a step into a room: the snack, the fright, the haunt, and the clues where it ends. */
 export function enter(mansion: Grounds<Room>, player: Player, room: Room): MansionEvent[] {
   const events: MansionEvent[] = [];
   const [seatId, at] = [player.id, placeOf(room)];
+  const isWrongGuess = room.isLair && !room.explored;
   room.explored = true;
   if (player.dark > 0 && --player.dark === 0) {
     events.push({ type: "relit", seatId, at, message: `${player.name} finds a new candle.` });
@@ -20,6 +22,7 @@ export function enter(mansion: Grounds<Room>, player: Player, room: Room): Mansi
     const message = `${player.name} eats a Scooby Snack and gains ${SNACK_COURAGE} courage.`;
     events.push({ type: "snackEaten", seatId, at, change: SNACK_COURAGE, message });
   }
+  if (isWrongGuess) events.push(...stir(mansion, player, room));
   const { monster } = room;
   if (monster) {
     player.courage -= monster.frightFactor;
@@ -41,7 +44,9 @@ export function enter(mansion: Grounds<Room>, player: Player, room: Room): Mansi
   const standing = mansion.roomAt(player.row, player.col) ?? room;
   if (!standing.isExit) return [...events, ...shareLight(mansion, standing), ...notice(mansion, standing, player)];
   player.fate = "escaped";
-  const message = `${player.name} finds the exit at ${placeName(player)}, and escapes with ${player.courage} courage!`;
+  player.score = player.courage + POINTS_A_ROUND * Math.max(0, (mansion.house?.midnight ?? 0) - mansion.round);
+  const found = `${player.name} finds the exit at ${placeName(player)}`;
+  const message = `${found}, and escapes with ${player.courage} courage! That scores ${player.score}.`;
   return [...events, { type: "escaped", seatId, at: player.place, message }];
 }
 

@@ -5,8 +5,8 @@ import { BESTIARY, MONSTER_KINDS } from "./bestiary.js";
 import { LARGEST_SIZE, SMALLEST_SIZE } from "./board.js";
 import { allPlaces, middleOf, reachable } from "./grid.js";
 
-const HARMLESS = [".", "E", "S"];
-const LETTERS = [...HARMLESS, ...MONSTER_KINDS.map((kind) => BESTIARY[kind].letter)];
+export const HARMLESS = [".", "E", "S"];
+export const LETTERS = [...HARMLESS, ...MONSTER_KINDS.map((kind) => BESTIARY[kind].letter)];
 
 function letterAt(rows: readonly string[], { row, col }: Place): string {
   return rows[row]?.[col] ?? "";

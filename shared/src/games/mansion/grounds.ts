@@ -23,7 +23,7 @@ export interface HauntedRoom extends Place {
 export interface Grounds<Room extends HauntedRoom = HauntedRoom> {
   readonly size: number;
   readonly round: number;
-  readonly house: HouseRules | null;
+  house: HouseRules | null;
   readonly random: Random;
   readonly rooms: Room[][];
   readonly exit: Room;

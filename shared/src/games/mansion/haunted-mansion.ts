@@ -165,12 +165,13 @@ export class HauntedMansion {
     return this.isOver ? OVER : happened(this.#nextRound());
   }
 
-  /** A player gives up, and is lost. The others play on. */
-  withdraw(player: Player): Outcome<Happenings> {
+  /** A player gives up, or forfeits by the clock, and is lost. The others play on. */
+  withdraw(player: Player, reason: "resignation" | "forfeit" = "resignation"): Outcome<Happenings> {
     const refusal = this.#refuseOutsider(player);
     if (refusal) return refusal;
     player.fate = "lost";
-    const message = `${player.name} gives up. The mansion keeps them.`;
+    const deed = reason === "forfeit" ? "has stood still for too long" : "gives up";
+    const message = `${player.name} ${deed}. The mansion keeps them.`;
     return happened([{ type: "lost", seatId: player.id, at: player.place, message }, ...this.#carryOn()]);
   }
 

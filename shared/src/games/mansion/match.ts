@@ -84,7 +84,7 @@ export class MansionMatch implements Match<MansionBoard, MansionSecret> {
 
   withdraw(seatId: string, reason: "resignation" | "forfeit"): Outcome<{ events: GameEvent[] }> {
     const wasLast = this.#mansion.players.filter((player) => player.fate === "inside").length === 1;
-    const outcome = this.#mansion.withdraw(this.#player(seatId));
+    const outcome = this.#mansion.withdraw(this.#player(seatId), reason);
     if (outcome.ok && wasLast) this.#secret = { ...this.#secret, endedBy: reason };
     return outcome;
   }

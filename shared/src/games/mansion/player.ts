@@ -17,6 +17,8 @@ export class Player {
   accessor dark = 0;
   /** How many more marks they may make in this round. */
   accessor chalk = MARKS_A_ROUND;
+  /** What their escape was worth, or null. */
+  accessor score: number | null = null;
   #courage = 0;
 
   constructor(name: string, courage: number = STARTING_COURAGE, id: string = name) {

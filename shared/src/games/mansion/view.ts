@@ -50,8 +50,9 @@ function seenMonster(monster: Monster): SeenMonster {
   return { kind: monster.kind, name: monster.name, fright: monster.frightFactor, roaming };
 }
 
-function explorerOf({ name, row, col, courage, fate, moved, dark, chalk }: Player): Explorer {
-  return { name, row, col, courage, fate, moved, dark, chalk };
+function explorerOf({ name, row, col, courage, fate, moved, dark, chalk, score }: Player): Explorer {
+  const explorer = { name, row, col, courage, fate, moved, dark, chalk };
+  return score === null ? explorer : { ...explorer, score };
 }
 
 function statusOf({ players, winner, round }: HauntedMansion): string {

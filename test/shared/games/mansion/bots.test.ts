@@ -25,16 +25,25 @@ function escapes(bot: string, difficulty: string, matches: number): number {
 }
 
 describe("the mansion's bots", () => {
-  for (const [difficulty, share] of [
-    ["easy", 0.8],
-    ["normal", 0.5],
-    ["hard", 0.2],
+  // Small samples, so the bounds are wider than the documented figures.
+  for (const [difficulty, careful, deaf] of [
+    ["normal", 0.9, 0.72],
+    ["hard", 0.8, 0.5],
   ] as const) {
-    it(`escape ${difficulty} mansions by reasoning, and about ${share * 100}% of the time without`, () => {
-      expect(escapes("hard", difficulty, 40)).to.be.at.least(0.9);
-      expect(escapes("nearest", difficulty, 100)).to.be.closeTo(share, 0.12);
+    it(`escape ${difficulty} mansions by reading the whispers, and far less often without`, () => {
+      expect(escapes("hard", difficulty, 60)).to.be.at.least(careful);
+      expect(escapes("deaf", difficulty, 100)).to.be.within(0.2, deaf);
     });
   }
+
+  it("score more each in a party than alone", () => {
+    const meanScore = (bots: string[]) => {
+      const boards = Array.from({ length: 25 }, (_, seed) => play(bots, { seed, difficulty: "hard" }).board);
+      const scores = boards.flatMap(({ players }) => Object.values<any>(players).map(({ score = 0 }) => score));
+      return scores.reduce((sum, score) => sum + score) / scores.length;
+    };
+    expect(meanScore(["normal", "normal", "normal"])).to.be.above(1.2 * meanScore(["normal"]));
+  });
 
   it("seldom escape by walking at random", () => {
     expect(escapes("random", "normal", 200)).to.be.at.most(0.15);
@@ -49,7 +58,7 @@ describe("the mansion's bots", () => {
         difficulty: "hard",
         courage: 1e6,
       };
-      for (const bots of [["hard"], ["normal"], ["easy"], ["easy", "normal", "hard", "nearest"]]) {
+      for (const bots of [["hard"], ["normal"], ["easy"], ["deaf"], ["easy", "normal", "hard", "nearest"]]) {
         expect(play(bots, options, 1000).result, `${bots} on seed ${seed}`).to.include({ winner: "explorers" });
       }
     }

@@ -84,7 +84,7 @@ for (const rules of ["classic", "standard"] as const) {
     it("serves the snack first, then the fright, then the haunt", () => {
       const { mansion, ada } = enter(["...", "G..", "..E"], { rules, courage: 5 });
       mansion.roomAt(1, 0)!.hasSnack = true;
-      const events = walk(mansion, ada, "l");
+      const events = walk(mansion, ada, "l").filter(({ type }) => type !== "stirred");
       expect(events.map(({ type }) => type)).to.deep.equal(["moved", "snackEaten", "frightened", "chased"]);
       expect(ada).to.include({ courage: 20, fate: "inside" });
     });

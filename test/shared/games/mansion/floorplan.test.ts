@@ -46,6 +46,17 @@ describe("readFloorplan", () => {
     "spaces and lower case": ". . .\nu\u00a0. s\n. . e",
     "a spreadsheet's cells": '".",".","."\nU;.;S\n.\t.\tE\n,,',
     "a word processor's ellipsis": "…\nU.S\n..E",
+    "a JSON array": '["...", "U.S", "..E"]',
+    "the options of a room, as JSON": JSON.stringify({ floorplan: ["...", "U.S", "..E"] }, null, 2),
+    "arrays of rooms": JSON.stringify([[..."..."], [..."U.S"], [..."..E"]]),
+    "a list from Python": "['...', 'U.S', '..E',]",
+    "a list from JavaScript": "[\n  '...',\n  'U.S',\n  '..E',\n];",
+    "a size above it": "3\n...\nU.S\n..E",
+    "a size in words": "Size: 3 x 3\n...\nU.S\n..E",
+    "a block from a chat": "```text\n“...”\n“U.S”\n“..E”\n```",
+    "a comment that is spelled with a plan's letters": "# We\n# Wise guess\n...\nU.S\n..E",
+    "a sheet with an empty first column": ",.,.,.\n,U,.,S\n,.,.,E",
+    "long runs of quotes and dividers": `.${'"'.repeat(500_000)}..${",".repeat(200_000)}\nU.S\n..E`,
   };
   for (const [form, text] of Object.entries(forms)) {
     it(`reads ${form}`, () => {
@@ -61,6 +72,13 @@ describe("readFloorplan", () => {
     "..E\n...\n.#.": 'line 3 has "#"',
     "# . .\n...\n...\n..E": 'line 1 has "#"',
     "..E\n. .\n...": "line 2 has 2 rooms",
+    "...\n#GG\n..E": 'line 2 has "#"',
+    "...\n...\n..E\n\n#gg": 'line 5 has "#"',
+    "4\n...\n...\n..E": "line 1 gives the size as 4 by 4, but the plan has 3 rows",
+    "3x4\n...\n...\n..E": "3 by 4",
+    '["...", ".G.", "..E"]': "row 2 has G in the middle room",
+    '[["."," ",".","E"], [".",".","."], [".",".","."]]': "row 1 has an empty cell",
+    ".,.,E,\n.,.,.,\n,G,.,.": "line 3 has an empty cell",
     ".,.,E\n.,,.,.\n.,.,.": "line 2 has an empty cell",
   };
   for (const [text, cause] of Object.entries(refusals)) {

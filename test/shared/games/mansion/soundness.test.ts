@@ -62,6 +62,28 @@ describe("a mansion's soundness", function () {
     expect(tally).to.include.keys("locked", "dropped", "roamed", "robbed", "escaped");
   });
 
+  it("lets whispers alone prove a way out of every generated mansion", () => {
+    for (let seed = 0; seed < MANSIONS / 4; seed++) {
+      const difficulty = (["easy", "normal", "hard"] as const)[seed % 3];
+      const mansion = new HauntedMansion({ seed, size: 3 + (seed % 23), difficulty });
+      const middle = Math.floor(mansion.size / 2);
+      const safe = new Set([mansion.roomAt(middle, middle)!]);
+      const lairs = new Set<Room>();
+      for (let known = 0; known < safe.size + lairs.size;) {
+        known = safe.size + lairs.size;
+        for (const room of safe) {
+          const around = mansion.roomsAround(room);
+          const unplaced =
+            around.filter((next) => next.isLair).length - around.filter((next) => lairs.has(next)).length;
+          const unknown = around.filter((next) => !safe.has(next) && !lairs.has(next));
+          if (unplaced === 0 || unplaced === unknown.length)
+            unknown.forEach((next) => (unplaced ? lairs : safe).add(next));
+        }
+      }
+      expect(safe.has(mansion.exit), `seed ${seed}`).to.equal(true);
+    }
+  });
+
   it("shuts nobody in on any floorplan that it accepts, however crowded", () => {
     const random = new QuickRandom(1);
     const tally = {};

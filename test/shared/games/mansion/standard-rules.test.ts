@@ -30,9 +30,9 @@ describe("the mansion's standard rules", () => {
     const { mansion, ada, ben } = enterTogether(EMPTY);
     mansion.round = mansion.house!.midnight;
     mansion.endRound();
-    expect([ada.courage, ben.courage]).to.deep.equal([148, 148]);
+    expect([ada.courage, ben.courage]).to.deep.equal([142, 142]);
     walk(mansion, ada, "l");
-    expect([ada.courage, ben.courage]).to.deep.equal([144, 144]);
+    expect([ada.courage, ben.courage]).to.deep.equal([126, 126]);
   });
 
   it("ends the match of a dawdler, but does not charge for the step out", () => {
@@ -43,6 +43,50 @@ describe("the mansion's standard rules", () => {
       return mansion.winner;
     };
     expect([late("l"), late("r")]).to.deep.equal(["mansion", "explorers"]);
+  });
+
+  it("brings midnight nearer for a wrong guess, once for each lair", () => {
+    const { mansion, ada } = enter(["E....", ".....", ".G...", ".....", "....."]);
+    expect(mansion.house).to.include({ midnight: 35, stir: 12 });
+    expect(walk(mansion, ada, "l")[1]).to.include({
+      type: "stirred",
+      midnight: 23,
+      message: "The house stirs, and midnight comes 12 rounds sooner.",
+    });
+    walk(mansion, ada, "l");
+    expect([mansion.house!.midnight, ada.courage]).to.deep.equal([23, 130]);
+  });
+
+  it("strikes midnight no sooner than the next round, and after that lets the dread grow", () => {
+    const { mansion, ada } = enter(["E....", ".....", ".G.G.", ".....", "....."]);
+    mansion.round = 30;
+    expect(walk(mansion, ada, "l").at(-1)).to.include({ type: "midnight" });
+    expect(ada.courage).to.equal(140);
+    walk(mansion, ada, "r");
+    expect(mansion.house).to.include({ midnight: 31, dread: 18 });
+    expect(ada.courage).to.equal(140 - 10 - 18);
+  });
+
+  it("charges a party a share for each wrong guess", () => {
+    const { mansion, ada } = enterTogether(["E....", ".....", ".G...", ".....", "....."]);
+    walk(mansion, ada, "l");
+    expect(mansion.house!.midnight).to.equal(35 - 6);
+  });
+
+  it("scores an escape by its courage and the rounds that it had to spare", () => {
+    const score = (steps: string, settings = {}) => {
+      const { mansion, ada } = enter(["E....", ".....", "...G.", ".....", "....."], settings);
+      walk(mansion, ada, steps);
+      return ada.score;
+    };
+    expect(["lluu", "udlluu", "rlluu", "llu"].map((steps) => score(steps))).to.deep.equal([305, 295, 230, null]);
+    expect(score("rlluu", { rules: "classic" })).to.equal(140);
+  });
+
+  it("does not say that an explorer who ran out of time gave up", () => {
+    const { mansion, ada, ben } = enterTogether(EMPTY);
+    expect(must(mansion.withdraw(ada, "forfeit")).message).to.match(/^Ada has stood still for too long/);
+    expect(must(mansion.withdraw(ben)).message).to.match(/^Ben gives up/);
   });
 
   it("has an Imp steal the candle, so that rooms give no clues for four moves", () => {

@@ -27,3 +27,7 @@ export function possibleExits(chart: Chart, { state }: BotTurn<MansionBoard>, da
 export function stepsToNearest(from: Place, exits: readonly Place[]): number {
   return exits.reduce((least, exit) => Math.min(least, distance(from, exit)), Infinity);
 }
+
+export function meanSteps(from: Place, exits: readonly Place[]): number {
+  return exits.reduce((sum, exit) => sum + distance(from, exit), 0) / exits.length;
+}

@@ -1,6 +1,6 @@
 import { chanceOf } from "#shared/engine/chance/win-model.js";
 import type { Judge } from "#shared/engine/room/outlook.js";
-import type { MansionBoard } from "#shared/games/mansion/board.js";
+import type { Explorer, MansionBoard } from "#shared/games/mansion/board.js";
 import { hasAnyoneEscaped, readMansion } from "./reading.js";
 import { WEIGHTS } from "./weights.js";
 
@@ -27,7 +27,9 @@ export const MANSION_JUDGE = {
       if (reason !== "escape") return reason === "fright" ? ": nobody's courage lasted" : null;
       const all = Object.values(players);
       const escaped = all.filter(({ fate }) => fate === "escaped").length;
-      return `: ${all.length === 1 ? all[0]?.name : `${escaped} of ${all.length}`} escaped`;
+      if (all.length > 1) return `: ${escaped} of ${all.length} escaped`;
+      const [{ name, score }] = all as [Explorer];
+      return `: ${name} escaped${score === undefined ? "" : `, scoring ${score}`}`;
     },
   },
 } satisfies Judge<MansionBoard>;

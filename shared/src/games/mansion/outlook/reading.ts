@@ -61,7 +61,7 @@ export function readMansion(board: MansionBoard): Reading<MansionModel> {
   terms.push(
     Math.log(roundsLeft / 40),
     toMidnight / size / 4,
-    house.midnight / size - 4,
+    Math.log(house.dread / 15),
     whispers / (explored + 5),
     Number(bravest.dark > 0),
     isWarm ? Math.log(1 + draught) : 0,
