@@ -14,7 +14,7 @@ import { Connection, type ConnectionHost } from "./connection.js";
 import type { Handler } from "./handlers/handler.js";
 import { eventHandlers } from "./handlers/index.js";
 import { identify } from "./handshake.js";
-import { readMessage } from "./message.js";
+import { type NullFields, nullFieldsIn, readMessage } from "./message.js";
 import type { TransportClass } from "./transport.js";
 
 /** A message up to this many times the limit is refused by name. One beyond that is not worth reading. */
@@ -37,6 +37,7 @@ export class Gateway implements ConnectionHost {
   readonly #services: Services;
   readonly #limits: Limits;
   readonly #handlers: Map<string, Handler>;
+  readonly #nullFields: NullFields;
   readonly #greeted = new WeakSet<object>();
   #unanswered = 0;
   #onAllAnswered: (() => void) | null = null;
@@ -49,6 +50,7 @@ export class Gateway implements ConnectionHost {
     this.#services = services;
     this.#limits = services.limits;
     this.#handlers = eventHandlers(services);
+    this.#nullFields = nullFieldsIn(services.games);
     this.#io = new Server(http, {
       serveClient: false,
       connectTimeout: 10_000,
@@ -71,7 +73,7 @@ export class Gateway implements ConnectionHost {
   received(connection: Connection, json: string, ackId: string): void {
     const call = new Call(connection, ackId, this.#services.metrics);
     const refusal = this.#isStopping ? STOPPING : this.#limits.spend("commands", connection.playerId);
-    const message = refusal ?? readMessage(json, this.#services.settings);
+    const message = refusal ?? readMessage(json, this.#services.settings, this.#nullFields);
     if (!message.ok) return call.answer(message);
     const handle = this.#handlers.get(message.event as string);
     if (!handle) return call.answer(UNKNOWN_EVENT);

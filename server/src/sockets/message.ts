@@ -1,10 +1,24 @@
+import { nullFieldsOf } from "#shared/engine/core/fields.js";
+import type { Game } from "#shared/engine/driver/game.js";
 import { type Outcome, refuse } from "#shared/engine/core/outcome.js";
 import type { Settings } from "#server/settings.js";
+
+/** By event, the fields in which null is a value. */
+export type NullFields = Map<unknown, string[]>;
+
+export function nullFieldsIn(games: readonly Game[]): NullFields {
+  const fields: NullFields = new Map();
+  for (const [event, schema] of games.flatMap(({ actions }) => Object.entries(actions))) {
+    fields.set(event, [...(fields.get(event) ?? []), ...nullFieldsOf(schema)]);
+  }
+  return fields;
+}
 
 /** An event's name and its payload, out of the JSON array that carries them. Further arguments are ignored. */
 export function readMessage(
   json: string,
   { maxMessageBytes, maxMessageDepth }: Settings,
+  nullFields: NullFields,
 ): Outcome<{ event: unknown; payload: unknown }> {
   // No character takes more than three bytes, so most messages need no measuring.
   if (json.length * 3 > maxMessageBytes && Buffer.byteLength(json) > maxMessageBytes) {
@@ -20,13 +34,15 @@ export function readMessage(
   if (isDeeperThan(maxMessageDepth, payload)) {
     return refuse("INVALID", `payload: nested deeper than the limit of ${maxMessageDepth} levels`);
   }
-  if (typeof payload === "object" && !Array.isArray(payload)) dropNulls(payload as Record<string, unknown> | null);
+  if (typeof payload === "object" && !Array.isArray(payload)) {
+    dropNulls(payload as Record<string, unknown> | null, nullFields.get(event));
+  }
   return { ok: true, event, payload };
 }
 
 /** Many languages send null for a field that they leave out. */
-function dropNulls(payload: Record<string, unknown> | null): void {
-  for (const field in payload) if (payload[field] === null) delete payload[field];
+function dropNulls(payload: Record<string, unknown> | null, kept?: string[]): void {
+  for (const field in payload) if (payload[field] === null && !kept?.includes(field)) delete payload[field];
 }
 
 function isDeeperThan(levels: number, value: unknown): boolean {

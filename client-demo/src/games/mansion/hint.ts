@@ -1,7 +1,7 @@
 import type { MansionBoard } from "#shared/games/mansion/board.js";
 import { neighbours } from "#shared/games/mansion/grid.js";
 import type { MatchState } from "#client/common/games/game-ui.js";
-import { roomAt } from "./reading.js";
+import { isPlainlySafe, roomAt } from "./reading.js";
 
 export function hint({ board, options }: MatchState<MansionBoard>, seatId: string): string | null {
   const me = board.players[seatId];
@@ -17,6 +17,14 @@ export function hint({ board, options }: MatchState<MansionBoard>, seatId: strin
   if (board.house === null) return "Monsters cost courage, and snacks restore it. Try the rooms that nobody has seen.";
   const clues = roomAt(board, me)?.clues;
   if (!clues) return "With no candle you get no clues. Keep to dotted rooms until you find a new one.";
+  const { stir } = board.house;
+  const isInDoubt = neighbours(board.size, me).some((place) => !roomAt(board, place) && !isPlainlySafe(board, place));
+  if (stir && isInDoubt && clues.whispers > 0 && board.round % 3 === 0) {
+    return "A wrong guess stirs the house, and hastens midnight. Work out where the lairs are first.";
+  }
+  if (stir && board.round === 2 && Object.keys(board.players).length > 1) {
+    return "You share one map. Split up, and you will feel the draught sooner.";
+  }
   if (clues.draught !== null && (clues.whispers === 0 || board.round % 2 === 0)) {
     return `The blue ${clues.draught} counts the steps to the exit. Go where it gets smaller.`;
   }

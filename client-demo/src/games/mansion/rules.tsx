@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { BESTIARY, MONSTER_KINDS } from "#shared/games/mansion/bestiary.js";
-import { SNACK_COURAGE } from "#shared/games/mansion/board.js";
+import { POINTS_A_ROUND, SNACK_COURAGE } from "#shared/games/mansion/board.js";
 import { Icon } from "#client/design/index.js";
 import { MONSTER_ICONS } from "./pictures.js";
 
@@ -21,11 +21,18 @@ export function Rules(): JSX.Element {
         <b class="mansion-draught">3</b> A draught tells how many steps away the exit is, with nothing in the way. Far
         from the exit the air is still, which rules out every room nearby.
       </p>
+      <h3>Wrong guesses</h3>
+      <p>
+        Walk into a lair that nobody has seen, and the house stirs: midnight comes many rounds sooner, or if it has
+        come, costs more. You need never guess. Unless the host drew the floorplan, the whispers prove a way out: once
+        you can place all the lairs that a room hears, its other neighbours are safe.
+      </p>
+      <p>Friends share the map, so split up: you find the draught sooner, and each wrong guess costs less.</p>
       <h3>Courage</h3>
       <p>
         <Icon name="cookie" /> A Scooby Snack gives {SNACK_COURAGE} courage to the first one in. A monster takes its
         fright each time that you enter. From midnight on every round costs courage, and half as much if you share your
-        room.
+        room. An escape scores its courage, and {POINTS_A_ROUND} for each round left before midnight.
       </p>
       <ul class="mansion-bestiary">
         {MONSTER_KINDS.map((kind) => (

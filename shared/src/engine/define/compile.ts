@@ -1,4 +1,4 @@
-import { fieldsOf } from "#shared/engine/core/fields.js";
+import { nullFieldsOf } from "#shared/engine/core/fields.js";
 import { z } from "zod";
 import { randomBot } from "#shared/engine/driver/bots.js";
 import { GameUnavailable } from "#shared/engine/driver/faults.js";
@@ -71,10 +71,7 @@ function seatingOf({ id, seats }: GameDefinition, options: unknown): Seating {
 
 /** A game's schema sees none of the engine's fields. The protocol drops a null field, so one that needs it gets it back. */
 function payloadSchema(schema: z.ZodType = z.object({})): z.ZodType<Record<string, unknown>> {
-  const nullable = Object.entries(fieldsOf(schema)).filter(
-    ([, field]) => field.safeParse(null).success && !field.safeParse(undefined).success,
-  );
-  const nulls = Object.fromEntries(nullable.map(([name]) => [name, null]));
+  const nulls = Object.fromEntries(nullFieldsOf(schema).map((name) => [name, null]));
   const ownFields = (payload: unknown): unknown => {
     const fields: Record<string, unknown> = { ...nulls, ...(payload as object) };
     for (const name of ENVELOPE) delete fields[name];
