@@ -13,7 +13,7 @@ export interface Flags extends GameFlags {
 }
 
 const EVERYWHERE = ["plain", "name", "as"];
-const LIVE = { flags: ["server", "room", "token"], title: "a live room, whose host sets the options" };
+const LIVE = { flags: ["server", "room", "token", "army"], title: "a live room, whose host sets the options" };
 
 /** A flag that would have no effect is refused, not ignored. `use` is the id of an offline game, or `live`. */
 export function refuseStrayFlag(use: string, given: Flags): Refusal | null {

@@ -8,6 +8,7 @@ import type { Flags } from "./flags.js";
 import { loadToken, saveToken, tokenPath } from "./token-file.js";
 import type { MatchSource, MatchListener } from "./match-source.js";
 import { viewOf } from "./views/index.js";
+import { chosenLoadout } from "./views/offline-games.js";
 
 /** Someone is waiting at the keyboard, so this is less than the SDK would allow. */
 const PROMPTLY = { timeoutMs: 5000 };
@@ -19,10 +20,8 @@ export async function joinToWatch(address: Address): Promise<Outcome<{ match: Ma
 }
 
 /** Takes a seat and says `ready`, or goes back to the seat that an earlier run held. */
-export async function joinToPlay(
-  address: Address,
-  { name, token, as }: Flags,
-): Promise<Outcome<{ match: MatchSource }>> {
+export async function joinToPlay(address: Address, flags: Flags): Promise<Outcome<{ match: MatchSource }>> {
+  const { name, token } = flags;
   const path = tokenPath(address.server, name);
   let reached = await reach(address, { ...PROMPTLY, name, token: token ?? (await loadToken(path)) });
   if (!reached.ok && reached.code === "BAD_TOKEN" && token === undefined)
@@ -33,7 +32,7 @@ export async function joinToPlay(
     token !== undefined || (await saveToken(path, client.token))
       ? "You leave. Your seat is kept: run the same command to come back."
       : `You leave. ${path} could not be written, so to get your seat back add: --token ${client.token}`;
-  return follow(client, address, (room) => takeSeat(client, room, as), farewell);
+  return follow(client, address, (room) => takeSeat(client, room, flags), farewell, flags);
 }
 
 async function follow(
@@ -41,35 +40,48 @@ async function follow(
   { roomId }: Address,
   settleIn: (room: Room) => Promise<Outcome>,
   farewell: string,
+  flags: Flags = {},
 ): Promise<Outcome<{ match: MatchSource }>> {
   const joined = outcomeOf(await client.joinRoom(roomId));
   if (!joined.ok) {
     client.close();
     return joined;
   }
-  const match = new LiveMatch(client, joined.room, farewell);
+  const match = new LiveMatch(client, joined.room, farewell, flags);
   const settled = await settleIn(joined.room);
   if (!settled.ok) client.close();
   return settled.ok ? { ok: true, match } : settled;
 }
 
-async function takeSeat(client: Client, room: Room, as: string | undefined): Promise<Outcome> {
+async function takeSeat(client: Client, room: Room, flags: Flags): Promise<Outcome> {
   const { game, phase } = room.state;
   const orWatch = "You can follow it with: duskhall watch";
   if (!viewOf(game).controls) return refuse("INVALID", `A ${game} is played in the browser. ${orWatch}`);
+  const brought = await chosenLoadout(game, flags);
+  if (!brought.ok) return brought;
   if (room.seatId === null) {
     if (phase !== "lobby") return refuse("WRONG_PHASE", `This match began without you. ${orWatch}`);
-    const side = as ?? firstSideWithRoom(room.state);
+    const side = flags.as ?? brought.chosen?.side ?? firstSideWithRoom(room.state);
     if (side === undefined) return refuse("ROOM_FULL", `Every seat is taken. ${orWatch}`);
+    const fitted = brought.chosen?.fit(room.state.options, side);
+    if (fitted?.ok === false) return fitted;
     const seated = outcomeOf(await client.joinRoom(room.id, side));
     if (!seated.ok) return seated;
   }
-  return room.state.phase === "lobby" ? sayReady(room) : { ok: true };
+  return room.state.phase === "lobby" ? sayReady(room, flags) : { ok: true };
 }
 
-/** It is no failure if the match has begun meanwhile. */
-async function sayReady(room: Room): Promise<Outcome> {
-  const outcome = outcomeOf(await room.ready());
+/** A file is read again each time, so it can be mended. It is no failure if the match has begun meanwhile. */
+async function sayReady(room: Room, flags: Flags): Promise<Outcome> {
+  const { game, options, seats } = room.state;
+  const seat = seats[room.seatId ?? ""];
+  const brought = await chosenLoadout(game, flags);
+  if (!brought.ok) return brought;
+  const fitted = seat && brought.chosen?.fit(options, seat.side);
+  if (fitted?.ok === false) return fitted;
+  // Saying it again with nothing would give up what an earlier run brought.
+  if (seat?.ready && !fitted) return { ok: true };
+  const outcome = outcomeOf(await room.ready(fitted?.loadout));
   return !outcome.ok && outcome.code === "WRONG_PHASE" ? { ok: true } : outcome;
 }
 
@@ -81,10 +93,12 @@ class LiveMatch implements MatchSource {
   readonly farewell: string;
   readonly #client: Client;
   readonly #room: Room;
+  readonly #flags: Flags;
   readonly #backlog: string[][];
   #listener: MatchListener | null = null;
 
-  constructor(client: Client, room: Room, farewell: string) {
+  constructor(client: Client, room: Room, farewell: string, flags: Flags) {
+    this.#flags = flags;
     this.farewell = farewell;
     this.#client = client;
     this.#room = room;
@@ -125,7 +139,7 @@ class LiveMatch implements MatchSource {
   }
 
   ready(): Promise<Outcome> {
-    return sayReady(this.#room);
+    return sayReady(this.#room, this.#flags);
   }
 
   async say(text: string): Promise<Outcome> {

@@ -9,7 +9,7 @@ import { Table } from "#shared/engine/room/table.js";
 import { loadGame } from "#server/games/load.js";
 import type { Flags } from "./flags.js";
 import type { MatchSource, MatchListener } from "./match-source.js";
-import type { OfflineGame } from "./views/offline-games.js";
+import { type OfflineGame, chosenLoadout } from "./views/offline-games.js";
 
 const ME = "terminal";
 
@@ -20,7 +20,9 @@ export async function openLocally(
   flags: Flags,
 ): Promise<Outcome<{ match: MatchSource }>> {
   const { sides } = offline;
-  const { as: side = sides[0] as string, level = "normal" } = flags;
+  const brought = await chosenLoadout(gameId, flags);
+  if (!brought.ok) return brought;
+  const { as: side = brought.chosen?.side ?? (sides[0] as string), level = "normal" } = flags;
   if (!sides.includes(side)) return refuse("INVALID", `--as must be ${sides.join(" or ")} in this game.`);
   const name = check(playerName, flags.name ?? offline.playerName, "--name");
   if (!name.ok) return name;
@@ -30,17 +32,21 @@ export async function openLocally(
   const opened = Table.open(await loadGame(gameId), ME, { ...chosen.options, turnSeconds: 0 });
   if (!opened.ok) return refuse(opened.code, opened.message.replace(/^options\./, "--"));
   const { table } = opened;
+  const fitted = brought.chosen?.fit(table.state.options, side);
+  if (fitted?.ok === false) return fitted;
   table.run({ type: "sit", player: { playerId: ME, name: name.value }, side }, 0);
   for (const other of sides) if (other !== side) table.run({ type: "addBot", playerId: ME, side: other, level }, 0);
-  return { ok: true, match: new LocalMatch(table) };
+  return { ok: true, match: new LocalMatch(table, fitted?.loadout) };
 }
 
 class LocalMatch implements MatchSource {
   readonly farewell = "You leave before the end.";
   readonly #table: Table;
+  readonly #loadout: unknown;
   #listener: MatchListener | null = null;
 
-  constructor(table: Table) {
+  constructor(table: Table, loadout: unknown) {
+    this.#loadout = loadout;
     this.#table = table;
   }
 
@@ -58,7 +64,7 @@ class LocalMatch implements MatchSource {
 
   listen(listener: MatchListener): void {
     this.#listener = listener;
-    this.#run({ type: "ready", playerId: ME });
+    this.#run({ type: "ready", playerId: ME, loadout: this.#loadout });
   }
 
   async act(action: Action): Promise<Outcome> {

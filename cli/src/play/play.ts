@@ -6,15 +6,13 @@ import { PlainScreen } from "./plain-screen.js";
 import { RedrawnScreen } from "./redrawn-screen.js";
 import { PlaySession } from "./session.js";
 import type { MatchSource } from "./match-source.js";
-import { OFFLINE_GAMES, WATCH_ONLY } from "./views/offline-games.js";
+import { OFFLINE_GAMES } from "./views/offline-games.js";
 
 const WHAT_TO_PLAY = `Say what to play: ${Object.keys(OFFLINE_GAMES).join(", ")}, a room's link, or --server URL --room ID.`;
 
 export async function play(subject: string | undefined, flags: Flags): Promise<Outcome> {
   const word = subject?.toLowerCase() ?? "";
   const game = lookUp(OFFLINE_GAMES, word);
-  if (WATCH_ONLY.includes(word))
-    return refuse("INVALID", `A ${word} is played in the browser. Here you can watch one.`);
   if (flags.server === undefined && flags.room === undefined && !subject?.includes("/")) {
     if (!game) return refuse("INVALID", WHAT_TO_PLAY);
     const { openLocally } = await import("./local-match.js");

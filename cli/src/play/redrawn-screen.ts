@@ -84,7 +84,7 @@ export class RedrawnScreen implements Screen {
     // A terminal that does not know its size says 0.
     const [columns, rows] = [(this.#output.columns || 80) - 1, (this.#output.rows || 24) - 1];
     const fitted = (lines: Line[]): Line[] => lines.flatMap((line) => wrapped(line, columns));
-    if (this.#explanation) return fitted(this.#explanation);
+    if (this.#explanation) return fitted(this.#explanation).slice(-rows);
     const board = fitted(this.#picture({ columns, rows: rows - LEAST_NARRATION }));
     if (board.length + LEAST_NARRATION < rows) board.push([]);
     const narration = fitted(this.#narration.slice(-rows)).slice(-Math.max(1, rows - board.length));

@@ -48,7 +48,9 @@ export class PlaySession {
   #hear(news: string[]): void {
     const { state, seatId } = this.#match;
     this.#screen.tell(news.map((line) => [line]));
-    const moment = `${state.phase} ${state.turn?.number} ${seatId !== null && state.turn?.seatIds.includes(seatId)}`;
+    const isMyTurn = seatId !== null && state.turn?.seatIds.includes(seatId);
+    const step = isMyTurn && viewOf(state.game).controls?.stepOfTurn?.(state.board);
+    const moment = `${state.phase} ${state.turn?.number} ${isMyTurn} ${String(step)}`;
     this.#show(moment !== this.#printed);
     this.#printed = moment;
     this.#signals.emit("news");
@@ -116,7 +118,10 @@ export class PlaySession {
     if (state.board === null) return refuse("WRONG_PHASE", "The match has not started yet.");
     const understood = controls.understand([verb, ...rest], state.board, seatId);
     if (understood === null) return refuse("INVALID", `"${line.slice(0, 40)}" is not a command. ${controls.summary}`);
-    return understood.ok ? match.act(understood.action) : understood;
+    if (!understood.ok) return understood;
+    if ("action" in understood) return match.act(understood.action);
+    this.#screen.explain(understood.explanation);
+    return null;
   }
 
   /** Nobody is there to say `ready` again after the host changes the options, so that is done here too. */
@@ -125,7 +130,9 @@ export class PlaySession {
       const { state, seatId } = this.#match;
       if (seatId === null || state.phase === "finished" || state.turn?.seatIds.includes(seatId)) return;
       const news = once(this.#signals, "news");
-      if (state.phase === "lobby" && !state.seats[seatId]?.ready) void this.#match.ready();
+      if (state.phase === "lobby" && !state.seats[seatId]?.ready) {
+        void this.#match.ready().then((outcome) => outcome.ok || this.#warn(outcome.message));
+      }
       await news;
     }
   }

@@ -37,7 +37,7 @@ describe("the terminal", () => {
 
   const refusals: [string | undefined, object, string][] = [
     [undefined, {}, "Say what to play"],
-    ["skirmish", {}, "played in the browser"],
+    ["duel", { army: "Night Court" }, "--army does not apply"],
     ["mansion", { size: 2 }, "--size: must be a whole number from 3 to 25"],
     ["mansion", { level: "hard" }, "--level does not apply"],
     ["mansion", { as: "hero" }, "--as must be explorer"],

@@ -19,6 +19,19 @@ export interface Controls<Board> {
   /** The commands in one sentence. */
   summary: string;
   help(state: RoomState): string[];
-  /** The action that some lower-case words ask for, or null if they are no command of this game. */
-  understand(words: string[], board: Board, seatId: string): Outcome<{ action: Action }> | null;
+  /** What some lower-case words ask for, or null if they are no command of this game. */
+  understand(words: string[], board: Board, seatId: string): Understood | null;
+  /** In a game whose turn has several steps: anything that changes when the player should see the board anew. */
+  stepOfTurn?(board: Board): unknown;
+}
+
+/** An action to send, or something to show. */
+export type Understood = Outcome<{ action: Action } | { explanation: Line[] }>;
+
+/** What a player has chosen to bring to a match. */
+export interface ChosenLoadout {
+  /** The side that it is meant for. */
+  side: string;
+  /** As `ready` takes it, for a seat on this side of a room with these options. */
+  fit(options: Record<string, unknown>, side: string): Outcome<{ loadout: unknown }>;
 }
