@@ -68,7 +68,7 @@ export class RoomCopy implements RoomSource<unknown> {
   replace({ version, state, view = null, loadout }: Omit<Joined, "seatId">): void {
     if (this.closedReason !== null) return;
     this.joined = { seatId: null, version, state, view, loadout };
-    this.#emit("change", { version, state, view, events: [] });
+    this.#emit("change", { version, state, view, events: [], isSnapshot: true });
   }
 
   apply({ version, patch, viewPatch, events }: Diff): void {

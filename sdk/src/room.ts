@@ -20,8 +20,14 @@ type Sent<Game extends GameTypes> = string extends Game["id"]
 
 /** What a room tells its listeners. */
 export interface RoomEvents<Board = unknown, Game extends GameTypes = UntypedGame> {
-  /** The state moved on by one diff, or was replaced after a reconnect, in which case `events` is empty. */
-  change: { version: number; state: State<Board, Game>; view: Game["view"] | null; events: Game["event"][] };
+  /** The state moved on by one diff, or was replaced after a reconnect, with no `events` and with `isSnapshot`. */
+  change: {
+    version: number;
+    state: State<Board, Game>;
+    view: Game["view"] | null;
+    events: Game["event"][];
+    isSnapshot?: true;
+  };
   presence: Presence;
   /** Messages not seen before. */
   chat: ChatMessage[];

@@ -2,6 +2,7 @@ import { expect } from "chai";
 import { CLASSIC_SPELLS } from "#shared/games/duel/catalogue.js";
 import { checkScreen } from "../support/browser.js";
 import { useSite } from "../support/site.js";
+import { must } from "../support/table.js";
 import { button, log, playOn, playTurn, playable, result, yourTurn } from "./duel-steps.js";
 
 describe("the duel in a browser", () => {
@@ -77,6 +78,7 @@ describe("the duel in a browser", () => {
       .getByRole("region", { name: "Your spells" })
       .getByRole("button", { name: /^Cast / })
       .waitFor();
+    expect(await page.locator(".duel-tome :focus").count(), "the focus, in the learned spell's place").to.equal(1);
 
     for (;;) {
       await playable(page).first().or(result(page)).waitFor();
@@ -148,10 +150,55 @@ describe("the duel in a browser", () => {
     await playTurn(page);
     await yourTurn(page).waitFor();
     const target = room.state.seats.enemy2!.name;
-    await button(page, `Target ${target}`).click();
+    await button(page, room.state.seats.hero2!.name).click();
+    await page.getByText("is on your side, so you cannot aim at them.").waitFor();
+    await page.locator(".duel-tome .side-enemy").first().click({ force: true });
+    await page.getByRole("status").getByText("too evil for a hero").waitFor();
+    const portrait = (await page.locator(".duelist", { hasText: target }).locator(".medallion").boundingBox())!;
+    await page.mouse.click(portrait.x + portrait.width / 2, portrait.y + portrait.height / 2);
+    await page.getByRole("button", { name: `Target ${target}`, pressed: true }).waitFor();
     await checkScreen(page, "duel-teams");
     await playTurn(page);
     expect(await log(page).innerText()).to.include(`Ada hits ${target} with`);
+  });
+
+  it("plays nothing that someone types as the match starts, and keeps a chat message whole", async () => {
+    const [ada, bram, cy] = [await site.player("Ada"), await site.player("Bram"), await site.player("Cy")];
+    const hero = await site.host(ada, "duel", { rules: "classic", heroes: 1, enemies: 2, turnSeconds: 0 }, "hero");
+    const rooms = [hero];
+    for (const client of [bram, cy]) rooms.push(must(await client.joinRoom<any>(hero.id, "enemy")).room);
+    const [onDesktop, onPhone, renaming] = await Promise.all(
+      [ada, bram, cy].map(({ token }) => site.open(`/room/${hero.id}`, { token, phone: token === bram.token })),
+    );
+    for (const page of [onDesktop!, onPhone!]) {
+      await page.getByLabel("Message").fill("we !");
+      await page.keyboard.press("ArrowLeft");
+    }
+    await renaming!.getByRole("region", { name: "You" }).getByRole("textbox").fill("Cy");
+    await renaming!.keyboard.type("r");
+    const typing = setInterval(() => void renaming!.keyboard.type("q"), 100);
+    try {
+      for (const room of rooms) must(await room.ready());
+      await renaming!.locator(".turn").waitFor();
+    } finally {
+      clearInterval(typing);
+    }
+    await renaming!.keyboard.type("rr");
+    expect(await renaming!.locator(".notices").textContent(), "a refused move").to.equal("");
+
+    for (const page of [onDesktop!, onPhone!]) {
+      await page.locator(".turn").waitFor();
+      await page.keyboard.type("are ready");
+      expect(await page.getByLabel("Message").inputValue()).to.equal("we are ready!");
+    }
+    await onPhone!.getByRole("button", { name: "Chat", pressed: true }).waitFor();
+    expect((await site.get(`/api/rooms/${hero.id}`)).state.turn.number).to.equal(1);
+
+    // Bram's side fights on without him, and he has nothing more to resign.
+    must(await rooms[1]!.resign());
+    await log(onPhone!).getByText("Bram resigns").waitFor();
+    await button(renaming!, "Resign").waitFor();
+    expect(await onPhone!.getByRole("button", { name: /Resign|Abort/ }).count()).to.equal(0);
   });
 
   it("lets one person hold both seats in two tabs, each through a reload", async () => {

@@ -101,6 +101,7 @@ describe("the example games in the browser", function () {
       await result(page).getByRole("link", { name: "Replay" }).click();
       await button(page, "Play").click();
       await page.getByRole("timer").getByText("s left").waitFor();
+      expect(await page.locator(".replay-position").textContent()).to.match(/^Step \d+$/);
       await button(page, "To the end").click();
       await page.getByText("Rollers down.").waitFor();
       await checkScreen(page, "wet-paint-replay");

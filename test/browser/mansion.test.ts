@@ -4,6 +4,7 @@ import { checkScreen } from "../support/browser.js";
 import { useSite } from "../support/site.js";
 import { must } from "../support/table.js";
 import { button, log, result, yourTurn } from "./duel-steps.js";
+import { holdKey, noteTravel, travels } from "./phone-steps.js";
 
 const HOUSE = ["..G...E", ".P..W..", "..G....", "..U..S.", ".I.....", "....G..", "S......"];
 
@@ -93,27 +94,33 @@ describe("the mansion in a browser", () => {
     await checkScreen(ada, "mansion-escaped");
   });
 
-  it("shows a fright happen, and a loss", async () => {
-    const page = await alone({ floorplan: HOUSE, courage: 20 }, { reducedMotion: "no-preference" });
+  it("shows a step and a chase happen, once for a held key, and the monster's words in the replay", async () => {
+    const page = await alone({ floorplan: HOUSE, courage: 20 }, { reducedMotion: "no-preference", prepare: noteTravel });
     await step(page, "ArrowUp", "goes up");
     const seen = page.locator(".floater", { hasText: "−10" }).waitFor();
-    await step(page, "ArrowLeft", "chases Ada back");
+    await way(page, "left").and(page.locator(":not([aria-disabled])")).waitFor();
+    await holdKey(page, "ArrowLeft", async () => {
+      await log(page).getByText("chases Ada back").waitFor();
+      await way(page, "left").and(page.locator(":not([aria-disabled])")).waitFor();
+    });
     await seen;
     await page.getByRole("img", { name: "Courage: 10 of 20" }).waitFor();
+    expect((await travels(page)).map(({ stops }) => stops)).to.eql([["0,100", "0,0"], ["0,0", "-100,0", "0,0"]]);
+    const speech = page.getByRole("region", { name: "Ghost" });
+    const words = await speech.innerText();
+    await page.reload();
+    expect(await speech.innerText()).to.equal(words);
     await page.emulateMedia({ reducedMotion: "reduce" });
     await checkScreen(page, "mansion-fright");
     await step(page, "ArrowLeft", "courage is gone");
     await result(page).getByRole("heading", { name: "The mansion keeps you" }).waitFor();
-  });
+    expect(await travels(page), "travel with reduced motion").to.eql([]);
 
-  it("keeps the explorer of the largest mansion in view on a phone", async () => {
-    const page = await alone({ size: 25 }, { phone: true });
-    await step(page, () => room(page, "N13").tap(), "goes right");
-    const [frame, me] = await Promise.all(
-      [".mansion-frame", ".mansion-token"].map((part) => page.locator(part).boundingBox()),
-    );
-    expect(me!.x).to.be.within(frame!.x, frame!.x + frame!.width - me!.width);
-    expect(me!.y).to.be.within(frame!.y, frame!.y + frame!.height - me!.height);
-    await checkScreen(page, "mansion-large");
+    await result(page).getByRole("link", { name: "Replay" }).click();
+    await button(page, "To the end").click();
+    await button(page, "Step back").click();
+    expect(await speech.innerText()).to.equal(words);
+    await button(page, "Step back").click();
+    await speech.waitFor({ state: "detached" });
   });
 });

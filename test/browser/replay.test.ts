@@ -11,6 +11,7 @@ describe("a replay in a browser", () => {
 
   it("opens from the room's link, and can be stepped, scrubbed, played, linked to and downloaded", async () => {
     const { hero, enemy } = await site.duel({ rules: "classic", health: 40 });
+    const start = hero.version;
     const played = [hero, enemy].map(async (room) => {
       while ((await room.until(({ result }) => room.isMyTurn || result !== null)).result === null) {
         const { actions } = (await room.legalActions()) as any;
@@ -37,12 +38,19 @@ describe("a replay in a browser", () => {
     expect(Math.max(...atTurnFive)).to.be.below(40);
     await checkScreen(page, "replay");
 
-    await button(page, "Link to turn").click();
-    await page.getByText("Link to this turn copied.").waitFor();
+    await page.waitForURL(`**?version=${start + 4}`);
+    await page.reload();
+    await at("Turn 5");
+
+    await button(page, "Link to step").click();
+    await page.getByText("Link to this step copied.").waitFor();
     const link = new URL(await page.evaluate("navigator.clipboard.readText()"));
     await page.goto(site.url + link.pathname + link.search);
     await at("Turn 5");
     expect(await health()).to.deep.equal(atTurnFive);
+
+    await page.goto(`${site.url}/replay/${hero.id}?turn=3`);
+    await at("Turn 3");
 
     await page.getByLabel("Speed").selectOption("8");
     await button(page, "Play").click();

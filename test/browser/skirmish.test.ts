@@ -5,6 +5,7 @@ import { checkScreen } from "../support/browser.js";
 import { useSite } from "../support/site.js";
 import { must } from "../support/table.js";
 import { button, log, result, yourTurn } from "./duel-steps.js";
+import { noteTravel, travels } from "./phone-steps.js";
 
 const unit = (id: string, ...upgrades: string[]) => ({ id, upgrades });
 const cell = (page: Page, name: RegExp) => page.getByRole("grid").getByRole("button", { name });
@@ -12,16 +13,16 @@ const total = (page: Page) => page.locator(".skirmish-total").first();
 const lines = (page: Page) => log(page).locator("p");
 
 /** Plays one activation with the pointer: an attack if there is one, else a move towards one or towards a beacon. */
-async function activate(page: Page, press: "click" | "tap") {
+async function activate(page: Page) {
   const step = async (target: ReturnType<typeof cell>) => {
     const before = await lines(page).count();
-    await target.first()[press]();
+    await target.first().click();
     await lines(page).nth(before).waitFor();
   };
   const ended = () => lines(page).filter({ hasText: /(Knight|Archer|Captain)( \d)? (attacks|holds)/ });
   const before = await ended().count();
   const ready = cell(page, /can act/).first();
-  if ((await page.getByRole("grid").locator("[aria-pressed]").count()) === 0) await ready[press]();
+  if ((await page.getByRole("grid").locator("[aria-pressed]").count()) === 0) await ready.click();
   const attack = cell(page, /\. Attack /);
   const opening = cell(page, /in range of a foe/);
   if ((await attack.count()) === 0 && (await opening.count()) > 0) await step(opening);
@@ -35,11 +36,11 @@ async function activate(page: Page, press: "click" | "tap") {
   await ended().nth(before).waitFor();
 }
 
-async function playOn(page: Page, hand: "click" | "tap" | (() => Promise<void>), until = async () => false) {
+async function playOn(page: Page, hand: (page: Page) => Promise<void>, until = async () => false) {
   for (;;) {
     await page.locator(".skirmish-controls button:first-child:not([aria-disabled])").or(result(page)).waitFor();
     if ((await result(page).isVisible()) || (await until())) return;
-    await (typeof hand === "string" ? activate(page, hand) : hand());
+    await hand(page);
   }
 }
 
@@ -73,12 +74,12 @@ describe("the skirmish in a browser", function () {
     await spectator.getByText("<b>Lances</b>", { exact: true }).waitFor();
     await log(page).waitFor();
     expect(await page.getByText(/points over the limit/).count(), "an outdated refusal").to.equal(0);
-    await playOn(page, "click", () => page.locator(".skirmish-roll").first().isVisible());
+    await playOn(page, activate, () => page.locator(".skirmish-roll").first().isVisible());
     await button(page, "Next unit").click();
     await checkScreen(page, "skirmish-battle");
     await checkScreen(spectator, "skirmish-watched");
     expect(await button(spectator, "Hold").count()).to.equal(0);
-    await playOn(page, "click");
+    await playOn(page, activate);
 
     await result(spectator).waitFor();
     const { state } = await site.get(`/api/rooms/${room.id}`);
@@ -114,10 +115,8 @@ describe("the skirmish in a browser", function () {
 
     await page.reload();
     await button(page, "Fight a bot").tap();
-    await playOn(page, "tap");
-    expect(await log(page).textContent())
-      .to.include("Patrol")
-      .and.match(/Archer \d moves/);
+    await log(page).getByText("Patrol").waitFor();
+    expect(await cell(page, /: Archer \d, hero/).count()).to.equal(2);
   });
 
   it("is one click from the home page, and plays by keyboard alone", async () => {
@@ -143,23 +142,66 @@ describe("the skirmish in a browser", function () {
       .and.match(/Victory for|A draw/);
   });
 
-  it("takes the first tap on a foe inside the attacker's own aura", async () => {
+  it("shows a foe at the first tap, attacks by its button, and lets the other side see how", async () => {
     const [ada, bram] = [await site.player("Ada"), await site.player("Bram")];
     const hero = await site.host(ada, "skirmish", { turnSeconds: 0, seed: 1 }, "hero");
     const { room: enemy } = must(await bram.joinRoom<any>(hero.id, "enemy"));
     must(await hero.ready({ name: "Lone", units: [unit("captain", "long-reach")] }));
     must(await enemy.ready({ name: "Pack", units: [unit("wolf")] }));
     const page = await site.open(`/room/${hero.id}`, { token: ada.token, phone: true });
+    const other = await site.open(`/room/${hero.id}`, { token: bram.token, reducedMotion: "no-preference", prepare: noteTravel });
+    await other.getByRole("grid").waitFor();
     await enemy.until(({ phase }) => phase === "playing");
     if (!enemy.isMyTurn) await button(page, "Hold").tap();
     await enemy.until(() => enemy.isMyTurn);
     must(await enemy.move({ unitId: "e1", to: { row: 5, col: 4 } }));
     must(await enemy.pass());
 
-    await page.locator("#cell-E6.aura").waitFor();
-    await page.locator(".skirmish-order:not([aria-disabled])").waitFor();
+    await yourTurn(page).waitFor();
     await cell(page, /\. Attack Wolf/).tap();
-    await log(page).getByText("Captain attacks Wolf").waitFor();
+    await page.getByRole("region", { name: "Unit" }).getByText("Wolf").waitFor();
+    await checkScreen(page, "skirmish-aiming");
+    expect(await log(page).textContent()).not.to.include("attacks");
+    await page.getByRole("list", { name: "Orders" }).getByRole("button").tap();
+    await log(other).getByText("Captain attacks Wolf").waitFor();
+    // The enemy's field is turned round: the Wolf goes up it, and the shot comes down.
+    const [move, shot] = await travels(other);
+    expect([move!.stops, shot!.stops]).to.eql([["0,400", "0,0"], ["0,-200", "0,0"]]);
+    expect(shot!.piece).to.include("skirmish-shot");
+
+    const dice = () => other.locator(".skirmish-roll").innerText();
+    const [rolled, { version }] = [await dice(), enemy];
+    await checkScreen(other, "skirmish-shot");
+    if (enemy.state.result === null) must(await enemy.resign());
+    await other.goto(`${site.url}/replay/${hero.id}?version=${version}`);
+    expect(await dice()).to.equal(rolled);
+    expect(await other.locator(".trails g").count()).to.equal(1);
+  });
+
+  it("spends one unit for a double click on Hold", async () => {
+    const [ada, bram] = [await site.player("Ada"), await site.player("Bram")];
+    const hero = await site.host(ada, "skirmish", { turnSeconds: 0, seed: 1 }, "hero");
+    const { room: enemy } = must(await bram.joinRoom<any>(hero.id, "enemy"));
+    must(await hero.ready({ name: "Three", units: [unit("militia"), unit("militia"), unit("militia")] }));
+    must(await enemy.ready({ name: "One", units: [unit("wolf")] }));
+    await enemy.until(({ phase }) => phase === "playing");
+    const waiting = () => Object.values<any>(hero.state.board.units).filter(({ ready }) => ready).length;
+    while (waiting() > 2) {
+      const room = hero.isMyTurn ? hero : enemy;
+      must(await room.act(must(await room.legalActions()).actions.at(-1)!));
+      await Promise.all([hero, enemy].map((other) => other.until(() => other.version >= room.version)));
+    }
+    const page = await site.open(`/room/${hero.id}`, { token: ada.token });
+    await button(page, "Next unit").click();
+    await button(page, "Hold").hover();
+    // The second click comes after the answer to the first, when Hold would spend the last unit.
+    for (const clickCount of [1, 2]) {
+      await page.mouse.down({ clickCount });
+      await page.mouse.up({ clickCount });
+      await cell(page, /can act/).nth(1).waitFor({ state: "detached" });
+      await page.getByRole("button", { name: "Hold", disabled: false }).waitFor();
+    }
+    expect((await site.get(`/api/rooms/${hero.id}`)).state.board.round).to.equal(1);
   });
 
   it("turns the field round for the enemy, whose caster learns and casts by its keys", async () => {

@@ -53,6 +53,8 @@ export interface GameScreens<Board = unknown> {
   Page?: ComponentType;
   /** One short sentence on what to do now. Asked of a seated player throughout their first match. */
   hint?(state: MatchState<Board>, seatId: string): string | null;
+  /** Whether a seat has no more part in a match that goes on, and so nothing to resign. */
+  isOut?(board: Board, seatId: string, past: GameEvent[]): boolean;
   soundFor(event: GameEvent): Sound | null;
   /** The result's heading for a seat, in place of "Victory" or "Defeat". */
   verdict?(state: MatchState<Board>, seatId: string, won: boolean): string | null;
@@ -83,6 +85,8 @@ export interface MatchProps<Board = unknown> {
   blocked: string | null;
   /** The events of the last second or two, oldest first. Empty after a reload or a jump in a replay. */
   recent: RecentEvent[];
+  /** The events that led to `state`, oldest first, as far back as the log goes. The same live, after a reload and in a replay. */
+  past: GameEvent[];
   /** Sends an action, and shows a refusal. When it gives true, the state already holds the outcome. */
   act(event: string, payload?: Record<string, unknown>): Promise<boolean>;
 }

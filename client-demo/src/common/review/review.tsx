@@ -33,12 +33,12 @@ export function Graph({ frames, index, onScrub }: GraphProps): JSX.Element {
   const { sides, label, swings } = useReview(frames);
   const { state } = frames[index] as Frame;
   const chances = sides.map((side) => `${label(side)} ${percent(state.outlook?.chances[side] ?? 1 / sides.length)}`);
-  const reading = `${positionOf(state)}: ${chances.join(", ")}`;
+  const reading = `${positionOf(frames, index)}: ${chances.join(", ")}`;
   return (
     <div class="review">
       <ChanceGraph {...{ frames, sides, index, reading, onScrub }} marks={swings.map((swing) => swing.index)} />
       <p class="review-reading">
-        <span class="muted">{positionOf(state)}:</span>
+        <span class="muted">{positionOf(frames, index)}:</span>
         {sides.map((side, at) => (
           <b key={side} class={colourOf(side, at)}>
             {chances[at]}
@@ -61,7 +61,7 @@ export function Swings({ frames, onOpen }: { frames: Frame[]; onOpen(index: numb
             <span class="swing-number">{number + 1}</span>
             <span>
               <b>
-                {positionOf((frames[index - 1] as Frame).state)}: {label(side)} from {percent(from)} to {percent(to)}.
+                {positionOf(frames, index - 1)}: {label(side)} from {percent(from)} to {percent(to)}.
               </b>{" "}
               {storyOf(frames[index] as Frame)}
             </span>

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import type { ChatMessage, Room } from "#sdk/index.js";
 import { LONGEST_CHAT_MESSAGE } from "#shared/engine/protocol/limits.js";
 import { seatOf } from "#shared/engine/protocol/state.js";
@@ -9,6 +9,7 @@ import { isRemoved } from "#client/common/lobby/news.js";
 import { BlockOrReport } from "#client/common/moderation/block-or-report.js";
 import { hall } from "#client/common/session/hall.js";
 import { announced, client } from "#client/common/session/session.js";
+import { useChatDraft } from "./chat-draft.js";
 import { Feed } from "./feed.js";
 
 const FRESH_MS = 5000;
@@ -30,7 +31,7 @@ function roleOf({ playerId, spectator }: ChatMessage, { state }: Room): string {
 }
 
 function ChatForm({ room }: { room: Room }): JSX.Element {
-  const [text, setText] = useState("");
+  const { text, setText, field } = useChatDraft(room.id);
   async function send(event: Event): Promise<void> {
     event.preventDefault();
     if (text.trim() === "") return;
@@ -41,6 +42,7 @@ function ChatForm({ room }: { room: Room }): JSX.Element {
   return (
     <form class="link-field" onSubmit={send}>
       <input
+        ref={field}
         aria-label="Message"
         placeholder="Say something"
         autocomplete="off"

@@ -61,7 +61,10 @@ export function withOutlooks(frames: Frame[], judge: Judge | undefined): Frame[]
   });
 }
 
-/** What a step of a replay is called. */
-export function positionOf({ turn }: RoomState): string {
-  return turn ? `Turn ${turn.number}` : "The end";
+/** What a step of a replay is called. A real-time game is one long turn, so there the steps are counted. */
+export function positionOf(frames: Frame[], index: number): string {
+  const { turn } = (frames[index] as Frame).state;
+  if (!turn) return "The end";
+  const isOneTurn = frames.length > 2 && frames[0]?.state.turn?.number === frames.at(-2)?.state.turn?.number;
+  return isOneTurn ? `Step ${index + 1}` : `Turn ${turn.number}`;
 }

@@ -4,21 +4,22 @@ import { Icon } from "#client/design/index.js";
 import type { GameCard } from "#client/common/games/game-ui.js";
 import { RulesButton } from "#client/common/games/rules-button.js";
 
-interface LayoutProps {
+export interface LayoutProps {
   card: GameCard;
   state: RoomState;
   /** Follows the game's name in the heading. */
   stage?: string;
   /** Buttons beside the rules. */
   tools?: ComponentChildren;
+  class?: string;
   side: ComponentChildren;
   children: ComponentChildren;
 }
 
 /** The frame of a lobby, a match and a replay: a wide column, and a narrow one under the heading. */
-export function RoomLayout({ card, state, stage, tools, side, children }: LayoutProps): JSX.Element {
+export function RoomLayout({ card, state, stage, tools, side, children, ...props }: LayoutProps): JSX.Element {
   return (
-    <div class="room">
+    <div class={`room ${props.class ?? ""}`}>
       <div class="room-head">
         <div class="row">
           <h1>

@@ -1,5 +1,6 @@
 import type { DuelBoard, DuelPerson } from "#shared/games/duel/board.js";
 import { type Preview, previewAction } from "#shared/games/duel/preview.js";
+import { targetsOf } from "#shared/games/duel/sides.js";
 import type { Action } from "#shared/engine/protocol/state.js";
 import type { MatchProps } from "#client/common/games/game-ui.js";
 import type { CardAction } from "./spell-card.js";
@@ -10,6 +11,7 @@ const REFUSALS: Record<string, string> = {
   SILENCED: "You are silenced",
   SPELLBOOK_FULL: "Spellbook full",
   ALREADY_KNOWN: "Known already",
+  WRONG_ALIGNMENT: "For the other side",
 };
 
 const VERBS: Record<string, string> = { attack: "Cast", learnSpell: "Learn", pass: "" };
@@ -20,9 +22,10 @@ function forecast(board: DuelBoard, seatId: string, { event, payload }: Action, 
   if (event === "pass" && board.terms) notes.push(`+${preview.mana[seatId] ?? 0} mana`);
   if (event === "attack") {
     const targetId = payload.targetId as string;
-    const { health } = board.people[targetId] as DuelPerson;
+    const { name, health } = board.people[targetId] as DuelPerson;
     const left = health + (preview.health[targetId] ?? 0);
-    notes.push(left === 0 ? "Finishing blow" : `Foe down to ${left.toLocaleString("en")}`);
+    const foe = board.order.length > 2 ? name : "Foe";
+    notes.push(left === 0 ? `${foe} falls` : `${foe} down to ${left.toLocaleString("en")}`);
   }
   const own = preview.health[seatId] ?? 0;
   if (preview.falls.includes(seatId)) notes.push("You would fall");
@@ -42,4 +45,12 @@ export function offer(match: MatchProps<DuelBoard>, seatId: string, action: Acti
     hotkey,
     run: () => void match.act(action.event, action.payload),
   };
+}
+
+/** Why a player cannot aim at a duelist, or null. */
+export function whyNoAim(board: DuelBoard, seatId: string, targetId: string): string | null {
+  if (targetsOf(board, seatId).includes(targetId)) return null;
+  if (targetId === seatId) return "That is you. You cannot aim at yourself.";
+  const { name, health } = board.people[targetId] as DuelPerson;
+  return health === 0 ? `${name} has fallen already.` : `${name} is on your side, so you cannot aim at them.`;
 }

@@ -1,91 +1,19 @@
 import "./duel.css";
+import "./phone.css";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { type DuelBoard, type DuelPerson, type DuelSpell, duskDamage, roundOf } from "#shared/games/duel/board.js";
-import { MOST_SPELLS } from "#shared/games/duel/person.js";
+import { type DuelBoard, type DuelSpell, duskDamage, roundOf } from "#shared/games/duel/board.js";
 import { suits, targetsOf } from "#shared/games/duel/sides.js";
-import { describeGift } from "#shared/games/duel/wording.js";
-import { Icon, notify, sideOf, useHotkeys } from "#client/design/index.js";
+import { notify, sideOf, useHotkeys } from "#client/design/index.js";
 import type { MatchProps } from "#client/common/games/game-ui.js";
-import { offer } from "./choices.js";
+import { isPhone } from "#client/common/page/phone.js";
+import { offer, whyNoAim } from "./choices.js";
 import { Duelist } from "./duelist.js";
-import { Card, type CardAction, SpellCard } from "./spell-card.js";
+import { Reader } from "./reader.js";
+import { Hand, type Offered, type OfferedSpell, OpenHands, SIDES, Tome } from "./shelves.js";
+import type { CardAction } from "./spell-card.js";
 
-const SIDES = ["hero", "enemy", "neutral"];
 const TOME_KEYS = "qweasd";
-
-interface Offered {
-  spell: DuelSpell;
-  action?: CardAction;
-}
-
-function SpellItems({ offers }: { offers: Offered[] }): JSX.Element {
-  return (
-    <>
-      {offers.map((offered) => (
-        <li key={offered.spell.id} class="appear">
-          <SpellCard {...offered} />
-        </li>
-      ))}
-    </>
-  );
-}
-
-function Spellbook(props: { board: DuelBoard; me: DuelPerson; casts: Offered[]; pass: CardAction }): JSX.Element {
-  const { board, me, casts, pass } = props;
-  return (
-    <section class="duel-shelf roomy" aria-label="Your spells">
-      <h2>Your spells</h2>
-      {board.terms && <p class="muted small">{describeGift(me.side, board.terms)}</p>}
-      <ul class="duel-cards">
-        <SpellItems offers={casts} />
-        {Array.from({ length: MOST_SPELLS - casts.length }, (_, index) => (
-          <li key={index} class="duel-slot" aria-hidden="true">
-            <Icon name="spell-book" />
-            {index === 0 && "Learn from the tome"}
-          </li>
-        ))}
-        <li key="pass">
-          <Card side="none" action={pass}>
-            <span class="medallion">
-              <Icon name="meditation" />
-            </span>
-            <span class="duel-card-name">{board.terms ? "Rest" : "Pass"} </span>
-            <span class="duel-card-text">
-              {board.terms ? "Readies all your spent spells. " : "Do nothing this turn."}
-            </span>
-          </Card>
-        </li>
-      </ul>
-    </section>
-  );
-}
-
-/** Both spellbooks of a one-on-one, laid open for a watcher whose screen has the room. */
-function Hands({ board }: { board: DuelBoard }): JSX.Element {
-  return (
-    <div class="duel-hands">
-      {Object.values(board.people)
-        .sort((one, other) => SIDES.indexOf(one.side) - SIDES.indexOf(other.side))
-        .map(({ name, side, spells, spent }) => (
-          <ul key={side} class="duel-cards" aria-label={`${name}'s spells`}>
-            {spells.map((spell) => (
-              <li key={spell.id} class="appear">
-                <SpellCard spell={spell} spent={spent.includes(spell.id)} />
-              </li>
-            ))}
-          </ul>
-        ))}
-    </div>
-  );
-}
-
-function duskLine(board: DuelBoard): string {
-  const round = roundOf(board);
-  const damage = duskDamage(board.terms, round);
-  if (damage > 0) return `Round ${round}. Dusk takes ${damage} health after each turn.`;
-  return board.terms ? `Round ${round}. Dusk falls in round ${board.terms.duskRound}.` : `Round ${round}.`;
-}
 
 export function DuelMatch(match: MatchProps<DuelBoard>): JSX.Element {
   const { state, seatId, recent } = match;
@@ -97,22 +25,42 @@ export function DuelMatch(match: MatchProps<DuelBoard>): JSX.Element {
   const targets = me ? targetsOf(board, me.seatId) : [];
   const targetId = targets.includes(aimedAt) ? aimedAt : (targets[0] ?? "");
 
-  const casts: Offered[] = (me?.spells ?? []).map((spell, index) => {
+  // What a phone's reader shows: a card's key, or a seat id.
+  const [read, setRead] = useState("");
+  function card(key: string, action?: CardAction): Offered {
+    function run(): void {
+      setRead("");
+      action?.run();
+    }
+    const reading = isPhone.value ? { isOpen: read === key, open: () => setRead(key) } : undefined;
+    return { action: action && { ...action, run }, reading };
+  }
+
+  const casts: OfferedSpell[] = (me?.spells ?? []).map((spell, index) => {
     const attack = { event: "attack", payload: { targetId, spellId: spell.id } };
-    return { spell, action: offer(match, seatId as string, attack, String(index + 1)) };
+    return { spell, ...card(`cast ${spell.id}`, offer(match, seatId as string, attack, String(index + 1))) };
   });
-  const suitsMe = (spell: DuelSpell): boolean => me !== null && suits(me.side, spell);
-  const tome: Offered[] = [
-    ...board.tome.filter(suitsMe).map((spell, index) => {
-      const learn = { event: "learnSpell", payload: { spellId: spell.id } };
-      return { spell, action: offer(match, seatId as string, learn, TOME_KEYS[index]) };
-    }),
-    ...board.tome.filter((spell) => !suitsMe(spell)).map((spell) => ({ spell })),
-  ];
-  const pass = me && offer(match, me.seatId, { event: "pass", payload: {} }, "r");
+  const suitsMe = (spell: DuelSpell): boolean => me === null || suits(me.side, spell);
+  // The classic tome never changes, so a phone leaves out the half that is the other side's.
+  const theirs = isPhone.value && !board.terms ? [] : board.tome.filter((spell) => !suitsMe(spell));
+  const tome: OfferedSpell[] = [...board.tome.filter(suitsMe), ...theirs].map((spell, index) => {
+    const learn = { event: "learnSpell", payload: { spellId: spell.id } };
+    const hotkey = suitsMe(spell) ? TOME_KEYS[index] : undefined;
+    return { spell, ...card(`learn ${spell.id}`, me ? offer(match, me.seatId, learn, hotkey) : undefined) };
+  });
+  const rest = me && card("rest", offer(match, me.seatId, { event: "pass", payload: {} }, "r"));
+  const cards = [...casts, ...tome, ...(rest ? [rest] : [])];
+
+  function pressDuelist(id: string): void {
+    const why = me && whyNoAim(board, me.seatId, id);
+    if (why) notify(why);
+    else aimAt(id);
+    // Aiming a spell that is being read keeps it there, ready to cast.
+    if (why || !me || !read.startsWith("cast ")) setRead(id);
+  }
 
   const keys: Record<string, () => void> = {};
-  for (const action of [...casts, ...tome].map((offered) => offered.action).concat(pass ?? [])) {
+  for (const { action } of cards) {
     if (action?.hotkey) keys[action.hotkey] = () => (action.why ? notify(action.why) : action.run());
   }
   if (targets.length > 1) keys.t = () => aimAt(targets[(targets.indexOf(targetId) + 1) % targets.length] as string);
@@ -134,26 +82,25 @@ export function DuelMatch(match: MatchProps<DuelBoard>): JSX.Element {
                   registered={state.seats[id]?.registered}
                   isMe={id === seatId}
                   isActing={state.turn?.seatIds.includes(id) === true}
-                  aim={
-                    targets.length > 1 && targets.includes(id)
-                      ? { chosen: id === targetId, choose: () => aimAt(id) }
-                      : undefined
-                  }
+                  isAimedAt={targets.length > 1 && targets.includes(id) ? id === targetId : undefined}
+                  press={me || isPhone.value ? () => pressDuelist(id) : undefined}
                 />
               ))}
             </ul>
           );
         })}
       </div>
-      {me && pass && <Spellbook {...{ board, me, casts, pass }} />}
-      {!me && board.order.length === 2 && <Hands board={board} />}
-      <section class={`duel-shelf duel-tome ${board.terms ? "roomy" : ""}`} aria-label="The tome">
-        <h2>The tome</h2>
-        <p class="muted small">{duskLine(board)}</p>
-        <ul class="duel-cards">
-          <SpellItems offers={tome} />
-        </ul>
-      </section>
+      {me && rest && <Hand {...{ board, me, casts, rest }} />}
+      {!me && board.order.length === 2 && <OpenHands board={board} />}
+      <Tome board={board} offers={tome} />
+      {isPhone.value && (
+        <Reader
+          board={board}
+          card={cards.find(({ reading }) => reading?.isOpen)}
+          person={board.people[read]}
+          isPlaying={me !== null}
+        />
+      )}
     </div>
   );
 }

@@ -28,7 +28,8 @@ interface DuelistProps {
   isActing: boolean;
   recent: RecentEvent[];
   /** Given where the player has a choice of targets, and this is one. */
-  aim?: { chosen: boolean; choose(): void };
+  isAimedAt?: boolean;
+  press?(): void;
 }
 
 /** Blows, wounds and healing, as they land on one person. */
@@ -58,7 +59,19 @@ function Impacts({ board, seatId, recent }: Pick<DuelistProps, "board" | "seatId
   );
 }
 
-function Spellbook({ person, board }: { person: DuelPerson; board: DuelBoard }): JSX.Element {
+export function Conditions({ person }: { person: DuelPerson }): JSX.Element {
+  return (
+    <div class="duel-conditions">
+      {person.conditions.map((condition, index) => (
+        <p key={index} class={`duel-condition appear ${CONDITIONS[condition.kind].look}`}>
+          <Icon name={CONDITIONS[condition.kind].icon} /> <span>{describeCondition(condition)}</span>
+        </p>
+      ))}
+    </div>
+  );
+}
+
+export function Spellbook({ person, board }: { person: DuelPerson; board: DuelBoard }): JSX.Element {
   const [open, setOpen] = useState(false);
   if (person.spells.length === 0) return <p class="duel-known muted">No spells yet</p>;
   return (
@@ -88,12 +101,13 @@ function Spellbook({ person, board }: { person: DuelPerson; board: DuelBoard }):
   );
 }
 
-export function Duelist({ board, seatId, registered, isMe, isActing, recent, aim }: DuelistProps): JSX.Element {
+export function Duelist(props: DuelistProps): JSX.Element {
+  const { board, seatId, registered, isMe, isActing, recent, isAimedAt, press } = props;
   const person = board.people[seatId] as DuelPerson;
-  const { name, side, health, mana, conditions } = person;
+  const { name, side, health, mana } = person;
   const portrait = PORTRAITS[side][Number(seatId.slice(side.length)) - 1] ?? icon("hood");
   const struck = recent.some(({ type, targetId }) => type === "attacked" && targetId === seatId);
-  const looks = [isActing && "acting", health === 0 && "fallen", struck && "shake", aim?.chosen && "aimed"];
+  const looks = [isActing && "acting", health === 0 && "fallen", struck && "shake", isAimedAt && "aimed"];
   return (
     <li class={`duelist side-${side} ${looks.filter(Boolean).join(" ")}`}>
       <span key={health === 0} class="medallion appear">
@@ -105,31 +119,24 @@ export function Duelist({ board, seatId, registered, isMe, isActing, recent, aim
           <SideTag side={side} />
           {isMe && <span class="tag muted">You</span>}
           {health === 0 && <span class="tag muted">Fallen</span>}
+          {isAimedAt && <span class="tag duel-aim">Target</span>}
         </span>
       </div>
       <div class="duelist-state">
         <Meter label="Health" icon="hearts" value={health} max={board.fullHealth} />
         {board.terms && <Meter label="Mana" icon="water-drop" tone="mana" value={mana} max={board.terms.mostMana} />}
-        <div class="row">
-          <Spellbook {...{ person, board }} />
-          {aim && (
-            <Button
-              class="duel-aim"
-              icon="targeting"
-              label={`Target ${name}`}
-              pressed={aim.chosen}
-              onClick={aim.choose}
-            >
-              Target
-            </Button>
-          )}
-        </div>
-        {conditions.map((condition, index) => (
-          <p key={index} class={`duel-condition appear ${CONDITIONS[condition.kind].look}`}>
-            <Icon name={CONDITIONS[condition.kind].icon} /> {describeCondition(condition)}
-          </p>
-        ))}
+        <Spellbook {...{ person, board }} />
+        <Conditions person={person} />
       </div>
+      {press && (
+        <Button
+          kind="bare"
+          class="duelist-press"
+          label={isAimedAt === undefined ? name : `Target ${name}`}
+          pressed={isAimedAt}
+          onClick={press}
+        />
+      )}
       <Impacts {...{ board, seatId, recent }} />
     </li>
   );

@@ -27,10 +27,9 @@ function hint({ board, turn }: MatchState<DuelBoard>, seatId: string): string | 
     return previewAction(board, seatId, { event: "attack", payload: { targetId: targets[0], spellId: id } }).ok;
   });
   if (!canCast) return "You cannot cast just now. Rest to ready your spells and gain mana, or learn another.";
-  if (targets.length > 1) return "Choose a target, then press one of your spells to cast it.";
-  if (board.terms === null) return "Press one of your spells to cast it.";
-  if (me.spells.length < 3)
-    return "Press a spell of yours to cast it. It is then spent until you rest, so learn a few.";
+  if (targets.length > 1) return "Press a foe to aim at them, then choose one of your spells.";
+  if (board.terms === null) return "Choose one of your spells to cast.";
+  if (me.spells.length < 3) return "Cast one of your spells. It is then spent until you rest, so learn a few.";
   return "Cast each of your spells, then rest once to ready them all.";
 }
 
@@ -39,6 +38,7 @@ export const screens: GameScreens<DuelBoard> = {
   OptionFields,
   Rules,
   hint,
+  isOut: ({ people }, seatId) => people[seatId]?.health === 0,
   soundFor: ({ type }) => SOUNDS[type] ?? null,
   verdict({ board }, seatId, won) {
     if (board.people[seatId]?.side !== "neutral") return null;

@@ -60,7 +60,7 @@ export function Chalk({ chosen, why, toggle }: ChalkProps): JSX.Element {
           {MARK_LOOKS[mark].title}
         </Button>
       ))}
-      <p class="muted small" role="status">
+      <p class={`muted small ${chosen ? "urgent" : ""}`} role="status">
         {chosen ? "Now choose a room. The same mark again rubs it out." : "Chalk a room. It costs no move."}
       </p>
     </div>

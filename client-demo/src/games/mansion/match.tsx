@@ -1,9 +1,10 @@
 import "./mansion.css";
 import "./map.css";
+import "./phone.css";
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { type Place, distance } from "#shared/engine/core/place.js";
-import { MARKS, type MansionBoard, type Mark } from "#shared/games/mansion/board.js";
+import { MARKS, type MansionBoard, type MansionEvent, type Mark } from "#shared/games/mansion/board.js";
 import { type Direction, isWithin, step } from "#shared/games/mansion/grid.js";
 import { notify, useHotkeys } from "#client/design/index.js";
 import type { MatchProps } from "#client/common/games/game-ui.js";
@@ -28,6 +29,7 @@ const KEYS: Record<string, Direction> = {
 export function Match({ state, seatId, blocked, act, ...props }: MatchProps<MansionBoard>): JSX.Element {
   const { board } = state;
   const recent = props.recent as Recent[];
+  const past = props.past as MansionEvent[];
   const me = state.phase === "playing" ? board.players[seatId ?? ""] : undefined;
   const [chalk, setChalk] = useState<{ mark: Mark; cursor: Place } | null>(null);
   const focusBefore = useRef<HTMLElement>(null);
@@ -74,19 +76,23 @@ export function Match({ state, seatId, blocked, act, ...props }: MatchProps<Mans
 
   const steering = Object.entries(KEYS).map(([key, direction]) => [key, () => steer(direction)]);
   const marking = MARKS.map((mark, index) => [index + 1, () => toggleChalk(mark)]);
-  useHotkeys({
-    ...Object.fromEntries(me ? marking : []),
-    ...Object.fromEntries(chalking || me?.fate === "inside" ? steering : []),
-    Escape: chalking ? putChalkAway : undefined,
-  });
+  // A held arrow sweeps the chalk across the map, but takes only one step.
+  useHotkeys(
+    {
+      ...Object.fromEntries(me ? marking : []),
+      ...Object.fromEntries(chalking || me?.fate === "inside" ? steering : []),
+      Escape: chalking ? putChalkAway : undefined,
+    },
+    chalking ? Object.keys(KEYS) : [],
+  );
 
   return (
     <div class="mansion">
-      <MansionMap {...{ board, seatId, recent }} cursor={chalking?.cursor ?? null} choose={me ? choose : null} />
+      <MansionMap {...{ board, seatId, recent, past }} cursor={chalking?.cursor ?? null} choose={me ? choose : null} />
       <div class="stack mansion-side">
-        <Scene {...{ board, seatId, recent }} />
+        <Scene {...{ board, seatId, past }} />
         {me?.fate === "inside" && <Pad {...{ board, blocked, go }} from={me} />}
-        <div class="panel">
+        <div class="panel mansion-company">
           <Party {...{ board, seatId }} seats={state.seats} fullCourage={Number(state.options.courage)} />
           {state.phase === "playing" && <Hour board={board} />}
         </div>

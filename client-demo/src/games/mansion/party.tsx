@@ -22,7 +22,7 @@ export function Party(props: {
   return (
     <ul class="mansion-party" aria-label="Explorers">
       {Object.entries(props.board.players).map(([id, explorer], index) => (
-        <li key={id}>
+        <li key={id} class={explorer.fate === "inside" && !explorer.moved ? "awaited" : explorer.fate}>
           <Badge index={index} isMe={id === props.seatId} />
           <b>
             <PlayerName of={props.seats[id] ?? explorer} />
@@ -40,7 +40,7 @@ export function Hour({ board: { house, round } }: { board: MansionBoard }): JSX.
   if (house === null) return null;
   const left = house.midnight - round;
   return (
-    <p class={`small ${left > 0 ? "muted" : "bad"}`}>
+    <p class={`mansion-hour small ${left > 0 ? "muted" : "bad"}`}>
       <Icon name="moon" />{" "}
       {left > 0 ? `Midnight in ${counted(left, "round")}` : `Midnight: −${house.dread} courage a round`}
     </p>

@@ -1,26 +1,23 @@
 import type { JSX } from "preact";
-import { useRef } from "preact/hooks";
 import { placeName } from "#shared/engine/core/place.js";
 import { BESTIARY } from "#shared/games/mansion/bestiary.js";
-import type { Explorer, MansionBoard } from "#shared/games/mansion/board.js";
+import type { Explorer, MansionBoard, MansionEvent } from "#shared/games/mansion/board.js";
 import { Icon } from "#client/design/index.js";
-import type { Recent } from "./overlay.js";
 import { MONSTER_ICONS } from "./pictures.js";
 import { roomAt } from "./reading.js";
 
-type Fright = Extract<Recent, { type: "frightened" }>;
+type Fright = Extract<MansionEvent, { type: "frightened" }>;
 
-/** The last monster that this seat met, or anyone did for a spectator. It stays until that explorer moves on. */
-function useEncounter({ round }: MansionBoard, seatId: string | null, recent: Recent[]): Fright | undefined {
-  const held = useRef<{ fright: Fright; round: number }>(undefined);
-  for (const event of recent) {
-    if (event.type === "moved" && event.seatId === held.current?.fright.seatId) held.current = undefined;
-    if (event.type === "frightened" && event.seatId === (seatId ?? event.seatId))
-      held.current = { fright: event, round };
-  }
-  // A replay can jump.
-  const age = round - (held.current?.round ?? round);
-  return age === 0 || age === 1 ? held.current?.fright : undefined;
+/**
+ * The last monster that this seat met, or anyone did for a spectator. It stays until that explorer moves on, or until
+ * someone else has moved twice.
+ */
+function encounterIn(past: MansionEvent[], seatId: string | null): Fright | undefined {
+  const at = past.findLastIndex((event) => event.type === "frightened" && event.seatId === (seatId ?? event.seatId));
+  const fright = past[at] as Fright | undefined;
+  if (!fright) return undefined;
+  const movers = [fright.seatId, ...past.slice(at).flatMap((event) => (event.type === "moved" ? event.seatId : []))];
+  return new Set(movers).size === movers.length ? fright : undefined;
 }
 
 function Clues({ board, me }: { board: MansionBoard; me: Explorer }): JSX.Element {
@@ -41,19 +38,13 @@ function Clues({ board, me }: { board: MansionBoard; me: Explorer }): JSX.Elemen
 }
 
 /** The monster of the moment with its greeting, or else the clues of one's own room. */
-export function Scene(props: { board: MansionBoard; seatId: string | null; recent: Recent[] }): JSX.Element | null {
+export function Scene(props: { board: MansionBoard; seatId: string | null; past: MansionEvent[] }): JSX.Element | null {
   const { board, seatId } = props;
-  const fright = useEncounter(board, seatId, props.recent);
+  const fright = encounterIn(props.past, seatId);
   const me = board.players[seatId ?? ""];
   if (fright) {
-    // Lifted over the foot of the map, it must not hide the room that it speaks of.
-    const lifted = fright.at.row < board.size * 0.6 ? "lifted" : "";
     return (
-      <section
-        key={fright.key}
-        class={`mansion-scene fright appear ${lifted}`}
-        aria-label={BESTIARY[fright.kind].title}
-      >
+      <section key={fright.greeting} class="mansion-scene fright appear" aria-label={BESTIARY[fright.kind].title}>
         <span class="medallion">
           <Icon name={MONSTER_ICONS[fright.kind]} />
         </span>

@@ -26,6 +26,7 @@ export const screens: GameScreens<MansionBoard> = {
   OptionFields,
   Rules,
   hint,
+  isOut: ({ players }, seatId) => players[seatId]?.fate !== "inside",
   soundFor: ({ type }) => lookUp(SOUNDS, type) ?? null,
   verdict: (_state, _seatId, won) => (won ? "You escaped!" : "The mansion keeps you"),
   judge: MANSION_JUDGE,

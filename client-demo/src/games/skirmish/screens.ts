@@ -32,7 +32,7 @@ function hint({ board, turn }: MatchState<SkirmishBoard>, seatId: string): strin
   const canStrike = units.some((unit) => strikesFrom(field, unit, unit).length > 0);
   if (board.activeUnitId !== null) {
     return canStrike
-      ? "Press a marked foe to attack it. The figure is the damage to expect."
+      ? "Choose a marked foe to attack. The figure on it is the damage to expect."
       : "Learn a spell, or hold.";
   }
   if (canStrike) return "A foe is in range. Choose a glowing unit to see whom it can hit.";

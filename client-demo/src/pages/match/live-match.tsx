@@ -1,6 +1,6 @@
 import "./match.css";
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Room } from "#sdk/index.js";
 import { Button, Icon, copyText, icon, play } from "#client/design/index.js";
 import { chanceShown, learnedGames } from "#client/design/preferences.js";
@@ -10,18 +10,23 @@ import { lineUp } from "#client/common/room/line-up.js";
 import { MatchStanding } from "#client/common/room/match-standing.js";
 import { SlowGameNote } from "#client/common/my-rooms/slow-game-note.js";
 import { RemovedPlayers } from "#client/common/room/removed-players.js";
-import { RoomLayout } from "#client/common/room/room-layout.js";
+import { MatchLayout, type Sheet } from "#client/common/room/match-layout.js";
+import { eventsOf, latestOf, useLiveSteps } from "#client/common/room/steps.js";
+import { isPhone } from "#client/common/page/phone.js";
+import { hall } from "#client/common/session/hall.js";
 import { announced, connection } from "#client/common/session/session.js";
 import { shareUrl } from "#client/common/session/share-url.js";
 import { useLasting } from "#client/common/page/time.js";
 import { useTitle } from "#client/common/page/title.js";
 import type { LoadedGame } from "#client/common/games/with-screens.js";
-import { LiveLog } from "#client/common/room/log.js";
+import { Log } from "#client/common/room/log.js";
 import { useRecentEvents } from "#client/common/room/recent-events.js";
+import { useKeptFocus, useTypingGuard } from "./focus.js";
 import { ResignButton } from "./resign-button.js";
 import { Result, verdictOf } from "./result.js";
 import { ResultReview } from "./result-review.js";
 import { Absences, TurnBar } from "./turn-bar.js";
+import { useUnread } from "./unread.js";
 
 function whyBlocked(room: Room, sending: boolean): string | null {
   if (room.seatId === null) return "You are watching.";
@@ -77,9 +82,16 @@ export function LiveMatch({ room, game }: { room: Room; game: LoadedGame }): JSX
   const [sending, setSending] = useState(false);
   const isSlow = useLasting(sending, 2500);
   const { recent, show } = useRecentEvents(screens);
+  const { steps, refills } = useLiveSteps(room);
+  const past = useMemo(() => eventsOf(steps), [steps]);
+  const [opened, open] = useState<string | null>(null);
+  const unread = useUnread(room, opened === "Chat" || !isPhone.value);
+  const board = useKeptFocus();
+  const isPlaying = seatId !== null && !isOver;
   const players = lineUp(Object.values(state.seats), state.capacity);
   const link = shareUrl(`/room/${room.id}`);
 
+  useTypingGuard();
   useTitle(`${isMyTurn ? "● Your turn" : (verdictOf(room, screens)?.headline ?? players)} · ${card.title}`);
   useLayoutEffect(() => room.on("change", ({ events }) => show(events)), [room]);
   useEffect(() => {
@@ -96,33 +108,35 @@ export function LiveMatch({ room, game }: { room: Room; game: LoadedGame }): JSX
     return answer.ok;
   }
 
+  // A new element after a refill, so that a screen reader does not read out the whole past.
+  const log = useMemo(() => <Log key={refills} steps={steps} />, [steps, refills]);
+  const sheets: Sheet[] = [
+    { title: "Log", icon: "scroll-quill", content: [log, <RemovedPlayers key="removed" room={room} />] },
+  ];
+  if (hall.value.hasChat) sheets.push({ title: "Chat", icon: "chat-bubble", unread, content: <Chat room={room} /> });
+
   return (
-    <RoomLayout
-      {...{ card, state }}
+    <MatchLayout
+      {...{ card, state, sheets, opened, open }}
       tools={
         <>
           <Button kind="quiet" icon="linked-rings" onClick={() => copyText(link, "Link to this match")}>
             Share
           </Button>
-          {seatId !== null && !isOver && <ResignButton room={room} />}
-        </>
-      }
-      side={
-        <>
-          <LiveLog room={room} />
-          <Chat room={room} />
-          <RemovedPlayers room={room} />
+          {isPlaying && !screens.isOut?.(state.board, seatId, past) && <ResignButton room={room} />}
         </>
       }
     >
       {isOver && <Result {...{ room, screens }} />}
-      <Scoreboard {...{ state, screens }} isPlaying={seatId !== null && !isOver} />
+      <div class={`match-top ${isOver ? "" : "running"}`}>
+        <Scoreboard {...{ state, screens, isPlaying }} />
+        {!isOver && <TurnBar room={room} latest={latestOf(steps)} />}
+      </div>
       {isOver && state.outlook && state.result?.reason !== "aborted" && (
         <ResultReview roomId={room.id} judge={screens.judge} />
       )}
       {!isOver && (
         <>
-          <TurnBar room={room} />
           <Absences room={room} />
           <Hint {...{ room, game }} />
         </>
@@ -133,14 +147,14 @@ export function LiveMatch({ room, game }: { room: Room; game: LoadedGame }): JSX
           <span>The server is not answering. Your move is kept, and will be sent until it does.</span>
         </p>
       )}
-      <div class="board">
+      <div ref={board} class="board" tabIndex={-1}>
         <screens.Match
-          {...{ state, room, seatId, recent, act }}
+          {...{ state, room, seatId, recent, past, act }}
           at={{ roomId: room.id, version: room.version }}
           blocked={whyBlocked(room, sending)}
         />
       </div>
       <SlowGameNote roomId={room.id} />
-    </RoomLayout>
+    </MatchLayout>
   );
 }

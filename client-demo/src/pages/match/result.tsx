@@ -13,6 +13,7 @@ import { SearchAgain } from "#client/common/matchmaking/search-again.js";
 import { useFetched } from "#client/common/session/fetched.js";
 import { announced, client } from "#client/common/session/session.js";
 import { navigate } from "#client/common/page/router.js";
+import { offerFocus } from "./focus.js";
 
 /** How a finished match went for this page's player. Null for a spectator, and for a draw. */
 export function verdictOf(room: Room, screens: GameScreens): { won: boolean; headline: string } | null {
@@ -101,7 +102,8 @@ export function Result({ room, screens }: { room: Room; screens: GameScreens }):
   const verdict = verdictOf(room, screens);
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => {
-    if (!document.activeElement?.matches("input")) heading.current?.focus();
+    offerFocus(heading.current);
+    heading.current?.closest("section")?.scrollIntoView({ block: "nearest" });
     if (verdict) play(verdict.won ? "victory" : "defeat");
   }, []);
   const offer = room.rematchOffer;

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Room, Seat } from "#sdk/index.js";
 import { MISSED_TURNS_TO_FORFEIT } from "#shared/engine/protocol/limits.js";
 import { Icon } from "#client/design/index.js";
@@ -7,20 +7,16 @@ import { slowRoom } from "#client/common/my-rooms/my-rooms.js";
 import { listed } from "#client/common/room/line-up.js";
 import { Countdown } from "#client/common/page/countdown.js";
 import { useLasting } from "#client/common/page/time.js";
+import { offerFocus } from "./focus.js";
 
-/** Whose turn it is, and the clock. Where the log is out of sight, below the board, it also has the latest move. */
-export function TurnBar({ room }: { room: Room }): JSX.Element {
+/** Whose turn it is, and the clock. Where the log is out of sight, it also has the latest move. */
+export function TurnBar({ room, latest }: { room: Room; latest: string }): JSX.Element {
   const { turn, seats } = room.state;
   const names = listed(turn?.seatIds.map((seatId) => seats[seatId]?.name ?? "") ?? []);
   const element = useRef<HTMLDivElement>(null);
-  const [latest, setLatest] = useState("");
   useLayoutEffect(() => {
     scrollTo(0, 0);
-    element.current?.focus({ preventScroll: true });
-    return room.on(
-      "change",
-      ({ events }) => events.length > 0 && setLatest(events.map(({ message }) => message).join(" ")),
-    );
+    offerFocus(element.current);
   }, [room]);
   return (
     <div ref={element} class={`turn ${room.isMyTurn ? "mine" : ""}`} tabIndex={-1}>
@@ -29,6 +25,7 @@ export function TurnBar({ room }: { room: Room }): JSX.Element {
         <p role="status">{room.isMyTurn ? "Your turn" : `Waiting for ${names}`}</p>
         <small aria-hidden="true">{latest}</small>
       </div>
+      {room.state.rated && <span class="tag">Rated</span>}
       {turn?.deadline && <Countdown deadline={turn.deadline} />}
     </div>
   );
@@ -40,7 +37,8 @@ function turnsLeft({ missed }: Seat): string {
 }
 
 function whatFollows({ state: { turn, abortable, quickMatch, rematch } }: Room, gone: Seat): string {
-  if (!turn?.deadline) return "With no clock, the match waits for them.";
+  // A real-time game goes on meanwhile, and any other waits.
+  if (!turn?.deadline) return "With no turn clock, their seat is kept for them.";
   if (abortable && (quickMatch || rematch)) return "If they miss a turn, the match is called off.";
   return `They forfeit after ${turnsLeft(gone)}.`;
 }

@@ -10,7 +10,8 @@ import { useRecentEvents } from "#client/common/room/recent-events.js";
 import { PlayerLink } from "#client/pages/players/profile.js";
 import { lineUp } from "#client/common/room/line-up.js";
 import { MatchStanding } from "#client/common/room/match-standing.js";
-import { RoomLayout } from "#client/common/room/room-layout.js";
+import { MatchLayout } from "#client/common/room/match-layout.js";
+import { eventsOf } from "#client/common/room/steps.js";
 import { shareUrl } from "#client/common/session/share-url.js";
 import { address } from "#client/common/page/router.js";
 import { useTitle } from "#client/common/page/title.js";
@@ -21,6 +22,8 @@ import { Graph, Swings } from "#client/common/review/index.js";
 import { HardBotHint } from "./hard-bot-hint.js";
 
 const STEP_MS = 1400;
+/** Browsers limit how often a page may change its address. */
+const ADDRESS_MS = 350;
 const SPEEDS = [0.5, 1, 2, 4, 8];
 
 interface ReplayProps {
@@ -52,8 +55,10 @@ export function Replay({ roomId, game: { card, screens }, recording, frames: sto
   const last = frames.length - 1;
   const { state, diff } = frames[index] as Frame;
   const end = (frames[last] as Frame).state;
-  const position = positionOf(state);
-  const link = shareUrl(`/replay/${roomId}?turn=${state.turn?.number ?? "end"}`);
+  const position = positionOf(frames, index);
+  const link = shareUrl(`/replay/${roomId}?version=${diff.version}`);
+  const steps = frames.slice(0, index + 1).flatMap(({ diff }) => (diff.events.length > 0 ? [diff] : []));
+  const [opened, open] = useState<string | null>(null);
   useTitle(`${lineUp(Object.values(state.seats), state.capacity)} · ${card.title} replay`);
 
   function goTo(next: number): void {
@@ -78,61 +83,91 @@ export function Replay({ roomId, game: { card, screens }, recording, frames: sto
     const timer = setTimeout(() => goTo(index + 1), stepMs / speed);
     return () => clearTimeout(timer);
   }, [playing, index, speed]);
-  useHotkeys({
-    ArrowLeft: () => jumpTo(index - 1),
-    ArrowRight: () => jumpTo(index + 1),
-    Home: () => jumpTo(0),
-    End: () => jumpTo(last),
-    k: playOrPause,
-  });
+  // So that a reload comes back to this step.
+  useEffect(() => {
+    if (index === 0 && location.search === "") return undefined;
+    const timer = setTimeout(() => history.replaceState(null, "", `?version=${diff.version}`), ADDRESS_MS);
+    return () => clearTimeout(timer);
+  }, [index]);
+  useHotkeys(
+    {
+      ArrowLeft: () => jumpTo(index - 1),
+      ArrowRight: () => jumpTo(index + 1),
+      Home: () => jumpTo(0),
+      End: () => jumpTo(last),
+      k: playOrPause,
+    },
+    ["ArrowLeft", "ArrowRight"],
+  );
 
   const atStart = index === 0 ? "This is the start of the match." : null;
   const atEnd = index === last ? "This is the end of the match." : null;
+  const review = (
+    <>
+      {screens.startHardBot && <HardBotHint start={screens.startHardBot} state={state} />}
+      {end.outlook && (
+        <Panel title="Where it turned" icon="scales">
+          <Swings
+            frames={frames}
+            onOpen={(step) => {
+              jumpTo(step);
+              open(null);
+            }}
+          />
+        </Panel>
+      )}
+      <Panel title="Players" icon="three-friends">
+        {Object.entries(state.seats).map(([seatId, seat]) => (
+          <p key={seatId} class="row spread">
+            <PlayerLink {...seat} /> <SideTag side={seat.side} />
+          </p>
+        ))}
+        <p class="muted">{wonSentence({ ...end, result: end.result as MatchResult }, screens.judge?.commentary)}</p>
+      </Panel>
+    </>
+  );
   return (
-    <RoomLayout
-      {...{ card, state }}
+    <MatchLayout
+      {...{ card, state, opened, open }}
       stage="replay"
       tools={
         <>
-          <Button kind="quiet" icon="linked-rings" onClick={() => copyText(link, "Link to this turn")}>
-            Link to turn
+          <Button kind="quiet" icon="linked-rings" onClick={() => copyText(link, "Link to this step")}>
+            Link to step
           </Button>
           <Button kind="quiet" icon="save-arrow" onClick={() => saveAsJson(`${card.id}-${roomId}.json`, recording)}>
             Download
           </Button>
         </>
       }
-      side={
-        <>
-          {screens.startHardBot && <HardBotHint start={screens.startHardBot} state={state} />}
-          {end.outlook && (
-            <Panel title="Where it turned" icon="scales">
-              <Swings frames={frames} onOpen={jumpTo} />
-            </Panel>
-          )}
-          <Log steps={frames.slice(0, index + 1).map(({ diff }) => diff)} />
-          <Panel title="Players" icon="three-friends">
-            {Object.entries(state.seats).map(([seatId, seat]) => (
-              <p key={seatId} class="row spread">
-                <PlayerLink {...seat} /> <SideTag side={seat.side} />
-              </p>
-            ))}
-            <p class="muted">{wonSentence({ ...end, result: end.result as MatchResult }, screens.judge?.commentary)}</p>
-          </Panel>
-        </>
-      }
+      sheets={[
+        { title: "Log", icon: "scroll-quill", content: <Log steps={steps} /> },
+        { title: "Review", icon: "scales", content: review },
+      ]}
     >
       <div class="panel replay-controls" role="group" aria-label="Replay controls">
         <div class="replay-buttons">
           <Button icon="previous-button" label="To the start" why={atStart} onClick={() => jumpTo(0)} />
-          <Button icon="fast-backward-button" label="Step back" why={atStart} onClick={() => jumpTo(index - 1)} />
+          <Button
+            icon="fast-backward-button"
+            label="Step back"
+            repeats
+            why={atStart}
+            onClick={() => jumpTo(index - 1)}
+          />
           <Button
             kind="primary"
             icon={playing ? icon("pause-button") : icon("play-button")}
             label={playing ? "Pause" : "Play"}
             onClick={playOrPause}
           />
-          <Button icon="fast-forward-button" label="Step forward" why={atEnd} onClick={() => jumpTo(index + 1)} />
+          <Button
+            icon="fast-forward-button"
+            label="Step forward"
+            repeats
+            why={atEnd}
+            onClick={() => jumpTo(index + 1)}
+          />
           <Button icon="next-button" label="To the end" why={atEnd} onClick={() => jumpTo(last)} />
           <select aria-label="Speed" value={speed} onChange={(event) => setSpeed(Number(event.currentTarget.value))}>
             {SPEEDS.map((choice) => (
@@ -160,7 +195,12 @@ export function Replay({ roomId, game: { card, screens }, recording, frames: sto
         </div>
       )}
       <MatchStanding {...{ state, screens }} isReplay />
-      <WatchedBoard {...{ state, screens, recent }} at={{ roomId, version: diff.version }} why="This is a replay." />
-    </RoomLayout>
+      <WatchedBoard
+        {...{ state, screens, recent }}
+        at={{ roomId, version: diff.version }}
+        past={eventsOf(steps)}
+        why="This is a replay."
+      />
+    </MatchLayout>
   );
 }

@@ -8,6 +8,7 @@ import { WithScreens } from "#client/common/games/with-screens.js";
 import { LineUp } from "#client/common/room/line-up.js";
 import { MatchStanding } from "#client/common/room/match-standing.js";
 import { useRecentEvents } from "#client/common/room/recent-events.js";
+import { type Step, eventsOf, latestOf, merged } from "#client/common/room/steps.js";
 import { WatchedBoard } from "#client/common/room/watched-board.js";
 import { useListedRooms } from "#client/common/session/listed-rooms.js";
 import { useRoom } from "#client/pages/room/follow-room.js";
@@ -23,11 +24,11 @@ const SILENT = { soundFor: () => null };
 function FeaturedBoard({ room, screens }: { room: Room; screens: GameScreens }): JSX.Element {
   const state = room.state as MatchState;
   const { recent, show } = useRecentEvents(SILENT);
-  const [latest, setLatest] = useState("");
+  const [steps, setSteps] = useState<Step[]>([]);
   useLayoutEffect(() => {
-    return room.on("change", ({ events }) => {
-      show(events);
-      if (events.length > 0) setLatest(events.map(({ message }) => message).join(" "));
+    return room.on("change", (step) => {
+      show(step.events);
+      setSteps((earlier) => (step.isSnapshot ? [] : merged(earlier, [step])));
     });
   }, [room]);
   return (
@@ -36,10 +37,11 @@ function FeaturedBoard({ room, screens }: { room: Room; screens: GameScreens }):
         {titleOf(state.game)}: <LineUp seats={Object.values(state.seats)} capacity={state.capacity} />
       </a>
       <MatchStanding {...{ state, screens }} />
-      <p class="featured-latest muted">{latest}</p>
+      <p class="featured-latest muted">{latestOf(steps)}</p>
       <WatchedBoard
         {...{ state, screens, recent }}
         at={{ roomId: room.id, version: room.version }}
+        past={eventsOf(steps)}
         why="You are watching."
       />
     </div>

@@ -23,6 +23,7 @@ export function outsideScreens(info: GameInfo): GameScreens {
     OptionFields: (props) => <OptionFields {...props} schema={info.options} />,
     NewRoomForm: ({ create }) => <SchemaForm schema={info.options} title="Make the room" send={create} />,
     Rules: () => <p>{info.description ?? "This game does not describe its rules. Ask whoever invited you."}</p>,
+    isOut: (_board, seatId, past) => past.some((event) => event.type === "withdrew" && event.seatId === seatId),
     soundFor: () => null,
     stepMs: (state, next, steps) => (steps > MOST_SLOW_STEPS || state.turn === next.turn ? QUICK_STEP_MS : null),
   };

@@ -1,13 +1,19 @@
 import type { JSX } from "preact";
-import { useRef } from "preact/hooks";
 import type { SkirmishBoard } from "#shared/games/skirmish/board.js";
+import type { SkirmishEvent } from "#shared/games/skirmish/events.js";
 import { Icon } from "#client/design/index.js";
-import type { Happening } from "./token.js";
 
-type Attack = Extract<Happening, { type: "attacked" }>;
+type Attack = Extract<SkirmishEvent, { type: "attacked" }>;
 
+const ENDS_ACTIVATION = ["attacked", "spellCast", "learned", "passed"];
 /** For how many activations a roll stays in view. A bot answers at once, so the last one alone would not do. */
 const LINGERS = 3;
+
+/** The last two attacks, if they were not long ago. */
+export function latestRolls(past: SkirmishEvent[]): Attack[] {
+  const deeds = past.filter(({ type }) => ENDS_ACTIVATION.includes(type)).slice(-LINGERS);
+  return deeds.filter((deed) => deed.type === "attacked").slice(-2);
+}
 
 function Dice({ name, faces, upTo }: { name: string; faces: number[]; upTo: number }): JSX.Element {
   const successes = faces.filter((face) => face <= upTo).length;
@@ -24,21 +30,11 @@ function Dice({ name, faces, upTo }: { name: string; faces: number[]; upTo: numb
 }
 
 /** The latest rolls, die by die. */
-export function DiceTray(props: { board: SkirmishBoard; recent: Happening[]; turn?: number }): JSX.Element {
-  const { board, recent } = props;
-  const kept = useRef({ turn: 0, rolls: [] as (Attack & { turn: number })[] }).current;
-  const turn = (kept.turn = props.turn ?? kept.turn);
-  for (const event of recent) {
-    if (event.type === "attacked" && kept.rolls.every(({ key }) => key !== event.key))
-      kept.rolls.push({ ...event, turn });
-  }
-  kept.rolls = kept.rolls.filter(
-    (roll) => (roll.turn <= turn && turn < roll.turn + LINGERS) || recent.some(({ key }) => key === roll.key),
-  );
+export function DiceTray({ board, attacks }: { board: SkirmishBoard; attacks: Attack[] }): JSX.Element {
   return (
-    <>
-      {kept.rolls.slice(-2).map(({ key, unitId, targetId, rolls, hitOn, saves, saveOn, damage }) => (
-        <div key={key} class={`skirmish-roll side-${board.units[unitId]?.side}`}>
+    <div class="skirmish-tray">
+      {attacks.map(({ unitId, targetId, rolls, hitOn, saves, saveOn, damage }) => (
+        <div key={`${unitId} ${rolls} ${saves}`} class={`skirmish-roll side-${board.units[unitId]?.side}`}>
           <p class="small">
             <b>{board.units[unitId]?.label}</b> <Icon name="crossed-swords" label="attacks" />{" "}
             {board.units[targetId]?.label}: <b>{damage} damage</b>
@@ -47,6 +43,6 @@ export function DiceTray(props: { board: SkirmishBoard; recent: Happening[]; tur
           {saves.length > 0 && <Dice name="Saves" faces={saves} upTo={saveOn} />}
         </div>
       ))}
-    </>
+    </div>
   );
 }

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
 import { AURA_RADIUS } from "#shared/games/skirmish/army/traits.js";
 import { placeName, distance } from "#shared/engine/core/place.js";
 import { holderOf, isAtBeacon } from "#shared/games/skirmish/beacons.js";
@@ -80,6 +81,8 @@ function Square({
   onCursor,
 }: GroundProps & { cell: Cell }): JSX.Element {
   const { field, moves, chosen } = command;
+  // Safari calls every click a mouse's, so the kind is taken from the start of the press.
+  const pointer = useRef("");
   const ground = terrainAt(field, cell);
   const beacon = field.beacons.find((other) => isAtBeacon(cell, other));
   const holder = beacon && holderOf(field, beacon);
@@ -104,9 +107,10 @@ function Square({
       aria-pressed={chosen && distance(chosen, cell) === 0 ? true : undefined}
       onPointerEnter={({ pointerType }) => pointerType === "mouse" && onPoint(cell)}
       onFocus={() => onCursor(cell)}
-      onClick={() => {
+      onPointerDown={({ pointerType }) => (pointer.current = pointerType)}
+      onClick={({ detail: presses }) => {
         onCursor(cell);
-        void command.press(cell);
+        void command.press(cell, presses > 0 && pointer.current !== "mouse");
       }}
     >
       {ground === WOODS && <Icon name="pine-tree" class="scenery" />}

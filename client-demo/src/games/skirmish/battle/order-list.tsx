@@ -1,10 +1,18 @@
 import type { JSX } from "preact";
 import { Button, Icon } from "#client/design/index.js";
+import { isPhone } from "#client/common/page/phone.js";
 import { focusCell } from "./ground.js";
 import type { Order } from "./orders.js";
 import type { Command } from "./use-command.js";
 
 function OrderText({ order }: { order: Order }): JSX.Element {
+  if (isPhone.value) {
+    return (
+      <span>
+        <b>{order.brief.title}</b> <small>{order.brief.outlook}</small>
+      </span>
+    );
+  }
   return (
     <>
       <Icon name={order.icon} />
@@ -17,16 +25,17 @@ function OrderText({ order }: { order: Order }): JSX.Element {
 }
 
 /** What the chosen unit can do where it stands, as buttons. */
-export function OrderList({ command, blocked }: { command: Command; blocked: string | null }): JSX.Element {
+export function OrderList(props: { command: Command; orders: Order[]; blocked: string | null }): JSX.Element {
+  const { command, orders, blocked } = props;
   return (
     <ul class="skirmish-orders" aria-label="Orders">
-      {command.orders.map((order, index) => (
+      {orders.map((order) => (
         <li key={order.title}>
           <Button
             kind="bare"
             class="skirmish-order"
             why={blocked}
-            hotkey={index < 9 ? String(index + 1) : undefined}
+            hotkey={"123456789"[command.orders.indexOf(order)]}
             onClick={() => {
               // This button is about to go, so the keyboard's place moves to the field.
               if (command.chosen) focusCell(command.chosen);

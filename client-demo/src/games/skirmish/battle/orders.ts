@@ -19,6 +19,8 @@ export interface Order {
   outlook: string;
   /** How that comes about. */
   working: string;
+  /** For a phone, where the foe's sheet stands above the button. */
+  brief: { title: string; outlook: string };
   aim?: Forecast & { targetId: string };
 }
 
@@ -35,6 +37,10 @@ export function ordersFor(field: Field, unit: FieldUnit, from: Cell, moved: bool
         ? `${damage} damage${kill === 1 ? ", and it falls" : ""}.`
         : `About ${damage.toFixed(1)} damage, ${percent(kill)} to kill.`,
       working: spell ? "" : describeRoll(field, unit, target, from, moved),
+      brief: {
+        title: spell ? `Cast ${spell.name}` : "Attack",
+        outlook: spell ? `${damage} damage` : `${damage.toFixed(1)} damage, ${percent(kill)} to kill`,
+      },
       aim: { targetId: target.id, damage, kill },
     };
   });
@@ -49,6 +55,7 @@ function lesson(unit: FieldUnit, spell: SkirmishSpell): Order {
     title: `Learn ${spell.name}`,
     outlook: `${spell.power} sure damage, range ${rangeOf(unit, spell)}.`,
     working: "",
+    brief: { title: `Learn ${spell.name}`, outlook: `${spell.power} damage, range ${rangeOf(unit, spell)}` },
   };
 }
 

@@ -3,8 +3,9 @@ import { AURAS } from "#shared/games/skirmish/army/traits.js";
 import { auraOn } from "#shared/games/skirmish/auras.js";
 import type { FieldUnit } from "#shared/games/skirmish/board.js";
 import type { SkirmishEvent } from "#shared/games/skirmish/events.js";
-import { SIZE } from "#shared/games/skirmish/grid.js";
 import { Icon, icon } from "#client/design/index.js";
+import { useTravel } from "#client/common/room/travel.js";
+import { onScreen } from "./on-screen.js";
 import type { Command } from "./use-command.js";
 
 export type Happening = SkirmishEvent & { key: string };
@@ -32,16 +33,20 @@ export function Token({ unit, command, flipped, recent }: TokenProps): JSX.Eleme
     const said = caption(event, unit.id);
     return said ? [{ ...said, key: event.key }] : [];
   });
+  const moves = recent.flatMap((event) => (event.type === "moved" && event.unitId === unit.id ? event : []));
+  const piece = useTravel<HTMLDivElement>(
+    moves.map(({ key, from, to }) => ({ key, from: onScreen(from, flipped), to: onScreen(to, flipped) })),
+  );
   if (unit.health === 0 && captions.length === 0) return null;
 
-  const place = (line: number): number => (flipped ? SIZE - 1 - line : line);
+  const place = onScreen(unit, flipped);
   const aim = orders.find((order) => order.aim?.targetId === unit.id)?.aim;
   const deed = recent.findLast((event) => event.type !== "healed" && "unitId" in event && event.unitId === unit.id);
   const victim = deed && "targetId" in deed ? field.units.find(({ id }) => id === deed.targetId) : undefined;
   const magic = recent.findLast((event) => event.type === "spellCast" && event.targetId === unit.id) ?? deed;
   const spell = magic && "spellId" in magic ? field.tome.find(({ id }) => id === magic.spellId) : undefined;
   const towards = (line: "row" | "col"): string =>
-    `${30 * Math.sign(place((victim ?? unit)[line]) - place(unit[line]))}%`;
+    `${30 * Math.sign(onScreen(victim ?? unit, flipped)[line] - place[line])}%`;
   const looks = [
     `skirmish-token side-${unit.side}`,
     unit.health === 0 ? "fallen" : !unit.ready && "spent",
@@ -50,7 +55,7 @@ export function Token({ unit, command, flipped, recent }: TokenProps): JSX.Eleme
     aim && "target",
   ];
   return (
-    <div class={looks.filter(Boolean).join(" ")} style={{ translate: `${place(unit.col)}00% ${place(unit.row)}00%` }}>
+    <div ref={piece} class={looks.filter(Boolean).join(" ")} style={{ translate: `${place.col}00% ${place.row}00%` }}>
       <span
         key={victim ? deed?.key : "still"}
         class={`piece ${victim ? "lunge" : ""}`}

@@ -43,8 +43,8 @@ export function UnitSheet({ command, unit }: { command: Command; unit: FieldUnit
         </span>
       </div>
       <Stats profile={unit} />
-      <p class="small muted">{[...describeTraits(unit.traits), ...listed].join(" ")}</p>
       <p class="small">{whyIdle(command, unit)}</p>
+      <p class="small muted">{[...describeTraits(unit.traits), ...listed].join(" ")}</p>
     </section>
   );
 }

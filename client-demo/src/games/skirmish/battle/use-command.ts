@@ -18,7 +18,8 @@ export interface Command {
   moves: Map<string, Order[]>;
   orders: Order[];
   choose(unit: FieldUnit | undefined): void;
-  press(cell: Cell): Promise<unknown>;
+  /** A finger cannot point, so its press on a foe only shows the foe and the orders against it. */
+  press(cell: Cell, byTouch: boolean): Promise<unknown>;
   give(order: Order): void;
   hold(): void;
   /** Why `hold` would do nothing, or null. */
@@ -44,11 +45,11 @@ export function useCommand({ state, seatId, blocked, act }: MatchProps<SkirmishB
   const give = ({ action }: Order): void => void (blocked ? notify(blocked) : act(action.event, action.payload));
   const hold = (): void => void (whyNotHold ? notify(whyNotHold) : act("pass", { unitId: chosen?.id }));
 
-  async function press(cell: Cell): Promise<unknown> {
+  async function press(cell: Cell, byTouch: boolean): Promise<unknown> {
     const unit = unitAt(field, cell);
     if (unit && ready.includes(unit)) return choose(unit === chosen ? undefined : unit);
     const attack = unit && orders.find(({ aim }) => aim?.targetId === unit.id);
-    if (attack) return give(attack);
+    if (attack && !byTouch) return give(attack);
     if (unit || !chosen) return;
     const next = moves.get(placeName(cell));
     if (blocked) return notify(blocked);

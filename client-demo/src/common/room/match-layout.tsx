@@ -1,0 +1,103 @@
+import "./match-layout.css";
+import type { ComponentChildren, JSX } from "preact";
+import { useRef } from "preact/hooks";
+import { Button, Icon, icon, useHotkeys } from "#client/design/index.js";
+import { soundOn } from "#client/design/preferences.js";
+import { WaitingMark } from "#client/common/my-rooms/waiting-mark.js";
+import { isPhone } from "#client/common/page/phone.js";
+import { type LayoutProps, RoomLayout } from "./room-layout.js";
+
+/** A part of the side column. On a phone it slides over the board when its button is pressed. */
+export interface Sheet {
+  title: string;
+  icon: string;
+  /** How many things in it have not been seen. */
+  unread?: number;
+  content: ComponentChildren;
+}
+
+interface MatchLayoutProps extends Omit<LayoutProps, "side" | "class"> {
+  sheets: Sheet[];
+  /** The title of the sheet that a phone shows, or null. */
+  opened: string | null;
+  open(title: string | null): void;
+}
+
+/** What the site's header offers, for a phone, which has no room for it during a match. */
+function HeaderTools(): JSX.Element {
+  return (
+    <>
+      <a class="button quiet match-home" href="/">
+        <Icon name="candle-light" /> Home <WaitingMark />
+      </a>
+      <Button
+        kind="quiet"
+        icon={soundOn.value ? icon("sound-on") : icon("sound-off")}
+        label={soundOn.value ? "Mute the sound" : "Turn the sound on"}
+        onClick={() => (soundOn.value = !soundOn.value)}
+      >
+        Sound
+      </Button>
+    </>
+  );
+}
+
+/** The frame of a match and of a replay. On a phone it fills the screen, above one bar of buttons. */
+export function MatchLayout({ sheets, opened, open, tools, ...layout }: MatchLayoutProps): JSX.Element {
+  const tabs = useRef<HTMLDivElement>(null);
+  const shown = isPhone.value ? opened : null;
+  function close(): void {
+    tabs.current?.querySelector<HTMLElement>('[aria-pressed="true"]')?.focus();
+    open(null);
+  }
+  useHotkeys(shown === null ? {} : { Escape: close });
+
+  const phoneTools = isPhone.value && (
+    <>
+      <HeaderTools />
+      <div ref={tabs} class="sheet-tabs">
+        {sheets.map(({ title, icon, unread = 0 }) => (
+          <Button
+            key={title}
+            kind="quiet"
+            icon={icon}
+            label={unread > 0 ? `${title}, ${unread} unread` : title}
+            pressed={title === shown}
+            onClick={() => open(title === shown ? null : title)}
+          >
+            {title}{" "}
+            {unread > 0 && <b class="unread appear">{unread}</b>}
+          </Button>
+        ))}
+      </div>
+    </>
+  );
+  // A closed sheet is only out of sight, so that a screen reader still hears its news. The focus brings it out.
+  const side = (
+    <>
+      {shown !== null && <div class="sheet-backdrop" onClick={close} />}
+      {sheets.map(({ title, content }) => (
+        <div key={title} class={`sheet stack ${title === shown ? "open" : ""}`} onFocusIn={() => open(title)}>
+          {title === shown && (
+            <Button kind="quiet" class="square sheet-close" label="Back to the board" onClick={close}>
+              ✕
+            </Button>
+          )}
+          {content}
+        </div>
+      ))}
+    </>
+  );
+  return (
+    <RoomLayout
+      {...{ ...layout, side }}
+      class="match"
+      tools={
+        <>
+          {phoneTools}
+          {tools}
+        </>
+      }
+    />
+  );
+}
