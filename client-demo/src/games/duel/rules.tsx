@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { standardTerms } from "#shared/games/duel/catalogue.js";
+import { OPENING, standardTerms } from "#shared/games/duel/catalogue.js";
 import { describeGift } from "#shared/games/duel/wording.js";
 
 export function Rules(): JSX.Element {
@@ -22,8 +22,9 @@ export function Rules(): JSX.Element {
         </li>
       </ul>
       <p>
-        You gain {terms.manaPerTurn} mana after every turn, up to {terms.mostMana}. Whoever does not move first starts
-        with more.
+        You start with {OPENING.mana} mana, and gain {terms.manaPerTurn} after each of your turns, up to{" "}
+        {terms.mostMana}. The one player who moves second starts with {OPENING.amendsMana} more. Against two or more
+        heroes, each enemy but the first starts with {OPENING.teamMana} more.
       </p>
       <h3>The sides</h3>
       <ul>

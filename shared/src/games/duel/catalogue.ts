@@ -9,14 +9,14 @@ const HERO_SPELLS: Row[] = [
   ["Holy Water", 2, 8, { kind: "cleanse" }, 0.1, "holy-water"],
   ["Mending Light", 2, 8, { kind: "mend", amount: 7 }, 0.3, "healing"],
   ["Mirror Ward", 2, 11, { kind: "ward", amount: 8, turns: 1 }, 2.5, "shield-reflect"],
-  ["Silver Arrow", 3, 16, null, 3.5, "flaming-arrow"],
-  ["Vesper Bell", 3, 12, { kind: "silence", amount: 0, turns: 1 }, 4, "ringing-bell"],
+  ["Silver Arrow", 3, 17, null, 3.5, "flaming-arrow"],
+  ["Vesper Bell", 3, 10, { kind: "silence", amount: 0, turns: 1 }, 4, "ringing-bell"],
   ["Lantern Vigil", 3, 9, { kind: "renew", amount: 3, turns: 3 }, 1, "lantern-flame"],
   ["Second Dawn", 4, 17, { kind: "rekindle" }, 1.5, "sunrise"],
   ["Sun Spear", 5, 21, null, 4.5, "sun-spear"],
   ["Seraph's Wing", 5, 18, { kind: "ward", amount: 12, turns: 1 }, 2, "angel-wings"],
   ["Grail Fire", 6, 14, { kind: "mend", amount: 11 }, 1.2, "holy-grail"],
-  ["Thunderclap", 6, 19, { kind: "silence", amount: 0, turns: 1 }, 5.5, "thor-hammer"],
+  ["Thunderclap", 6, 17, { kind: "silence", amount: 0, turns: 1 }, 5.5, "thor-hammer"],
   ["Judgement", 8, 28, null, 6.9, "winged-sword"],
 ];
 
@@ -51,8 +51,11 @@ export const CLASSIC_SPELLS: readonly DuelSpell[] = SPELLS.map((spell) => {
   return Object.freeze({ ...spell, cost: 0, effect: null, description: describeEffect(null) });
 });
 
-/** How a standard duel is set up. Whoever moves second gets `amendsMana` on top of `mana`. */
-export const OPENING = { mana: 1, amendsMana: 3, faceUpPerSide: 3 };
+/**
+ * How a standard duel is set up. On top of `mana`, whoever moves second gets `amendsMana`. Heroes' spells gain more from
+ * company than enemies' do, so against a team of heroes each enemy but the first gets `teamMana`.
+ */
+export const OPENING = { mana: 1, amendsMana: 3, teamMana: 1, faceUpPerSide: 3 };
 
 /** The numbers of a standard duel. With more health dusk falls later, up to a point, and bites harder. */
 export function standardTerms(fullHealth: number): DuelTerms {

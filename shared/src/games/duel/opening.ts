@@ -19,9 +19,12 @@ export function opening({ options, seats, random }: Setup<DuelOptions>): {
   const firstSide = classic ? "hero" : random.pick(["hero", "enemy"] as const);
   const order = orderOfPlay(seats, firstSide);
   const [first, second] = order as [Seats[number], Seats[number]];
+  const helped = options.heroes > 1 ? order.filter(({ side }) => side === "enemy").slice(1) : [];
   const people: Record<string, DuelPerson> = {};
-  for (const { seatId, name, side } of seats) {
-    const mana = classic ? 0 : OPENING.mana + (seatId === second.seatId ? OPENING.amendsMana : 0);
+  for (const seat of seats) {
+    const { seatId, name, side } = seat;
+    const extra = (seat === second ? OPENING.amendsMana : 0) + (helped.includes(seat) ? OPENING.teamMana : 0);
+    const mana = classic ? 0 : OPENING.mana + extra;
     people[seatId] = {
       name,
       side: side as DuelSide,
@@ -33,7 +36,8 @@ export function opening({ options, seats, random }: Setup<DuelOptions>): {
     };
   }
   const { tome, secret } = classic ? { tome: [...CLASSIC_SPELLS], secret: null } : deal(random);
-  const amends = classic ? "" : ` ${second.name} is second, and starts with ${OPENING.amendsMana} more mana.`;
+  const help = helped.length === 0 ? "" : ` Each enemy but the first starts with ${OPENING.teamMana} more.`;
+  const amends = classic ? "" : ` ${second.name} is second, and starts with ${OPENING.amendsMana} more mana.${help}`;
   return {
     board: {
       people,

@@ -41,12 +41,23 @@ describe("the duel's catalogue", () => {
 
 describe("a standard duel", () => {
   it("draws the first side by chance, and makes amends in mana to whoever is second", () => {
-    const duels = Array.from({ length: 12 }, (_, seed) => new Stage({ seed, heroes: 2, enemies: 2 }));
+    const duels = Array.from({ length: 12 }, (_, seed) => new Stage({ seed, heroes: 3, enemies: 1 }));
     expect([...new Set(duels.map((duel) => duel.actor))]).to.have.members(["hero1", "enemy1"]);
     for (const duel of duels) {
       const mana = duel.board.order.map((seatId) => duel.person(seatId).mana);
       expect(mana).to.eql([OPENING.mana, OPENING.mana + OPENING.amendsMana, OPENING.mana, OPENING.mana]);
     }
+  });
+
+  it("gives more mana to each enemy but the first, if they face a team under the standard rules", () => {
+    const mana = (options: object) => {
+      const duels = Array.from({ length: 12 }, (_, seed) => new Stage({ seed, enemies: 3, ...options }));
+      const duel = duels.find(({ actor }) => actor === "hero1")!;
+      return duel.board.order.map((seatId) => `${seatId} ${duel.person(seatId).mana}`).join(", ");
+    };
+    expect(mana({ heroes: 2, neutrals: 1 })).to.equal("hero1 1, enemy1 4, hero2 1, enemy2 2, enemy3 2, neutral1 1");
+    expect(mana({ heroes: 1 })).to.equal("hero1 1, enemy1 4, enemy2 1, enemy3 1");
+    expect(mana({ heroes: 2, rules: "classic" })).to.equal("hero1 0, enemy1 0, hero2 0, enemy2 0, enemy3 0");
   });
 
   it("teaches only what is face up, and turns up another of that side in its place", () => {

@@ -9,6 +9,7 @@ const MANA = 2;
 const KILL = 60;
 /** What it is worth to cost a foe one choice, or to spare oneself part of a rest. */
 const TEMPO = 2.7;
+const SILENCE = 4.5;
 const DAMAGE_A_TURN = 8;
 /** With less health than this on either side, mana will not all be spent. */
 const ENDGAME_HEALTH = 22;
@@ -125,6 +126,7 @@ function effectUsually(effect: Effect): number {
     case "cleanse":
       return TEMPO * 2.4;
     case "silence":
+      return SILENCE;
     case "bind":
     case "rekindle":
       return TEMPO;

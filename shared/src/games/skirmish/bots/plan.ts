@@ -1,5 +1,6 @@
 import type { Cell, FieldUnit } from "#shared/games/skirmish/board.js";
 import type { SkirmishAction } from "#shared/games/skirmish/choices.js";
+import type { Skirmish } from "#shared/games/skirmish/skirmish.js";
 
 /** One whole activation. */
 export interface Plan {
@@ -15,6 +16,12 @@ export interface Plan {
 /** The first action of a plan. A bot is asked again after a move, and plans anew. */
 export function firstStep({ unit, to, deed }: Plan): SkirmishAction {
   return to === null ? deed : { event: "move", payload: { unitId: unit.id, to } };
+}
+
+/** Carries out a whole plan in an imagined skirmish. */
+export function follow(skirmish: Skirmish, plan: Plan): void {
+  if (plan.to !== null) skirmish.act(firstStep(plan));
+  skirmish.act(plan.deed);
 }
 
 export function passAction(unit: FieldUnit): SkirmishAction {

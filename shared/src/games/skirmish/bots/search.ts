@@ -6,7 +6,7 @@ import { type Field, type SkirmishBoard, fieldOf } from "#shared/games/skirmish/
 import { unitsToAct } from "#shared/games/skirmish/choices.js";
 import { Skirmish } from "#shared/games/skirmish/skirmish.js";
 import { plansFor } from "./instinct.js";
-import { type Plan, best, firstStep } from "./plan.js";
+import { type Plan, best, firstStep, follow } from "./plan.js";
 
 /** The futures that one decision may play out, times the square of the units alive, as each future costs. */
 const BUDGET = 16_000;
@@ -64,11 +64,6 @@ function playOut(field: Field, board: SkirmishBoard, plan: Plan, random: Random)
     );
   }
   return prospects(skirmish, board.sideToAct);
-}
-
-function follow(skirmish: Skirmish, plan: Plan): void {
-  if (plan.to !== null) skirmish.act(firstStep(plan));
-  skirmish.act(plan.deed);
 }
 
 /** How well a side stands, in army points. Units matter less, and the score more, as the rounds run out. */
