@@ -1,14 +1,12 @@
-import { fieldsOf } from "#shared/engine/core/fields.js";
 import { Table } from "#shared/engine/room/table.js";
 import type { LoadedGame } from "#server/games/load.js";
 import { readArmyFile } from "#cli/army/army-file.js";
 import { namedGame } from "#cli/common/named-game.js";
+import { pairs, roomOptionsOf } from "#cli/common/room-options.js";
 import { UsageError, accepted } from "#cli/common/usage-error.js";
 import type { ArenaFlags } from "./flags.js";
 import { ReplayFolder } from "./replay-folder.js";
 import { type ArenaSeat, type Team, fillSeats, teamsOf } from "./teams.js";
-
-const ROOM_OPTIONS = ["turnSeconds", "private"];
 
 /** What all the matches of a run have in common. */
 export interface Setup {
@@ -30,19 +28,8 @@ export interface Setup {
 /** Checks the game, its options and the armies that the flags name. */
 export async function setupOf(gameName: string, flags: ArenaFlags, botCount: number): Promise<Setup> {
   const game = await namedGame(gameName);
-  const given = Object.fromEntries(
-    pairs("--option", "name=value", flags.option).map(([name, text]) => [name, valueOf(text)]),
-  );
-  if ("seed" in given) throw new UsageError("--option seed: use --seed, which gives each match a seed of its own.");
-  const names = Object.keys(fieldsOf(game.options));
-  const unknown = Object.keys(given).find(
-    (name) => given[name] !== null && ![...names, ...ROOM_OPTIONS].includes(name),
-  );
-  if (unknown !== undefined) {
-    const known = names.length === 0 ? "It has no options" : `Its options include ${names.join(", ")}`;
-    throw new UsageError(`--option: a ${game.id} has no "${unknown}". ${known}.`);
-  }
-  const options = { ...(flags.players === undefined ? {} : game.optionsForGroup?.(flags.players)), ...given };
+  const options = roomOptionsOf(game, flags.option, flags.players);
+  if ("seed" in options) throw new UsageError("--option seed: use --seed, which gives each match a seed of its own.");
   const { state, secret } = accepted(Table.open(game, "host", options)).table.record;
   const { turnSeconds: _clock, private: _unlisted, seeded: _seeded, ...shownOptions } = state.options;
 
@@ -78,21 +65,4 @@ export async function setupOf(gameName: string, flags: ArenaFlags, botCount: num
     maxMoves: flags.maxMoves,
     replays: flags.replays === undefined ? null : new ReplayFolder(flags.replays),
   };
-}
-
-function pairs(flag: string, shape: string, texts: string[] = []): [string, string][] {
-  return texts.map((text) => {
-    const at = text.indexOf("=");
-    if (at < 1) throw new UsageError(`${flag} takes ${shape}, not "${text}".`);
-    return [text.slice(0, at).trim(), text.slice(at + 1).trim()];
-  });
-}
-
-/** JSON where it parses, such as a number or a list, and otherwise the text itself. */
-function valueOf(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text;
-  }
 }
