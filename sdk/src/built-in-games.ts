@@ -117,8 +117,9 @@ export abstract class ClientShorthands<Events> extends Emitter<Events> {
   }
 
   /** Replaces a saved army of the same name. */
-  saveArmy(army: ArmyList): Promise<Protocol.Answer<Answers["saveArmy"]>> {
-    return this.send("saveArmy", { army });
+  /** With `replace: false`, a different army of the same name stays, and the answer is `NAME_TAKEN`. */
+  saveArmy(army: ArmyList, { replace }: { replace?: boolean } = {}): Promise<Protocol.Answer<Answers["saveArmy"]>> {
+    return this.send("saveArmy", { army, replace });
   }
 
   deleteArmy(name: string): Promise<Protocol.Answer<Answers["deleteArmy"]>> {

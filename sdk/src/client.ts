@@ -8,10 +8,12 @@ import { FollowedRooms, type Heard } from "./followed-rooms.js";
 import type { GameId, GameOf, KnownGame, OptionsFor, SideFor, StringUnlessGame } from "./known-games.js";
 import { Tournaments } from "./tournaments.js";
 import { Transport } from "./transport.js";
+import { Moderation } from "./moderation.js";
 import { Outbox } from "./outbox.js";
 import type { Room, RoomOf } from "./room.js";
 import { RoomLists } from "./room-lists.js";
 import { Search, type Searching } from "./search.js";
+import { ServerClock } from "./server-clock.js";
 
 /** Refusals that another attempt would only repeat. */
 const FINAL_REFUSALS = ["BAD_TOKEN", "BAD_LOGIN", "BANNED", "MEMBERS_ONLY", "INVALID"];
@@ -28,10 +30,12 @@ export class Client extends ClientShorthands<ClientEvents> {
   readonly challenges = new Challenges(this, this.#challenges);
   readonly account = new Account({ send: this.send.bind(this), useToken: (token) => this.#useToken(token) });
   readonly tournaments: Tournaments;
+  readonly moderation = new Moderation(this.send.bind(this));
+  /** A welcome brings the time. */
+  readonly #clock = new ServerClock(() => this.#status === "online" && this.#transport.replace());
   readonly #rooms: FollowedRooms;
   #identity: { playerId: string; name?: string; token?: string; login?: ClientOptions["login"] };
   #status: ClientStatus = "connecting";
-  #clockOffset = 0;
   #retryTimer?: ReturnType<typeof setTimeout>;
 
   /** Starts connecting at once. Commands sent meanwhile wait for the connection. */
@@ -78,7 +82,7 @@ export class Client extends ClientShorthands<ClientEvents> {
 
   /** The time on the server's clock, to hold a turn's `deadline` against. */
   serverNow(): number {
-    return Date.now() + this.#clockOffset;
+    return this.#clock.now();
   }
 
   /** Sends any event under a `commandId`, and keeps resending it until there is a definite answer. Never rejects. */
@@ -206,7 +210,7 @@ export class Client extends ClientShorthands<ClientEvents> {
   #onWelcome(welcome: Welcome): void {
     const isReconnect = this.#status === "reconnecting";
     this.#identity = { playerId: welcome.playerId, name: welcome.name, token: welcome.token };
-    this.#clockOffset = welcome.serverTime - Date.now();
+    this.#clock.set(welcome.serverTime);
     this.#outbox.resume();
     this.#rooms.reconnected();
     this.#lists.reconnected();

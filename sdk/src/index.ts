@@ -4,6 +4,8 @@ export type { Answers, ArmyList, Joined, Stored } from "./built-in-games.js";
 export type { ClientEvents, ClientOptions, ClientStatus } from "./client-types.js";
 export type { Account, Login } from "./account.js";
 export type { AccountInfo, DeviceInfo } from "#shared/engine/protocol/accounts.js";
+export type { Moderation } from "./moderation.js";
+export type { HallInfo, NamedPlayer } from "#shared/engine/protocol/moderation.js";
 export type { Room, RoomEvents, RoomOf } from "./room.js";
 export type { Challenges } from "./challenges.js";
 export type { Absence, ArrangedLobby, Challenge, SearchStatus } from "#shared/engine/protocol/matchmaking.js";

@@ -31,8 +31,9 @@ export class RoomLists {
     };
   }
 
-  changed({ listId, rooms, next }: RoomListPage & { listId: string }): void {
-    for (const watcher of this.#watching(listId)) if (this.#watchers.has(watcher)) watcher.onPage({ rooms, next });
+  changed({ listId, rooms, next, leftOut }: RoomListPage & { listId: string }): void {
+    const page = leftOut === undefined ? { rooms, next } : { rooms, next, leftOut };
+    for (const watcher of this.#watching(listId)) if (this.#watchers.has(watcher)) watcher.onPage(page);
   }
 
   reconnected(): void {

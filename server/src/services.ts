@@ -1,3 +1,4 @@
+import type { Refusal } from "#shared/engine/core/outcome.js";
 import type { LoadedGame } from "./games/load.js";
 import type { Log } from "./log.js";
 import { playerSteps } from "./migrations/player-steps.js";
@@ -20,6 +21,7 @@ export interface Services extends Basics, RoomServices, PlayerServices {
 /** Opens the store and builds the features over it, layer by layer. The hooks are a layer's only way to those above it. */
 export async function openServices(settings: Settings, games: readonly LoadedGame[], log: Log): Promise<Services> {
   const basics = await openBasics(settings, games, log);
+  const refuseNewMatch = (): Refusal | null => moderation.hall.refuseNewMatch();
   const ofRooms: RoomServices = roomServices(basics, {
     beforeAppend: (...change) => ofPlayers.myRooms.beforeAppend(...change),
     appended: (room, due, before) => {
@@ -30,9 +32,9 @@ export async function openServices(settings: Settings, games: readonly LoadedGam
     },
     removeRoom: (roomId, room) => dueTasks.remove(roomId, room),
     wasClosed: (roomId) => moderation.closedRooms.has(roomId),
-    refuseNewMatch: () => moderation.hall.refuseNewMatch(),
+    refuseNewMatch,
   });
-  const ofPlayers: PlayerServices = playerServices({ ...basics, ...ofRooms }, (...pair) =>
+  const ofPlayers: PlayerServices = playerServices({ ...basics, ...ofRooms, refuseNewMatch }, (...pair) =>
     moderation.blocks.mayMeet(...pair),
   );
   const features = { ...basics, ...ofRooms, ...ofPlayers };

@@ -2,6 +2,8 @@ import { statSync } from "node:fs";
 import { expect } from "chai";
 import { backUp, backUpFrom } from "#server/backup/backup.js";
 import { restore } from "#server/backup/restore.js";
+import { openEmbeddedReader } from "#server/store/embedded/reader.js";
+import { openEmbeddedWriter } from "#server/store/embedded/writer.js";
 import { openReader } from "#server/store/open.js";
 import type { Store } from "#server/store/store.js";
 import { KEEP_ALL, RECORDED_FORMATS, answersAsRecorded, embeddedFixture, redisFixture } from "../formats/fixtures.js";
@@ -80,6 +82,33 @@ describe("what a backup carries", () => {
       await holdsAll(await bareStore(storeOf(to)));
     });
   }
+
+  it("loses nothing when a large embedded store is closed and opened again as it goes", async () => {
+    const [{ DATA_DIR: folder }, file] = [embedded(), newFile()];
+    const writer = openEmbeddedWriter(folder!, -Infinity);
+    const keys = Array.from({ length: 120 }, (_, at) => `key ${at}`);
+    for (const half of [keys.slice(0, 60), keys.slice(60)]) {
+      await Promise.all(half.map((key) => writer.records.swap(key, null, key, null)));
+      await Promise.all(half.map((key) => writer.rankings.set("many", key, 1)));
+      await writer.freeMemory!();
+    }
+    await writer.close();
+    const source = await bareStore({ dataDir: folder });
+    await fill(source);
+    await source.close();
+
+    const reader = openEmbeddedReader(folder!, -Infinity);
+    await backUpFrom(reader, file).finally(() => reader.close());
+    const lines = textOf(file)
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line));
+    expect(lines.filter(({ key }) => key?.startsWith("key")).map(({ text }) => text)).to.have.members(keys);
+    expect(lines.filter(({ name }) => name === "many").map(({ member }) => member)).to.have.members(keys);
+    const to = embedded();
+    await restore(settingsOf(to), file);
+    await holdsAll(await bareStore(storeOf(to)));
+  });
 
   it("does not age a replay while it is in the file", async () => {
     const [from, to, file] = [embedded(), embedded(), newFile()];

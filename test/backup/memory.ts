@@ -1,7 +1,8 @@
 // Moves a large hall out of Redis, into both stores, and out of the embedded one, and prints each command's peak memory. For Linux.
 //   node --import tsx test/backup/memory.ts [players] [replays]
+import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
-import { randomBytes } from "node:crypto";
+import { createHash, randomBytes } from "node:crypto";
 import { readFileSync, statSync } from "node:fs";
 import { promisify } from "node:util";
 import { patiently } from "#server/store/patiently.js";
@@ -11,7 +12,7 @@ import { duelBetween } from "../support/rated.js";
 import { type TestRedis, startRedis } from "../support/redis.js";
 import { DUSKHALL, eventually, serve } from "../support/server.js";
 import { bareStore } from "../support/store.js";
-import { type Env, embedded, newFile, storeOf } from "./steps.js";
+import { type Env, embedded, newFile, storeOf, textOf } from "./steps.js";
 
 const [players = 100_000, replays = 10_000] = process.argv.slice(2).map(Number);
 const [PLAYERS_AT_ONCE, REPLAYS_AT_ONCE] = [1000, 100];
@@ -69,16 +70,31 @@ async function measure(env: Env, command: string, file: string) {
   console.log(`${summary}\n  peak resident ${peak} MB, own ${own} MB; file ${size} MB`);
 }
 
+/** Of the players, rankings and replays, in any order and at any time. */
+function digestOf(file: string) {
+  const lines = new Set<string>();
+  for (const line of textOf(file).trim().split("\n")) {
+    const { type, key, text, name, member, score, roomId, parts } = JSON.parse(line);
+    if (type === "rank" || type === "replay" || /^(player|history|ledger):/.test(key))
+      lines.add(JSON.stringify([key, text, name, member, score, roomId, parts]));
+  }
+  return createHash("sha256")
+    .update([...lines].sort().join())
+    .digest("hex");
+}
+
 try {
   const [first, last] = [await startRedis(), await startRedis()];
-  const [folder, file] = [embedded(), newFile()];
+  const [folder, file, again] = [embedded(), newFile(), newFile()];
   await fill(first);
   await measure({ REDIS_URL: first.url }, "backup", file);
   await first.kill();
   await Promise.all([
     measure({ REDIS_URL: last.url }, "restore", file),
-    measure(folder, "restore", file).then(() => measure(folder, "backup", newFile())),
+    measure(folder, "restore", file).then(() => measure(folder, "backup", again)),
   ]);
+  assert.equal(digestOf(again), digestOf(file), "What came out of the embedded store is not what went in.");
+  console.log("What came out of the embedded store is what went in.");
 } finally {
   await cleanUp();
 }

@@ -1,7 +1,7 @@
 import { expect } from "chai";
 import type { Page } from "playwright-core";
 import { member } from "../server/accounts/steps.js";
-import { ADMIN_TOKEN } from "../server/moderation/steps.js";
+import { ADMIN_TOKEN, admin } from "../server/moderation/steps.js";
 import { buildClient, checkScreen, useBrowser } from "../support/browser.js";
 import { cleansUp } from "../support/clean-up.js";
 import { player } from "../support/player.js";
@@ -73,6 +73,54 @@ describe("Moderation in the browser", function () {
 
     const again = await open(two.url);
     await again.getByText("no new guests from your address").waitFor();
+  });
+
+  it("lets the host look into a room, and rename, appoint, reset and erase its player", async () => {
+    const { url } = await serve({ clientDir: await buildClient(), adminToken: ADMIN_TOKEN });
+    const [ada, bo] = [await member(url, "Ada"), await player(url, { name: "Bo" })];
+    const { roomId } = await ada.must("createRoom", { game: "duel" });
+    await ada.must("joinRoom", { roomId, as: "hero" });
+    await bo.must("joinRoom", { roomId, as: "enemy" });
+    await ada.must("chat", { roomId, text: "Good evening" });
+    for (let at = 0; at < 11; at++) await admin(url, "PUT /maintenance", {});
+    const page = await open(`${url}/admin`, { expected: /status of 40/ });
+    page.on("dialog", (question) => question.accept());
+    const dialog = page.getByRole("dialog");
+    await page.getByLabel("Admin token").fill(ADMIN_TOKEN);
+    await press(page, "Enter");
+
+    const older = panel(page, "Audit log").getByRole("button", { name: "Older" });
+    await older.press("Enter");
+    await older.and(page.locator(":focus[aria-disabled]")).waitFor();
+
+    await press(page, "Open");
+    await dialog.getByText("Good evening").waitFor();
+    await checkScreen(page, "admin-room");
+    await dialog.getByRole("button", { name: "Ada" }).first().click();
+    await press(page, "Rename");
+    await dialog.getByText("The name must not be empty.").waitFor();
+    await page.getByLabel("New name").fill("Quiet");
+    await press(page, "Rename");
+    expect((await ada.heard("renamed", ({ name }) => name !== "Ada")).name).to.equal("Quiet");
+
+    const asAda = async () => (await admin(url, "GET /reports", null, ada.token)).status;
+    await press(page, "Make a moderator");
+    await page.getByRole("button", { name: "Dismiss as moderator" }).waitFor();
+    expect(await asAda()).to.equal(200);
+    await press(page, "Dismiss as moderator");
+    await page.getByRole("button", { name: "Make a moderator" }).waitFor();
+    expect(await asAda()).to.equal(403);
+
+    await press(page, "Reset the password");
+    const recoveryCode = await dialog.getByText("Give them this recovery code").locator("b").textContent();
+    expect((await player(url, { username: "Ada", password: "a new long one", recoveryCode })).name).to.equal("Quiet");
+    await press(page, "Erase");
+    await dialog.waitFor({ state: "detached" });
+    expect((await admin(url, `GET /players/${ada.playerId}`)).status).to.equal(404);
+
+    await press(page, "Open");
+    await press(page, "Close the room");
+    expect((await bo.heard("roomClosed")).reason).to.equal("closed");
   });
 
   it("asks a newcomer to a closed club for the invitation code", async () => {

@@ -93,7 +93,7 @@ describe("the browser's screen for each state", () => {
     const page = await site.open(`/room/${room.id}`, { token: ada.token });
     const enemies = page.getByRole("combobox", { name: "Enemies" });
     await enemies.selectOption("1");
-    await page.getByText(/leaves 1 enemy seats? for the 2/).waitFor();
+    await page.getByText("That leaves 1 enemy seat for 2 seated players.").waitFor();
     expect(await enemies.inputValue()).to.equal("2");
   });
 });

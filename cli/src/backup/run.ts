@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { Progress } from "#cli/common/progress.js";
 import { UsageError } from "#cli/common/usage-error.js";
 import { backUp } from "#server/backup/backup.js";
@@ -8,6 +9,8 @@ import { optionsFromEnv, settingsFrom } from "#server/settings.js";
 
 /** Runs a backup or a restore with a progress bar, and says what was copied. */
 export async function run(name: "backup" | "restore", file: string, dataDir: string | undefined): Promise<void> {
+  // Nothing here lives for long, and V8 would grow its young heap by tens of megabytes for no gain.
+  setFlagsFromString("--semi-space-growth-factor=1");
   const { env } = process;
   const stopping = new AbortController();
   for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => stopping.abort(new Error("It was stopped.")));

@@ -40,13 +40,14 @@ export class Accounts {
     const { players } = this.#context;
     const player = await players.get(playerId);
     if (!player) return null;
-    const { name, seenAt, skills } = player;
+    const { name, seenAt, skills, sanctions = {} } = player;
     return {
       playerId,
       name,
       seenAt,
       account: accountInfo(player, null),
       skills,
+      sanctions,
       ...(await players.data.download(playerId)),
     };
   }

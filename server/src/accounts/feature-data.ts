@@ -59,6 +59,7 @@ export function addFeatureData({
       for (const { roomId, game } of await myRooms.list(playerId)) {
         // Whichever of these does not fit the room's phase is refused, and changes nothing.
         if (rooms.game(game).ok) for (const command of leaving) await rooms.get(roomId).commit(command, null);
+        await matchmaking.rematches.withdrawIfDeserted(rooms.get(roomId));
       }
     },
   });

@@ -71,6 +71,7 @@ async function fill(
   for await (const batch of batchesOf(file.items((fraction) => watcher.progress?.("Restoring", fraction)))) {
     watcher.signal?.throwIfAborted();
     if ((await patiently(() => records.get(FORMAT_KEY))) !== claim) throw new Error(TAKEN);
+    await store.freeMemory?.();
     const items = batch.filter((item) => item.type !== "record" || !heartbeats.take(item.key, item.text));
     await Promise.all(items.map((item) => patiently(() => writeItem(store, item, gapMs))));
   }

@@ -9,7 +9,7 @@ import type { Item } from "./lines.js";
 const ALL = 2 ** 31 - 1;
 
 /**
- * All that a store holds. Redis gives no single moment, so the order matters. A match's end goes from its room to the
+ * All that a store holds. A large store gives no single moment, so the order matters. A match's end goes from its room to the
  * records, then to the room's mark, and last to the archive. Reading goes:
  *
  * 1. The marks. A room keeps this one, so whatever the scheduler does later is done again after a restore.

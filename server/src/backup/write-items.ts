@@ -1,7 +1,8 @@
 import type { StoreWriter } from "#server/store/contents.js";
 import type { Item } from "./lines.js";
 
-const LARGEST_BATCH = { items: 500, length: 2 ** 20 };
+/** Larger batches outlive the young heap, and the process then grows by tens of megabytes. */
+const LARGEST_BATCH = { items: 128, length: 2 ** 20 };
 
 /** Items that can be written side by side. Of a thing that was read twice, the later reading counts. */
 export async function* batchesOf(items: AsyncIterable<Item>): AsyncGenerator<Item[]> {

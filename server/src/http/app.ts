@@ -60,7 +60,7 @@ export function createApp(services: Services): Express {
   app.use("/api", apiRoutes(services));
   app.use(limitRequests(services, settings.requestsPerMinute * FILES_FOR_EACH_REQUEST));
   app.use(screenRoutes(services));
-  app.use(pageRoutes(services.games, settings.clientDir));
+  app.use(pageRoutes(services.games, settings));
   app.use(({ method }, response) => {
     if (method === "GET" || method === "HEAD")
       throw new Refused(refuse("NOT_FOUND", "There is nothing at this address."));

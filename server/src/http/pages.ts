@@ -1,10 +1,13 @@
 import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { extname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import express, { Router } from "express";
+import express, { type Request, type Response, Router } from "express";
 import { refuse } from "#shared/engine/core/outcome.js";
 import type { Game } from "#shared/engine/driver/game.js";
+import type { Settings } from "#server/settings.js";
 import { Refused } from "./errors.js";
+import { withLinkPreview } from "./link-preview.js";
 
 const PAGES = [
   "/",
@@ -21,6 +24,8 @@ const PAGES = [
   "/identity/sign-in",
   "/admin",
 ];
+/** A path of ours, and then what ended the sentence that it was pasted from. A host's own player ids may end so. */
+const WITH_PUNCTUATION = /^(?!\/player\/)(\/(?:[\w-]+(?:\/[\w-]+)*)?)(?:[.,;:!)\]'*~]|%[\dA-F]{2})+$/i;
 const ENCODINGS = [
   ["br", ".br"],
   ["gzip", ".gz"],
@@ -34,17 +39,25 @@ function builtClient(): string {
 }
 
 /** The browser game. Its assets have their hash in their names, and were compressed when they were built. */
-export function pageRoutes(games: readonly Game[], clientDir = builtClient()): Router {
-  const root = resolve(clientDir);
+export function pageRoutes(games: readonly Game[], settings: Settings): Router {
+  const root = resolve(settings.clientDir ?? builtClient());
   const pages = Router();
 
-  const loadoutPages = games.flatMap(({ loadout }) => (loadout ? `/${loadout.plural}` : []));
-  pages.get([...PAGES, ...loadoutPages], (_request, response) => {
-    if (!existsSync(join(root, "index.html"))) {
+  async function sendPage(request: Request, response: Response): Promise<void> {
+    const html = await readFile(join(root, "index.html"), "utf8").catch(() => null);
+    if (html === null)
       throw new Refused(refuse("NOT_FOUND", "The browser game has not been built. Run: npm run build"));
-    }
-    response.sendFile("index.html", { root, headers: { "Cache-Control": "no-cache" } });
+    response.set("Cache-Control", "no-cache").send(withLinkPreview(html, request, settings));
+  }
+
+  pages.get(/.*/, ({ path, url }, response, next) => {
+    const meant = WITH_PUNCTUATION.exec(path)?.[1];
+    if (meant === undefined || path.startsWith("/api/")) next();
+    else response.redirect(meant + url.slice(path.length));
   });
+
+  const loadoutPages = games.flatMap(({ loadout }) => (loadout ? `/${loadout.plural}` : []));
+  pages.get([...PAGES, ...loadoutPages], sendPage);
 
   pages.get("/assets/:file", (request, response, next) => {
     const { file } = request.params;
@@ -59,5 +72,10 @@ export function pageRoutes(games: readonly Game[], clientDir = builtClient()): R
   });
 
   pages.use(express.static(root, { index: false, redirect: false }));
+
+  // A browser that has lost its way gets the game's own "No such page". Programs get JSON.
+  pages.get(/^\/(?!api\/)/, (request, response, next) =>
+    request.accepts("json", "html") === "html" ? sendPage(request, response.status(404)) : next(),
+  );
   return pages;
 }

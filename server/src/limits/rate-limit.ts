@@ -33,6 +33,12 @@ export class RateLimit {
     return null;
   }
 
+  /** What `spend` would say, with nothing spent. */
+  peek(key: string, now = performance.now()): TooFast | null {
+    const next = this.afterSpending(this.#restoredAt.get(key) ?? 0, now);
+    return typeof next === "number" ? null : next;
+  }
+
   /** When a burst that would be whole at `restoredAt` will be whole if one more is spent now, or the refusal. */
   afterSpending(restoredAt: number, now: number): number | TooFast {
     const owedMs = Math.max(0, restoredAt - now) + this.#intervalMs;

@@ -73,6 +73,15 @@ export class SharedRate {
     }
   }
 
+  /** Whether the key has spent all that it may, here or in any process. Nothing is spent. */
+  async peek(key: string): Promise<TooFast | null> {
+    const { bucket, hash } = hashOf(key);
+    const stored = await this.#buckets.get(bucket).catch(() => null);
+    const until = stored?.entries.find(([other]) => other === hash)?.[1] ?? 0;
+    const next = this.#local.afterSpending(until, this.#store.now());
+    return typeof next === "number" ? this.#local.peek(key) : next;
+  }
+
   async #spendOnce(key: string, { playerId, command, lifetimeMs }: Receipt): Promise<TooFast | null> {
     const { hash } = hashOf(command);
     const paid = await this.#receipts.get(playerId);

@@ -8,6 +8,7 @@ export function roomListQuery(games: readonly { id: string }[], number: z.ZodTyp
     game: z.enum(games.map(({ id }) => id)).optional(),
     phase: z.enum(["lobby", "playing", "finished"]).optional(),
     limit: number.pipe(z.number().int().min(1).max(100)).optional(),
+    varied: z.union([z.boolean(), z.stringbool()], "must be true or false").optional(),
     cursor: z.string().refine(isCursor, "must be the `next` of an earlier page").optional(),
   });
 }

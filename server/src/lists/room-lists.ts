@@ -9,6 +9,7 @@ import {
 import { type Standing, listName } from "#server/rooms/listing.js";
 import { TaskQueue } from "#server/rooms/task-queue.js";
 import { type RoomLogs, StoreUnavailable } from "#server/store/store.js";
+import { type Row, variedPage } from "./varied-page.js";
 
 /** The least time between two readings of one page, however many ask for it. */
 const REST_MS = 50;
@@ -52,11 +53,16 @@ export class RoomLists {
 
 async function readPage(logs: RoomLogs, query: RoomListQuery): Promise<RoomListPage> {
   const { limit = ROOMS_PER_PAGE, cursor = Number.MAX_SAFE_INTEGER } = query;
-  const rows = await logs.list(listName(query), Number(cursor), limit + 1);
+  const read = async (below: number, count: number): Promise<Row[]> =>
+    (await logs.list(listName(query), below, count)).map(({ order, summary, standing }) => ({
+      order,
+      room: {
+        ...(JSON.parse(summary) as RoomSummary),
+        ...(standing === null ? NO_STANDING : (JSON.parse(standing) as Standing)),
+      },
+    }));
+  if (query.varied) return variedPage(read, Number(cursor), limit);
+  const rows = await read(Number(cursor), limit + 1);
   const hasMore = rows.splice(limit).length > 0;
-  const rooms = rows.map(({ summary, standing }) => ({
-    ...(JSON.parse(summary) as RoomSummary),
-    ...(standing === null ? NO_STANDING : (JSON.parse(standing) as Standing)),
-  }));
-  return { rooms, next: hasMore ? String(rows.at(-1)?.order) : null };
+  return { rooms: rows.map(({ room }) => room), next: hasMore ? String(rows.at(-1)?.order) : null };
 }

@@ -1,3 +1,4 @@
+import type { Refusal } from "#shared/engine/core/outcome.js";
 import type { Chat } from "#server/chat/chat.js";
 import type { OnlinePlayers } from "#server/players/online-players.js";
 import type { Players } from "#server/players/players.js";
@@ -12,7 +13,9 @@ export interface MatchmakingContext {
   players: Players;
   online: OnlinePlayers;
   chat: Chat;
-  /** False keeps two players out of each other's quick matches and challenges. */
+  /** False keeps two players out of each other's quick matches, challenges and rematches. */
   mayMeet(playerId: string, otherId: string): Promise<boolean>;
+  /** Null unless the host has stopped new matches. */
+  refuseNewMatch(): Refusal | null;
   inBackground(work: Promise<unknown>): void;
 }

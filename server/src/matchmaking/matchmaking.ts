@@ -9,10 +9,12 @@ import type { Viewer } from "#server/rooms/viewer.js";
 import { CallOffs } from "./call-offs.js";
 import { Challenges } from "./challenges/challenges.js";
 import type { MatchmakingContext } from "./context.js";
+import { Maintenance } from "./maintenance.js";
 import { Queue } from "./queue/queue.js";
 import { QuickMatch } from "./quick-match.js";
 import { Readiness } from "./readiness.js";
 import { Rematches } from "./rematch/rematches.js";
+import { Removals } from "./removals.js";
 
 /** The ways into a match, and what each of them must do when a player comes, goes or starts playing. */
 export class Matchmaking {
@@ -21,6 +23,8 @@ export class Matchmaking {
   readonly rematches: Rematches;
   readonly challenges: Challenges;
   readonly callOffs: CallOffs;
+  readonly maintenance: Maintenance;
+  readonly removals: Removals;
   readonly #context: MatchmakingContext;
   readonly #readiness: Readiness;
   readonly #starts = new WeakMap<CachedRoom, Promise<unknown>>();
@@ -31,12 +35,16 @@ export class Matchmaking {
     this.queue = new Queue(context);
     this.callOffs = new CallOffs(context.store);
     this.quickMatch = new QuickMatch(context, this.queue, this.callOffs, this.#readiness);
-    this.rematches = new Rematches(context, this.#readiness);
+    this.maintenance = new Maintenance(context);
+    this.removals = new Removals(context);
+    this.rematches = new Rematches(context, this.#readiness, this.removals);
     this.challenges = new Challenges(context);
   }
 
   /** If this starts the match, it is answered only once its players are waiting nowhere else. */
   async ready(roomId: string, playerId: string, loadout: unknown, key: string | null): Promise<Committed> {
+    const refusal = await this.maintenance.refuseReady(roomId, playerId);
+    if (refusal) return refusal;
     const room = this.#context.rooms.get(roomId);
     const before = (room.stored ?? (await room.refresh()))?.record.state;
     if (before?.lobby && seatOf(before, playerId) !== null) await this.#readiness.note(playerId, roomId);

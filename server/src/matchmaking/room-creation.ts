@@ -1,3 +1,4 @@
+import { counted } from "#shared/engine/core/text.js";
 import { type Outcome, type Refusal, refuse } from "#shared/engine/core/outcome.js";
 import { isSlow } from "#shared/engine/room/options.js";
 import { Table } from "#shared/engine/room/table.js";
@@ -80,7 +81,10 @@ export class RoomCreation {
     const isIn = (rooms: { roomId: string }[]): boolean => rooms.some((room) => room.roomId === roomId);
     const hosted = await add([]);
     if (isIn(hosted) || isIn(await add(await this.#ended(hosted)))) return null;
-    return refuse("TOO_MANY_ROOMS", `You have made ${limit} rooms that are still open. Finish one, or let it expire.`);
+    return refuse(
+      "TOO_MANY_ROOMS",
+      `You have reached the limit of ${counted(limit, "open room")}. Finish one, or let it expire.`,
+    );
   }
 
   async #ended(rooms: Hosted[]): Promise<string[]> {

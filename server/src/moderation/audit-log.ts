@@ -1,4 +1,5 @@
 import { v7 as uuid } from "uuid";
+import type { Outcome } from "#shared/engine/core/outcome.js";
 import type { AuditRow } from "#shared/engine/protocol/admin.js";
 import { DAY_MS } from "#server/settings.js";
 import { BoundedList } from "./bounded-list.js";
@@ -19,15 +20,30 @@ export interface Deed {
 /** What the host and the moderators have done. */
 export class AuditLog {
   readonly #context: ModerationContext;
-  readonly #entries: BoundedList<Deed & { id: string; at: number }>;
+  readonly #entries: BoundedList<Deed & { id: string; at: number; isUnfinished?: true }>;
 
   constructor(context: ModerationContext) {
     this.#context = context;
     this.#entries = new BoundedList(context.store, "audit", ENTRIES_KEPT, KEPT_MS);
   }
 
-  add(deed: Deed): Promise<void> {
-    return this.#entries.add({ id: uuid(), at: this.#context.store.now(), ...deed });
+  /**
+   * Notes a deed before it is done, so that a crash cannot hide it: the entry then stays, marked as unfinished. `act`
+   * gives what the entry should say in the end. A refused deed leaves none.
+   */
+  async record<Details extends { audit?: Partial<Deed> }>(
+    deed: Deed,
+    act: () => Promise<Outcome<Details>>,
+  ): Promise<Outcome<Details>> {
+    const begun = { id: uuid(), at: this.#context.store.now(), ...deed };
+    // A store that is too full for this is one in which the host must be able to close rooms.
+    await this.#entries.addBeyondLimit({ ...begun, isUnfinished: true }).catch(() => undefined);
+    const outcome = await act();
+    if (!outcome.ok) return this.#entries.remove(begun.id).then(() => outcome);
+    const done = { ...begun, detail: "", ...outcome.audit };
+    await this.#entries.items.update(done.id, () => done);
+    await this.#entries.add(done);
+    return outcome;
   }
 
   async page(offset: number, limit: number): Promise<{ entries: AuditRow[]; next: string | null }> {

@@ -23,10 +23,15 @@ export class BoundedList<Item extends { id: string; at: number }> {
 
   /** Safe to repeat. Past the limit, the oldest go. */
   async add(item: Item): Promise<void> {
-    const { at } = await this.items.setOnce(item.id, item);
-    await this.#rankings.set(this.#index, item.id, at);
+    await this.addBeyondLimit(item);
     const extra = await this.#rankings.page(this.#index, this.#most, 10);
     await Promise.all(extra.map((id) => this.remove(id)));
+  }
+
+  /** For an item that may be taken back, and so should push out no other. */
+  async addBeyondLimit(item: Item): Promise<void> {
+    const { at } = await this.items.setOnce(item.id, item);
+    await this.#rankings.set(this.#index, item.id, at);
   }
 
   async remove(id: string): Promise<void> {

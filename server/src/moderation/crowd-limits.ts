@@ -17,6 +17,7 @@ export class CrowdLimits {
   readonly #local: RateLimit[] = [];
   readonly #chat: Record<"address" | "addressInRoom" | "room", SharedRate>;
   readonly #reports: Record<"player" | "address", SharedRate>;
+  readonly #adminTokens: SharedRate;
 
   constructor(store: Store, { rateLimits, chatMessagesPerMinute: each }: Settings) {
     const rate = (name: string, what: string, perMinute: number, burst: number): SharedRate => {
@@ -32,6 +33,7 @@ export class CrowdLimits {
       addressInRoom: rate("chat-address-room", "chat messages from your address in this room", 2 * each, burst),
       room: rate("chat-room", "chat messages in this room", 6 * each, 2 * burst),
     };
+    this.#adminTokens = rate("admin-tokens", "wrong admin tokens from your address", 1, 10);
     this.#reports = {
       player: rate("reports-player", "reports", 10 / 60, 10),
       address: rate("reports-address", "reports from your address", 10 / 60, CLASSROOM),
@@ -50,6 +52,12 @@ export class CrowdLimits {
 
   async spendReport({ playerId, address }: Sender): Promise<TooFast | null> {
     return (await this.#reports.player.spend(playerId)) ?? (this.#isOn ? this.#reports.address.spend(address) : null);
+  }
+
+  /** Only a wrong token is counted. Past the limit the right one is refused too, or guessing could go on. */
+  async tryAdminToken(address: string, isRight: boolean): Promise<TooFast | null> {
+    if (!this.#isOn) return null;
+    return isRight ? this.#adminTokens.peek(address) : this.#adminTokens.spend(address);
   }
 
   forgetRested(): void {

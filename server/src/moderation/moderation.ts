@@ -73,11 +73,15 @@ export class Moderation {
   }
 
   /** Whose token this is. `moderatorId` is null for the host's. */
-  async authorise(token: string | undefined): Promise<Outcome<{ moderatorId: string | null }>> {
+  async authorise(token: string | undefined, address: string): Promise<Outcome<{ moderatorId: string | null }>> {
     const { settings, players } = this.#context;
-    if (isSecret(token, settings.adminToken)) return { ok: true, moderatorId: null };
-    const player = token === undefined ? null : await players.recognise(token);
-    if (!player) return NO_TOKEN;
+    if (token === undefined) return NO_TOKEN;
+    const isHost = isSecret(token, settings.adminToken);
+    const player = isHost ? null : await players.recognise(token);
+    if (!player) {
+      const tooFast = await this.#limits.tryAdminToken(address, isHost);
+      return tooFast ?? (isHost ? { ok: true, moderatorId: null } : NO_TOKEN);
+    }
     if (!(await this.hall.moderators()).includes(player.playerId)) return NOT_A_MODERATOR;
     return (await this.sanctions.refuseIfBanned(player.playerId)) ?? { ok: true, moderatorId: player.playerId };
   }

@@ -1,4 +1,5 @@
 import { type Player, type Players, withCommandKey } from "#server/players/players.js";
+import type { History } from "#server/profiles/history.js";
 import type { LedgerEntry } from "#server/ratings/ledgers.js";
 import type { Ratings } from "#server/ratings/ratings.js";
 import { POINTS_PER_MU } from "#server/ratings/skill.js";
@@ -26,6 +27,7 @@ export async function takeBackRatings(
   cheatId: string,
   players: Players,
   { ledgers, leaderboards }: Ratings,
+  history: History,
 ): Promise<number> {
   let refunds = 0;
   const entries = await ledgers.of(cheatId);
@@ -35,6 +37,7 @@ export async function takeBackRatings(
       if (!loss) continue;
       await players.change(playerId, (player) => refunded(player, loss));
       await leaderboards.place(loss.game, playerId);
+      await history.dropRatingChanges(playerId, (match) => match.roomId === roomId);
       await ledgers.remove(playerId, [roomId]);
       refunds++;
     }
@@ -42,6 +45,7 @@ export async function takeBackRatings(
   const games = Object.keys((await players.get(cheatId))?.skills ?? {});
   await players.change(cheatId, (player) => ({ ...player, skills: {} }));
   await Promise.all(games.map((game) => leaderboards.place(game, cheatId)));
+  await history.dropRatingChanges(cheatId, () => true);
   await ledgers.remove(
     cheatId,
     entries.map(({ roomId }) => roomId),

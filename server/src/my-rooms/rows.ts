@@ -1,3 +1,4 @@
+import { markOf } from "#shared/engine/protocol/accounts.js";
 import type { MyRoom } from "#shared/engine/protocol/players.js";
 import { type RoomState, seatOf } from "#shared/engine/protocol/state.js";
 import { isSlow } from "#shared/engine/room/options.js";
@@ -21,7 +22,9 @@ export function rowOf(roomId: string, { version, record: { state } }: StoredRoom
     isMyTurn: turn?.seatIds.includes(seatId) ?? false,
     deadline: turn?.deadline ?? null,
     isSlow: isSlow(options),
-    others: Object.values(seats).flatMap((seat) => (seat.playerId === playerId ? [] : seat.name)),
+    others: Object.values(seats).flatMap((seat) =>
+      seat.playerId === playerId ? [] : { name: seat.name, ...markOf(seat) },
+    ),
     version,
   };
 }

@@ -28,7 +28,8 @@ export class SavedLoadouts {
     return this.#answer(await this.#saved.get(playerId));
   }
 
-  async save(playerId: string, input: unknown, key: string | null): Promise<Outcome> {
+  /** Unless `mayReplace`, a different one of the same name stays, and this is refused. */
+  async save(playerId: string, input: unknown, key: string | null, mayReplace = true): Promise<Outcome> {
     const checked = this.rules.check(input);
     if (!checked.ok) return checked;
     const { loadout } = checked;
@@ -39,7 +40,10 @@ export class SavedLoadouts {
     const answer = await this.#edit(playerId, key, (saved, mayGrow) => {
       const next = [...saved.filter(({ name }) => name !== loadout.name), loadout];
       const grows = JSON.stringify(next).length > JSON.stringify(saved).length;
-      if (next.length > MOST_SAVED_LOADOUTS) {
+      const namesake = saved.find(({ name }) => name === loadout.name);
+      if (!mayReplace && namesake && JSON.stringify(namesake) !== JSON.stringify(loadout)) {
+        refusal = refuse("NAME_TAKEN", `One of your saved ${plural} has that name.`);
+      } else if (next.length > MOST_SAVED_LOADOUTS) {
         refusal = refuse(code, `You have ${MOST_SAVED_LOADOUTS} saved ${plural}. Delete one first.`);
       } else if (grows && !mayGrow) {
         refusal = refuse(code, `There is no more space for ${plural} from you or your address. Delete one first.`);

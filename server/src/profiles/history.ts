@@ -70,6 +70,14 @@ export class History {
     return matches.map((match) => ({ ...match, others: match.others.map(shown) }));
   }
 
+  /** For matches whose points have been taken back. */
+  async dropRatingChanges(playerId: string, isMeant: (match: PastMatch) => boolean): Promise<void> {
+    await this.#budget.update(this.#histories, playerId, (history) => {
+      const matches = history?.matches.map((match) => (isMeant(match) ? { ...match, ratingChange: null } : match));
+      return matches ? { matches } : history;
+    });
+  }
+
   drop(playerId: string): Promise<void> {
     return this.#histories.remove(playerId);
   }

@@ -1,5 +1,6 @@
 import { ECDH } from "node:crypto";
 import { z } from "zod";
+import { devicesOf } from "#server/players/devices.js";
 import type { Players } from "#server/players/players.js";
 import { DAY_MS } from "#server/settings.js";
 import type { Documents } from "#server/store/documents.js";
@@ -39,18 +40,27 @@ export function subscriptionSchema(moreOrigins: readonly string[]): z.ZodType<Su
 
 /** The browsers on which each player wants to be told of their turns. */
 export class Subscriptions {
-  readonly #devices: Documents<Subscription[]>;
+  readonly #players: Players;
+  readonly #devices: Documents<(Subscription & { deviceId: string })[]>;
 
   constructor(players: Players) {
+    this.#players = players;
     this.#devices = players.recordsOfKind("push", LIFETIME_MS);
   }
 
+  /** A subscription ends when its device is signed out, in whichever way. */
   async of(playerId: string): Promise<Subscription[]> {
-    return (await this.#devices.get(playerId)) ?? [];
+    const all = (await this.#devices.get(playerId)) ?? [];
+    const player = all.length > 0 ? await this.#players.get(playerId) : null;
+    const signedIn = player ? devicesOf(player).map(({ deviceId }) => deviceId) : [];
+    const ended = all.map(({ deviceId }) => deviceId).filter((deviceId) => !signedIn.includes(deviceId));
+    if (ended.length > 0) await this.#drop(playerId, ({ deviceId }) => ended.includes(deviceId));
+    return all.filter(({ deviceId }) => signedIn.includes(deviceId)).map(({ endpoint, keys }) => ({ endpoint, keys }));
   }
 
   /** One too many pushes out the oldest. */
-  async add(playerId: string, subscription: Subscription): Promise<void> {
+  async add(playerId: string, deviceId: string, given: Subscription): Promise<void> {
+    const subscription = { ...given, deviceId };
     await this.#devices.update(playerId, (devices) => {
       if (devices?.some((device) => JSON.stringify(device) === JSON.stringify(subscription))) return devices;
       const others = devices?.filter(({ endpoint }) => endpoint !== subscription.endpoint) ?? [];
@@ -58,9 +68,13 @@ export class Subscriptions {
     });
   }
 
-  async remove(playerId: string, endpoint: string): Promise<void> {
+  remove(playerId: string, endpoint: string): Promise<void> {
+    return this.#drop(playerId, (device) => device.endpoint === endpoint);
+  }
+
+  async #drop(playerId: string, isMeant: (device: Subscription & { deviceId: string }) => boolean): Promise<void> {
     await this.#devices.update(playerId, (devices) => {
-      const others = devices?.filter((device) => device.endpoint !== endpoint) ?? [];
+      const others = devices?.filter((device) => !isMeant(device)) ?? [];
       if (others.length === devices?.length) return devices;
       return others.length > 0 ? others : null;
     });

@@ -41,6 +41,7 @@ function summaryOf(roomId: string, state: RoomState): string | null {
   const { game, phase, capacity, rated } = state;
   const seats = Object.entries(state.seats).map(([seatId, { name, side, bot, ...seat }]) => ({
     seatId,
+    playerId: seat.playerId,
     name,
     side,
     bot,

@@ -70,5 +70,7 @@ export interface StoreWriter {
   now(): number;
   isEmpty(): Promise<boolean>;
   putRoom(room: RoomCopy): Promise<void>;
+  /** To be called before each batch of writes, while none is under way. */
+  freeMemory?(): Promise<void>;
   close(): Promise<void>;
 }

@@ -3,6 +3,7 @@ import { addFeatureData } from "#server/accounts/feature-data.js";
 import { ChatBudget } from "#server/budgets/chat-budget.js";
 import { RecordBudget } from "#server/budgets/record-budget.js";
 import { Chat, type ChatNews } from "#server/chat/chat.js";
+import type { MatchmakingContext } from "#server/matchmaking/context.js";
 import { Matchmaking } from "#server/matchmaking/matchmaking.js";
 import type { RematchNews } from "#server/matchmaking/rematch/rematches.js";
 import { MyRooms } from "#server/my-rooms/my-rooms.js";
@@ -33,7 +34,7 @@ export interface PlayerServices {
 }
 
 export function playerServices(
-  below: Basics & RoomServices,
+  below: Basics & RoomServices & Pick<MatchmakingContext, "refuseNewMatch">,
   mayMeet: (playerId: string, otherId: string) => Promise<boolean>,
 ): PlayerServices {
   const { settings, games, store, budgets, rooms, inBackground } = below;

@@ -3,7 +3,7 @@ import { cleansUp } from "../../support/clean-up.js";
 import { player, startDuel } from "../../support/player.js";
 import { beat, leaderboard, profileOf } from "../../support/rated.js";
 import { eventually, getJson, onEachStore, serve } from "../../support/server.js";
-import { member, refusal } from "../accounts/steps.js";
+import { getAs, member, refusal } from "../accounts/steps.js";
 import { ADMIN_TOKEN, admin } from "./steps.js";
 
 describe("The host's tools", () => {
@@ -42,6 +42,9 @@ describe("The host's tools", () => {
       expect(await hero.code("joinRoom", { roomId: lobby.roomId, as: "spectator" })).to.equal("ROOM_NOT_FOUND");
       await eventually(async () => (await refusal(url, {}))?.code === "BANNED");
       expect(await refusal(url, { token: hero.token })).to.equal(null);
+
+      expect((await getAs(troll.token, `${url}/api/me/rooms`)).body.error.code).to.equal("BANNED");
+      expect((await getAs(troll.token, `${url}/api/me/data`)).body.sanctions.ban.reason).to.equal("Abuse");
 
       await host(`DELETE /players/${troll.playerId}/ban`);
       expect(await refusal(url, { token: troll.token })).to.equal(null);
@@ -93,6 +96,50 @@ describe("The host's tools", () => {
       await hero.must("createRoom", { game: "duel" });
     });
 
+    it("starts no match from an open lobby, a search or a rematch during maintenance", async () => {
+      const { url, host } = await hall();
+      const over = await startDuel(url);
+      await over.enemy.must("resign", { roomId: over.roomId });
+      await over.enemy.must("rematch", { roomId: over.roomId });
+      const [ada, bo, cy] = [await player(url), await player(url), await player(url)];
+      const { roomId } = await ada.must("createRoom", { game: "mansion" });
+      for (const one of [ada, bo]) await one.must("joinRoom", { roomId, as: "explorer" });
+      const bot = { roomId, as: "explorer", level: "easy" };
+      const sent = [
+        ["ready", { roomId, commandId: "ready" }],
+        ["addBot", { ...bot, commandId: "bot" }],
+      ] as const;
+      for (const [event, payload] of sent) await ada.must(event, payload);
+      await cy.must("quickMatch", { game: "duel" });
+
+      await host("PUT /maintenance", { isPaused: true });
+      await ada.heard("hallChanged");
+      expect(await over.hero.code("rematch", { roomId: over.roomId })).to.equal("MAINTENANCE");
+      expect(await bo.code("ready", { roomId })).to.equal("MAINTENANCE");
+      expect(await ada.code("addBot", bot)).to.equal("MAINTENANCE");
+      for (const [event, payload] of sent) await ada.must(event, payload);
+      await bo.must("leaveSeat", { roomId });
+      expect(bo.state(roomId).phase).to.equal("lobby");
+
+      await host("PUT /maintenance", {});
+      await ada.heard("hallChanged", ({ isPaused }) => !isPaused);
+      await ada.must("ready", { roomId });
+      expect(ada.state(roomId).phase).to.equal("playing");
+      await bo.must("quickMatch", { game: "duel" });
+      await cy.heard("matched");
+    });
+
+    it("limits wrong admin tokens from an address, on every process, and still lets a moderator in", async () => {
+      const { url, host } = await hall({ rateLimits: true });
+      const keeper = await member(url, "Cy");
+      for (let at = 0; at < 12; at++) expect((await host(`PUT /moderators/${keeper.playerId}`)).code).to.equal("ok");
+      const statuses = [];
+      for (let at = 0; at < 11; at++) statuses.push((await admin(url, "GET /audit", null, `wrong ${at}`)).status);
+      expect(statuses).to.eql([...Array(10).fill(401), 429]);
+      expect((await host("GET /audit")).code).to.equal("RATE_LIMITED");
+      expect((await admin(url, "GET /audit", null, keeper.token)).code).to.equal("ok");
+    });
+
     it("gives back what a cheat took, once", async () => {
       const { url, host } = await hall();
       const [cheat, ada] = [await player(url), await player(url)];
@@ -101,6 +148,7 @@ describe("The host's tools", () => {
       for (const refunds of [1, 0])
         expect(await host(`POST /players/${cheat.playerId}/take-back-ratings`)).to.include({ refunds });
       expect((await profileOf(url, ada)).ratings.duel).to.include({ rating: 1500, games: 0 });
+      for (const one of [ada, cheat]) expect((await profileOf(url, one)).matches[0].ratingChange).to.equal(null);
       expect((await leaderboard(url)).map(({ playerId }) => playerId)).to.eql([ada.playerId]);
     });
 

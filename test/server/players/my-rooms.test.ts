@@ -40,7 +40,7 @@ describe("a player's own rooms", () => {
         phase,
         isMyTurn,
         deadline,
-        others,
+        others.map(({ name }: any) => name),
       ];
       expect((await roomsOf(url, ada)).map(shown)).to.eql([
         [mine, "duel", "playing", true, ada.state(mine).turn.deadline, ["Bob"]],

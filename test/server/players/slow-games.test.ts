@@ -38,6 +38,23 @@ async function pair(urls: string[], service: Awaited<ReturnType<typeof startPush
 describe("a slow game", () => {
   cleansUp();
 
+  it("sends nothing to a device that has been signed out", async () => {
+    const service = await startPushService();
+    const { url } = await serve({ pushOrigins: [service.origin] });
+    const [lost, bob] = await pair([url], service);
+    const { token } = await lost!.must("newDeviceToken", {});
+    const ada = await player(url, { token });
+    await ada.must("subscribePush", { subscription: service.subscription("phone") });
+    await ada.must("signOutOtherDevices", {});
+    const roomId = await duelBetween([ada, bob!], WEEK);
+    await service.message(1);
+    await playOn(roomId, [ada, bob!], 1);
+    await service.message(2);
+    expect(service.messages.map(({ device }) => device)).to.eql(["phone", "Bob"]);
+    const { push } = (await getJson(`${url}/api/me/data`, { authorization: `Bearer ${token}` })).body;
+    expect(push).to.have.length(1);
+  });
+
   it("plays across restarts and gaps of days, with one message for each turn", async () => {
     const skip = fakeClock();
     const service = await startPushService();

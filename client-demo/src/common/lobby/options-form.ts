@@ -1,8 +1,8 @@
 import { signal } from "@preact/signals";
-import type { ErrorBody, Room } from "#sdk/index.js";
+import type { Room } from "#sdk/index.js";
 import { forgetRefusal, notify } from "#client/design/index.js";
 import { keep, recall } from "./memory.js";
-import { optionRefusal } from "./refusal.js";
+import { inPlayersWords } from "#shared/engine/protocol/player-words.js";
 
 type Options = Record<string, unknown>;
 
@@ -14,8 +14,6 @@ export interface TypedOption {
   saved: string;
   /** The options that a text stands for, or what is wrong with it. */
   read(text: string): Options | string;
-  /** Words the server's refusal for this field, where it can. */
-  explain?(error: ErrorBody): string | undefined;
 }
 
 /** What the host has entered and the room does not have yet. `settle` closes that gap, so that Ready plays what is shown. */
@@ -54,7 +52,7 @@ export class OptionsForm {
       const answer = await this.#room.setOptions(changes);
       const waiting = Object.entries(this.asked.value).filter(([name, value]) => changes[name] !== value);
       this.asked.value = Object.fromEntries(waiting);
-      const problem = answer.ok ? null : optionRefusal(answer.error);
+      const problem = answer.ok ? null : inPlayersWords(answer.error);
       if (problem) notify(problem, { isRefusal: true });
       else forgetRefusal();
       return problem;
@@ -87,7 +85,7 @@ export class OptionsForm {
     const options = field.read(text);
     if (typeof options === "string") return options;
     const answer = await this.#room.setOptions(options);
-    return answer.ok ? undefined : (field.explain?.(answer.error) ?? optionRefusal(answer.error));
+    return answer.ok ? undefined : inPlayersWords(answer.error);
   }
 
   #inTurn(task: () => Promise<string | null>): Promise<string | null> {

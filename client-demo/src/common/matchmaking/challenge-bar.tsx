@@ -1,13 +1,20 @@
 import type { JSX } from "preact";
 import type { Challenge } from "#sdk/index.js";
 import { Button, Icon, sideOf, PlayerName } from "#client/design/index.js";
+import { labelOf } from "#client/common/games/outside/words.js";
 import { titleOf } from "#client/common/games/registry.js";
 import { CLOCKS } from "#client/common/lobby/clock-choices.js";
 import { announced, client } from "#client/common/session/session.js";
 import { accept, dismiss, isMine } from "./challenges.js";
 
+function inWords(name: string, value: unknown): string {
+  const label = labelOf(name).toLowerCase();
+  if (typeof value === "boolean") return value ? label : `${label}: no`;
+  return `${label}: ${typeof value === "string" ? value : JSON.stringify(value)}`;
+}
+
 function termsOf(challenge: Challenge): string {
-  const { game, rated, options, from, to } = challenge;
+  const { game, rated, options, customOptions, from, to } = challenge;
   const clock = CLOCKS.find(([seconds]) => seconds === options.turnSeconds)?.[1] ?? `${options.turnSeconds} seconds`;
   const side = sideOf((isMine(challenge) ? from : to).side).one.toLowerCase();
   return [
@@ -15,6 +22,7 @@ function termsOf(challenge: Challenge): string {
     rated ? "rated" : "not rated",
     options.turnSeconds === 0 ? "no clock" : `${clock} a turn`,
     ...(from.side === to.side ? [] : [`you play the ${side}`]),
+    ...customOptions.map((name) => inWords(name, options[name])),
   ].join(" · ");
 }
 

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { Button, CheckField, SelectField, sideOf } from "#client/design/index.js";
 import { gameCards } from "#client/common/games/registry.js";
 import { CLOCKS } from "#client/common/lobby/clock-choices.js";
-import { optionRefusal } from "#client/common/lobby/refusal.js";
+import { inPlayersWords } from "#shared/engine/protocol/player-words.js";
 import { sendChallenge } from "./challenges.js";
 
 const GAMES_OWN_CLOCK = -1;
@@ -29,7 +29,7 @@ export function ChallengeForm(props: { playerId: string; game?: string; onSent()
     const options = { turnSeconds, rated: terms.rated && card.rated };
     const answer = await sendChallenge(props.playerId, card.id, { as: terms.side || undefined, options });
     setSending(false);
-    if (!answer.ok) return setProblem(optionRefusal(answer.error));
+    if (!answer.ok) return setProblem(inPlayersWords(answer.error));
     props.onSent();
     // To the bar that now shows the challenge, once the dialog has given back the focus.
     requestAnimationFrame(() => scrollTo(0, 0));

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Room } from "#sdk/index.js";
-import { LONGEST_REASON, type ModerationAnswers, type NamedPlayer } from "#shared/engine/protocol/moderation.js";
+import { LONGEST_REASON, type NamedPlayer } from "#shared/engine/protocol/moderation.js";
 import { Button, Dialog, SelectField, notify } from "#client/design/index.js";
 import { mutedPlayers } from "#client/design/preferences.js";
 import { announced, client } from "#client/common/session/session.js";
@@ -21,13 +21,13 @@ export function ReportDialog({ people, room, onClose }: Subjects & { onClose(): 
   const said = (room?.messages ?? []).filter((message) => message.playerId === playerId).reverse();
 
   async function listBlocked(): Promise<void> {
-    const answer = await announced(client.send<ModerationAnswers["listBlockedPlayers"]>("listBlockedPlayers"));
+    const answer = await announced(client.moderation.listBlocked());
     if (answer.ok) setBlocked(answer.players);
   }
   useEffect(() => void listBlocked(), []);
 
   async function setBlock(otherId: string, isBlocked: boolean): Promise<void> {
-    if (!(await announced(client.send(isBlocked ? "blockPlayer" : "unblockPlayer", { playerId: otherId }))).ok) return;
+    if (!(await announced(client.moderation[isBlocked ? "block" : "unblock"](otherId))).ok) return;
     // This hides what they have said already.
     mutedPlayers.value = [...mutedPlayers.value.filter((id) => id !== otherId), ...(isBlocked ? [otherId] : [])];
     await listBlocked();
@@ -35,8 +35,8 @@ export function ReportDialog({ people, room, onClose }: Subjects & { onClose(): 
 
   async function report(event: Event): Promise<void> {
     event.preventDefault();
-    const complaint = { playerId, reason, roomId: room?.id, messageId: messageId || undefined };
-    if (!(await announced(client.send("reportPlayer", complaint))).ok) return;
+    const evidence = { roomId: room?.id, messageId: messageId || undefined };
+    if (!playerId || !(await announced(client.moderation.report(playerId, reason, evidence))).ok) return;
     onClose();
     notify("Your report has gone to the moderators.");
   }
@@ -71,7 +71,9 @@ export function ReportDialog({ people, room, onClose }: Subjects & { onClose(): 
           </div>
         </form>
       )}
-      <p class="muted small">You get no chat, challenge or quick match from someone you block. They are not told.</p>
+      <p class="muted small">
+        You get no chat, challenge, quick match or rematch from someone you block. They are not told.
+      </p>
       {blocked.map(({ playerId: otherId, name }) => (
         <Button key={otherId} kind="quiet" onClick={() => setBlock(otherId, false)}>
           Unblock <bdi>{name}</bdi>

@@ -3,19 +3,23 @@ import "#client/common/room/room-rows.css";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { MyRoom } from "#sdk/index.js";
-import { Button, Icon, Panel, icon } from "#client/design/index.js";
+import { Button, Icon, Panel, PlayerName, icon } from "#client/design/index.js";
 import { cardOf, titleOf } from "#client/common/games/registry.js";
 import { NotificationSwitch } from "#client/common/notifications/notification-switch.js";
 import { timeLeft } from "#client/common/page/clocks.js";
-import { useTicking } from "#client/common/page/time.js";
-import { client } from "#client/common/session/session.js";
+import { useSecondsLeft } from "#client/common/page/countdown.js";
 import { myRooms } from "./my-rooms.js";
 
 const SHOWN_AT_FIRST = 6;
 
 function TimeLeft({ deadline }: { deadline: number }): JSX.Element {
-  useTicking();
-  return <> · {timeLeft(Math.max(0, Math.ceil((deadline - client.serverNow()) / 1000)))} left</>;
+  const { seconds, isPaused } = useSecondsLeft(deadline);
+  return (
+    <>
+      {" "}
+      · {timeLeft(seconds)} left{isPaused && " (paused)"}
+    </>
+  );
 }
 
 function Row({ roomId, game, phase, isMyTurn, deadline, others }: MyRoom): JSX.Element {
@@ -28,10 +32,10 @@ function Row({ roomId, game, phase, isMyTurn, deadline, others }: MyRoom): JSX.E
         <span>
           <span class="sr-only">Back to your seat: </span>
           <b>{titleOf(game)}</b>
-          {others.map((name, at) => (
+          {others.map((other, at) => (
             <span key={at} class="muted">
               {at === 0 ? " with " : ", "}
-              <bdi>{name}</bdi>
+              <PlayerName of={other} />
             </span>
           ))}
           <span class="room-link-players muted small">

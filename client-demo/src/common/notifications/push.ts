@@ -68,7 +68,11 @@ async function registration(): Promise<ServiceWorkerRegistration | undefined> {
 }
 
 // A browser may change its subscription at any time, and one that has changed its player must hear no more of the last.
-void client.next("welcome").then(({ playerId }) => {
+// A new token is a new device, and the old one's subscription has ended.
+let checkedToken: string | undefined;
+client.on("welcome", ({ playerId, token }) => {
+  if (token === checkedToken) return;
+  checkedToken = token;
   const notified = notifiedPlayer.peek();
   if (notified === "" || whyNoNotifications()) return;
   if (notified === playerId && Notification.permission === "granted") void subscribe();

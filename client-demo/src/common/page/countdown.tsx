@@ -1,18 +1,28 @@
 import "./countdown.css";
 import type { JSX } from "preact";
-import { client } from "#client/common/session/session.js";
+import { useRef } from "preact/hooks";
+import { client, connection } from "#client/common/session/session.js";
 import { timeLeft } from "./clocks.js";
 import { useTicking } from "./time.js";
 
 const HURRY_SECONDS = 10;
 
-/** The time left until a moment on the server's clock. Screen readers do not read out each second. */
-export function Countdown({ deadline }: { deadline: number }): JSX.Element {
+/** The whole seconds left until a moment on the server's clock. They stand still while the server is out of reach. */
+export function useSecondsLeft(deadline: number): { seconds: number; isPaused: boolean } {
   useTicking();
-  const seconds = Math.max(0, Math.ceil((deadline - client.serverNow()) / 1000));
+  const isPaused = connection.value !== "online";
+  const now = useRef(client.serverNow());
+  if (!isPaused) now.current = client.serverNow();
+  return { seconds: Math.max(0, Math.ceil((deadline - now.current) / 1000)), isPaused };
+}
+
+/** Screen readers do not read out each second. */
+export function Countdown({ deadline }: { deadline: number }): JSX.Element {
+  const { seconds, isPaused } = useSecondsLeft(deadline);
   return (
-    <span class={`clock ${seconds <= HURRY_SECONDS ? "bad" : ""}`} role="timer" aria-live="off">
+    <span class={`clock ${isPaused ? "muted" : seconds <= HURRY_SECONDS ? "bad" : ""}`} role="timer" aria-live="off">
       {timeLeft(seconds)}
+      {isPaused && " (paused)"}
     </span>
   );
 }

@@ -1,4 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
+import { inPlayersWords } from "#shared/engine/protocol/player-words.js";
 import type { ErrorBody } from "#sdk/index.js";
 import { Button, Icon, Loading } from "#client/design/index.js";
 import { connectError } from "#client/common/session/session.js";
@@ -47,7 +48,7 @@ export function Waiting({ error, children }: { error?: ErrorBody; children?: str
   if (error && error.code !== "UNAVAILABLE") {
     return (
       <MessageScreen icon="wooden-door" title="That door will not open">
-        {error.message}
+        {inPlayersWords(error)}
       </MessageScreen>
     );
   }

@@ -64,7 +64,7 @@ export function Chat({ room }: { room: Room }): JSX.Element | null {
   }, [room]);
 
   if (!hall.value.hasChat) return null;
-  const speakers = new Map(room.messages.map(({ playerId, name }) => [playerId, name]));
+  const speakers = new Map(room.messages.map((message) => [message.playerId, message]));
   speakers.delete(client.playerId);
   const watching = room.presence?.spectators ?? 0;
   const isApart = room.seatId === null && room.state.phase === "playing" && !isRemoved(room);
@@ -82,9 +82,9 @@ export function Chat({ room }: { room: Room }): JSX.Element | null {
       </Feed>
       {speakers.size > 0 && (
         <div class="row chat-mutes">
-          {Array.from(speakers, ([playerId, name]) => (
+          {Array.from(speakers, ([playerId, speaker]) => (
             <Button key={playerId} kind="quiet" icon="speaker-off" onClick={() => toggleMute(playerId)}>
-              {isMuted(playerId) ? "Unmute" : "Mute"} <bdi>{name}</bdi>
+              {isMuted(playerId) ? "Unmute" : "Mute"} <PlayerName of={speaker} />
             </Button>
           ))}
         </div>

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Room } from "#sdk/index.js";
-import { Button, Panel } from "#client/design/index.js";
+import { Button, Panel, PlayerName } from "#client/design/index.js";
 import { announced, client } from "#client/common/session/session.js";
 
 /** Lets the host undo a removal. */
@@ -11,9 +11,9 @@ export function RemovedPlayers({ room }: { room: Room }): JSX.Element | null {
     <Panel title="Removed players" icon="exit-door">
       <p class="muted small">They can watch, and cannot sit or chat, here or in this group's next matches.</p>
       <ul class="stack">
-        {removed.map(({ playerId, name }) => (
+        {removed.map(({ playerId, name, registered }) => (
           <li key={playerId} class="row spread">
-            <bdi class="player-name">{name}</bdi>
+            <PlayerName class="player-name" of={{ name, registered }} />
             <Button label={`Let back in: ${name}`} onClick={() => announced(room.readmitPlayer(playerId))}>
               Let back in
             </Button>

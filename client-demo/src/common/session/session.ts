@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { inPlayersWords } from "#shared/engine/protocol/player-words.js";
 import { type Answer, Client, type ClientStatus, type ErrorBody } from "#sdk/index.js";
 import { forgetRefusal, notify } from "#client/design/index.js";
 import { replaceSavedToken, saveToken, savedToken } from "./tokens.js";
@@ -33,6 +34,6 @@ client.on("renamed", (named) => (me.value = { playerId: client.playerId, ...name
 export async function announced<Details>(pending: Promise<Answer<Details>>): Promise<Answer<Details>> {
   const answer = await pending;
   if (answer.ok) forgetRefusal();
-  else notify(answer.error.message, { isRefusal: true });
+  else notify(inPlayersWords(answer.error), { isRefusal: true });
   return answer;
 }

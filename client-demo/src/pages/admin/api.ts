@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { inPlayersWords } from "#shared/engine/protocol/player-words.js";
 import { useEffect, useState } from "preact/hooks";
 import type { ErrorBody } from "#sdk/index.js";
 import { notify } from "#client/design/index.js";
@@ -42,7 +43,7 @@ export function useAdmin<Value>(path: string): { value?: Value; error?: ErrorBod
 /** Makes a change, and says how it went. Null if it was refused. */
 export async function change<Value = object>(method: string, path: string, body: object = {}): Promise<Value | null> {
   const answer = await fetchJson<Value>(`/api/admin${path}`, token(), { method, body: JSON.stringify(body) });
-  notify(answer.ok ? "Done." : answer.error.message);
+  notify(answer.ok ? "Done." : inPlayersWords(answer.error));
   changesMade.value++;
   return answer.ok ? answer.value : null;
 }

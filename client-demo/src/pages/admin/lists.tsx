@@ -42,9 +42,10 @@ export function PublicRooms(): JSX.Element {
 export function Audit(): JSX.Element {
   return (
     <PagedList<AuditRow> title="Audit log" path="/audit" field="entries">
-      {({ at, by, action, player, detail }) => (
+      {({ at, by, action, player, detail, isUnfinished }) => (
         <>
           <b>{action}</b> {player && <PlayerButton {...player} />} <bdi>{detail}</bdi>
+          {isUnfinished && <span class="bad"> Begun, and not finished. It is safe to do it again.</span>}
           <p class="muted small">
             By <bdi>{by?.name ?? "the host"}</bdi> on {WHEN.format(at)}
           </p>

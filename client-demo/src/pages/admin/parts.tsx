@@ -57,8 +57,9 @@ interface PagedListProps<Row> {
 }
 
 export function PagedList<Row>({ title, path, field, children }: PagedListProps<Row>): JSX.Element {
-  const [cursor, setCursor] = useState("");
-  const { value, error } = useAdmin<Record<string, unknown>>(`${path}?limit=10&cursor=${cursor}`);
+  // Null until a page has been turned. From then on both buttons stay, so that the focus does.
+  const [cursor, setCursor] = useState<string | null>(null);
+  const { value, error } = useAdmin<Record<string, unknown>>(`${path}?limit=10&cursor=${cursor ?? ""}`);
   const rows = value?.[field] as Row[] | undefined;
   const next = value?.next as string | null | undefined;
   return (
@@ -70,10 +71,16 @@ export function PagedList<Row>({ title, path, field, children }: PagedListProps<
           <li key={JSON.stringify(row)}>{children(row)}</li>
         ))}
       </ul>
-      <div class="row">
-        {cursor && <Button onClick={() => setCursor("")}>Newest</Button>}
-        {next && <Button onClick={() => setCursor(next)}>Older</Button>}
-      </div>
+      {(cursor !== null || next) && (
+        <div class="row">
+          <Button why={cursor ? null : "This is the first page."} onClick={() => setCursor("")}>
+            Newest
+          </Button>
+          <Button why={next ? null : "This is the last page."} onClick={() => next && setCursor(next)}>
+            Older
+          </Button>
+        </div>
+      )}
     </Panel>
   );
 }

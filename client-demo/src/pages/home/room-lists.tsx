@@ -4,7 +4,6 @@ import { counted } from "#shared/engine/core/text.js";
 import { Icon, Panel, sideOf } from "#client/design/index.js";
 import { LiveMatchRow, RoomLink, RoomList } from "#client/common/room/room-rows.js";
 import { useListedRooms } from "#client/common/session/listed-rooms.js";
-import { variedRooms } from "./varied-rooms.js";
 
 function OpenRoom({ room }: { room: RoomSummary }): JSX.Element {
   const free = Object.entries(room.capacity)
@@ -25,9 +24,7 @@ function OpenRoom({ room }: { room: RoomSummary }): JSX.Element {
 }
 
 export function OpenRooms(): JSX.Element {
-  // More are read than shown, so that one person's many rooms cannot push the others out.
-  const { page, error } = useListedRooms({ phase: "lobby", limit: 70 });
-  const list = { error, page: page && { ...page, rooms: variedRooms(page.rooms, 12) } };
+  const list = useListedRooms({ phase: "lobby", limit: 12, varied: true });
   return (
     <Panel title="Open rooms" icon="wooden-door">
       <RoomList
@@ -40,7 +37,7 @@ export function OpenRooms(): JSX.Element {
 }
 
 export function LiveMatches(): JSX.Element {
-  const list = useListedRooms({ phase: "playing", limit: 5 });
+  const list = useListedRooms({ phase: "playing", limit: 5, varied: true });
   return (
     <Panel title="Live matches" icon="all-seeing-eye" aside={<a href="/watch">See all</a>}>
       <RoomList list={list} empty="No public match is being played just now." Row={LiveMatchRow} />

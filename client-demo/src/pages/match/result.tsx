@@ -4,7 +4,7 @@ import { KeepOffer } from "#client/common/account/keep-offer.js";
 import type { MatchResult, PlayerProfile, Room } from "#sdk/index.js";
 import { BOT_LEVELS, outcomeOf } from "#shared/engine/protocol/state.js";
 import { haltSentence, resultSentence } from "#shared/engine/room/result-words.js";
-import { Button, Icon, icon, play } from "#client/design/index.js";
+import { Button, Icon, icon, play, PlayerName } from "#client/design/index.js";
 import { soloLevel } from "#client/design/preferences.js";
 import type { GameScreens, MatchState } from "#client/common/games/game-ui.js";
 import { gameCards, titleOf } from "#client/common/games/registry.js";
@@ -93,7 +93,7 @@ function OfferNews({ room }: { room: Room }): JSX.Element | null {
   const latest = useRef(room.rematchOffer);
   const offer = (latest.current = room.rematchOffer ?? latest.current);
   if (!offer || offer.playerId === client.playerId) return null;
-  const name = <bdi>{offer.name}</bdi>;
+  const name = <PlayerName of={offer} />;
   return room.rematchOffer ? <b> {name} wants to play again.</b> : <> {name} has gone, so their offer is withdrawn.</>;
 }
 

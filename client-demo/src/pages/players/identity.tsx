@@ -61,7 +61,8 @@ export function Identity(): JSX.Element {
   const [offered, setOffered] = useState<string | null>(null);
   const { hash, pathname } = address.value;
   useLayoutEffect(() => {
-    const token = new URLSearchParams(hash.slice(1)).get("token")?.trim();
+    // Without the full stop or the bracket of the sentence that the link was in.
+    const token = new URLSearchParams(hash.slice(1)).get("token")?.match(/[\w.-]*[\w-]/)?.[0];
     if (!token) return;
     if (token !== client.token) setOffered(token);
     // The secret should not stay in the address bar.

@@ -64,7 +64,7 @@ function FollowedMatch({ roomId, onDone }: { roomId: string; onDone(isOver: bool
 
 /** One live match after another, with nobody at the controls. */
 export function Featured({ game, tools }: { game?: string; tools: ComponentChildren }): JSX.Element {
-  const { page } = useListedRooms({ game, phase: "playing", limit: CANDIDATES });
+  const { page } = useListedRooms({ game, phase: "playing", limit: CANDIDATES, varied: true });
   // `shown` has the latest last. `ended` may still be in a list that is a moment old.
   const [{ current, shown, ended }, setProgramme] = useState<{ current?: string; shown: string[]; ended?: string }>({
     shown: [],

@@ -1,7 +1,7 @@
 import "./watch.css";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { Button, Icon, Panel } from "#client/design/index.js";
+import { Button, CheckField, Icon, Panel } from "#client/design/index.js";
 import { gameCards } from "#client/common/games/registry.js";
 import { address } from "#client/common/page/router.js";
 import { useTitle } from "#client/common/page/title.js";
@@ -14,20 +14,35 @@ const PAGE_SIZE = 10;
 function AllMatches({ game }: { game?: string }): JSX.Element {
   // A cursor leads only onwards, so the way back is the cursors so far.
   const [cursors, setCursors] = useState<string[]>([]);
-  const list = useListedRooms({ game, phase: "playing", limit: PAGE_SIZE, cursor: cursors.at(-1) });
+  const [chosen, setVaried] = useState<boolean>();
+  const [varied, hasChosen] = [chosen ?? true, chosen !== undefined];
+  const list = useListedRooms({ game, phase: "playing", limit: PAGE_SIZE, cursor: cursors.at(-1), varied });
+  // The buttons stay while the first page loads again, or the focus would go with them.
+  const [hasPaged, setHasPaged] = useState(false);
+  function turnTo(next: string[]): void {
+    setHasPaged(true);
+    setCursors(next);
+  }
+  function vary(wanted: boolean): void {
+    setVaried(wanted);
+    setCursors([]);
+  }
   const next = list.page?.next;
   const isFirst = cursors.length === 0;
   const empty = isFirst ? "No public match is being played just now." : "The matches on this page have ended.";
   return (
     <Panel title="Live matches" icon="all-seeing-eye">
       <RoomList {...{ list, empty }} Row={LiveMatchRow} />
-      {(!isFirst || next) && (
+      {(hasChosen || Boolean(list.page?.leftOut)) && (
+        <CheckField label="At most two matches for each player" value={varied} onChange={vary} />
+      )}
+      {(!isFirst || next || hasPaged) && (
         <nav class="row spread" aria-label="Pages">
-          <Button why={isFirst ? "This is the first page." : null} onClick={() => setCursors(cursors.slice(0, -1))}>
+          <Button why={isFirst ? "This is the first page." : null} onClick={() => turnTo(cursors.slice(0, -1))}>
             Newer
           </Button>
           <span class="muted small">Page {cursors.length + 1}</span>
-          <Button why={next ? null : "This is the last page."} onClick={() => next && setCursors([...cursors, next])}>
+          <Button why={next ? null : "This is the last page."} onClick={() => next && turnTo([...cursors, next])}>
             Older
           </Button>
         </nav>

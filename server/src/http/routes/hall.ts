@@ -27,6 +27,14 @@ export function hallRoutes({ moderation, players, settings }: Services): Router 
     });
   }
 
+  // A banned player can still download what is kept about them.
+  routes.use("/me", async (request, _response, next) => {
+    const token = request.path === "/data" ? undefined : bearerToken(request);
+    const player = token === undefined ? null : await players.recognise(token);
+    const refusal = player && (await moderation.sanctions.refuseIfBanned(player.playerId));
+    next(refusal ? new Refused(refusal) : undefined);
+  });
+
   routes.get("/rooms/:id/replay", async ({ params }, _response, next) => {
     const isClosed = params.id.length <= 64 && (await moderation.closedRooms.has(params.id));
     next(isClosed ? new Refused(ROOM_NOT_FOUND) : undefined);

@@ -1,8 +1,9 @@
 import { randomInt } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
 import { type Outcome, refuse } from "#shared/engine/core/outcome.js";
 import type { Game } from "#shared/engine/driver/game.js";
 import { arranged } from "#shared/engine/room/attendance.js";
-import { isSlow } from "#shared/engine/room/options.js";
+import { isSlow, settleOptions } from "#shared/engine/room/options.js";
 import type { Guest, RoomRecord } from "#shared/engine/room/record.js";
 import { emptiestSide } from "#shared/engine/room/seats.js";
 import { Table } from "#shared/engine/room/table.js";
@@ -31,4 +32,13 @@ export function challengeLobby(
     return refuse("INVALID", "game: it has no seat for a second player");
   // Nobody is expected to be there when a slow match starts.
   return { ok: true, record: isSlow(table.state.options) ? table.record : arranged(table.record) };
+}
+
+/** The names of the options that change the game from its standard form, apart from the clock. */
+export function customOptions(game: Game, options: Record<string, unknown>): string[] {
+  const settled = settleOptions(game, {});
+  const standard: Record<string, unknown> = settled.ok ? settled.state.options : { seeded: false };
+  return Object.keys(options).filter(
+    (name) => name !== "turnSeconds" && name !== "private" && !isDeepStrictEqual(options[name], standard[name]),
+  );
 }

@@ -10,7 +10,7 @@ import { PlayerFeed } from "#server/players/player-feed.js";
 import { shownAs } from "#server/players/players.js";
 import { newRoomId } from "#server/rooms/rooms.js";
 import { DAY_MS } from "#server/settings.js";
-import { challengeLobby } from "./challenge-lobby.js";
+import { challengeLobby, customOptions } from "./challenge-lobby.js";
 import { CHALLENGE_MS, ChallengeRecords, NOT_TAKING_CHALLENGES, type StoredChallenge } from "./challenge-records.js";
 
 const LONGEST_OPTIONS = 1024;
@@ -72,6 +72,7 @@ export class Challenges {
       to: party(shownAs(playerId, player)),
       game,
       options: state.options,
+      customOptions: customOptions(found.game, state.options),
       rated: state.rated,
       status: "open",
       roomId: null,

@@ -51,7 +51,7 @@ export class Queue {
     const changed = (playerId: string): void => this.#feed.changed(playerId);
     const matchmaker = new Matchmaker({ processId, rooms, lists, searches, pairings, now, mayMeet, changed });
     const pair = async (): Promise<number> =>
-      (await matchmaker.pass()) ? 0 : lists.holdsLease ? TICK_MS : IDLE_TICK_MS;
+      !context.refuseNewMatch() && (await matchmaker.pass()) ? 0 : lists.holdsLease ? TICK_MS : IDLE_TICK_MS;
     this.#timers = [pair, () => this.#keepAlive()].map((task) => new Repeater(task, TICK_MS, inBackground));
     for (const timer of this.#timers) timer.runWithin(IDLE_TICK_MS);
   }

@@ -1,4 +1,5 @@
 import { type Outcome, refuse } from "#shared/engine/core/outcome.js";
+import { markOf } from "#shared/engine/protocol/accounts.js";
 import type { RematchOffer } from "#shared/engine/protocol/messages.js";
 import { seatOf } from "#shared/engine/protocol/state.js";
 import { REMOVED } from "#shared/engine/room/hosting.js";
@@ -7,11 +8,13 @@ import type { Guest, RoomRecord } from "#shared/engine/room/record.js";
 import { NOT_SEATED, heldSeat, people } from "#shared/engine/room/seats.js";
 import type { MatchmakingContext } from "#server/matchmaking/context.js";
 import type { Readiness } from "#server/matchmaking/readiness.js";
+import type { Removals } from "#server/matchmaking/removals.js";
 import { type Audience, totalAttendance } from "#server/rooms/audience.js";
 import { type CachedRoom, ROOM_NOT_FOUND } from "#server/rooms/cached-room.js";
 import { newRoomId } from "#server/rooms/rooms.js";
 import { Notice, type Viewer } from "#server/rooms/viewer.js";
 import { Documents } from "#server/store/documents.js";
+import { keptApart, withRemovalsOf, without } from "./group.js";
 import { nextLobby } from "./next-lobby.js";
 
 const OFFER_LIFETIME_MS = 600_000;
@@ -23,6 +26,8 @@ const TOO_MANY_LOBBIES = refuse(
   "TOO_MANY_ROOMS",
   "The next game has been changed too often. Ask for the last one offered.",
 );
+/** It does not say why, as a block is never told. */
+const NO_REMATCH = refuse("NO_REMATCH", "There is no rematch with these players.");
 
 interface StoredOffer {
   offer: RematchOffer;
@@ -33,21 +38,27 @@ interface StoredOffer {
   lobbies?: number;
   /** The offer of a slow match waits as long as its lobby does. */
   lifetimeMs?: number;
+  /** Those whom a block keeps out of it. */
+  leftOut?: string[];
 }
 
 /** What other processes are told of a room's offer. */
 export interface RematchNews {
   rematch?: RematchOffer;
   rematchWithdrawn?: true;
+  /** Who is not to be told. */
+  leftOut?: string[];
 }
 
 /** A group's next room. The first to ask chooses the game, and the others' asking is their yes. */
 export class Rematches {
   readonly #context: MatchmakingContext;
   readonly #readiness: Readiness;
+  readonly #removals: Removals;
   readonly #offers: Documents<StoredOffer>;
 
-  constructor(context: MatchmakingContext, readiness: Readiness) {
+  constructor(context: MatchmakingContext, readiness: Readiness, removals: Removals) {
+    this.#removals = removals;
     this.#context = context;
     this.#readiness = readiness;
     this.#offers = new Documents(context.store.records, "rematch", ({ lifetimeMs }) => lifetimeMs ?? OFFER_LIFETIME_MS);
@@ -55,11 +66,12 @@ export class Rematches {
 
   async ask(
     roomId: string,
-    { playerId, name }: Guest,
+    asker: Guest,
     gameId: string | undefined,
     key: string | null,
   ): Promise<Outcome<{ roomId: string }>> {
-    const { rooms } = this.#context;
+    const { rooms, mayMeet, refuseNewMatch } = this.#context;
+    const { playerId, name } = asker;
     const last = (await rooms.current(roomId))?.record;
     if (!last) return ROOM_NOT_FOUND;
     const wanted = rooms.game(gameId ?? last.state.game);
@@ -76,12 +88,25 @@ export class Rematches {
     if (!lobby.ok) return lobby;
     const isAnew = !earlier || earlier.isWithdrawn;
     if (isAnew && earlier?.offer.game !== wanted.game.id && earlier?.lobbies === MOST_LOBBIES) return TOO_MANY_LOBBIES;
-    const refusal = isAnew ? await rooms.refuseAnother(playerId) : null;
+    const apart = await keptApart(last, playerId, mayMeet);
+    const isKeptOut = isAnew
+      ? apart.length > 0 && apart.length === people(last.state).length - 1
+      : apart.includes(earlier.offer.playerId) || earlier.leftOut?.includes(playerId);
+    if (isKeptOut) return NO_REMATCH;
+    const refusal = isAnew
+      ? await rooms.refuseAnother(playerId)
+      : isIn(earlierRoom, playerId)
+        ? null
+        : refuseNewMatch();
     if (refusal) return refusal;
     const { options } = lobby.record.state;
     const lifetimeMs = isSlow(options) ? Math.round(options.turnSeconds * 1000) : undefined;
-    const mine = { roomId, nextRoomId: newRoomId(), game: wanted.game.id, playerId, name };
-    const { offer, isOpen } = await this.#offers.update(roomId, (stored): StoredOffer => {
+    const mine = { roomId, nextRoomId: newRoomId(), game: wanted.game.id, playerId, name, ...markOf(asker) };
+    const {
+      offer,
+      isOpen,
+      leftOut = [],
+    } = await this.#offers.update(roomId, (stored): StoredOffer => {
       if (stored && !stored.isWithdrawn) return stored;
       if (stored?.offer.game === mine.game && earlierRoom) {
         return {
@@ -89,13 +114,14 @@ export class Rematches {
           offer: { ...mine, nextRoomId: stored.offer.nextRoomId },
           isOpen: false,
           isWithdrawn: false,
+          leftOut: apart,
         };
       }
       const lobbies = stored ? Math.min(MOST_LOBBIES, (stored.lobbies ?? 1) + 1) : undefined;
-      return { offer: mine, isOpen: false, lobbies, lifetimeMs };
+      return { offer: mine, isOpen: false, lobbies, lifetimeMs, leftOut: apart };
     });
     const isMade = isOpen || (earlierRoom && earlier.offer.nextRoomId === offer.nextRoomId);
-    const made = isMade ? null : await this.#make(offer, last, earlierRoom ?? last);
+    const made = isMade ? null : await this.#make(offer, last, earlierRoom ?? last, leftOut);
     if (made?.ok === false) return made;
 
     // Nobody is made ready for what they did not ask for, or before they could choose what to bring to it.
@@ -145,10 +171,10 @@ export class Rematches {
   /** Someone who is ready in a room whose offer was withdrawn offers it anew. */
   async offerAgain(next: CachedRoom, playerId: string): Promise<void> {
     const { state, secret } = next.stored?.record ?? {};
-    const name = state?.lobby && heldSeat(state, playerId)?.[1].name;
-    const found = name && secret?.lastRoomId ? await this.#offers.get(secret.lastRoomId) : null;
-    if (name && found?.isWithdrawn && found.offer.nextRoomId === next.id)
-      await this.#open({ ...found.offer, playerId, name });
+    const seat = state?.lobby && heldSeat(state, playerId)?.[1];
+    const found = seat && secret?.lastRoomId ? await this.#offers.get(secret.lastRoomId) : null;
+    if (seat && found?.isWithdrawn && found.offer.nextRoomId === next.id)
+      await this.#open({ ...found.offer, playerId, name: seat.name, registered: seat.registered });
   }
 
   /** The other room that hears what is said in this one: the group is in both while it moves from one to the next. */
@@ -161,8 +187,11 @@ export class Rematches {
   /** Tells a newcomer what became of an offer that was made before they came. */
   async retell(audience: Audience, viewer: Viewer): Promise<void> {
     const found = await this.#offers.get(audience.room.id);
-    if (!found?.isOpen || !audience.viewers.has(viewer)) return;
-    this.deliver(audience, found.isWithdrawn ? { rematchWithdrawn: true } : { rematch: found.offer }, [viewer]);
+    if (!found?.isOpen) return;
+    const { offer, isWithdrawn, leftOut } = found;
+    const isOff = isWithdrawn || (await this.#context.players.erased.has(offer.playerId));
+    if (audience.viewers.has(viewer))
+      this.deliver(audience, isOff ? { rematchWithdrawn: true } : { rematch: offer, leftOut }, [viewer]);
   }
 
   deliver({ room, viewers: all }: Audience, news: RematchNews, viewers: Iterable<Viewer> = all): void {
@@ -170,8 +199,8 @@ export class Rematches {
     const notice = news.rematch
       ? Notice.of("rematchOffered", news.rematch)
       : Notice.of("rematchWithdrawn", { roomId: room.id });
-    const removed = room.stored?.record.secret.removed ?? [];
-    for (const viewer of viewers) if (!removed.includes(viewer.playerId)) viewer.notify(notice, false);
+    const untold = [...(room.stored?.record.secret.removed ?? []), ...(news.leftOut ?? [])];
+    for (const viewer of viewers) if (!untold.includes(viewer.playerId)) viewer.notify(notice, false);
   }
 
   async #nextRoomId(roomId: string): Promise<string | null> {
@@ -179,25 +208,25 @@ export class Rematches {
     return found?.isOpen ? found.offer.nextRoomId : null;
   }
 
-  /** `latest` is the group's newest room, whose removals hold. */
-  async #make(offer: RematchOffer, last: RoomRecord, latest: RoomRecord): Promise<Outcome> {
+  async #make(offer: RematchOffer, last: RoomRecord, latest: RoomRecord, leftOut: string[]): Promise<Outcome> {
     const { rooms, players } = this.#context;
     const found = rooms.game(offer.game);
     const erased = await players.erased.among(Object.values(last.state.seats));
-    const seats = Object.fromEntries(Object.entries(last.state.seats).filter(([, seat]) => !erased.has(seat.playerId)));
-    const group = withRemovalsOf(latest, { ...last, state: { ...last.state, seats } });
+    const group = withRemovalsOf(latest, without(last, [...erased, ...leftOut], offer.playerId));
     const lobby = found.ok ? nextLobby(found.game, offer.roomId, group, offer.playerId) : found;
-    if (lobby.ok) await rooms.create(offer.nextRoomId, lobby.record, offer.playerId);
+    if (!lobby.ok) return lobby;
+    await rooms.create(offer.nextRoomId, lobby.record, offer.playerId);
+    await this.#removals.note(offer.nextRoomId);
     return lobby;
   }
 
   async #open(offer: RematchOffer): Promise<void> {
-    await this.#offers.update(offer.roomId, (stored) =>
+    const { leftOut } = await this.#offers.update(offer.roomId, (stored) =>
       stored?.isOpen && !stored.isWithdrawn ? stored : { ...stored, offer, isOpen: true, isWithdrawn: false },
     );
     // Only now, so that each message is either in the copy or passed on.
     await this.#context.chat.copy(offer.roomId, offer.nextRoomId);
-    await this.#announce(offer.roomId, { rematch: offer });
+    await this.#announce(offer.roomId, { rematch: offer, leftOut });
   }
 
   async #announce(roomId: string, news: RematchNews): Promise<void> {
@@ -207,11 +236,7 @@ export class Rematches {
   }
 }
 
-function withRemovalsOf(latest: RoomRecord, { state, secret }: RoomRecord): RoomRecord {
-  const { removed } = latest.secret;
-  const hostId = removed.includes(state.hostId) ? latest.state.hostId : state.hostId;
-  const seats = Object.fromEntries(
-    Object.entries(state.seats).filter(([, { playerId }]) => !removed.includes(playerId)),
-  );
-  return { state: { ...state, hostId, seats, removed: latest.state.removed }, secret: { ...secret, removed } };
+/** Whether asking again would start nothing: the player is ready there, or it has begun. */
+function isIn(next: RoomRecord | null | undefined, playerId: string): boolean {
+  return next ? next.state.phase !== "lobby" || heldSeat(next.state, playerId)?.[1].ready === true : false;
 }

@@ -9,8 +9,9 @@ export function loadoutHandlers(saved: SavedLoadouts): Handlers {
   const { name, plural } = saved.rules;
   return {
     [`list${capitalised(plural)}`]: handler(z.object({}), (_call, _request, playerId) => saved.list(playerId)),
-    [`save${capitalised(name)}`]: handler(command.loose(), ({ key }, request, playerId) =>
-      saved.save(playerId, request[name], key),
+    [`save${capitalised(name)}`]: handler(
+      command.extend({ replace: z.boolean().optional() }).loose(),
+      ({ key }, request, playerId) => saved.save(playerId, request[name], key, request.replace),
     ),
     [`delete${capitalised(name)}`]: handler(
       command.extend({ name: z.string().max(200) }),

@@ -8,8 +8,8 @@ export function myRoomHandlers({ myRooms, turnNotices: { subscriptions }, settin
   const subscribing = command.extend({ subscription: subscriptionSchema(settings.pushOrigins) });
   return {
     watchMyRooms: handler(command, async ({ connection }) => ({ ok: true, rooms: await myRooms.watch(connection) })),
-    subscribePush: handler(subscribing, async (_call, { subscription }, playerId) => {
-      await subscriptions.add(playerId, subscription);
+    subscribePush: handler(subscribing, async ({ connection }, { subscription }, playerId) => {
+      await subscriptions.add(playerId, connection.deviceId, subscription);
       return { ok: true };
     }),
     unsubscribePush: handler(command.extend({ endpoint: endpointSchema }), async (_call, { endpoint }, playerId) => {

@@ -12,6 +12,10 @@ export function roomHandlers(services: Services): Handlers {
   const { rooms, games, limits, roomCreation, chat, matchmaking, moderation } = services;
   const commit = ({ key }: Call, roomId: string, command: RoomCommand): Promise<Committed> =>
     rooms.get(roomId).commit(command, key);
+  const changeSeats = async (call: Call, roomId: string, command: RoomCommand): Promise<Committed> => {
+    await matchmaking.maintenance.beforeSeatsChange(roomId, call.connection.playerId);
+    return commit(call, roomId, command);
+  };
   const loadoutFields = ["loadout", ...games.flatMap(({ loadout }) => loadout?.name ?? [])];
 
   return {
@@ -21,17 +25,22 @@ export function roomHandlers(services: Services): Handlers {
     joinRoom: handler(REQUESTS.joinRoom, (call, { roomId, as }) => joinRoom(call, roomId, as, services)),
     leaveRoom: handler(REQUESTS.leaveRoom, (call, { roomId }) => leaveRoom(call, roomId, services)),
     leaveSeat: handler(REQUESTS.leaveSeat, (call, { roomId }, playerId) =>
-      commit(call, roomId, { type: "leaveSeat", playerId }),
+      changeSeats(call, roomId, { type: "leaveSeat", playerId }),
     ),
     switchSeat: handler(REQUESTS.switchSeat, (call, { roomId, as }) =>
       commit(call, roomId, { type: "switchSeat", player: call.connection.player, side: as }),
     ),
-    addBot: handler(REQUESTS.addBot, (call, { roomId, as, level }, playerId) =>
-      commit(call, roomId, { type: "addBot", playerId, side: as, level }),
+    addBot: handler(
+      REQUESTS.addBot,
+      async (call, { roomId, as, level }, playerId) =>
+        (await matchmaking.maintenance.refuseBot(roomId, call.key)) ??
+        commit(call, roomId, { type: "addBot", playerId, side: as, level }),
     ),
-    removePlayer: handler(REQUESTS.removePlayer, (call, { roomId, seatId }, playerId) =>
-      commit(call, roomId, { type: "removePlayer", playerId, seatId }),
-    ),
+    removePlayer: handler(REQUESTS.removePlayer, async (call, { roomId, seatId }, playerId) => {
+      const outcome = await changeSeats(call, roomId, { type: "removePlayer", playerId, seatId });
+      if (outcome.ok) await matchmaking.removals.note(roomId);
+      return outcome;
+    }),
     setOptions: handler(REQUESTS.setOptions, async (call, { roomId, options }, playerId) => {
       const outcome = await commit(call, roomId, { type: "setOptions", playerId, options });
       const record = rooms.get(roomId).stored?.record;

@@ -1,106 +1,96 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { type Database, type Key, type RangeOptions, type Transaction, open } from "lmdb";
+import type { Key } from "lmdb";
 import { StartupError } from "#server/startup-error.js";
 import type { RoomCopy, StoreReader } from "#server/store/contents.js";
-import { type Listing, WHOLE_STORE } from "#server/store/store.js";
+import { WHOLE_STORE } from "#server/store/store.js";
+import { Reopening } from "./reopening.js";
 import type { Head } from "./room-logs.js";
+import { Snapshot, type Table } from "./snapshot.js";
 
 /** Sorts after every other part of a key. */
 const LAST = Buffer.from([255]);
+const ROWS_AT_ONCE = 50;
 
-/** One table as the transaction sees it. A table that an earlier release did not have is empty. */
-interface Table<Value, Id extends Key> {
-  get(key: Id): Value | undefined;
-  keys(options?: RangeOptions): Iterable<Id>;
-  range(options?: RangeOptions): Iterable<{ key: Id; value: Value }>;
-  count(): number;
+function roomOf(at: Snapshot, roomId: string, { first = 0, standing, ...head }: Head): RoomCopy {
+  const its = { start: [roomId], end: [roomId, LAST] };
+  const oldRow = at.oldRows.get(roomId);
+  return {
+    roomId,
+    ...head,
+    first,
+    snapshot: at.snapshots.get(roomId) as string,
+    entries: Array.from(at.entries.range(its), ({ key, value }) => [key[1], value]),
+    answers: Array.from(at.answers.range(its), ({ key, value }) => [key[1], value]),
+    listing: oldRow ? { ...oldRow, lists: [] } : (at.rows.get(roomId) ?? null),
+    standing: standing ?? null,
+  };
 }
 
-/** Reads the folder in one transaction, so all of it is from one moment, even while a server writes. */
-export function openEmbeddedReader(dataDir: string): StoreReader {
+/** A small store is read at one moment. A large one is read piece by piece, as Redis is, with each room in one piece. */
+export function openEmbeddedReader(dataDir: string, mostGrowthBytes?: number): StoreReader {
   const folder = resolve(dataDir);
   if (!existsSync(join(folder, "data.mdb"))) throw new StartupError(`There is no hall in ${folder} (DATA_DIR).`);
-  const root = open({ path: folder, noSubdir: false, readOnly: true, maxDbs: 32 });
-  const table = <Value, Id extends Key>(name: string, encoding: "string" | "json" | "binary"): Table<Value, Id> => {
-    const stored = root.openDB<Value, Id>({ name, encoding }) as Database<Value, Id> | undefined;
-    return {
-      get: (key) => stored?.get(key, { transaction }),
-      keys: (options) => stored?.getKeys({ ...options, transaction }) ?? [],
-      range: (options) => stored?.getRange({ ...options, transaction }) ?? [],
-      count: () => stored?.getKeysCount({ transaction }) ?? 0,
-    };
-  };
-  const records = table<{ text: string; expiresAt: number | null }, string>("records", "json");
-  const scores = table<number, [name: string, member: string]>("scores", "json");
-  const heads = table<Head, string>("heads", "json");
-  const entries = table<string, [roomId: string, version: number]>("entries", "string");
-  const snapshots = table<string, string>("snapshots", "string");
-  const answers = table<string, [roomId: string, commandKey: string]>("answers", "string");
-  const rows = table<Listing, string>("rows", "json");
-  const parts = table<Buffer, [roomId: string, part: number]>("replayParts", "binary");
-  const replayOrder = table<{ parts: number }, [at: number, roomId: string]>("replayOrder", "json");
-  const oldRows = table<Omit<Listing, "lists">, string>("listings", "json");
-  const oldReplays = table<Buffer, string>("archive", "binary");
-  const oldReplayOrder = table<number, [at: number, roomId: string]>("archiveOrder", "json");
-  // After the tables, as a transaction cannot use one that was opened later.
-  const transaction: Transaction = root.useReadTransaction();
-  const openedAt = Date.now();
+  const store = new Reopening(() => new Snapshot(folder), mostGrowthBytes);
 
-  const roomOf = (roomId: string, { first = 0, standing, ...head }: Head): RoomCopy => {
-    const its = { start: [roomId], end: [roomId, LAST] };
-    const oldRow = oldRows.get(roomId);
-    return {
-      roomId,
-      ...head,
-      first,
-      snapshot: snapshots.get(roomId) as string,
-      entries: Array.from(entries.range(its), ({ key, value }) => [key[1], value]),
-      answers: Array.from(answers.range(its), ({ key, value }) => [key[1], value]),
-      listing: oldRow ? { ...oldRow, lists: [] } : (rows.get(roomId) ?? null),
-      standing: standing ?? null,
-    };
-  };
+  /** Each row comes with the snapshot that it is from, which stays open until the next row is asked for. */
+  async function* rowsOf<Value, Id extends Key>(
+    tableIn: (snapshot: Snapshot) => Table<Value, Id>,
+  ): AsyncGenerator<[Id, Value, Snapshot]> {
+    for (let start: Id | undefined; ;) {
+      await store.freeMemory();
+      const snapshot = store.current;
+      const after = start === undefined ? {} : { start, exclusiveStart: true };
+      const rows = [...tableIn(snapshot).range({ ...after, limit: ROWS_AT_ONCE })];
+      if (rows.length === 0) return;
+      for (const { key, value } of rows) yield [(start = key), value, snapshot];
+    }
+  }
 
   return {
     description: `the embedded store in ${folder}`,
     partitions: [WHOLE_STORE],
     format1: {
       replays: async (offset, limit) =>
-        Array.from(oldReplayOrder.keys({ offset, limit }), ([at, roomId]) => ({ roomId, at })),
-      replay: async (roomId) => oldReplays.get(roomId) ?? null,
+        Array.from(store.current.oldReplayOrder.keys({ offset, limit }), ([at, roomId]) => ({ roomId, at })),
+      async replay(roomId) {
+        await store.freeMemory();
+        return store.current.oldReplays.get(roomId) ?? null;
+      },
     },
-    now: () => openedAt,
-    size: async () => records.count() + heads.count() + replayOrder.count() + oldReplayOrder.count(),
+    now: () => store.current.takenAt,
+    async size() {
+      const { records, heads, replayOrder, oldReplayOrder } = store.current;
+      return records.count() + heads.count() + replayOrder.count() + oldReplayOrder.count();
+    },
     confirm: async () => undefined,
-    record: async (key) => records.get(key)?.text ?? null,
-    marks: async () => new Map(Array.from(heads.range(), ({ key, value }) => [key, value.mark])),
+    record: async (key) => store.current.records.get(key)?.text ?? null,
+    async marks() {
+      const marks = new Map<string, string>();
+      for await (const [roomId, { mark }] of rowsOf(({ heads }) => heads)) marks.set(roomId, mark);
+      return marks;
+    },
     async *records(isWanted) {
-      for (const key of records.keys()) {
-        const stored = isWanted(key) && records.get(key);
-        if (!stored || (stored.expiresAt ?? Infinity) <= openedAt) continue;
-        yield { key, text: stored.text, lifetimeMs: stored.expiresAt && stored.expiresAt - openedAt };
+      for await (const [key, { text, expiresAt }, { takenAt }] of rowsOf(({ records }) => records)) {
+        if (!isWanted(key) || (expiresAt ?? Infinity) <= takenAt) continue;
+        yield { key, text, lifetimeMs: expiresAt && expiresAt - takenAt };
       }
     },
     async *ranks() {
-      for (const { key, value } of scores.range()) yield { name: key[0], member: key[1], score: value };
+      for await (const [[name, member], score] of rowsOf(({ scores }) => scores)) yield { name, member, score };
     },
     async *rooms() {
-      for (const { key, value } of heads.range()) yield roomOf(key, value);
+      for await (const [roomId, head, snapshot] of rowsOf(({ heads }) => heads)) yield roomOf(snapshot, roomId, head);
     },
     async *replays() {
-      for (const { key, value } of replayOrder.range()) {
-        const [at, roomId] = key;
+      for await (const [[at, roomId], size, { parts }] of rowsOf(({ replayOrder }) => replayOrder)) {
         yield {
           roomId,
           at,
-          parts: Array.from({ length: value.parts }, (_, part) => parts.get([roomId, part]) as Buffer),
+          parts: Array.from({ length: size.parts }, (_, part) => parts.get([roomId, part]) as Buffer),
         };
       }
     },
-    close: () => {
-      transaction.done();
-      return root.close();
-    },
+    close: () => store.current.close(),
   };
 }

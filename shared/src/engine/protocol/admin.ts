@@ -71,4 +71,6 @@ export interface AuditRow {
   action: string;
   player: NamedPlayer | null;
   detail: string;
+  /** It is under way, or a failure cut it short. `detail` is then the request's method and path. */
+  isUnfinished?: true;
 }

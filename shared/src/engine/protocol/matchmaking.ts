@@ -44,7 +44,7 @@ export interface MatchmakingState {
   /** The tournament of which this is a match. Rounds count from 1. */
   tournament?: { tournamentId: string; round: number };
   /** Those whom the host has removed. They can watch, and cannot sit or chat. */
-  removed?: { playerId: string; name: string }[];
+  removed?: { playerId: string; name: string; registered?: true }[];
   /** Whether `abortMatch` would call the match off. */
   abortable?: boolean;
 }
@@ -60,6 +60,8 @@ export interface Challenge {
   game: string;
   /** As a room's state shows them. */
   options: { turnSeconds: number; [option: string]: unknown };
+  /** The names of those `options`, apart from the clock, that differ from the game's standard ones. */
+  customOptions: string[];
   rated: boolean;
   status: "open" | "accepted" | "declined";
   /** Once it is accepted, the room in which both have a seat. */

@@ -60,6 +60,7 @@ export interface RematchOffer {
   /** The id and the name of the player who asked first. */
   playerId: string;
   name: string;
+  registered?: true;
 }
 
 export interface Joined<Board = unknown> {

@@ -23,6 +23,10 @@ export const USUAL_HALL: HallInfo = {
   isMembersOnly: false,
 };
 
+/**
+ * A player in a list, such as that of the blocked.
+ * @example const names = answer.players.map(({ name }: NamedPlayer) => name);
+ */
 export interface NamedPlayer {
   playerId: string;
   name: string;

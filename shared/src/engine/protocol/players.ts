@@ -30,8 +30,8 @@ export interface MyRoom {
   deadline: number | null;
   /** Whether a turn lasts more than an hour. */
   isSlow: boolean;
-  /** The names of those in the other seats. */
-  others: string[];
+  /** Those in the other seats. */
+  others: { name: string; registered?: true }[];
   /** The room's version, by which to tell the later of two rows. */
   version: number;
 }

@@ -8,8 +8,8 @@ export interface RoomSummary {
   game: string;
   phase: Phase;
   status: string;
-  /** A room that has not changed since the first release has no `seatId` here. */
-  seats: { seatId?: string; name: string; side: string; bot: boolean; registered?: true }[];
+  /** A room that has not changed since the first release has no `seatId` or `playerId` here. */
+  seats: { seatId?: string; playerId?: string; name: string; side: string; bot: boolean; registered?: true }[];
   capacity: Record<string, number>;
   rated: boolean;
   /** Null in a lobby, and in a game that has none. */
@@ -31,6 +31,8 @@ export interface RoomListQuery {
   limit?: number;
   /** The `next` of the page before. */
   cursor?: string;
+  /** Leaves out a room whose people are each in two rooms of the page already, so that nobody can fill it. */
+  varied?: boolean;
 }
 
 /**
@@ -42,9 +44,11 @@ export interface RoomListQuery {
 export interface RoomListPage {
   rooms: RoomSummary[];
   next: string | null;
+  /** With `varied`, how many rooms it passed over. */
+  leftOut?: number;
 }
 
 /** What a page goes by in events. It is the same for everyone, so that an event is encoded once. */
-export function listIdOf({ game, phase, limit, cursor }: RoomListQuery): string {
-  return [game, phase, limit ?? ROOMS_PER_PAGE, cursor].join("/");
+export function listIdOf({ game, phase, limit, cursor, varied }: RoomListQuery): string {
+  return [game, phase, limit ?? ROOMS_PER_PAGE, cursor, ...(varied ? ["varied"] : [])].join("/");
 }

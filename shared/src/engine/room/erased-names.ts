@@ -42,8 +42,14 @@ export function withoutNames<Value>(value: Value, erased: string[], kept: string
 
 /** Takes an erased player's name out of a room that is still going. */
 export function eraseName(record: RoomRecord, playerId: string): Change {
-  const name = heldSeat(record.state, playerId)?.[1].name ?? ERASED_NAME;
-  if (name === ERASED_NAME || record.state.phase === "finished") return { ok: true, record, events: [] };
-  const others = Object.values(record.state.seats).map((seat) => seat.name);
+  const { state } = record;
+  if (state.phase === "finished") return { ok: true, record, events: [] };
+  if (state.removed?.some((one) => one.playerId === playerId && one.name !== ERASED_NAME)) {
+    const removed = state.removed.map((one) => (one.playerId === playerId ? { playerId, name: ERASED_NAME } : one));
+    return { ok: true, record: { ...record, state: { ...state, removed } }, events: [] };
+  }
+  const name = heldSeat(state, playerId)?.[1].name ?? ERASED_NAME;
+  if (name === ERASED_NAME) return { ok: true, record, events: [] };
+  const others = Object.values(state.seats).map((seat) => seat.name);
   return { ok: true, record: withoutNames(record, [name], others), events: [] };
 }

@@ -1,7 +1,8 @@
 // What only a room's host may do.
 import { type Refusal, refuse } from "#shared/engine/core/outcome.js";
-import { lookUp } from "#shared/engine/core/text.js";
+import { counted, lookUp } from "#shared/engine/core/text.js";
 import type { Game } from "#shared/engine/driver/game.js";
+import { markOf } from "#shared/engine/protocol/accounts.js";
 import type { RoomState } from "#shared/engine/protocol/state.js";
 import { settleOptions } from "./options.js";
 import type { Change, RoomRecord } from "./record.js";
@@ -30,7 +31,10 @@ export function removePlayer(record: RoomRecord, seatId: string): Change {
   return {
     ok: true,
     record: {
-      state: { ...state, removed: [...(state.removed ?? []), { playerId, name }].slice(-MOST_REMOVED) },
+      state: {
+        ...state,
+        removed: [...(state.removed ?? []), { playerId, name, ...markOf(seat) }].slice(-MOST_REMOVED),
+      },
       secret: { ...secret, removed: [...secret.removed, playerId].slice(-MOST_REMOVED) },
     },
     events,
@@ -61,7 +65,8 @@ export function setOptions(game: Game, { state, secret }: RoomRecord, options: R
   for (const side of Object.keys(state.capacity)) {
     const [seated, capacity] = [countOn(state, side), settled.state.capacity[side] ?? 0];
     if (seated > capacity) {
-      return refuse("INVALID", `options: that leaves ${capacity} ${side} seats for the ${seated} who sit there`);
+      const left = `${counted(capacity, `${side} seat`)} for ${counted(seated, "seated player")}`;
+      return refuse("INVALID", `options: that leaves ${left}`);
     }
   }
   const before = Object.entries(state.seats);

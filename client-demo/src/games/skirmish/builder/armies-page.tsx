@@ -12,6 +12,7 @@ import type { ArmyList } from "#shared/games/skirmish/army/list.js";
 import { ArmyEditor, NO_ARMY, whyUnfit } from "./army-editor.js";
 import { ArmyShelf } from "./army-shelf.js";
 import { sideOfArmy, useSavedArmies } from "./saved-armies.js";
+import { useUndo } from "./undo.js";
 
 /** The work in hand, one army a side. It outlasts a reload. */
 const desk = remembered("armyDesk", {
@@ -30,17 +31,13 @@ async function fightBot(army: ArmyList, side: Side, pointsLimit: number): Promis
 export function ArmiesPage(): JSX.Element {
   const { side, limit, [side]: army } = desk.value;
   const saved = useSavedArmies();
-  const [history, setHistory] = useState<(typeof desk.value)[]>([]);
   const [starting, setStarting] = useState(false);
+  const undo = useUndo(side, army, (earlier) => (desk.value = { ...desk.value, [side]: earlier }));
 
   function change(next: ArmyList): void {
-    if (next.units !== army.units) setHistory([...history, desk.value]);
     const nextSide = sideOfArmy(next) ?? side;
+    undo.note(nextSide, desk.value[nextSide], next);
     desk.value = { ...desk.value, side: nextSide, [nextSide]: next };
-  }
-  function undo(): void {
-    desk.value = history.at(-1) ?? desk.value;
-    setHistory(history.slice(0, -1));
   }
   function fight(): void {
     setStarting(true);
@@ -69,9 +66,7 @@ export function ArmiesPage(): JSX.Element {
         <ArmyShelf {...{ side, limit, saved }} current={army} onPick={change} />
       </Panel>
       <ArmyEditor {...{ army, side, limit, saved }} onChange={change}>
-        <Button why={history.length === 0 ? "There is nothing to undo." : null} onClick={undo}>
-          Undo
-        </Button>
+        {undo.button}
         <Button why={army.units.length === 0 ? "It is empty already." : null} onClick={() => change(NO_ARMY)}>
           Clear
         </Button>

@@ -12,7 +12,8 @@ import { isSameArmy } from "./army-shelf.js";
 import { ListDialog } from "./list-dialog.js";
 import { Recruits } from "./recruits.js";
 import { Roster } from "./roster.js";
-import { deleteArmy, saveArmy } from "./saved-armies.js";
+import { SaveButton } from "./save-button.js";
+import { deleteArmy } from "./saved-armies.js";
 
 interface EditorProps {
   army: ArmyList;
@@ -74,9 +75,12 @@ export function ArmyEditor({ army, side, sideIsFixed, limit, saved, onChange, ch
         </label>
         <Roster units={army.units} total={total} onChange={(units) => onChange({ ...army, units })} />
         <div class="row">
-          <Button why={isSaved ? "It is saved as it is." : whyUnfit(army, Infinity)} onClick={() => saveArmy(named)}>
-            {isSaved ? "Saved" : namesake ? "Save over the old one" : "Save"}
-          </Button>
+          <SaveButton
+            army={named}
+            saved={saved ?? []}
+            why={whyUnfit(army, Infinity)}
+            onRename={(name) => onChange({ ...army, name })}
+          />
           <Button onClick={() => showAsText(true)}>Export or import</Button>
           {isSaved && (
             <Button kind="danger" onClick={() => deleteArmy(named.name)}>

@@ -26,6 +26,14 @@ export function saveArmy(army: ArmyList): Promise<void> {
   return keep(client.saveArmy(army), "Army saved.");
 }
 
+/** Replaces nothing. If the name is taken, the list is read again, as another tab may have added to it. */
+export async function saveNewArmy(army: ArmyList): Promise<"taken" | "answered"> {
+  const answer = await client.saveArmy(army, { replace: false });
+  const isTaken = !answer.ok && answer.error.code === "NAME_TAKEN";
+  await (isTaken ? keep(client.listArmies()) : keep(Promise.resolve(answer), "Army saved."));
+  return isTaken ? "taken" : "answered";
+}
+
 export function deleteArmy(name: string): Promise<void> {
   return keep(client.deleteArmy(name), `${name} is no longer saved. It stays open here, in case you want it back.`);
 }

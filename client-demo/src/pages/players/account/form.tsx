@@ -1,4 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
+import { inPlayersWords } from "#shared/engine/protocol/player-words.js";
 import { useState } from "preact/hooks";
 import type { Answer } from "#sdk/index.js";
 import { LONGEST_PASSWORD, SHORTEST_PASSWORD } from "#shared/engine/protocol/accounts.js";
@@ -25,7 +26,7 @@ export function Form({ verb, isDangerous, onSubmit, children }: FormProps): JSX.
     setError("");
     const answer = await onSubmit(Object.fromEntries(new FormData(event.currentTarget as HTMLFormElement)) as Filled);
     setBusy(false);
-    if (!answer.ok) setError(answer.error.message);
+    if (!answer.ok) setError(inPlayersWords(answer.error));
   }
   return (
     <form class="stack account-form" onSubmit={submit}>

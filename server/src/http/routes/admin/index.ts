@@ -15,7 +15,8 @@ const badBody: ErrorRequestHandler = (_error, _request, _response, next) =>
 export function adminRoutes(services: Services): Router {
   return Router()
     .use(async (request, response, next) => {
-      response.locals.moderatorId = orRefuse(await services.moderation.authorise(bearerToken(request))).moderatorId;
+      const who = await services.moderation.authorise(bearerToken(request), services.limits.addressOf(request));
+      response.locals.moderatorId = orRefuse(who).moderatorId;
       next();
     })
     .use(Router().use(express.json({ limit: "4kb", type: () => true }), badBody))

@@ -21,7 +21,7 @@ function described({ reason, until }: Sanction): string {
 
 /** What the host and the moderators can do about one player. */
 export function playerAdminRoutes(services: Services): Router {
-  const { players, accounts, myRooms, ratings, store, settings } = services;
+  const { players, accounts, myRooms, ratings, history, store, settings } = services;
   const { hall, sanctions } = services.moderation;
   const time = z.union(
     [z.int(), z.iso.datetime({ offset: true }).transform(Date.parse)],
@@ -40,7 +40,7 @@ export function playerAdminRoutes(services: Services): Router {
       const outcome = await act(playerId, request);
       if (!outcome.ok) return outcome;
       const { detail, ...answer } = outcome;
-      return { ...answer, audit: { playerId, detail } };
+      return { ...answer, audit: { playerId, detail: detail ?? "" } };
     });
 
   const ban: Act = async (playerId, request) => {
@@ -56,7 +56,7 @@ export function playerAdminRoutes(services: Services): Router {
     accounts.names.rename(playerId, bodyOf(request, z.object({ name: playerName })).name, null);
   const takeBack: Act = async (playerId) => {
     if (!(await players.get(playerId))) return PLAYER_NOT_FOUND;
-    const refunds = await takeBackRatings(playerId, players, ratings);
+    const refunds = await takeBackRatings(playerId, players, ratings, history);
     return { ok: true, refunds, detail: `Refunds: ${refunds}` };
   };
   const erase: Act = async (playerId) => {

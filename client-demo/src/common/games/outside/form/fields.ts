@@ -77,10 +77,7 @@ export function valueOf({ kind, isRequired, schema }: Field, text: string): { va
 }
 
 /** The server's refusal starts with the path of what is wrong, as in "options.size: Too big". */
-export function blame(fields: Field[], message: string): { name: string; error: string } | null {
-  for (const { name } of fields) {
-    const path = [`options.${name}`, name].find((start) => [":", "."].some((end) => message.startsWith(start + end)));
-    if (path) return { name, error: message.slice(path.length + 1).trim() };
-  }
-  return null;
+export function blame(fields: Field[], message: string): string | null {
+  const named = /^(?:options\.)?([^.:]+)[.:]/.exec(message)?.[1];
+  return fields.find(({ name }) => name === named)?.name ?? null;
 }

@@ -1,9 +1,8 @@
 import type { JSX } from "preact";
-import type { ErrorBody } from "#sdk/index.js";
 import type { OptionProps } from "#client/common/games/game-ui.js";
 import { useTypedOption } from "#client/common/lobby/typed-option.js";
 import { FieldControl } from "./field-control.js";
-import { type Field, type Schema, WHOLE, blame, fieldsOf, textOf, valueOf } from "./fields.js";
+import { type Field, type Schema, WHOLE, fieldsOf, textOf, valueOf } from "./fields.js";
 
 function OptionField({ field, options, disabled }: OptionProps & { field: Field }): JSX.Element {
   const { name, label } = field;
@@ -14,9 +13,8 @@ function OptionField({ field, options, disabled }: OptionProps & { field: Field 
     const { value = null, error } = valueOf(field, text);
     return error ?? (name === WHOLE ? { ...(value as object) } : { [name]: value });
   }
-  const explain = ({ message }: ErrorBody): string | undefined => blame([field], message)?.error;
 
-  const { text, problem, type, commit } = useTypedOption({ name, label, saved, read, explain }, disabled);
+  const { text, problem, type, commit } = useTypedOption({ name, label, saved, read }, disabled);
   return <FieldControl {...{ field, text, disabled }} error={problem} onInput={type} onChange={commit} />;
 }
 

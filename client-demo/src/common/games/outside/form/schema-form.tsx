@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { inPlayersWords } from "#shared/engine/protocol/player-words.js";
 import { useRef, useState } from "preact/hooks";
 import type { Answer } from "#sdk/index.js";
 import { Button } from "#client/design/index.js";
@@ -34,8 +35,7 @@ export function SchemaForm({ schema, title, why, send }: FormProps): JSX.Element
     const answer = await send(WHOLE in values ? { ...(values[WHOLE] as object) } : values);
     isSending.current = false;
     if (answer.ok) return;
-    const { name = null, error = answer.error.message } = blame(fields, answer.error.message) ?? {};
-    setErrors(new Map([[name, error]]));
+    setErrors(new Map([[blame(fields, answer.error.message), inPlayersWords(answer.error)]]));
   }
 
   return (

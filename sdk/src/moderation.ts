@@ -1,0 +1,34 @@
+import type { Answer } from "#shared/engine/protocol/messages.js";
+import type { ModerationAnswers } from "#shared/engine/protocol/moderation.js";
+
+type Send = <Details>(event: string, payload?: object) => Promise<Answer<Details>>;
+
+/**
+ * How a player deals with someone who bothers them, as `client.moderation`.
+ * @example await client.moderation.report(message.playerId, "Insults", { roomId: room.id, messageId: message.id });
+ */
+export class Moderation {
+  readonly #send: Send;
+
+  constructor(send: Send) {
+    this.#send = send;
+  }
+
+  /** No chat, challenge, quick match or rematch comes from them any more. They are not told. */
+  block(playerId: string): Promise<Answer> {
+    return this.#send("blockPlayer", { playerId });
+  }
+
+  unblock(playerId: string): Promise<Answer> {
+    return this.#send("unblockPlayer", { playerId });
+  }
+
+  listBlocked(): Promise<Answer<ModerationAnswers["listBlockedPlayers"]>> {
+    return this.#send("listBlockedPlayers");
+  }
+
+  /** With a room, the moderators get that message of its chat, or else the player's latest, and those before it. */
+  report(playerId: string, reason: string, evidence: { roomId?: string; messageId?: string } = {}): Promise<Answer> {
+    return this.#send("reportPlayer", { ...evidence, playerId, reason });
+  }
+}
