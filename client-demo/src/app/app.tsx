@@ -26,6 +26,7 @@ import { WithScreens } from "#client/common/games/with-screens.js";
 
 const AdminPage = lazily(async () => (await import("#client/pages/admin/admin-page.js")).AdminPage, <Waiting />);
 const KeptOut = lazily(async () => (await import("#client/common/moderation/kept-out.js")).KeptOut);
+const ReplayFilePage = lazily(async () => (await import("#client/pages/replay-file/replay-file-page.js")).ReplayFilePage, <Waiting />);
 const WatchPage = lazily(async () => (await import("#client/pages/watch/watch-page.js")).WatchPage, <Waiting />);
 
 function GamePage({ game, title }: { game: string; title: string }): JSX.Element {
@@ -54,7 +55,7 @@ function pageAt(path: string): JSX.Element {
   if (section === "identity") return <Identity />;
   if (id && section === "play") return <SoloStart game={id} />;
   if (id && section === "room") return <RoomPage roomId={id} />;
-  if (id && section === "replay") return <ReplayPage roomId={id} />;
+  if (section === "replay") return id ? <ReplayPage roomId={id} /> : <ReplayFilePage />;
   if (id && section === "player") return <Profile playerId={decodeURIComponent(id)} />;
   const owner = gameCards().find((card) => card.page?.path === `/${section}`);
   if (owner?.page) return <GamePage game={owner.id} title={owner.page.title} />;

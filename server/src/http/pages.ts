@@ -12,6 +12,7 @@ import { withLinkPreview } from "./link-preview.js";
 const PAGES = [
   "/",
   "/room/:id",
+  "/replay",
   "/replay/:id",
   "/player/:id",
   "/play/:game",

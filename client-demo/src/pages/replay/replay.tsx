@@ -31,6 +31,8 @@ interface ReplayProps {
   game: LoadedGame;
   recording: Recording;
   frames: Frame[];
+  /** For a replay from a file, which has no address to share and no players to look up. */
+  fileTools?: JSX.Element;
 }
 
 /**
@@ -46,7 +48,7 @@ function linkedFrame(frames: Frame[]): number {
   return frames.findIndex(({ state }) => state.turn === null || state.turn.number >= Number(turn));
 }
 
-export function Replay({ roomId, game: { card, screens }, recording, frames: stored }: ReplayProps): JSX.Element {
+export function Replay({ roomId, game: { card, screens }, recording, frames: stored, fileTools }: ReplayProps): JSX.Element {
   const frames = useMemo(() => withOutlooks(stored, screens.judge), [stored]);
   const [index, setIndex] = useState(() => linkedFrame(frames));
   const [playing, setPlaying] = useState(false);
@@ -119,7 +121,7 @@ export function Replay({ roomId, game: { card, screens }, recording, frames: sto
       <Panel title="Players" icon="three-friends">
         {Object.entries(state.seats).map(([seatId, seat]) => (
           <p key={seatId} class="row spread">
-            <PlayerLink {...seat} /> <SideTag side={seat.side} />
+            <PlayerLink {...seat} bot={seat.bot || fileTools !== undefined} /> <SideTag side={seat.side} />
           </p>
         ))}
         <p class="muted">{wonSentence({ ...end, result: end.result as MatchResult }, screens.judge?.commentary)}</p>
@@ -130,7 +132,7 @@ export function Replay({ roomId, game: { card, screens }, recording, frames: sto
     <MatchLayout
       {...{ card, state, opened, open }}
       stage="replay"
-      tools={
+      tools={fileTools ??
         <>
           <Button kind="quiet" icon="linked-rings" onClick={() => copyText(link, "Link to this step")}>
             Link to step
