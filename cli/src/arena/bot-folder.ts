@@ -2,7 +2,7 @@ import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { plainLine } from "#shared/engine/core/text.js";
 import { kindOfBot } from "#cli/common/bots/bot-file.js";
-import { isLoadoutFile } from "#cli/common/bots/own-loadout.js";
+import { isLoadoutFile } from "#cli/army/own-loadout.js";
 import { UsageError } from "#cli/common/usage-error.js";
 
 const NOBODYS_BOT = /^\.|\.d\.[cm]?ts$/i;

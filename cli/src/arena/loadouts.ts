@@ -1,5 +1,5 @@
 import { type BotPlayer, type Fault, fault } from "#cli/common/bots/bot-player.js";
-import { ownLoadout } from "#cli/common/bots/own-loadout.js";
+import { ownLoadout } from "#cli/army/own-loadout.js";
 import type { Setup } from "./setup.js";
 
 /** What a bot brings to a side: that of `--army`, or its own, or nothing. One that the game refuses is a forfeit. */

@@ -139,7 +139,10 @@ function start(setup: Setup, bots: BotPlayer[], loadouts: unknown[], seed: numbe
 /** A replay needs an end, also where the arena stopped the match. */
 function recordEnding(room: SimulatedRoom, recorder: Recorder, { names, forfeits }: ArenaMatch, teams: Team[]): void {
   for (const { name, fault } of forfeits) {
-    recorder.note({ type: "forfeited", message: `${name} forfeits, because it ${fault.reason}` });
+    recorder.note({
+      type: "forfeited",
+      message: `${name} forfeits, because it ${fault.reason.replace(/[^.?…]$/, "$&.")}`,
+    });
     for (const seatId of teams[names.indexOf(name)]?.seatIds ?? []) {
       room.run({ type: "resign", playerId: room.state.seats[seatId]?.playerId ?? "" });
     }

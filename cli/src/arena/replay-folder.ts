@@ -1,7 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { UsageError } from "#cli/common/usage-error.js";
-import type { ArenaMatch } from "./match.js";
 import type { Recorder } from "./recorder.js";
 
 const LONGEST_LINE_UP = 60;
@@ -21,7 +20,7 @@ export class ReplayFolder {
   }
 
   /** The name tells who played and who won, as in `ada-vs-bob-1000003-won-by-bob.json`. */
-  save({ names, seed, outcomes }: ArenaMatch, recorder: Recorder): void {
+  save({ names, seed, outcomes }: { names: string[]; seed: number; outcomes: string[] }, recorder: Recorder): void {
     const winners = names.filter((_, team) => outcomes[team] === "win");
     const ending = winners.length > 0 ? `won-by-${fileWords(winners, "-and-")}` : outcomes[0];
     const plain = `${fileWords(names, "-vs-")}-${seed}-${ending}`;

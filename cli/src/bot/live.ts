@@ -14,7 +14,7 @@ import { namedGame } from "#cli/common/named-game.js";
 import { outcomeOf, reach } from "#cli/common/reach.js";
 import { type BotPlayer, type Fault, illegalMove } from "#cli/common/bots/bot-player.js";
 import { type GameBots, enter, nameOfBot } from "#cli/common/bots/entries.js";
-import { ownLoadout } from "#cli/common/bots/own-loadout.js";
+import { ownLoadout } from "#cli/army/own-loadout.js";
 import { UsageError, accepted } from "#cli/common/usage-error.js";
 import type { LiveFlags } from "./flags.js";
 

@@ -1,16 +1,9 @@
 import { counted } from "#shared/engine/core/text.js";
-import type { Report } from "./report.js";
+import type { Cause, Finding, Report } from "./report.js";
 
 /** A player begins to notice a wait of about this long. */
 export const SLOW_MS = 250;
 const BUSY = 0.8;
-
-export type Cause = "limits" | "tool" | "budgets" | "store" | "connections" | "refusals" | "slow" | "idle";
-
-export interface Finding {
-  cause: Cause;
-  message: string;
-}
 
 /** The last takes every other code. */
 const BY_CODE: { cause: Cause; codes?: string[]; message: string }[] = [

@@ -1,9 +1,10 @@
 import { setMaxListeners } from "node:events";
+import { findingsOf } from "./findings.js";
 import type { LoadFlags } from "./flags.js";
 import { runGroup } from "./group.js";
 import { Meter, type Sample } from "./meter.js";
 import { planOf } from "./plan.js";
-import { type Ending, reportOf } from "./report.js";
+import { type Ending, figuresOf } from "./report.js";
 import { PROGRESS_HEAD, progressLine, tablesOf } from "./tables.js";
 
 /** A server that has only failed for this long is left in peace. */
@@ -47,7 +48,8 @@ export async function runLoad(url: string, flags: LoadFlags): Promise<void> {
   });
   await Promise.all(groups);
 
-  const report = reportOf(plan, meter, samples, ending);
+  const figures = figuresOf(plan, meter, samples, ending);
+  const report = { ...figures, gaveWay: findingsOf(figures) };
   process.stdout.write(flags.json ? `${JSON.stringify(report, null, 2)}\n` : `\n${tablesOf(report)}`);
   if (report.gaveWay.length > 0) process.exitCode = 1;
 }

@@ -1,8 +1,8 @@
 import { readdirSync } from "node:fs";
 import { basename, dirname, join, parse } from "node:path";
 import type { Outcome } from "#shared/engine/core/outcome.js";
-import { readArmyFile } from "#cli/army/army-file.js";
-import type { BotPlayer } from "./bot-player.js";
+import type { BotPlayer } from "#cli/common/bots/bot-player.js";
+import { readArmyFile } from "./army-file.js";
 
 /** Whether a file holds a bot's loadout for a side, as `bob.hero.txt` or `bob.hero.json` does for `bob.py`. */
 export function isLoadoutFile(path: string, botFile: string, side: string): boolean {
