@@ -17,6 +17,7 @@ export type {
   TournamentSummary,
   TournamentTerms,
 } from "#shared/engine/protocol/tournaments.js";
+export type { DailyPage, DailyRow, DailyTry } from "#shared/engine/protocol/daily.js";
 export type { GameOf } from "./known-games.js";
 export type * from "#shared/engine/protocol/messages.js";
 export type { MyRoom, PlayerRating } from "#shared/engine/protocol/players.js";

@@ -25,8 +25,12 @@ import { useTitle } from "#client/common/page/title.js";
 import { WithScreens } from "#client/common/games/with-screens.js";
 
 const AdminPage = lazily(async () => (await import("#client/pages/admin/admin-page.js")).AdminPage, <Waiting />);
+const DailyPage = lazily(async () => (await import("#client/pages/daily/daily-page.js")).DailyPage, <Waiting />);
 const KeptOut = lazily(async () => (await import("#client/common/moderation/kept-out.js")).KeptOut);
-const ReplayFilePage = lazily(async () => (await import("#client/pages/replay-file/replay-file-page.js")).ReplayFilePage, <Waiting />);
+const ReplayFilePage = lazily(
+  async () => (await import("#client/pages/replay-file/replay-file-page.js")).ReplayFilePage,
+  <Waiting />,
+);
 const WatchPage = lazily(async () => (await import("#client/pages/watch/watch-page.js")).WatchPage, <Waiting />);
 
 function GamePage({ game, title }: { game: string; title: string }): JSX.Element {
@@ -53,6 +57,7 @@ function pageAt(path: string): JSX.Element {
   if (section === "leaderboard") return <Leaderboard />;
   if (section === "watch") return <WatchPage isFeaturedOnly={id === "featured"} />;
   if (section === "identity") return <Identity />;
+  if (id && section === "daily") return <DailyPage game={id} />;
   if (id && section === "play") return <SoloStart game={id} />;
   if (id && section === "room") return <RoomPage roomId={id} />;
   if (section === "replay") return id ? <ReplayPage roomId={id} /> : <ReplayFilePage />;

@@ -33,6 +33,7 @@ export function describeGame(game: LoadedGame): GameInfo {
     turnSeconds: game.turnSeconds,
     hasBots: "normal" in game.bots,
     quickMatch: game.quickMatch ?? null,
+    daily: game.daily ? { title: game.daily.title } : null,
     screen: game.screen ? `${screenFolderPath(game.id)}/${encodeURIComponent(basename(game.screen))}` : null,
   };
 }

@@ -1,6 +1,7 @@
 import { Router } from "express";
 import type { Services } from "#server/services.js";
 import { adminRoutes } from "./routes/admin/index.js";
+import { dailyRoutes } from "./routes/daily.js";
 import { gameRoutes } from "./routes/games.js";
 import { hallRoutes } from "./routes/hall.js";
 import { myDataRoutes } from "./routes/my-data.js";
@@ -20,6 +21,7 @@ export function apiRoutes(services: Services): Router {
   api.use("/admin", adminRoutes(services));
   api.use(hallRoutes(services));
   api.use(gameRoutes(services));
+  api.use(dailyRoutes(services));
   api.use(roomRoutes(services));
   api.use(playerRoutes(services));
   api.use(myDataRoutes(services));

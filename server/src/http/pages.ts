@@ -16,6 +16,7 @@ const PAGES = [
   "/replay/:id",
   "/player/:id",
   "/play/:game",
+  "/daily/:game",
   "/watch",
   "/watch/featured",
   "/tournaments",

@@ -25,7 +25,14 @@ const STOPPING = refuse(
 );
 const DISCONNECTED = refuse("UNAVAILABLE", "The connection has closed.");
 /** The events that count against an address's rate of new rooms. */
-const ROOM_EVENTS = new Set(["createRoom", "quickMatch", "rematch", "challengePlayer", "createTournament"]);
+const ROOM_EVENTS = new Set([
+  "createRoom",
+  "quickMatch",
+  "rematch",
+  "challengePlayer",
+  "createTournament",
+  "startDaily",
+]);
 const UNKNOWN_EVENT = refuse("INVALID", "event: this server has no event of that name");
 
 /** The Socket.IO side of the server: it lets players in, and hands their events to the handlers. */

@@ -4,6 +4,7 @@ import { ChatBudget } from "#server/budgets/chat-budget.js";
 import { RecordBudget } from "#server/budgets/record-budget.js";
 import { Chat, type ChatNews } from "#server/chat/chat.js";
 import type { MatchmakingContext } from "#server/matchmaking/context.js";
+import { Dailies } from "#server/daily/dailies.js";
 import { Matchmaking } from "#server/matchmaking/matchmaking.js";
 import type { RematchNews } from "#server/matchmaking/rematch/rematches.js";
 import { MyRooms } from "#server/my-rooms/my-rooms.js";
@@ -26,6 +27,7 @@ export interface PlayerServices {
   matchmaking: Matchmaking;
   ratings: Ratings;
   history: History;
+  dailies: Dailies;
   myRooms: MyRooms;
   turnNotices: TurnNotices;
   tournaments: Tournaments;
@@ -78,6 +80,7 @@ export function playerServices(
     matchmaking,
     ratings,
     history,
+    dailies: new Dailies({ ...below, players, recordBudget }),
     myRooms,
     turnNotices,
     tournaments,

@@ -7,9 +7,12 @@ import { outsideCard } from "./outside/card.js";
 const BUILT_IN = Object.values(import.meta.glob<GameCard>("../../games/*/card.ts", { eager: true, import: "default" }));
 
 const hosted = signal<GameCard[] | null>(null);
+/** The games that have a daily, and its title. */
+export const dailies = signal<{ game: string; title: string }[]>([]);
 
 /** Takes in what `GET /api/games` gave. */
 export function learnGames(games: GameInfo[]): void {
+  dailies.value = games.flatMap(({ id, daily }) => (daily ? { game: id, title: daily.title } : []));
   hosted.value = games.map((info) => BUILT_IN.find(({ id }) => id === info.id) ?? outsideCard(info));
 }
 

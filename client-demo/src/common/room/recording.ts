@@ -3,6 +3,7 @@ import { applyPatch } from "#shared/engine/protocol/patch.js";
 import { type Judge, outlookOf } from "#shared/engine/room/outlook.js";
 import type { MatchState } from "#client/common/games/game-ui.js";
 import { fetchJson } from "#client/common/session/fetched.js";
+import { savedToken } from "#client/common/session/tokens.js";
 
 /** A room's first state, and every diff since. */
 export interface Recording {
@@ -23,7 +24,7 @@ export async function fetchPages(roomId: string, from = 0): Promise<Answer<{ pag
   let cursor: string | null = from > 0 ? String(from) : null;
   do {
     const query: string = cursor === null ? "" : `?cursor=${encodeURIComponent(cursor)}`;
-    const answer = await fetchJson<ReplayPage>(`/api/rooms/${roomId}/replay${query}`);
+    const answer = await fetchJson<ReplayPage>(`/api/rooms/${roomId}/replay${query}`, savedToken());
     if (!answer.ok) return answer;
     // A first page comes again if the steps at the cursor have been dropped meanwhile.
     if (answer.value.state) pages.length = 0;

@@ -7,7 +7,8 @@ import { Icon, Meter, PlayerName } from "#client/design/index.js";
 import { Badge } from "./overlay.js";
 
 function Whereabouts({ explorer }: { explorer: Explorer }): JSX.Element {
-  if (explorer.fate === "escaped") return <span class="tag good">Escaped</span>;
+  if (explorer.fate === "escaped")
+    return <span class="tag good">Escaped{explorer.score !== undefined && ` · ${explorer.score}`}</span>;
   if (explorer.fate === "lost") return <span class="tag bad">Lost</span>;
   const notes = [placeName(explorer), explorer.dark > 0 && "no candle", explorer.moved && "moved"];
   return <span class="muted small">{notes.filter(Boolean).join(" · ")}</span>;

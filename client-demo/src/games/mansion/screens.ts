@@ -28,7 +28,10 @@ export const screens: GameScreens<MansionBoard> = {
   hint,
   isOut: ({ players }, seatId) => players[seatId]?.fate !== "inside",
   soundFor: ({ type }) => lookUp(SOUNDS, type) ?? null,
-  verdict: (_state, _seatId, won) => (won ? "You escaped!" : "The mansion keeps you"),
+  verdict({ board }, seatId, won) {
+    const score = board.players[seatId]?.score;
+    return won ? `You escaped!${score === undefined ? "" : ` ${score} points`}` : "The mansion keeps you";
+  },
   judge: MANSION_JUDGE,
   footnote: ({ status }) => status,
   startHardBot: () => new Worker(new URL("./hard-bot.ts", import.meta.url), { type: "module" }),

@@ -5,6 +5,7 @@ import { soloLevel } from "#client/design/preferences.js";
 import { gameCards } from "#client/common/games/registry.js";
 import { YourGames } from "#client/common/my-rooms/your-games.js";
 import { useTitle } from "#client/common/page/title.js";
+import { DailyLinks } from "./daily-links.js";
 import { GameTile } from "./game-tile.js";
 import { Manor } from "./manor.js";
 import { LiveMatches, OpenRooms } from "./room-lists.js";
@@ -41,6 +42,7 @@ export function Home(): JSX.Element {
           </select>
         </label>
       )}
+      <DailyLinks />
       <div class="room-lists">
         <OpenRooms />
         <LiveMatches />

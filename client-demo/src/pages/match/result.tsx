@@ -50,6 +50,13 @@ async function playAgain(room: Room, game: string): Promise<void> {
 }
 
 function RematchButton({ room }: { room: Room }): JSX.Element {
+  if (room.state.daily) {
+    return (
+      <a class="button primary" href={`/daily/${room.state.game}`}>
+        <Icon name="laurels-trophy" /> Today's table
+      </a>
+    );
+  }
   const offer = room.rematchOffer;
   const game = offer?.game ?? room.state.game;
   const what = game === room.state.game ? "rematch" : `next game: ${titleOf(game)}`;

@@ -19,7 +19,7 @@ export function hallRoutes({ moderation, players, settings }: Services): Router 
   });
 
   if (settings.invitationCode !== undefined) {
-    routes.use(["/rooms", "/players", "/leaderboard", "/tournaments"], async (request, _response, next) => {
+    routes.use(["/rooms", "/players", "/leaderboard", "/daily", "/tournaments"], async (request, _response, next) => {
       const token = bearerToken(request);
       const player = token === undefined ? null : await players.recognise(token);
       const refusal = player ? await moderation.sanctions.refuseIfBanned(player.playerId) : NOT_A_MEMBER;

@@ -10,7 +10,7 @@ import { ROOM_NOT_FOUND } from "#server/rooms/cached-room.js";
 import { snapshotFor } from "#server/rooms/seat-notices.js";
 import type { Services } from "#server/services.js";
 
-function roomIdOf({ params }: Request): string {
+export function roomIdOf({ params }: Request): string {
   const checked = check(REQUESTS.leaveRoom, params);
   if (!checked.ok) throw new Refused(ROOM_NOT_FOUND);
   return checked.value.roomId;

@@ -1,6 +1,7 @@
 import type { Services } from "#server/services.js";
 import { StartupError } from "#server/startup-error.js";
 import { actionHandlers } from "./actions.js";
+import { dailyHandlers } from "./daily.js";
 import type { Handler } from "./handler.js";
 import { listHandlers } from "./lists.js";
 import { loadoutHandlers } from "./loadouts.js";
@@ -18,6 +19,7 @@ export function eventHandlers(services: Services): Map<string, Handler> {
     matchmakingHandlers(services),
     playerHandlers(services),
     moderationHandlers(services),
+    dailyHandlers(services),
     myRoomHandlers(services),
     listHandlers(services),
     tournamentHandlers(services),

@@ -1,4 +1,5 @@
 import { hidingInRoom } from "#server/accounts/erased-in-rooms.js";
+import { refuseIfHidden } from "#server/daily/hidden-rooms.js";
 import { type Outcome, refuse } from "#shared/engine/core/outcome.js";
 import type { Joined } from "#shared/engine/protocol/messages.js";
 import { seatOf } from "#shared/engine/protocol/state.js";
@@ -36,6 +37,8 @@ export async function joinRoom(call: Call, roomId: string, side: string, service
       const seated = await rooms.get(roomId).commit({ type: "sit", player: connection.player, side }, call.key);
       if (!seated.ok) return seated;
     }
+    const hidden = await refuseIfHidden(rooms.get(roomId), services.store.now(), () => playerId);
+    if (hidden) return hidden;
     const hideErased = await hidingInRoom(rooms.get(roomId), players.erased);
     const audience = rooms.gather(roomId);
     let joined: Outcome<Joined> = ROOM_NOT_FOUND;

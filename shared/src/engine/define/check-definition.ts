@@ -65,6 +65,15 @@ const definition = z.strictObject({
   options: schemaWithout(COMMON_OPTIONS).optional(),
   seats: z.custom((value) => value !== undefined, unless("an object of sides, such as {player: 2}")),
   events: named(schemaWithout([]), "an object of zod schemas").optional(),
+  daily: z
+    .strictObject({
+      title: z.string().min(1).max(60),
+      side: z.string(),
+      options: z.record(z.string(), z.unknown()).optional(),
+      score: method,
+      summary: method,
+    })
+    .optional(),
   setup: method,
   turn: method,
   actions: named(

@@ -28,6 +28,7 @@ export function compileGame(definition: unknown): Game<unknown, unknown, Defined
       Object.entries(game.actions).map(([name, { payload }]) => [name, payloadSchema(payload)]),
     ),
     quickMatch: quickMatch && { sides: quickMatch.sides, rated: quickMatch.rated ?? false },
+    daily: game.daily,
     bots: botsOf(game),
     seating: (chosen) => seatingOf(game, withDefaults(chosen)),
     outlook: game.outlook && ((board) => checkedForecast(game, board)),

@@ -1,6 +1,6 @@
 import type { z } from "zod";
 import type { Spelt } from "#shared/engine/core/literals.js";
-import type { BotTurn, Forecast } from "#shared/engine/driver/game.js";
+import type { BotTurn, DailyRules, Forecast } from "#shared/engine/driver/game.js";
 import type { Written } from "#shared/engine/protocol/game-types.js";
 import type { GameEvent } from "#shared/engine/protocol/state.js";
 
@@ -148,6 +148,8 @@ export interface GameDefinition<
   bots?: Record<string, BotOf<NoInfer<Board>, NoInfer<View>, NoInfer<ActionFrom<PayloadsOf<Name, Payloads>>>>>;
   /** The side of each seat that quick match fills. */
   quickMatch?: { sides: readonly NoInfer<keyof Sides & string>[]; rated?: boolean };
+  /** One match a day for one player, the same for everyone on a server. */
+  daily?: DailyRules<NoInfer<Board>>;
   /** Who is winning: a weight for each side, or for each seat id. */
   outlook?(board: NoInfer<Board>): Forecast | null;
 

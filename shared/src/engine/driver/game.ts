@@ -26,6 +26,8 @@ export interface Game<Options = unknown, Board = unknown, Secret = unknown, Load
   readonly bots: Readonly<Record<string, Bot<Board>>>;
   /** What a player may bring with `ready`. It stays secret, and comes back in `start`. */
   readonly loadout?: LoadoutRules<Options, Loadout>;
+  /** One match a day for one player, the same for everyone on a server. */
+  readonly daily?: DailyRules<Board>;
   /** The game's part of `GET /api/catalogue`. */
   readonly catalogue?: Readonly<Record<string, unknown>>;
 
@@ -47,6 +49,17 @@ export interface Game<Options = unknown, Board = unknown, Secret = unknown, Load
   start(setup: Setup<Options, Loadout>): { match: Match<Board, Secret>; events: MatchEvent[] };
   /** Carries on from what `board()` and `secret()` gave, without changing either and without today's catalogue. */
   restore(board: Board, secret: Secret, options: Options): Match<Board, Secret>;
+}
+
+export interface DailyRules<Board = unknown> {
+  readonly title: string;
+  /** The player's side. With these options the match must start with them alone. */
+  readonly side: string;
+  readonly options?: Readonly<Record<string, unknown>>;
+  /** What a finished match is worth: a whole number from 0 to 999,999, or null if it was not won. */
+  score(board: Board, seatId: string): number | null;
+  /** One line on how it went, to paste into a chat. It must tell nothing to those who have yet to play. */
+  summary(board: Board, seatId: string): string;
 }
 
 export interface LoadoutRules<Options = unknown, Loadout = unknown> {
@@ -88,6 +101,8 @@ export interface Setup<Options, Loadout = unknown> {
   seats: { seatId: string; name: string; side: string; loadout: Loadout | null }[];
   /** The match's own generator. Keep its `save()` in the secret. */
   random: SecretRandom;
+  /** Others have yet to play this very match, so its end should reveal no more than play did. */
+  isDaily?: boolean;
 }
 
 /** A match under way. It lives in memory and changes in place; the engine stores what `board` and `secret` give. */

@@ -173,6 +173,7 @@ export interface GameInfo {
   turnSeconds: number;
   hasBots: boolean;
   quickMatch: { sides: readonly string[]; rated: boolean } | null;
+  daily: { title: string } | null;
   /** The path of the module that draws it. */
   screen: string | null;
 }

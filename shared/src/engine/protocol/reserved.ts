@@ -1,4 +1,5 @@
 import { ACCOUNT_REQUESTS } from "./account-requests.js";
+import { DAILY_REQUESTS } from "./daily-requests.js";
 import { MATCHMAKING_REQUESTS } from "./matchmaking-requests.js";
 import { MODERATION_REQUESTS } from "./moderation-requests.js";
 import { REQUESTS } from "./requests.js";
@@ -8,6 +9,7 @@ import { TOURNAMENT_REQUESTS } from "./tournament-requests.js";
 export const RESERVED_EVENTS = new Set([
   ...Object.keys(REQUESTS),
   ...Object.keys(ACCOUNT_REQUESTS),
+  ...Object.keys(DAILY_REQUESTS),
   ...Object.keys(MATCHMAKING_REQUESTS),
   ...Object.keys(MODERATION_REQUESTS),
   ...["hallChanged", "searchChanged", "challengesChanged", "rematchWithdrawn"],

@@ -1,4 +1,5 @@
 import type { NameMark } from "./accounts.js";
+import type { DailyMark } from "./daily.js";
 import type { MatchmakingState } from "./matchmaking.js";
 
 export const PROTOCOL_VERSION = 1;
@@ -80,6 +81,8 @@ export interface RoomState<Board = unknown> extends MatchmakingState {
   rated: boolean;
   /** Whether quick match brought these players together. */
   quickMatch: boolean;
+  /** Only in someone's try at a daily. */
+  daily?: DailyMark;
   seats: Record<string, Seat>;
   turn: Turn | null;
   result: MatchResult | null;

@@ -162,6 +162,7 @@ export class Table {
       }),
       random:
         typeof seed === "number" ? SecretRandom.fromSeed(seed) : new SecretRandom({ key: secret.key, position: 0 }),
+      isDaily: state.daily !== undefined,
     });
     this.#match = match;
     const started = { type: "started", message: "The match begins." };

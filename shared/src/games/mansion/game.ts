@@ -12,6 +12,7 @@ import {
   SMALLEST_SIZE,
   STARTING_COURAGE,
 } from "./board.js";
+import { MANSION_DAILY } from "./daily.js";
 import { LEVELS } from "./difficulty.js";
 import { checkFloorplan } from "./floorplan.js";
 import { DIRECTIONS } from "./grid.js";
@@ -52,14 +53,16 @@ export const mansionGame: Game<z.infer<typeof mansionOptions>, MansionBoard, Man
   outOfTurnActions: ["mark"],
   quickMatch: { sides: ["explorer", "explorer"], rated: false },
   bots: MANSION_BOTS,
+  daily: MANSION_DAILY,
   ...MANSION_JUDGE,
 
   seating: () => ({ capacity: { explorer: MOST_EXPLORERS }, mustFill: false }),
   publicOptions: ({ floorplan, ...rest }) => ({ ...rest, hasFloorplan: floorplan !== undefined }),
   hasWon: (board, seatId) => board.players[seatId]?.fate === "escaped",
 
-  start({ options, seats, random }) {
+  start({ options, seats, random, isDaily = false }) {
     const mansion = new HauntedMansion(options, random);
+    mansion.keepsSecrets = isDaily;
     const events = seats.flatMap(({ seatId, name }) => {
       const outcome = mansion.addPlayer(new Player(name, options.courage, seatId));
       return outcome.ok ? outcome.events : [];

@@ -40,6 +40,8 @@ export class HauntedMansion {
   /** Null under the classic rules. */
   accessor house: HouseRules | null;
   accessor marks: readonly ChalkMark[] = [];
+  /** Whether the exit and the unexplored rooms stay hidden at the end, because others will play this mansion too. */
+  accessor keepsSecrets = false;
   /** Decides drops and roaming. */
   accessor random: Random;
 
@@ -205,8 +207,8 @@ export class HauntedMansion {
   }
 
   #ending(): MansionEvent {
-    const message =
-      this.winner === "explorers" ? "The explorers win!" : `The mansion wins. The exit was at ${placeName(this.exit)}.`;
+    const where = this.keepsSecrets ? "" : ` The exit was at ${placeName(this.exit)}.`;
+    const message = this.winner === "explorers" ? "The explorers win!" : `The mansion wins.${where}`;
     return { type: "ended", message };
   }
 }

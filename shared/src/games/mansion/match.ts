@@ -19,6 +19,7 @@ export interface MansionSecret {
   random: SavedRandom;
   /** Why the last explorer left, if it was not by play. */
   endedBy: string | null;
+  keepsSecrets?: boolean;
 }
 
 /** A `HauntedMansion` as the room engine drives it. */
@@ -43,13 +44,15 @@ export class MansionMatch implements Match<MansionBoard, MansionSecret> {
   /** `random` is the generator that the mansion was built with. */
   static begin(mansion: HauntedMansion, random: SecretRandom): MansionMatch {
     const frights = Object.fromEntries(MONSTER_KINDS.map((kind) => [kind, BESTIARY[kind].fright]));
-    const secret = { floorplan: mansion.floorplan, frights, random: random.save(), endedBy: null } as MansionSecret;
+    const { floorplan, keepsSecrets } = mansion;
+    const secret = { floorplan, frights, random: random.save(), endedBy: null, keepsSecrets } as MansionSecret;
     return new MansionMatch(mansion, random, secret, null);
   }
 
   static restore(board: MansionBoard, secret: MansionSecret): MansionMatch {
     const random = new SecretRandom(secret.random);
     const mansion = new HauntedMansion({ floorplan: secret.floorplan }, random);
+    mansion.keepsSecrets = secret.keepsSecrets ?? false;
     mansion.round = board.round;
     mansion.house = board.house;
     mansion.marks = board.marks;

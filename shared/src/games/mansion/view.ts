@@ -7,7 +7,7 @@ import type { Room } from "./room.js";
 
 /** What everyone may see of a mansion. Each part that is as it was in `last` is that very object. */
 export function boardOf(mansion: HauntedMansion, last: MansionBoard | null): MansionBoard {
-  const revealed = mansion.isOver;
+  const revealed = mansion.isOver && !mansion.keepsSecrets;
   const rooms = mansion.rooms.map((row, index) => seenRow(row, revealed, last?.rooms[index]));
   const players = Object.fromEntries(
     mansion.players.map((player) => [player.id, kept(explorerOf(player), last?.players[player.id])]),
