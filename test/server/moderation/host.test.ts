@@ -1,10 +1,15 @@
+import { setTimeout as delay } from "node:timers/promises";
 import { expect } from "chai";
 import { cleansUp } from "../../support/clean-up.js";
 import { player, startDuel } from "../../support/player.js";
 import { beat, leaderboard, profileOf } from "../../support/rated.js";
 import { eventually, getJson, onEachStore, serve } from "../../support/server.js";
 import { getAs, member, refusal } from "../accounts/steps.js";
+import { isSearching, paired } from "../matchmaking/steps.js";
 import { ADMIN_TOKEN, admin } from "./steps.js";
+
+/** Of the matchmaker. No event says that it has passed someone over. */
+const A_FEW_PASSES_MS = 700;
 
 describe("The host's tools", () => {
   cleansUp();
@@ -96,12 +101,12 @@ describe("The host's tools", () => {
       await hero.must("createRoom", { game: "duel" });
     });
 
-    it("starts no match from an open lobby, a search or a rematch during maintenance", async () => {
+    it("starts no match from an open lobby or a rematch during maintenance", async () => {
       const { url, host } = await hall();
       const over = await startDuel(url);
       await over.enemy.must("resign", { roomId: over.roomId });
       await over.enemy.must("rematch", { roomId: over.roomId });
-      const [ada, bo, cy] = [await player(url), await player(url), await player(url)];
+      const [ada, bo] = [await player(url), await player(url)];
       const { roomId } = await ada.must("createRoom", { game: "mansion" });
       for (const one of [ada, bo]) await one.must("joinRoom", { roomId, as: "explorer" });
       const bot = { roomId, as: "explorer", level: "easy" };
@@ -110,7 +115,6 @@ describe("The host's tools", () => {
         ["addBot", { ...bot, commandId: "bot" }],
       ] as const;
       for (const [event, payload] of sent) await ada.must(event, payload);
-      await cy.must("quickMatch", { game: "duel" });
 
       await host("PUT /maintenance", { isPaused: true });
       await ada.heard("hallChanged");
@@ -125,7 +129,21 @@ describe("The host's tools", () => {
       await ada.heard("hallChanged", ({ isPaused }) => !isPaused);
       await ada.must("ready", { roomId });
       expect(ada.state(roomId).phase).to.equal("playing");
-      await bo.must("quickMatch", { game: "duel" });
+    });
+
+    it("keeps searches waiting during maintenance, and pairs them afterwards", async () => {
+      const { url, host } = await hall();
+      const [ada, bo, cy] = [await player(url), await player(url), await player(url)];
+      const roomId = await paired(ada, bo);
+      await cy.must("quickMatch", { game: "duel" });
+      await host("PUT /maintenance", { isPaused: true });
+      await ada.heard("hallChanged");
+      // That puts Ada back in the queue, beside Cy.
+      await bo.must("leaveSeat", { roomId });
+      await isSearching(ada, true);
+      await delay(A_FEW_PASSES_MS);
+      expect(cy.all("matched")).to.eql([]);
+      await host("PUT /maintenance", {});
       await cy.heard("matched");
     });
 
