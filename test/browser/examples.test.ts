@@ -5,6 +5,7 @@ import { cleansUp } from "../support/clean-up.js";
 import { HEIRLOOMS, WET_PAINT, hostGames } from "../support/outside-site.js";
 import { eventually, getJson, onEachStore } from "../support/server.js";
 import { button, log, result } from "./duel-steps.js";
+import { noteScrolling, touch } from "./phone-steps.js";
 
 const LOST_CONNECTION = /ERR_CONNECTION|ERR_EMPTY_RESPONSE|WebSocket/;
 
@@ -30,10 +31,10 @@ describe("the example games in the browser", function () {
   onEachStore((newStore) => {
     it("plays Heirlooms against bots in one click, by touch and by key, through a kill of the server", async () => {
       const site = await hostGames([HEIRLOOMS], newStore().env);
-      const page = await open(site.url, { phone: true, expected: LOST_CONNECTION });
+      const page = await open(site.url, { phone: true, expected: LOST_CONNECTION, prepare: noteScrolling });
       const round = (number: number) => page.getByText(`Round ${number} of 8`).waitFor();
       await page.getByRole("link", { name: "Play Heirlooms" }).click();
-      await hand(page).first().tap();
+      await touch(hand(page).first());
       await round(2);
       await page.keyboard.press((await hand(page).last().textContent())!);
       await round(3);
@@ -53,7 +54,7 @@ describe("the example games in the browser", function () {
 
       for (let number = 4; number <= 8; number++) {
         await round(number);
-        await hand(page).last().tap();
+        await touch(hand(page).last());
       }
       await result(page).waitFor();
       expect((await diffsOf(page)).flatMap(({ events }) => events).filter(({ type }) => type === "sold")).length(8);

@@ -116,6 +116,7 @@ describe("getting into a match in a browser", () => {
     await bram.getByLabel("Message").fill("One moment");
     await bram.getByLabel("Message").press("Enter");
     await sees(ada, "One moment");
+    await button(bram, "Back to the board").tap();
     await checkScreen(ada, "rematch-lobby");
 
     await goHome(ada);

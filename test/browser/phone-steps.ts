@@ -42,7 +42,7 @@ export async function touch(control: Locator) {
     const { left, top, right, bottom } = element.getBoundingClientRect();
     const [x, y] = [(left + right) / 2, top + Math.min(12, (bottom - top) / 2)];
     const isWithin = left >= 0 && top >= 0 && right <= 360.5 && bottom <= 640.5;
-    return { x, y, isWithin, isOnTop: element.contains(element.ownerDocument.elementFromPoint(x, y)) };
+    return { x, y, isWithin, isOnTop: element.contains((element.getRootNode() as Document).elementFromPoint(x, y)) };
   });
   await expectOneScreen(page);
   expect({ isWithin, isOnTop }, String(control)).to.eql({ isWithin: true, isOnTop: true });

@@ -98,7 +98,7 @@ describe("a match by touch at 360 by 640, with no scrolling", function () {
 
   it("plays a duel of ten to its end, where a press on a duelist aims or says why not", async () => {
     const bots = ["hero", "hero", "hero", "enemy", "enemy", "enemy", "enemy", "neutral", "neutral"];
-    const { room, page } = await againstBots("duel", { teamSize: 4, neutrals: 2, health: 60 }, "hero", bots);
+    const { room, page } = await againstBots("duel", { teamSize: 4, neutrals: 2, health: 40 }, "hero", bots);
     const duelist = (seatId: string) => page.locator(`.duelist-press[aria-label$="${room.state.seats[seatId]!.name}"]`);
     const turn = () => playTurn(page, touch);
     await turn();

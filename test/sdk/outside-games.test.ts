@@ -33,7 +33,7 @@ describe("the SDK, with someone else's game and users", () => {
     expect(told.at(-1)).to.equal(view);
 
     link.cut();
-    expect(await mine.next("change")).to.deep.include({ view, events: [] });
+    expect(await mine.next("change")).to.deep.include({ view, events: [], isSnapshot: true });
     const tab = await client(server.url, { token: ada.token });
     expect(must(await tab.joinRoom(roomId)).room.view).to.eql(view);
     must(await mine.act({ event: "guess", payload: { number: 0 } }));

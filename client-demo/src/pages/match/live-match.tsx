@@ -99,6 +99,8 @@ export function LiveMatch({ room, game }: { room: Room; game: LoadedGame }): JSX
   }, [isMyTurn]);
   useEffect(() => {
     if (isOver && seatId !== null) stopHints(card.id);
+    // The log would cover the result. A conversation goes on.
+    if (isOver && opened === "Log") open(null);
   }, [isOver]);
 
   async function act(event: string, payload: Record<string, unknown> = {}): Promise<boolean> {

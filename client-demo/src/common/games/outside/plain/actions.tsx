@@ -57,7 +57,7 @@ export function Actions(props: Sending & { room: Room; info: GameInfo; names: Na
   const { room, info, names, blocked, act } = props;
   const actions = useLegalActions(room);
   return (
-    <Panel title="Your move" icon="pointing">
+    <Panel title="Your move" icon="pointing" class="plain-actions">
       {actions === null && <p class="muted">{blocked ?? "Looking for your moves…"}</p>}
       {!!actions?.length && <ActionList {...{ actions, names, blocked, act }} />}
       {actions?.length === 0 && (
