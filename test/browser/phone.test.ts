@@ -188,6 +188,8 @@ describe("a match by touch at 360 by 640, with no scrolling", function () {
     await act(way(page, "left"));
     await page.getByRole("region", { name: "Ghost" }).waitFor();
     await checkScreen(page, "phone-mansion-fright");
+    await touch(page.locator('[data-room="C4"]'));
+    await notice(page, /^C4: Ghost.*Only the arrows/);
     await touch(button(page, "Danger"));
     await act(page.locator('[data-room="C4"]'));
     for (const name of ["E4", "F4", "G4"]) {
@@ -197,6 +199,7 @@ describe("a match by touch at 360 by 640, with no scrolling", function () {
     await checkScreen(page, "phone-mansion");
     await playOn(way(page, "down"), () => act(way(page, "down")));
     await result(page).getByText("You escaped!").waitFor();
+    expect(await log(page).getByText("chases Ada back").count()).to.equal(1);
     await expectResultInView(page, "phone-mansion-result");
   });
 

@@ -12,7 +12,7 @@ import { Chalk, Pad } from "./controls.js";
 import { MansionMap } from "./map.js";
 import type { Recent } from "./overlay.js";
 import { Hour, Party } from "./party.js";
-import { firstStep, whyNoStep } from "./reading.js";
+import { describeRoom, firstStep, roomAt, whyNoStep } from "./reading.js";
 import { Scene } from "./scene.js";
 
 const KEYS: Record<string, Direction> = {
@@ -61,6 +61,9 @@ export function Match({ state, seatId, blocked, act, ...props }: MatchProps<Mans
       void act("mark", { ...place, mark: isThere ? null : chalk.mark });
       return putChalkAway();
     }
+    // A finger cannot point at a monster to learn what it is, so a press on one only tells.
+    const room = roomAt(board, place);
+    if (room?.monster && !room.locked) return notify(`${describeRoom(board, place)} Only the arrows lead in there.`);
     if (me?.fate !== "inside") return notify("You are out of the mansion, but can still mark rooms for the others.");
     const direction = firstStep(board, me, place);
     if (blocked) notify(blocked);
@@ -94,7 +97,9 @@ export function Match({ state, seatId, blocked, act, ...props }: MatchProps<Mans
         {me?.fate === "inside" && <Pad {...{ board, blocked, go }} from={me} />}
         <div class="panel mansion-company">
           <Party {...{ board, seatId }} seats={state.seats} fullCourage={Number(state.options.courage)} />
-          {state.phase === "playing" && <Hour board={board} />}
+          {state.phase === "playing" && (
+            <Hour board={board} isStirred={recent.some(({ type }) => type === "stirred")} />
+          )}
         </div>
         {me && <Chalk chosen={chalk?.mark ?? null} why={whyNoMark} toggle={toggleChalk} />}
       </div>

@@ -53,6 +53,7 @@ function Effect({ event }: { event: Recent }): JSX.Element | null {
           <span class="floater bad mansion-dread">−{-event.change}</span>
         </span>
       );
+    case "stirred":
     case "dropped":
     case "escaped":
     case "lost":

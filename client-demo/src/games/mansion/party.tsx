@@ -37,11 +37,12 @@ export function Party(props: {
   );
 }
 
-export function Hour({ board: { house, round } }: { board: MansionBoard }): JSX.Element | null {
+export function Hour({ board, isStirred }: { board: MansionBoard; isStirred: boolean }): JSX.Element | null {
+  const { house, round } = board;
   if (house === null) return null;
   const left = house.midnight - round;
   return (
-    <p class={`mansion-hour small ${left > 0 ? "muted" : "bad"}`}>
+    <p class={`mansion-hour small ${left > 0 && !isStirred ? "muted" : "bad"} ${isStirred ? "shake" : ""}`}>
       <Icon name="moon" />{" "}
       {left > 0 ? `Midnight in ${counted(left, "round")}` : `Midnight: −${house.dread} courage a round`}
     </p>
