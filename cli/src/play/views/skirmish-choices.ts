@@ -9,7 +9,7 @@ import { type Line, styled } from "#cli/play/lines.js";
 import { fieldLines } from "./skirmish-field.js";
 import { letterOf, signOf } from "./skirmish-signs.js";
 
-const MOST_STRIKES_SHOWN = 5;
+const MOST_STRIKES_SHOWN = 4;
 
 /** What the side to act can do now, the most useful first. */
 export function choiceLines(board: SkirmishBoard): Line[] {
@@ -23,8 +23,8 @@ export function choiceLines(board: SkirmishBoard): Line[] {
     return [[`${first.label} has moved. Type pass, show, or:`], ...open];
   }
   const armed = units.flatMap((unit) => {
-    const targets = new Set(strikesFrom(field, unit, unit).map(({ target }) => letterOf(board, target)));
-    return targets.size > 0 ? `${letterOf(board, unit)} on ${[...targets].join(" ")}` : [];
+    const targets = targetsOf(board, unit);
+    return targets.length > 0 ? `${letterOf(board, unit)} on ${targets.join(" ")}` : [];
   });
   const letter = letterOf(board, first);
   const moves = legalActions(field, board).flatMap(({ event, payload }) => {
@@ -41,6 +41,7 @@ export function unitLines(board: SkirmishBoard, unit: FieldUnit): Line[] {
   if (unit.health === 0) return [[`${unit.label} is dead.`]];
   const cells = unit.id === board.activeUnitId ? [] : destinations(fieldOf(board), unit);
   const upgrades = unit.upgrades.length > 0 ? ` with ${unit.upgrades.join(", ")}` : "";
+  const attacks = strikes(board, unit);
   const rules = describeTraits(unit.traits).join(" ");
   return [
     ...fieldLines(board, 0, cells),
@@ -49,8 +50,15 @@ export function unitLines(board: SkirmishBoard, unit: FieldUnit): Line[] {
     ...(rules ? [[rules]] : []),
     ...(cells.length > 0 ? [[`Reaches (+): ${cells.map(placeName).sort().join(" ")}`]] : []),
     ...lessons(board, unit),
-    ...strikes(board, unit).slice(0, MOST_STRIKES_SHOWN),
+    ...attacks.slice(0, MOST_STRIKES_SHOWN),
+    ...(attacks.length > MOST_STRIKES_SHOWN
+      ? [[`  Those are the best. All in range: ${targetsOf(board, unit).join(" ")}`]]
+      : []),
   ];
+}
+
+function targetsOf(board: SkirmishBoard, unit: FieldUnit): string[] {
+  return [...new Set(strikesFrom(fieldOf(board), unit, unit).map(({ target }) => letterOf(board, target)))];
 }
 
 function lessons(board: SkirmishBoard, unit: FieldUnit): Line[] {

@@ -28,6 +28,8 @@ export const skirmishView: View<SkirmishBoard> = {
     const field = [...fieldLines(board, rows - above.length - 1 - LEAST_CHOICES), [styled("dim", KEY)]];
     const isMyTurn = seatId !== null && state.turn?.seatIds.includes(seatId);
     const choices = isMyTurn ? fitted(choiceLines(board)) : [];
-    return [...above, ...field, ...choices.slice(0, Math.max(1, rows - above.length - field.length))];
+    const room = Math.max(1, rows - above.length - field.length);
+    if (choices.length > room) choices.splice(room - 1, Infinity, [styled("dim", "  There is more: type show.")]);
+    return [...above, ...field, ...choices];
   },
 };
