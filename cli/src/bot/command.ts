@@ -6,11 +6,12 @@ import type { LiveFlags } from "./flags.js";
 export function addBotCommand(program: Command): void {
   program
     .command("bot")
-    .description("seat a bot in a room on a live server, and play its match")
+    .description("have a bot play a room's match or a whole tournament on a live server")
     .argument("<name|file>", "a built-in bot or your own module or program")
-    .argument("[link]", "the room's link")
+    .argument("[link]", "the link of the room or the tournament")
     .option("--server <url>", "the server, if there is no link")
     .option("--room <id>", "the room, if there is no link")
+    .option("--tournament <id>", "the tournament, if there is no link")
     .option("--game <path>", "an outside game's file, to play one of its own bots")
     .option("--as <side>", "the side to sit on (default: the first with a free seat)")
     .option("--name <name>", "the name at the table (default: the bot's)")

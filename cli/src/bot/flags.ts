@@ -2,6 +2,7 @@
 export interface LiveFlags {
   server?: string;
   room?: string;
+  tournament?: string;
   game?: string;
   as?: string;
   name?: string;

@@ -4,7 +4,7 @@ import type { Address } from "./address.js";
 
 /** A client of the room's server, or why there can be none. */
 export async function reach(
-  { server }: Address,
+  { server }: Pick<Address, "server">,
   options: ClientOptions & { timeoutMs?: number },
 ): Promise<Outcome<{ client: Client }>> {
   try {

@@ -32,6 +32,14 @@ const ReplayFilePage = lazily(
   <Waiting />,
 );
 const WatchPage = lazily(async () => (await import("#client/pages/watch/watch-page.js")).WatchPage, <Waiting />);
+const TournamentsPage = lazily(
+  async () => (await import("#client/pages/tournament/tournaments-page.js")).TournamentsPage,
+  <Waiting />,
+);
+const TournamentPage = lazily(
+  async () => (await import("#client/pages/tournament/tournament-page.js")).TournamentPage,
+  <Waiting />,
+);
 
 function GamePage({ game, title }: { game: string; title: string }): JSX.Element {
   useTitle(title);
@@ -56,6 +64,8 @@ function pageAt(path: string): JSX.Element {
   if (!section) return <Home />;
   if (section === "leaderboard") return <Leaderboard />;
   if (section === "watch") return <WatchPage isFeaturedOnly={id === "featured"} />;
+  if (section === "tournaments") return <TournamentsPage />;
+  if (id && section === "tournament") return <TournamentPage tournamentId={id} />;
   if (section === "identity") return <Identity />;
   if (id && section === "daily") return <DailyPage game={id} />;
   if (id && section === "play") return <SoloStart game={id} />;

@@ -2,6 +2,7 @@
 import { type Outcome, refuse } from "#shared/engine/core/outcome.js";
 import type { Game } from "#shared/engine/driver/game.js";
 import { type MatchResult, type RoomState, outcomeOf, seatOf } from "#shared/engine/protocol/state.js";
+import { opposingSides } from "#shared/engine/protocol/tournament-sides.js";
 import { arranged } from "#shared/engine/room/attendance.js";
 import { isSlow, settleOptions } from "#shared/engine/room/options.js";
 import type { RoomRecord } from "#shared/engine/room/record.js";
@@ -28,14 +29,13 @@ export function settleMatches(
   if (!settled.ok) return settled;
   const { state, secret, warnings } = settled;
   const { capacity, mustFill, minimum = mustFill ? capacity : {} } = game.seating(secret.gameOptions);
-  const offered = Object.keys(capacity).filter((side) => capacity[side]);
-  const needed = offered.flatMap((side) => Array<string>(minimum[side] ?? 0).fill(side));
-  const [first, second, third] = needed.length < 2 ? offered : needed;
-  if (first === undefined || second === undefined || third !== undefined) {
+  const seats = Object.entries(capacity).map(([side, max]) => [side, { min: minimum[side] ?? 0, max }] as const);
+  const sides = opposingSides(Object.fromEntries(seats));
+  if (!sides) {
     const field = Object.keys(asked).length > 0 && settleMatches(game, {}).ok ? "options" : "game";
     return refuse("INVALID", `${field}: a tournament needs matches of one player against one other`);
   }
-  return { ok: true, givenOptions: secret.givenOptions, options: state.options, sides: [first, second], warnings };
+  return { ok: true, givenOptions: secret.givenOptions, options: state.options, sides, warnings };
 }
 
 /** How long the players have to be ready: twice as long as in a quick match, for which they were watching. */

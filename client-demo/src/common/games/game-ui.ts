@@ -93,6 +93,8 @@ export interface MatchProps<Board = unknown> {
 
 export interface OptionProps {
   options: RoomOptions;
+  /** True for a tournament, where the number of seats is no choice. */
+  isOneOnOne?: boolean;
   /** True for everyone but the host. */
   disabled: boolean;
   /** Merges into the room's options. Null means the default. A field that is typed into uses `useTypedOption` instead. */

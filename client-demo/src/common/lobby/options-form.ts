@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { Room } from "#sdk/index.js";
+import type { Answer, RoomState } from "#sdk/index.js";
 import { forgetRefusal, notify } from "#client/design/index.js";
 import { keep, recall } from "./memory.js";
 import { inPlayersWords } from "#shared/engine/protocol/player-words.js";
@@ -16,6 +16,15 @@ export interface TypedOption {
   read(text: string): Options | string;
 }
 
+/** A room, or what holds options until there is one. */
+interface OptionsHolder {
+  id: string;
+  seatId: string | null;
+  state: Pick<RoomState, "seats" | "hostReady">;
+  unready(): unknown;
+  setOptions(options: Options): Promise<Answer>;
+}
+
 /** What the host has entered and the room does not have yet. `settle` closes that gap, so that Ready plays what is shown. */
 export class OptionsForm {
   /** Choices that are shown while they are on their way. */
@@ -24,11 +33,11 @@ export class OptionsForm {
   readonly problems = signal<Record<string, string | undefined>>({});
   /** Those that are on the screen and can be changed, by name. */
   readonly fields = new Map<string, TypedOption>();
-  readonly #room: Room;
+  readonly #room: OptionsHolder;
   readonly #underWay = new Set<Promise<string | null>>();
   #last: Promise<unknown> = Promise.resolve();
 
-  constructor(room: Room) {
+  constructor(room: OptionsHolder) {
     this.#room = room;
   }
 

@@ -2,6 +2,7 @@ import "./offers.css";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Button } from "#client/design/index.js";
+import { CallBar } from "#client/common/tournaments/call-bar.js";
 import { ChallengeBar } from "./challenge-bar.js";
 import { shownChallenges } from "./challenges.js";
 import { SearchBar } from "./search-bar.js";
@@ -14,6 +15,7 @@ export function Offers(): JSX.Element {
   const challenges = shownChallenges.value;
   return (
     <div class="offers">
+      <CallBar />
       <SearchBar />
       {(showsAll ? challenges : challenges.slice(0, SHOWN_AT_FIRST)).map((challenge) => (
         <ChallengeBar key={challenge.challengeId} challenge={challenge} />

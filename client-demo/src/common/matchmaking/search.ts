@@ -23,7 +23,8 @@ export async function cancelSearch(): Promise<void> {
 
 client.on("searchChanged", (change) => (search.value = change.search));
 
-client.on("matched", ({ roomId }) => {
+client.on("matched", ({ roomId, tournamentId }) => {
+  if (tournamentId !== undefined) return;
   const path = `/room/${roomId}`;
   // A cancel that is on its way gives up that seat.
   if (cancelsUnderWay > 0 || address.value.pathname === path) return;

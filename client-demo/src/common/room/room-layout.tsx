@@ -3,6 +3,7 @@ import type { RoomState } from "#sdk/index.js";
 import { Icon } from "#client/design/index.js";
 import type { GameCard } from "#client/common/games/game-ui.js";
 import { RulesButton } from "#client/common/games/rules-button.js";
+import { RoundLink } from "#client/common/tournaments/way-back.js";
 
 export interface LayoutProps {
   card: GameCard;
@@ -25,7 +26,8 @@ export function RoomLayout({ card, state, stage, tools, side, children, ...props
           <h1>
             <Icon name={card.icon} /> {card.title} {stage}
           </h1>
-          {state.rated && <span class="tag">Rated</span>}
+          <RoundLink state={state} />
+{state.rated && <span class="tag">Rated</span>}
           {state.options.seeded && <span class="tag muted">Chosen seed</span>}
         </div>
         <div class="room-tools">

@@ -14,7 +14,7 @@ const SEATS = [
   { name: "neutrals", label: "Neutrals", counts: [0, 1, 2] },
 ];
 
-export function OptionFields({ options, disabled, change }: OptionProps): JSX.Element {
+export function OptionFields({ options, disabled, change, isOneOnOne }: OptionProps): JSX.Element {
   return (
     <>
       <SelectField<string>
@@ -25,7 +25,7 @@ export function OptionFields({ options, disabled, change }: OptionProps): JSX.El
         onChange={(rules) => change({ rules })}
       />
       <NumberOption name="health" label="Health" min={1} max={1_000_000} value={options.health} disabled={disabled} />
-      {SEATS.map(({ name, label, counts }) => (
+      {(isOneOnOne ? [] : SEATS).map(({ name, label, counts }) => (
         <SelectField
           key={name}
           label={label}

@@ -9,6 +9,7 @@ import { DailyLinks } from "./daily-links.js";
 import { GameTile } from "./game-tile.js";
 import { Manor } from "./manor.js";
 import { LiveMatches, OpenRooms } from "./room-lists.js";
+import { TournamentsPanel } from "./tournaments-panel.js";
 
 const COUNTS = ["One game", "Two games", "Three games"];
 
@@ -46,6 +47,7 @@ export function Home(): JSX.Element {
       <div class="room-lists">
         <OpenRooms />
         <LiveMatches />
+        <TournamentsPanel />
       </div>
     </div>
   );

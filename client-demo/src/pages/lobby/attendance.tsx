@@ -34,14 +34,15 @@ function Absent({ seat, absence: { reason, until } }: { seat: Seat; absence: Abs
   );
 }
 
-function ReadyBy({ deadline, isReady }: { deadline: number; isReady: boolean }): JSX.Element {
+function ReadyBy(props: { deadline: number; isReady: boolean; isTournament: boolean }): JSX.Element {
+  const { deadline, isReady, isTournament } = props;
   const left = <Countdown deadline={deadline} />;
   return (
     <Line icon="hourglass" isWarning={!isReady}>
       {isReady ? (
-        <>If the match has not begun in {left}, you go back to the front of the queue.</>
+        <>If the match has not begun in {left}, you {isTournament ? "win it" : "go back to the front of the queue"}.</>
       ) : (
-        <>Press Ready within {left}, or you lose your seat.</>
+        <>Press Ready within {left}, or you lose {isTournament ? "the match" : "your seat"}.</>
       )}
     </Line>
   );
@@ -49,7 +50,7 @@ function ReadyBy({ deadline, isReady }: { deadline: number; isReady: boolean }):
 
 /** What has happened to this player, who else has gone, and how long anyone will wait. */
 export function Attendance({ room, news }: { room: Room; news: string[] }): JSX.Element {
-  const { seats, lobby, rematch } = room.state;
+  const { seats, lobby, rematch, tournament } = room.state;
   const own = seats[room.seatId ?? ""];
   const deadline = readyBy(room);
   return (
@@ -63,7 +64,7 @@ export function Attendance({ room, news }: { room: Room; news: string[] }): JSX.
         const absence = seat !== own && lobby?.absent[seat.playerId];
         return absence && <Absent key={seat.playerId} {...{ seat, absence }} />;
       })}
-      {own && deadline !== null && <ReadyBy deadline={deadline} isReady={own.ready} />}
+      {own && deadline !== null && <ReadyBy deadline={deadline} isReady={own.ready} isTournament={tournament !== undefined} />}
       {own?.ready && lobby && deadline === null && (
         <Line icon="candle-light">
           Leaving this page {rematch ? "withdraws your offer of a rematch" : "takes back your ready"}.

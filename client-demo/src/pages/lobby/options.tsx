@@ -14,7 +14,8 @@ export function Options({ room, form, game }: { room: Room; form: OptionsForm; g
   const disabled = !mayArrange(room);
   const change = (changes: Record<string, unknown>): void => form.choose(changes);
 
-  const note = disabled && <span class="muted small">{isFixed(room) ? "Fixed when rated" : "Set by the host"}</span>;
+  const fixed = room.state.tournament ? "Set by the tournament" : "Fixed when rated";
+  const note = disabled && <span class="muted small">{isFixed(room) ? fixed : "Set by the host"}</span>;
   return (
     <Panel title="Options" icon="cog" aside={note}>
       <div class="fields">
@@ -28,7 +29,7 @@ export function Options({ room, form, game }: { room: Room; form: OptionsForm; g
           disabled={disabled}
           onChange={(turnSeconds) => change({ turnSeconds })}
         />
-        {card.rated && !room.state.quickMatch && (
+        {card.rated && !room.state.quickMatch && !room.state.tournament && (
           <CheckField
             label="Rated match: standard options, no bots"
             value={rated === true}

@@ -1,9 +1,9 @@
 import type { Room } from "#sdk/index.js";
 import { client } from "#client/common/session/session.js";
 
-/** Nobody can change the seats or options of a rated quick match. */
+/** Nobody can change the seats or options of a rated quick match, or of a tournament's. */
 export function isFixed({ state }: Room): boolean {
-  return state.rated && state.quickMatch;
+  return (state.rated && state.quickMatch) || state.tournament !== undefined;
 }
 
 /** Whether this player sets the options, adds bots and removes players. */

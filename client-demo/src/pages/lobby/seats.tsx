@@ -25,7 +25,7 @@ function TakenSeat({ room, seatId, seat }: { room: Room; seatId: string; seat: S
           {isAway && <span class={`tag ${isExpected ? "muted" : "bad"}`}>{isExpected ? "Not here" : "Away"}</span>}
         </div>
       </div>
-      {isMine && (
+      {isMine && !room.state.tournament && (
         <Button kind="quiet" onClick={() => announced(room.leaveSeat())}>
           Stand up
         </Button>

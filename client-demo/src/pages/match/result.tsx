@@ -12,6 +12,7 @@ import { signed } from "#client/pages/players/rating-graph.js";
 import { SearchAgain } from "#client/common/matchmaking/search-again.js";
 import { useFetched } from "#client/common/session/fetched.js";
 import { announced, client } from "#client/common/session/session.js";
+import { WayBack } from "#client/common/tournaments/way-back.js";
 import { navigate } from "#client/common/page/router.js";
 import { offerFocus } from "./focus.js";
 
@@ -114,6 +115,7 @@ export function Result({ room, screens }: { room: Room; screens: GameScreens }):
     if (verdict) play(verdict.won ? "victory" : "defeat");
   }, []);
   const offer = room.rematchOffer;
+  const mayPlayAgain = room.seatId !== null && !room.state.tournament;
   const lost = verdict?.won === false;
   return (
     <section class={`panel result appear ${lost ? "lost" : ""}`} aria-label="Result">
@@ -133,7 +135,8 @@ export function Result({ room, screens }: { room: Room; screens: GameScreens }):
         {room.seatId !== null && room.state.rated && <KeepOffer what="your rating" />}
       </div>
       <div class="row">
-        {room.seatId !== null && <RematchButton room={room} />}
+        {room.state.tournament && <WayBack room={room} />}
+{mayPlayAgain && <RematchButton room={room} />}
         {room.seatId !== null && room.state.quickMatch && <SearchAgain game={room.state.game} />}
         {verdict?.won && <StrongerBot room={room} />}
         {room.seatId === null && offer && (
@@ -145,7 +148,7 @@ export function Result({ room, screens }: { room: Room; screens: GameScreens }):
           <Icon name="play-button" /> Replay
         </a>
       </div>
-      {room.seatId !== null && !offer && gameCards().length > 1 && <OtherGames room={room} />}
+      {mayPlayAgain && !offer && gameCards().length > 1 && <OtherGames room={room} />}
     </section>
   );
 }

@@ -1,0 +1,99 @@
+import { setTimeout as delay } from "node:timers/promises";
+import type { Client, Tournament } from "#sdk/index.js";
+import { counted } from "#shared/engine/core/text.js";
+import { outcomeOf, reach } from "#cli/common/reach.js";
+import type { BotPlayer } from "#cli/common/bots/bot-player.js";
+import { UsageError, accepted } from "#cli/common/usage-error.js";
+import type { LiveFlags } from "./flags.js";
+import { type Game, armyOf, awaitStart, gameOf, identityOf, loadoutFor, play, say, startBot } from "./match.js";
+import type { TournamentAddress } from "./tournament-address.js";
+
+/** No event says that a tournament has ended, so between matches it is asked about. */
+const ASK_EVERY_MS = 2000;
+const PASSING = ["UNAVAILABLE", "RATE_LIMITED"];
+
+interface Entrant {
+  client: Client;
+  game: Game;
+  bot: BotPlayer;
+  army: Awaited<ReturnType<typeof armyOf>>;
+}
+
+/** `duskhall bot` in a tournament. A fault costs the bot that match, and it goes on to the next. */
+export async function playTournament(entry: string, address: TournamentAddress, flags: LiveFlags): Promise<void> {
+  const { tournamentId } = address;
+  if (flags.as !== undefined) throw new UsageError("A tournament gives out the sides, so leave --as out.");
+  const army = await armyOf(flags);
+  const { client } = accepted(await reach(address, identityOf(entry, flags)));
+  let bot: BotPlayer | undefined;
+  try {
+    const before = await read(client, tournamentId);
+    const game = await gameOf(before.game, flags.game);
+    bot = await startBot(game, entry, flags);
+    accepted(outcomeOf(await client.tournaments.join(tournamentId)));
+    say(`${client.name} has entered ${before.name}.`);
+    console.error(`To carry on after a restart, add --token=${client.token}`);
+    const { standings, round } = await playRounds({ client, game, bot, army }, tournamentId);
+    const own = standings.find(({ playerId }) => playerId === client.playerId);
+    if (round === 0 || !own) throw new UsageError("The tournament was called off.");
+    say(`${own.name} finished in place ${own.rank} of ${standings.length}, with ${counted(own.points, "point")}.`);
+  } finally {
+    bot?.close();
+    client.close();
+  }
+}
+
+/** The tournament itself says which match is next, and `matched` only cuts the wait short. */
+async function playRounds(entrant: Entrant, tournamentId: string): Promise<Tournament> {
+  const { client } = entrant;
+  const played = new Set<string>();
+  let wake = (): void => undefined;
+  client.on("matched", () => wake());
+  for (;;) {
+    const called = new Promise<void>((resolve) => (wake = resolve));
+    const tournament = await read(client, tournamentId);
+    if (tournament.phase === "finished") return tournament;
+    if (!tournament.standings.some(({ playerId, hasLeft }) => playerId === client.playerId && !hasLeft)) {
+      throw new UsageError("The bot is no longer in the tournament.");
+    }
+    const board = tournament.rounds.at(-1)?.find(({ playerIds }) => playerIds.includes(client.playerId));
+    if (!board?.roomId || played.has(board.roomId)) {
+      await Promise.race([called, delay(ASK_EVERY_MS)]);
+      continue;
+    }
+    played.add(board.roomId);
+    const names = board.playerIds.map((id) => tournament.standings.find(({ playerId }) => playerId === id)?.name);
+    say(`Round ${tournament.round} of ${tournament.totalRounds}: ${names.join(" against ")}.`);
+    await playMatch(entrant, board.roomId);
+  }
+}
+
+async function playMatch({ client, game, bot, army }: Entrant, roomId: string): Promise<void> {
+  const joined = await client.joinRoom(roomId);
+  if (!joined.ok) return say(joined.error.message);
+  const { room } = joined;
+  try {
+    // This starts it again if the last match ended in a fault.
+    const unready = await bot.prepare();
+    if (unready) throw new UsageError(`${bot.name} gave up the match because it ${unready.reason}`);
+    const fits = army?.side === room.state.seats[room.seatId ?? ""]?.side;
+    await awaitStart(room, fits ? army?.list : await loadoutFor(game, room, bot));
+    await play(game, room, bot);
+  } catch (error) {
+    if (room.closedReason) return say(`The room was closed: ${room.closedReason}`);
+    if (!(error instanceof UsageError)) throw error;
+    console.error(error.message);
+    process.exitCode = 1;
+    if (!room.state.result) await (room.state.phase === "lobby" ? room.leaveSeat() : room.resign());
+  }
+  await room.leave();
+}
+
+async function read(client: Client, tournamentId: string): Promise<Tournament> {
+  for (;;) {
+    if (client.status === "closed") throw new UsageError("The server has closed the bot's connection for good.");
+    const answer = await client.tournaments.get(tournamentId, "latest");
+    if (answer.ok || !PASSING.includes(answer.error.code)) return accepted(outcomeOf(answer)).tournament;
+    await delay(answer.error.retryAfterMs ?? ASK_EVERY_MS);
+  }
+}

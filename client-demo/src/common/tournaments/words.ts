@@ -1,0 +1,18 @@
+import type { TournamentSummary } from "#sdk/index.js";
+
+export const FORMATS = { swiss: "Swiss", roundRobin: "Round robin" };
+
+export function stageOf({ phase, round, totalRounds }: TournamentSummary): string {
+  if (phase === "lobby") return "Open for entries";
+  if (phase === "playing") return `Round ${Math.max(1, round)} of ${Math.max(1, totalRounds)}`;
+  return round === 0 ? "Called off" : "Finished";
+}
+
+/** As on a wall chart: "2½". */
+export function inHalves(points: number): string {
+  return points % 1 === 0.5 ? `${Math.floor(points) || ""}½` : String(points);
+}
+
+export function dayAndTime(time: number): string {
+  return new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+}

@@ -1,0 +1,35 @@
+import { join } from "node:path";
+import { expect } from "chai";
+import { SHOWDOWN, gather, isOver, table } from "../../server/tournaments/steps.js";
+import { cleansUp } from "../../support/clean-up.js";
+import { serve } from "../../support/server.js";
+import { duskhall, folderOf } from "./run.js";
+
+describe("a bot in a tournament", () => {
+  cleansUp();
+
+  it("enters by link or id, plays every round, and loses only the match in which it fails", async () => {
+    const { url } = await serve({ games: [SHOWDOWN] });
+    const { tournamentId, until, start } = await gather(url, [], { format: "roundRobin", name: "Class" });
+    const folder = folderOf({
+      "high.js": "export default ({ actions }) => actions.at(-1);",
+      "low.js": "export default ({ actions }) => actions[0];",
+      "broken.js": "export default () => { throw new Error('Oops'); };",
+    });
+    const runs = Promise.all([
+      duskhall("bot", join(folder, "high.js"), `${url}/tournament/${tournamentId}.`),
+      duskhall("bot", join(folder, "low.js"), "--server", url, "--tournament", tournamentId),
+      duskhall("bot", join(folder, "broken.js"), `${url}/tournament/${tournamentId}?projector`),
+    ]);
+    await until(({ entrants }) => entrants === 3);
+    await start();
+    const [high, low, broken] = await runs;
+    expect(table(await until(isOver))).to.eql(["high 3", "low 2", "broken 1"]);
+    expect([high.code, low.code, broken.code]).to.eql([0, 0, 1]);
+    expect(high.stdout).to.contain("high has entered Class.").and.contain("high finished in place 1 of 3, with 3 points.");
+    expect(broken.stderr.match(/resigned because it .*Oops/g)).to.have.length(2);
+
+    const lost = await duskhall("bot", "random", `${url}/tournament/nope`);
+    expect([lost.code, lost.stderr.trim()]).to.eql([1, "error: There is no such tournament. It may have expired."]);
+  });
+});
