@@ -59,8 +59,13 @@ export function NewTournament({ games, first }: { games: GameInfo[]; first: Game
   }
 
   return (
-    <form class="stack" onSubmit={submit}>
-      <TextField label="Name" value={name} maxLength={LONGEST_TOURNAMENT_NAME} onChange={(to) => change({ name: to })} />
+    <form class="stack new-tournament" onSubmit={submit}>
+      <TextField
+        label="Name"
+        value={name}
+        maxLength={LONGEST_TOURNAMENT_NAME}
+        onChange={(to) => change({ name: to })}
+      />
       <div class="fields">
         <SelectField<string>
           label="Game"
