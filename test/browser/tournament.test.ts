@@ -11,12 +11,12 @@ import { region, sees } from "./lobby-steps.js";
 const link = (page: Page, name: string | RegExp) => page.getByRole("link", { name });
 
 /** Gives up each match once `mayEnd` allows it. Against another of its kind, the hero does. */
-function giveUpEachMatch(client: Client, rivalId: string, mayEnd: () => Promise<unknown>) {
+function giveUpEachMatch(client: Client, rivalId: string, mayEnd: (round: number) => Promise<unknown>) {
   client.on("matched", async ({ roomId }) => {
     const { room } = must(await client.joinRoom(roomId));
     must(await room.ready());
-    const { seats } = await room.until(({ phase }) => phase !== "lobby");
-    await mayEnd();
+    const { seats, tournament } = await room.until(({ phase }) => phase !== "lobby");
+    await mayEnd(tournament!.round);
     if (room.seatId === "hero1" || seats.hero1!.playerId === rivalId) await room.resign();
   });
 }
@@ -46,12 +46,11 @@ describe("a tournament in a browser", () => {
     const read = () => site.get(`/api/tournaments/${tournamentId}`);
     const { standings, options } = await read();
     expect(options).to.include({ health: 60, turnSeconds: 300, private: false });
-    let release = () => {};
-    let gate = Promise.resolve();
-    const hold = () => (gate = new Promise((resolve) => (release = resolve)));
+    const releases: (() => void)[] = [];
+    const gates = [1, 2, 3].map(() => new Promise<void>((resolve) => releases.push(resolve)));
     for (const name of ["Bram", "=1+1", "Wilhelmina von Langenscheidt-Oberhausen", "דנה", "Troll"]) {
       const client = await site.player(name);
-      giveUpEachMatch(client, standings[0].playerId, () => gate);
+      giveUpEachMatch(client, standings[0].playerId, (round) => gates[round - 1]!);
       must(await client.tournaments.join(tournamentId));
     }
     await button(maker, "Remove Troll").click();
@@ -62,13 +61,14 @@ describe("a tournament in a browser", () => {
     await link(ada, /Friday night/).waitFor();
     await checkScreen(ada, "tournament-home");
 
-    hold();
     await button(maker, "Start now").click();
     await link(maker, "Projector view").click();
     let matches = 0;
     for (const round of [1, 2, 3]) {
       await sees(maker, `Round ${round} of 3`);
-      const { roomId } = (await read()).rounds[round - 1].find((board: any) => board.playerIds.includes(standings[0].playerId));
+      const { roomId } = (await read()).rounds[round - 1].find((board: any) =>
+        board.playerIds.includes(standings[0].playerId),
+      );
       if (roomId !== null) {
         await ada.waitForURL(`**/room/${roomId}`);
         await ada.locator(".turn").waitFor();
@@ -80,8 +80,7 @@ describe("a tournament in a browser", () => {
         await region(maker, "Boards").getByText(/\d+%/).nth(3).waitFor();
         await checkScreen(maker, "tournament-projector");
       }
-      release();
-      hold();
+      releases[round - 1]!();
       if (roomId === null) continue;
       await result(ada).getByText("Victory").waitFor();
       if (round < 3) await region(ada, "Your tournament").or(result(ada).getByText("Going in")).first().waitFor();
@@ -91,10 +90,14 @@ describe("a tournament in a browser", () => {
 
     await ada.getByRole("list", { name: "Podium" }).waitFor();
     expect(await ada.locator(".podium-1st").innerText()).to.match(/^Ada\s+1st\s+3 points$/);
+    const [gold, lower] = await Promise.all([0, 1].map((at) => ada.locator(".podium > li").nth(at).boundingBox()));
+    expect(Math.abs(gold!.x - lower!.x), "the steps stand side by side").to.be.above(gold!.width);
     await checkScreen(ada, "tournament-podium");
     const [download] = await Promise.all([ada.waitForEvent("download"), button(ada, "Standings as CSV").click()]);
     expect(download.suggestedFilename()).to.equal("Friday night standings.csv");
-    expect(readFileSync(await download.path(), "utf8")).to.contain('1,"Ada",3,').and.contain(`"'=1+1"`);
+    expect(readFileSync(await download.path(), "utf8"))
+      .to.contain('1,"Ada",3,')
+      .and.contain(`"'=1+1"`);
 
     await maker.getByRole("list", { name: "Podium" }).waitFor();
     await region(maker, "Boards").getByRole("combobox").selectOption("1");

@@ -17,9 +17,15 @@ function chancesOf({ tournament: { sides }, board: { live } }: BoardProps): numb
   return found.length === 2 ? found : [];
 }
 
-function noteOf({ ending, live }: TournamentBoard): string {
+/** A game's own sentence speaks of sides, and here people look for names. */
+function noteOf({ tournament: { sides, standings }, board: { ending, live, playerIds } }: BoardProps): string {
   if (ending) return ENDINGS[ending];
-  return live?.phase === "lobby" ? "Waiting for the players" : (live?.outlook?.message ?? "Under way");
+  if (live?.phase === "lobby") return "Waiting for the players";
+  if (!live?.outlook) return "Under way";
+  const { leader, message } = live.outlook;
+  const leaders = playerIds.filter((_, at) => leader === sides[at] || leader === live.seatIds[at]);
+  const name = leaders.length === 1 && standings.find(({ playerId }) => playerId === leaders[0])?.name;
+  return name && live.phase === "playing" ? `${name} is winning` : message;
 }
 
 function Board({ tournament, board }: BoardProps): JSX.Element {
@@ -39,7 +45,7 @@ function Board({ tournament, board }: BoardProps): JSX.Element {
     <>
       {players}
       <p class="board-note small">
-        <span class="muted">{inReadingOrder(noteOf(board))}</span>
+        <span class="muted">{inReadingOrder(noteOf({ tournament, board }))}</span>
         {roomId && <b>{points ? "Replay" : "Watch"}</b>}
       </p>
     </>

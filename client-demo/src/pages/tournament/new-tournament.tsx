@@ -59,7 +59,7 @@ export function NewTournament({ games, first }: { games: GameInfo[]; first: Game
   }
 
   return (
-    <form class="stack new-tournament" onSubmit={submit}>
+    <form class="stack new-tournament" onSubmit={submit} onInput={() => setProblem(null)}>
       <TextField
         label="Name"
         value={name}
