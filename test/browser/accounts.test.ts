@@ -88,7 +88,7 @@ describe("accounts in the browser", () => {
     expect(await page.locator(".chat p").first().textContent()).to.equal(
       `Hard bot (guest) (no seat): Z${"\u0301".repeat(4)}`,
     );
-    expect(await page.getByRole("img", { name: "registered" }).count(), "in her seat and in the chat").to.equal(2);
+    expect(await page.getByRole("img", { name: "registered" }).count(), "in her seat, the chat and Mute").to.equal(3);
     await checkScreen(page, "names-in-a-lobby");
   });
 });

@@ -124,6 +124,34 @@ describe("the browser's controls", () => {
     await clock.getByText("(paused)").waitFor({ state: "detached" });
   });
 
+  it("let nobody fill the watch page, and keep the focus when a list's last page comes", async () => {
+    const troll = await site.player("Troll");
+    for (let at = 0; at < 11; at++) must(await (await site.host(troll, "mansion", {}, "explorer")).ready());
+    const page = await site.open("/watch");
+    const rows = page.getByRole("region", { name: "Live matches" }).getByRole("listitem");
+    const varied = page.getByLabel("At most two matches for each player");
+    await varied.waitFor();
+    expect(await rows.count()).to.equal(2);
+    await checkScreen(page, "watch-varied");
+    await varied.uncheck();
+    await rows.nth(9).waitFor();
+    for (const name of ["Older", "Newer"]) {
+      await button(page, name).and(page.locator(":not([aria-disabled])")).press("Enter");
+      await rows.nth(9).waitFor({ state: name === "Older" ? "detached" : "attached" });
+      await button(page, name).and(page.locator(":focus")).waitFor();
+    }
+
+    await page.route("**/api/leaderboard*established*", (route) => {
+      const isLast = route.request().url().includes("cursor");
+      const name = isLast ? "Last" : "First";
+      const players = [{ playerId: name, name, rating: 1500, games: 9, provisional: false }];
+      return route.fulfill({ json: { players, next: isLast ? null : "1" } });
+    });
+    await page.getByRole("link", { name: "Leaderboard" }).click();
+    await button(page, "Show more").press("Enter");
+    await page.getByRole("link", { name: "Last" }).and(page.locator(":focus")).waitFor();
+  });
+
   it("show a page for an unknown path, and all the terms of a challenge", async () => {
     const [ada, bo] = [await site.player("Ada"), await site.player("Bo")];
     must(await bo.send("challengePlayer", { playerId: ada.playerId, game: "duel", options: { health: 5, seed: 1 } }));

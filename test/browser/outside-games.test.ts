@@ -58,7 +58,7 @@ describe("an outside game in the browser", function () {
     await region(page, "Asking").getByRole("button", { name: "Invite a friend" }).click();
     await page.getByLabel("Top").fill("1");
     await button(page, "Make the room").click();
-    await page.getByRole("alert").getByText("Too small").waitFor();
+    await page.getByRole("alert").getByText("must be at least").waitFor();
     await checkScreen(page, "outside-new-room");
     await page.getByLabel("Top").fill("7");
     await button(page, "Make the room").click();
@@ -118,7 +118,7 @@ describe("an outside game in the browser", function () {
     await button(page, "Invite a friend").click();
     await page.getByText("1 of up to 2").waitFor();
     await enter("Tick ms", "3");
-    await mistake("Tick ms", "Too small");
+    await mistake("Tick ms", "must be at least");
     await enter("Weights", "[1,");
     await mistake("Weights", "This must be JSON");
     await checkScreen(page, "outside-lobby");
@@ -142,7 +142,7 @@ describe("an outside game in the browser", function () {
       await eventually(async () => (await ticks(page)) > before + 2);
     }
     await page.keyboard.press("Enter");
-    await mistake("Words", "Too small");
+    await mistake("Words", "must be at least");
     await page.keyboard.type("!");
     await page.getByLabel("Loud").check();
     await page.getByLabel("To", { exact: true }).fill('{"row": 2}');

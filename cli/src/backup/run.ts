@@ -9,8 +9,9 @@ import { optionsFromEnv, settingsFrom } from "#server/settings.js";
 
 /** Runs a backup or a restore with a progress bar, and says what was copied. */
 export async function run(name: "backup" | "restore", file: string, dataDir: string | undefined): Promise<void> {
-  // Nothing here lives for long, and V8 would grow its young heap by tens of megabytes for no gain.
+  // Nothing here lives for long, and V8 would let tens of megabytes of garbage pile up.
   setFlagsFromString("--semi-space-growth-factor=1");
+  setFlagsFromString("--heap-growing-percent=20");
   const { env } = process;
   const stopping = new AbortController();
   for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => stopping.abort(new Error("It was stopped.")));

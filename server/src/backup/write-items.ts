@@ -1,7 +1,7 @@
 import type { StoreWriter } from "#server/store/contents.js";
 import type { Item } from "./lines.js";
 
-/** Larger batches outlive the young heap, and the process then grows by tens of megabytes. */
+/** In the embedded store, each item can bring another 100 kB of the file into memory. */
 const LARGEST_BATCH = { items: 128, length: 2 ** 20 };
 
 /** Items that can be written side by side. Of a thing that was read twice, the later reading counts. */
