@@ -138,6 +138,7 @@ export class Director {
     if (phase === "lobby") return waitsUntil(tournament);
     if (phase === "finished") return now < endedAt + STAYS_DUE_MS ? endedAt + STAYS_DUE_MS : null;
     if (nextStep(tournament) && !heldUp) return now;
-    return now + (isSlow(options) ? SLOW_LOOK_EVERY_MS : LOOK_EVERY_MS);
+    if (isSlow(options)) return now + SLOW_LOOK_EVERY_MS;
+    return Math.min(now + LOOK_EVERY_MS, later(now, this.#context.settings.syncSeconds));
   }
 }

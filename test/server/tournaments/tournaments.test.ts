@@ -1,7 +1,7 @@
 import { expect } from "chai";
-import { cleansUp } from "../../support/clean-up.js";
+import { cleansUp, tempFolder } from "../../support/clean-up.js";
 import { player } from "../../support/player.js";
-import { getJson, onEachStore, serve } from "../../support/server.js";
+import { eventually, getJson, onEachStore, serve } from "../../support/server.js";
 import { checkAgainstRooms, checkStandings } from "./checker.js";
 import { SHOWDOWN, alwaysShow, arrive, gather, isOver, roomsAt, show, table } from "./steps.js";
 
@@ -156,7 +156,7 @@ describe("tournaments", () => {
   });
 
   it("start at a set time, or are called off then if nobody has come, and expire", async () => {
-    const { url } = await serve({ games, replayDays: 2 / 86_400 });
+    const { url } = await serve({ games, replayDays: 1.5 / 86_400 });
     const [full, empty] = await Promise.all(
       [["Ada", "Bob"], []].map((names) => gather(url, names, { startsAt: Date.now() + 1500 })),
     );
@@ -165,8 +165,26 @@ describe("tournaments", () => {
     expect((await empty!.until(({ error }) => error)).error.code).to.equal("TOURNAMENT_NOT_FOUND");
   });
 
+  it("give the countdown back after an outage, and go on where they were", async () => {
+    const settings = { games, dataDir: tempFolder(), readySeconds: 1 };
+    const old = await serve(settings);
+    const { entrants, until, start } = await gather(old.url, ["Ada", "Bob"]);
+    await start();
+    const roomId = await arrive(entrants[0]!);
+    const { readyBy } = entrants[0]!.state(roomId).lobby;
+    await old.close();
+    await eventually(() => Date.now() > readyBy);
+
+    const { url } = await serve(settings);
+    const again = await Promise.all(entrants.map(({ token }) => player(url, { token })));
+    await Promise.all(again.map((one) => arrive(one)));
+    await again[0]!.sees(roomId, ({ lobby }) => lobby?.readyBy !== readyBy);
+    await Promise.all(again.map((one, card) => show(one, roomId, card)));
+    expect(table(await until(isOver, url))).to.eql(["Bob 1", "Ada 0"]);
+  });
+
   it("go on past a match that its game cannot start", async () => {
-    const { url } = await serve({ games, readySeconds: 0.1 });
+    const { url } = await serve({ games, readySeconds: 0.1, syncSeconds: 0.5 });
     const { until, start } = await gather(url, ["Ada", "Bob"], { options: { isBroken: true } });
     await start();
     expect((await until(isOver)).rounds[0][0]).to.deep.include({ ending: "void", points: [0, 0] });

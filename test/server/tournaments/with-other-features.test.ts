@@ -8,7 +8,7 @@ import { ADMIN_TOKEN, admin } from "../moderation/steps.js";
 import { checkAgainstRooms } from "./checker.js";
 import { SHOWDOWN, alwaysShow, arrive, gather, isOver, roomsAt, show, table } from "./steps.js";
 
-const settings = { games: [SHOWDOWN], adminToken: ADMIN_TOKEN };
+const settings = { games: [SHOWDOWN], adminToken: ADMIN_TOKEN, syncSeconds: 0.5 };
 const terms = { game: "showdown", format: "swiss" };
 
 describe("tournaments beside the other features", () => {
