@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { MOST_UNITS } from "#shared/games/skirmish/army/limits.js";
 import { AURA_RADIUS } from "#shared/games/skirmish/army/traits.js";
-import { ROUNDS } from "#shared/games/skirmish/deploy.js";
+import { MOST_DAMAGE, ROUNDS } from "#shared/games/skirmish/deploy.js";
 import { DIE_FACES } from "#shared/games/skirmish/odds.js";
 import { SKIRMISH_SPELLS } from "#shared/games/skirmish/spells.js";
 import { Icon } from "#client/design/index.js";
@@ -24,7 +24,7 @@ export function Rules(): JSX.Element {
       <p>
         Roll the unit's <b>dice</b>, of {DIE_FACES} faces, at a foe within its <b>range</b>. Each die at or under its{" "}
         <b>quality</b> hits. The target rolls a die for each hit, and stops it at or under its <b>defense</b>. Each hit
-        that gets through costs 1 <b>health</b>.
+        that gets through costs 1 <b>health</b>, up to {MOST_DAMAGE} for one attack.
       </p>
       <ul>
         <li>Flanking: +1 quality if you and a friend are both next to the target.</li>

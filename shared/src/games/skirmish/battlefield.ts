@@ -10,14 +10,16 @@ export class Battlefield implements Field {
   readonly terrain: Field["terrain"];
   readonly beacons: Field["beacons"];
   readonly tome: Field["tome"];
+  readonly mostDamage: Field["mostDamage"];
   readonly units: FieldUnit[];
   /** Where to report what happens. Null while a bot is only imagining it. */
   events: SkirmishEvent[] | null = null;
 
-  constructor({ terrain, beacons, tome, units }: Field) {
+  constructor({ terrain, beacons, tome, mostDamage, units }: Field) {
     this.terrain = terrain;
     this.beacons = beacons;
     this.tome = tome;
+    this.mostDamage = mostDamage;
     this.units = [...units];
   }
 
@@ -36,7 +38,8 @@ export class Battlefield implements Field {
     const rolls = roll(odds.dice, random);
     const saves = roll(rolls.filter((face) => face <= odds.hitOn).length, random);
     const wounds = saves.filter((face) => face > odds.saveOn).length;
-    const damage = Math.min(wounds, target.health);
+    const damage = Math.min(wounds, target.health, this.mostDamage ?? Infinity);
+    const limited = damage < Math.min(wounds, target.health) ? ", the most for one attack" : "";
     this.events?.push({
       type: "attacked",
       unitId: attacker.id,
@@ -47,7 +50,7 @@ export class Battlefield implements Field {
       damage,
       message:
         `${attacker.label} attacks ${target.label}: ${saves.length} of ${odds.dice} dice hit, ` +
-        `${saves.length - wounds} saved, ${damage} damage.`,
+        `${saves.length - wounds} saved, ${damage} damage${limited}.`,
     });
     this.#wound(target, damage);
 

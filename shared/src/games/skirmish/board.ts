@@ -41,6 +41,8 @@ export interface Scenario {
   beacons: Cell[];
   tome: SkirmishSpell[];
   rounds: number;
+  /** The most health that one attack with dice can take. A match that began without this rule has no limit. */
+  mostDamage?: number;
   armies: Record<Side, { seatId: string; name: string; points: number }>;
   /** Who opens every round. Acting last is worth about as much, since beacons are counted when a round ends. */
   firstSide: Side;
@@ -63,10 +65,10 @@ export interface SkirmishBoard extends Scenario, Progress {
 }
 
 /** What moves, odds and beacons are worked out from. */
-export interface Field extends Pick<Scenario, "terrain" | "beacons" | "tome"> {
+export interface Field extends Pick<Scenario, "terrain" | "beacons" | "tome" | "mostDamage"> {
   units: readonly FieldUnit[];
 }
 
-export function fieldOf({ terrain, beacons, tome, units }: SkirmishBoard): Field {
-  return { terrain, beacons, tome, units: Object.values(units) };
+export function fieldOf({ terrain, beacons, tome, mostDamage, units }: SkirmishBoard): Field {
+  return { terrain, beacons, tome, mostDamage, units: Object.values(units) };
 }

@@ -9,6 +9,8 @@ import { BEACONS, MAPS } from "./maps.js";
 import { SKIRMISH_SPELLS } from "./spells.js";
 
 export const ROUNDS = 6;
+/** Upgrades multiply each other, so without this two champions who carry them all beat almost any army. */
+export const MOST_DAMAGE = 3;
 const COLUMNS = [4, 3, 5, 2, 6, 1, 7, 0, 8];
 
 /** The opening board: a map and the first side by lot, and both armies drawn up. The lists must have been checked. */
@@ -26,6 +28,7 @@ export function deploy(players: Record<Side, { seatId: string; list: ArmyList }>
     beacons: BEACONS,
     tome: SKIRMISH_SPELLS,
     rounds: ROUNDS,
+    mostDamage: MOST_DAMAGE,
     armies: { hero: summary("hero"), enemy: summary("enemy") },
     firstSide,
     round: 1,

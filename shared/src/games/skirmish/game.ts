@@ -53,7 +53,8 @@ export const skirmishGame: Game<z.infer<typeof options>, SkirmishBoard, Skirmish
   start({ options: { pointsLimit }, seats, random }) {
     const player = (side: Side): { seatId: string; list: ArmyList } => {
       const { seatId, loadout } = seats.find((seat) => seat.side === side) as (typeof seats)[number];
-      // A new catalogue may have dropped a unit while its player waited in the lobby.
+      // The catalogue may have changed while a player waited in the lobby. An army that was accepted stays so at any
+      // new price, unless one of its units is gone.
       const brought = loadout !== null && muster(loadout, side).ok;
       return { seatId, list: brought ? loadout : random.pick(readyMadeArmies(side, pointsLimit)) };
     };

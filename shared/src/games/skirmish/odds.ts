@@ -78,14 +78,14 @@ export interface Forecast {
   kill: number;
 }
 
-export function forecast({ dice, hitOn, saveOn }: Odds, health: number): Forecast {
+export function forecast({ dice, hitOn, saveOn }: Odds, health: number, mostDamage = Infinity): Forecast {
   const wound = (hitOn / DIE_FACES) * (1 - saveOn / DIE_FACES);
   let exactly = 1;
   for (let die = 0; die < dice; die++) exactly *= 1 - wound;
   let atLeast = 1;
   let damage = 0;
   for (let wounds = 0; wounds < health; wounds++) {
-    if (wounds === dice) return { damage, kill: 0 };
+    if (wounds === dice || wounds === mostDamage) return { damage, kill: 0 };
     atLeast -= exactly;
     damage += atLeast;
     exactly *= ((dice - wounds) / (wounds + 1)) * (wound / (1 - wound));
@@ -95,6 +95,6 @@ export function forecast({ dice, hitOn, saveOn }: Odds, health: number): Forecas
 
 /** The forecast of an attack of either kind. A spell leaves nothing to chance. */
 export function forecastStrike(field: Field, attacker: FieldUnit, { target, spell }: Strike, stance: Stance): Forecast {
-  if (spell === null) return forecast(oddsOf(field, attacker, target, stance), target.health);
+  if (spell === null) return forecast(oddsOf(field, attacker, target, stance), target.health, field.mostDamage);
   return { damage: Math.min(spell.power, target.health), kill: spell.power >= target.health ? 1 : 0 };
 }

@@ -62,7 +62,7 @@ describe("the skirmish's bots", () => {
   });
 
   it("give up a kill for the beacon that wins the last round, if hard", () => {
-    const position = stage({ E8: "militia", E9: "dragon", A1: "lich" });
+    const position = stage({ E8: "militia", E9: "dragon+wings+spellbook", A1: "lich" });
     position.set("E9", { health: 1, ready: false });
     position.set("A1", { ready: false });
     Object.assign(position.skirmish.progress, {

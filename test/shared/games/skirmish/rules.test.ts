@@ -76,6 +76,21 @@ describe("an attack with dice", () => {
     expect(lost("A2")).to.equal(2);
   });
 
+  it("takes at most 3 health, and says so", () => {
+    const { roll, lost } = stage({ A1: "captain", A2: "troll" });
+    const attack = roll("A1", "A2", 1, 1, 1, 1, 1);
+    expect(attack.message).to.include("5 of 5 dice hit, 0 saved, 3 damage, the most for one attack.");
+    expect(lost("A2")).to.equal(3);
+  });
+
+  it("is foretold with that limit", () => {
+    // Each of the 4 dice wounds half the time: 0 to 4 wounds come 1, 4, 6, 4 and 1 times in 16.
+    const odds = { dice: 4, hitOn: 4, saveOn: 0 };
+    expect(forecast(odds, 4)).to.eql({ damage: 2, kill: 1 / 16 });
+    expect(forecast(odds, 4, 3)).to.eql({ damage: 31 / 16, kill: 0 });
+    expect(forecast(odds, 3, 3)).to.eql({ damage: 31 / 16, kill: 5 / 16 });
+  });
+
   it("gains 1 quality from a second friend next to the target", () => {
     expect(stage({ A1: "militia", B2: "militia", A2: "orc" }).roll("A1", "A2")).to.include({ hitOn: 3 });
     expect(stage({ A1: "archer", B3: "militia", A3: "orc" }).roll("A1", "A3")).to.include({ hitOn: 2 });

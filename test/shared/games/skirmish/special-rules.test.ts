@@ -147,8 +147,8 @@ const EFFECTS: Record<string, Record<string, () => void>> = {
   elixir: {
     "adds 2 health"() {
       const { roll, unit } = stage({ A1: "skeleton", A2: "scout+elixir" });
-      roll("A1", "A2", ...Array(findUnit("scout")!.health).fill(1));
-      expect(unit("A2").health).to.equal(2);
+      roll("A1", "A2", 1, 1, 1);
+      expect(unit("A2").health).to.equal(findUnit("scout")!.health + 2 - 3);
     },
   },
   "twin-axes": {
@@ -169,8 +169,8 @@ const EFFECTS: Record<string, Record<string, () => void>> = {
     },
   },
   warhammer: {
-    "pierces 2 defense"() {
-      expect(stage({ A1: "militia+warhammer", A2: "troll" }).roll("A1", "A2").saveOn).to.equal(2);
+    "pierces 1 defense"() {
+      expect(stage({ A1: "militia+warhammer", A2: "troll" }).roll("A1", "A2").saveOn).to.equal(3);
     },
   },
   "war-horn": {

@@ -85,7 +85,7 @@ describe("an army list in a tabletop layout", () => {
 
   const doubts = {
     "Archer (34 pts)\n- 2x Archer": /^Line 2: Is this Archer bought as well as the Archer on line 1/,
-    "Archer (99 pts)\n- 2x Archer": /^Line 2: Is this Archer bought as well/,
+    "Archer (50 pts)\n- 2x Archer": /^Line 2: Is this Archer bought as well/,
     "Captain (62 points)\n1x Captain": /^Line 2: Is this Captain bought as well/,
     "3x Militia\n  - 1x Militia with Banner": /^Line 2: Is this Militia bought as well/,
     "Archer\n2x Archer\nMilitia\n3x Militia\nTotal: 158": /^Line 2: Is this Archer bought as well/,
