@@ -86,6 +86,16 @@ describe("the browser's controls", () => {
     await button(page, "Saved").waitFor();
     expect(await saved()).to.eql(["Mine 2: 1", "Mine: 1"]);
 
+    for (const side of ["Heroes", "Enemies"]) {
+      await button(page, side).click();
+      await add.click();
+      await name.fill("");
+      await button(page, "Save").click();
+      if (side === "Enemies") await button(page, "Keep both").click();
+      await button(page, "Saved").waitFor();
+    }
+    expect((await saved()).filter((army) => army.startsWith("Unnamed army"))).to.have.length(2);
+
     await page.goto(`${site.url}/room/${(await site.host(ada, "skirmish", {}, "hero")).id}`);
     await page.getByRole("button", { name: /^Dawn Riders/ }).click();
     await page.getByRole("button", { name: /^Shield Wall/ }).click();

@@ -22,6 +22,7 @@ describe("the home page", () => {
       await page.getByRole("button", { name: `Rules: ${game}` }).click();
       await page.getByRole("dialog").getByRole("heading", { level: 3 }).first().waitFor();
       await checkScreen(page, `rules-${slug(game)}`);
+      if (game === "Duel") await page.getByText("The one player who moves second starts with 3 more.").waitFor();
       await page.keyboard.press("Escape");
       await page
         .getByRole("button", { name: `Rules: ${game}` })
@@ -77,7 +78,7 @@ describe("the home page", () => {
     const page = await site.open("/");
     const match = page.getByRole("region", { name: "Live matches" }).getByRole("link", { name: /Ada vs Bram/ });
     await match.filter({ hasText: /Heroes 100 health\s*Enemies 100 health/ }).waitFor();
-    await page.getByRole("link", { name: /Cy.*2 hero seats free/ }).waitFor();
+    await page.getByRole("link", { name: /Cy.*2 hero seats free.*1 enemy seat free/ }).waitFor();
     await checkScreen(page, "home");
 
     const spell = hero.state.board.tome.find((card: any) => card.evilness < 7);

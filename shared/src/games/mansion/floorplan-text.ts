@@ -1,12 +1,11 @@
 import { type Outcome, refuse } from "#shared/engine/core/outcome.js";
 import { counted } from "#shared/engine/core/text.js";
 import { LETTERS, checkFloorplan } from "./floorplan.js";
-import { type PlanLine, planLines } from "./floorplan-lines.js";
+import { type PlanLine, mayBeComment, planLines } from "./floorplan-lines.js";
 
 const PADDING = /[^\S\t]|[\u200b"'“”‘’[\]]/g;
 const DIVIDERS = /[,;|\t]/g;
 const ROOM = /[^,;|\t]/;
-const COMMENT = /^[\s"]*#.*\p{L}{2}/u;
 const SIZE = /^(?:SIZE[:=]?)?(\d{1,3})(?:[X×,;\t](\d{1,3}))?[,;\t]*$/;
 
 interface Row extends PlanLine {
@@ -17,8 +16,8 @@ interface Row extends PlanLine {
 
 /**
  * Reads a floorplan as people type or save it: any line ending, blank lines, any letter case, and spaces, commas or
- * quotes between rooms; or as a JSON array. A line of words after a `#` is a comment, and the first line may give the
- * size. A refusal names the line and the cause.
+ * quotes between rooms; or as a JSON array. A line of words after a `#` or `//` is a comment, and the first line may
+ * give the size. A refusal names the line and the cause.
  */
 export function readFloorplan(text: string): Outcome<{ floorplan: string[] }, "INVALID"> {
   const rows = withoutComments(planLines(text).map(rowOf)).filter(({ rooms }) => rooms !== "");
@@ -46,12 +45,12 @@ function rowOf(line: PlanLine): Row {
 
 /** `#GG..` among rows of five is a row with a mistake in it. `# Guess` is a comment, though its letters are all a plan's. */
 function withoutComments(rows: Row[]): Row[] {
-  const width = rows.findLast(({ text, rooms }) => rooms !== "" && !COMMENT.test(text))?.rooms.length;
+  const width = rows.findLast((row) => row.rooms !== "" && !mayBeComment(row))?.rooms.length;
   const isLikeARow = ({ text, rooms }: Row): boolean =>
     rooms.length === width &&
-    [...rooms].every((letter) => letter === "#" || LETTERS.includes(letter)) &&
-    !/#\s\p{L}\p{Ll}+$/u.test(text.trim());
-  return rows.filter((row) => !COMMENT.test(row.text) || isLikeARow(row));
+    [...rooms].every((letter) => "#/".includes(letter) || LETTERS.includes(letter)) &&
+    !/[#/]\s\p{L}\p{Ll}+$/u.test(text.trim());
+  return rows.filter((row) => !mayBeComment(row) || isLikeARow(row));
 }
 
 /** An empty cell between two rooms, or before the first in only some rows. Dropping it would move the rooms after it. */

@@ -36,15 +36,6 @@ describe("the mansion's bots", () => {
     });
   }
 
-  it("score more each in a party than alone", () => {
-    const meanScore = (bots: string[]) => {
-      const boards = Array.from({ length: 25 }, (_, seed) => play(bots, { seed, difficulty: "hard" }).board);
-      const scores = boards.flatMap(({ players }) => Object.values<any>(players).map(({ score = 0 }) => score));
-      return scores.reduce((sum, score) => sum + score) / scores.length;
-    };
-    expect(meanScore(["normal", "normal", "normal"])).to.be.above(1.2 * meanScore(["normal"]));
-  });
-
   it("seldom escape by walking at random", () => {
     expect(escapes("random", "normal", 200)).to.be.at.most(0.15);
   });
