@@ -6,10 +6,12 @@ import { playOn, player } from "../support/player.js";
 import { needs } from "../support/programs.js";
 import { serve } from "../support/server.js";
 import { KEEP_ALL, RECORDED_FORMATS, answersAsRecorded, embeddedFixture, redisFixture } from "./fixtures.js";
+import { FIXTURE_GAMES, checkSinceFormat2 } from "./since-format-2.js";
 
 async function opensWhole(options: ServerOptions, recorded: any) {
-  const { url } = await serve({ ...options, ...KEEP_ALL });
+  const { url } = await serve({ ...options, ...KEEP_ALL, games: FIXTURE_GAMES });
   await answersAsRecorded(url, recorded);
+  if (recorded.sinceFormat2) await checkSinceFormat2(url, recorded.sinceFormat2);
   const [first, second] = await Promise.all(recorded.players.map(({ token }: any) => player(url, { token })));
   expect([first, second].map(({ playerId, name, token }) => ({ playerId, name, token }))).to.eql(recorded.players);
   expect((await first.must("listArmies", {})).armies).to.eql(recorded.armies);

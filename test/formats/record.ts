@@ -10,6 +10,7 @@ import { cleanUp, tempFolder } from "../support/clean-up.js";
 import { playOn, player } from "../support/player.js";
 import { startRedis } from "../support/redis.js";
 import { eventually, getJson, serve } from "../support/server.js";
+import { FIXTURE_GAMES, addSinceFormat2 } from "./since-format-2.js";
 
 /** So that nothing in a fixture comes due or expires, however late it is opened. */
 const CENTURY = { days: 36_500, seconds: 36_500 * 86_400 };
@@ -18,11 +19,12 @@ const KEEP = {
   playerDays: CENTURY.days,
   replayDays: CENTURY.days,
   matchIdleSeconds: CENTURY.seconds,
+  lobbyIdleSeconds: CENTURY.seconds,
 };
 const SIDES = { duel: ["hero", "enemy"], skirmish: ["hero", "enemy"], mansion: ["explorer", "explorer"] };
 
 async function fill(options: ServerOptions) {
-  const server = await serve({ ...options, ...KEEP, lobbyIdleSeconds: CENTURY.seconds, finishedRoomSeconds: 0.5 });
+  const server = await serve({ ...options, ...KEEP, games: FIXTURE_GAMES, finishedRoomSeconds: 0.5 });
   const players = [await player(server.url, { name: "Ada" }), await player(server.url, { name: "Zoë <b>" })];
   const { armies } = await players[0]!.must("saveArmy", { army: readyMadeArmies("hero", 300)[0] });
   const begin = async (roomId: string, sides: string[], moves: number) => {
@@ -45,7 +47,8 @@ async function fill(options: ServerOptions) {
   const lobby = (await players[0]!.must("createRoom", { game: "skirmish", options: { turnSeconds: 0 } })).roomId;
   await players[0]!.must("joinRoom", { roomId: lobby, as: "hero" });
   await players[0]!.must("ready", { roomId: lobby, army: armies[0] });
-  await eventually(async () => (await (await fetch(`${server.url}/metrics`)).text()).includes("\nduskhall_rooms 4\n"));
+  const sinceFormat2 = await addSinceFormat2(server.url);
+  await eventually(async () => (await (await fetch(`${server.url}/metrics`)).text()).includes("\nduskhall_rooms 7\n"));
 
   const paths = [
     ...["rooms", "leaderboard?game=duel", "leaderboard?game=skirmish"],
@@ -62,6 +65,7 @@ async function fill(options: ServerOptions) {
     lobby,
     live,
     replies,
+    sinceFormat2,
   };
 }
 

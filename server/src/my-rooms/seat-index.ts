@@ -3,7 +3,7 @@ import { Documents } from "#server/store/documents.js";
 import { evenWhenFull } from "#server/store/even-when-full.js";
 import type { Store } from "#server/store/store.js";
 
-export const MOST_ROOMS_LISTED = 200;
+const MOST_ROOMS_LISTED = 200;
 /** Only in case a note is never cleared. A slow match can outlast many a guest's usual time. */
 const LIFETIME_MS = 730 * DAY_MS;
 

@@ -24,7 +24,7 @@ export function botsDue({ record: { state }, meter }: StoredRoom, { botDelayMs }
 }
 
 /** When a room that last changed at `at` is to be looked at for its clock, or for being idle. */
-export function dueTime(state: RoomState, at: number, settings: Settings): number {
+function dueTime(state: RoomState, at: number, settings: Settings): number {
   if (state.phase === "lobby") return lobbyDueTime(state, at, settings);
   if (state.turn === null) return at;
   return state.turn.deadline ?? later(at, settings.matchIdleSeconds);

@@ -39,7 +39,7 @@ export function settleMatches(
 }
 
 /** How long the players have to be ready: twice as long as in a quick match, for which they were watching. */
-export function countdownSeconds(game: Game, { options }: TournamentRecord, { readySeconds }: Settings): number {
+function countdownSeconds(game: Game, { options }: TournamentRecord, { readySeconds }: Settings): number {
   return Math.max(readySeconds * (game.loadout ? 4 : 2), isSlow(options) ? options.turnSeconds : 0);
 }
 

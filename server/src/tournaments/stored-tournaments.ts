@@ -12,7 +12,7 @@ export const TOURNAMENT_NOT_FOUND = refuse("TOURNAMENT_NOT_FOUND", "There is no 
 const DUE = "tournaments:due";
 const LISTED = "tournaments:listed";
 /** An unfinished one ends by itself. This only catches one that never does, and must outlast a slow round. */
-const UNFINISHED_LIFETIME_MS = 730 * DAY_MS;
+const LEAST_DAYS_UNFINISHED = 730;
 
 /** The tournaments' records, when each next needs a look, and the public list. */
 export class StoredTournaments {
@@ -22,7 +22,7 @@ export class StoredTournaments {
   constructor({ store: { records, rankings, now }, settings }: TournamentContext) {
     const lifetimeMs = ({ endedAt }: TournamentRecord): number =>
       endedAt === undefined
-        ? UNFINISHED_LIFETIME_MS
+        ? Math.round(Math.max(LEAST_DAYS_UNFINISHED, settings.replayDays) * DAY_MS)
         : Math.max(1, Math.round(endedAt + settings.replayDays * DAY_MS - now()));
     // A finished room stays until its result is in here, so a full store must take that. All else is refused before.
     this.#documents = new Documents(evenWhenFull(records), "tournament", lifetimeMs);

@@ -15,7 +15,7 @@ export class DefinitionError extends Error {
 /** The engine takes these out before a game sees its options, or an action's payload. */
 const COMMON_OPTIONS = ["turnSeconds", "private", "seed", "seeded", "rated"];
 export const ENVELOPE = ["roomId", "commandId", "turnNumber"];
-export const MOST_SEATS = 64;
+const MOST_SEATS = 64;
 
 const unless = (what: string): { error(issue: { input?: unknown }): string } => ({
   error: ({ input }) => (input === undefined ? `is missing, and must be ${what}` : `must be ${what}`),

@@ -7,7 +7,7 @@ import { type Outcome, refuse } from "#shared/engine/core/outcome.js";
 import type { RoomState } from "#shared/engine/protocol/state.js";
 import { checkUnknownOptions } from "./unknown-options.js";
 
-export const LONGEST_TURN_SECONDS = 604_800;
+const LONGEST_TURN_SECONDS = 604_800;
 const LONGEST_LIVE_TURN_SECONDS = 3600;
 
 const commonOptions = z.object({
