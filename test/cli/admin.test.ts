@@ -2,7 +2,7 @@ import { expect } from "chai";
 import { execFile } from "node:child_process";
 import { cleansUp } from "../support/clean-up.js";
 import { player } from "../support/player.js";
-import { DUSKHALL, serve } from "../support/server.js";
+import { DUSKHALL, getJson, serve } from "../support/server.js";
 import { ADMIN_TOKEN, admin } from "../server/moderation/steps.js";
 
 function run(url: string, words: string[], token = ADMIN_TOKEN) {
@@ -31,5 +31,13 @@ describe("duskhall admin", () => {
     expect((await admin(url, "GET /overview")).hall).to.include({ notice: "Back soon", isPaused: true });
     expect(refused.failed).to.equal(true);
     expect(refused.text).to.match(/^error: Send ADMIN_TOKEN/);
+  });
+
+  it("removes a tournament", async () => {
+    const { url } = await serve({ adminToken: ADMIN_TOKEN });
+    const maker = await player(url);
+    const { tournamentId } = await maker.must("createTournament", { game: "duel", format: "swiss" });
+    expect(await run(url, ["close-tournament", tournamentId])).to.eql({ failed: false, text: "Done.\n" });
+    expect((await getJson(`${url}/api/tournaments/${tournamentId}`)).status).to.equal(404);
   });
 });

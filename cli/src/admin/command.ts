@@ -68,6 +68,7 @@ export function addAdminCommand(program: Command): void {
   add("reset-password <playerId>", "sign a player out, and print a recovery code", "POST /players/:id/reset-password");
   add("erase <playerId>", "erase a player for good", "DELETE /players/:id");
   add("close-room <roomId>", "close a room", "POST /rooms/:id/close");
+  add("close-tournament <tournamentId>", "remove a tournament", "POST /tournaments/:id/close");
   add("close-report <reportId>", "take a report off the list", "DELETE /reports/:id");
   add("add-moderator <playerId>", "name a moderator", "PUT /moderators/:id");
   add("remove-moderator <playerId>", "dismiss a moderator", "DELETE /moderators/:id");
