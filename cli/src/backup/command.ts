@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { explained } from "#cli/common/usage-error.js";
 
 const COMMANDS = {
-  backup: "copy the whole hall into a file, even while it is open; REDIS_URL or DATA_DIR names the store",
+  backup: "copy all of a server's data into a file, even while it runs; REDIS_URL or DATA_DIR names the store",
   restore: "fill an empty store, of either kind, from a backup; REDIS_URL or DATA_DIR names it",
 };
 

@@ -5,7 +5,7 @@ import { withGameFlags } from "./views/offline-games.js";
 export function addTerminalCommands(program: Command): void {
   const playing = withRoomFlags(program.command("play"))
     .option("--name <name>", "your name")
-    .option("--token <token>", "live room: come as the player who has this token");
+    .option("--token <token>", "live room: play as the player who has this token");
   withGameFlags(playing).action(async (subject: string | undefined, flags: Flags, command: Command) => {
     const outcome = await (await import("./play.js")).play(subject, flags);
     if (!outcome.ok) command.error(`error: ${outcome.message}`);

@@ -97,7 +97,7 @@ export function withGameFlags(command: Command): Command {
       "skirmish: what an army may cost (default: 300)",
       wholeNumber(POINTS_LIMIT.least, POINTS_LIMIT.most),
     )
-    .option("--army <name|file>", "skirmish: a ready-made army, or a list of your own (default: one by lot)")
+    .option("--army <name|file>", "skirmish: a ready-made army, or a list of your own (default: one at random)")
     .addHelpText("after", EXAMPLES);
 }
 
