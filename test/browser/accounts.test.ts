@@ -19,7 +19,7 @@ describe("accounts in the browser", () => {
   const site = useSite();
 
   it("registers a guest, signs in on a phone, and signs that out by a change of password", async function () {
-    // Six hashes and four checks of the screen.
+    // Six hashes and five checks of the screen.
     this.timeout(240_000);
     const { ada, enemy } = await site.duel();
     must(await enemy.resign());
@@ -44,6 +44,8 @@ describe("accounts in the browser", () => {
 
     const linkHolder = ada.next("connectError");
     await button(laptop, "Change password").click();
+    await button(laptop, "Change it").waitFor();
+    await checkScreen(laptop, "account-change-password");
     await submit(laptop, "Change it", { "Current password": PASSWORD, "New password": "another long night" });
     await heading(phone, "Your key no longer fits").waitFor();
     expect((await linkHolder).code).to.equal("BAD_TOKEN");
@@ -57,12 +59,16 @@ describe("accounts in the browser", () => {
     const { recoveryCode } = must(await ada.account.register("Ada", PASSWORD));
     const page = await site.open("/identity/sign-in");
     await button(page, "I have forgotten my password").click();
+    await page.getByLabel("Recovery code").waitFor();
+    await checkScreen(page, "account-recovery");
     await submit(page, "Sign in", { Username: "Ada", "Recovery code": recoveryCode, "New password": "a new password" });
     await button(page, "I have saved it").click();
 
     const [file] = await Promise.all([page.waitForEvent("download"), button(page, "Download my data").click()]);
     expect(JSON.parse(await readFile(await file.path(), "utf8"))).to.include({ playerId: ada.playerId, name: "Ada" });
     await button(page, "Delete my player").click();
+    await button(page, "Delete for good").waitFor();
+    await checkScreen(page, "account-delete");
     await submit(page, "Delete for good", { "Current password": "a new password" });
     await button(page, "Register").waitFor();
     expect((await site.get(`/api/players/${ada.playerId}`)).error.code).to.equal("PLAYER_NOT_FOUND");

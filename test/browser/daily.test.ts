@@ -61,6 +61,7 @@ describe("the daily mansion in a browser", () => {
       await page.locator(`.mansion-token[style="${before}"]`).waitFor({ state: "detached" });
     }
     await result(page).getByText(`You escaped! ${best.score} points`).waitFor();
+    expect(await button(page, "Share").count(), "a link that nobody else can open").to.equal(0);
     await checkScreen(page, "daily-result");
     await page.getByRole("link", { name: "Today's table" }).click();
     await page.getByRole("row", { name: `Ada You ${best.score}` }).waitFor();
@@ -77,6 +78,7 @@ describe("the daily mansion in a browser", () => {
 
     const stranger = await site.open(`/room/${best.roomId}`, { expected: /403/ });
     await stranger.getByText("stays hidden until the day is over").waitFor();
+    await checkScreen(stranger, "daily-hidden");
     await stranger.goto(`${site.url}/replay/${best.roomId}`);
     await stranger.getByText("stays hidden until the day is over").waitFor();
   });

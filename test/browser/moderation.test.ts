@@ -54,6 +54,7 @@ describe("Moderation in the browser", function () {
 
     await page.goto(`${one.url}/admin`);
     await page.getByLabel("Admin token").fill(ADMIN_TOKEN);
+    await checkScreen(page, "admin-token");
     await press(page, "Enter");
     await panel(page, "Reports").getByText("You stink 4").waitFor();
     await panel(page, "Health").getByText("is up").nth(1).waitFor();

@@ -30,7 +30,7 @@ export const screens: GameScreens<MansionBoard> = {
   soundFor: ({ type }) => lookUp(SOUNDS, type) ?? null,
   verdict({ board }, seatId, won) {
     const score = board.players[seatId]?.score;
-    return won ? `You escaped!${score === undefined ? "" : ` ${score} points`}` : "The mansion keeps you";
+    return won ? `You escaped!${score === undefined ? "" : ` ${score}\u00a0points`}` : "The mansion keeps you";
   },
   judge: MANSION_JUDGE,
   footnote: ({ status }) => status,

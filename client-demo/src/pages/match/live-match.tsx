@@ -122,9 +122,11 @@ export function LiveMatch({ room, game }: { room: Room; game: LoadedGame }): JSX
       {...{ card, state, sheets, opened, open }}
       tools={
         <>
-          <Button kind="quiet" icon="linked-rings" onClick={() => copyText(link, "Link to this match")}>
-            Share
-          </Button>
+          {!state.daily && (
+            <Button kind="quiet" icon="linked-rings" onClick={() => copyText(link, "Link to this match")}>
+              Share
+            </Button>
+          )}
           {isPlaying && !screens.isOut?.(state.board, seatId, past) && <ResignButton room={room} />}
         </>
       }
