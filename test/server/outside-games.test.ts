@@ -184,6 +184,16 @@ describe("an outside game on a server", () => {
     });
   });
 
+  it("leaves a match that it halted out of its players' histories", async () => {
+    const counted: string[] = [];
+    const { url } = await serve({ games: [FUSE], onResult: ({ roomId }: any) => counted.push(roomId) });
+    const { roomId, players } = await startMatch(url, "fuse", TWO, { fault: "timer" });
+    await eventually(() => counted.includes(roomId));
+    for (const { playerId } of players) {
+      expect((await getJson(`${url}/api/players/${playerId}`)).body).to.deep.include({ matches: [], ratings: {} });
+    }
+  });
+
   it("serves its screen's folder, and nothing beside it", async () => {
     const folder = tempFolder();
     mkdirSync(join(folder, "ui"));

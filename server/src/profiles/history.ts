@@ -1,6 +1,7 @@
 import { ERASED_NAME, markOf } from "#shared/engine/protocol/accounts.js";
 import type { PastMatch, PlayerProfile } from "#shared/engine/protocol/messages.js";
 import { type MatchResult, type RoomState, outcomeOf } from "#shared/engine/protocol/state.js";
+import { isHaltReason } from "#shared/engine/room/result-words.js";
 import { type Players, shownAs } from "#server/players/players.js";
 import type { Ratings } from "#server/ratings/ratings.js";
 import type { RecordBudget } from "#server/budgets/record-budget.js";
@@ -25,8 +26,13 @@ export class History {
     this.#histories = players.recordsOfKind("history");
   }
 
-  /** Rates the match if it is a rated one, and enters it for each person who played. Safe to repeat. */
+  /**
+   * Rates the match if it is a rated one, and enters it for each person who played. One that was called off or
+   * stopped by the server counts for nothing. Safe to repeat.
+   */
   async record(roomId: string, state: RoomState, endedAt: number): Promise<void> {
+    const result = state.result as MatchResult;
+    if (isHaltReason(result.reason)) return;
     const changes = state.rated ? await this.#ratings.rate(roomId, state, endedAt) : {};
     const seats = Object.values(state.seats).map(({ playerId, name, side, bot, ...seat }) => ({
       playerId,
@@ -43,8 +49,8 @@ export class History {
           game: state.game,
           endedAt,
           side,
-          outcome: outcomeOf(state.result as MatchResult, seatId),
-          result: state.result as MatchResult,
+          outcome: outcomeOf(result, seatId),
+          result,
           others: seats.filter((other) => other.playerId !== playerId),
           ratingChange: changes[playerId] ?? null,
           isPrivate: state.options.private,

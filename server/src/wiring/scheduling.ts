@@ -36,7 +36,7 @@ export function scheduling(below: Basics & RoomServices & PlayerServices): Sched
       const { at, record } = room.stored as StoredRoom;
       await below.tournaments.director.count(room.id, record.state);
       await matchmaking.callOffs.countMatch(room.id, record);
-      if (record.state.result?.reason !== "aborted") await history.record(room.id, snapshotFor(room, null).state, at);
+      await history.record(room.id, snapshotFor(room, null).state, at);
       await below.dailies.record(room.id, room.stored as StoredRoom);
     },
     tellHost: (room) => tellHost(settings, room, log),

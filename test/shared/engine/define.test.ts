@@ -191,6 +191,8 @@ describe("a game from defineGame", () => {
     ['one of the game\'s timers, not "tock"', (_: any, __: any, ctx: any) => ctx.after(1, "tock")],
     ['a seat\'s id, not "player"', (_: any, __: any, ctx: any) => ctx.end({ winners: ["player"], reason: "x" })],
     ['"aborted" is kept', (_: any, __: any, ctx: any) => ctx.end({ winners: [], reason: "aborted" })],
+    ['"limit" is kept', (_: any, __: any, ctx: any) => ctx.end({ winners: [], reason: "limit" })],
+    ['"fault" is kept', (_: any, __: any, ctx: any) => ctx.end({ winners: [], reason: "fault" })],
     ["An event's message must be a string", (_: any, __: any, ctx: any) => ctx.emit({ type: "x" })],
     ["turn names nobody", (state: any) => (state.seatIds = ["nobody"])],
   ];
@@ -215,6 +217,8 @@ describe("a game from defineGame", () => {
     ["seats: is missing", { seats: undefined }],
     ['Unrecognized key: "veiw"', { veiw() {} }],
     ["actions.chat: is the name of a built-in event", { actions: { chat: { run() {} } } }],
+    ["actions.watchRooms: is the name of a built-in event", { actions: { watchRooms: { run() {} } } }],
+    ["id: must be a plain name", { id: "constructor" }],
     ["actions.go: must be {payload, run}", { actions: { go() {} } }],
     [
       "actions.go.payload.roomId: is a name that the engine uses",

@@ -16,6 +16,12 @@ export class DefinitionError extends Error {
 const COMMON_OPTIONS = ["turnSeconds", "private", "seed", "seeded", "rated"];
 export const ENVELOPE = ["roomId", "commandId", "turnNumber"];
 const MOST_SEATS = 64;
+const NOT_A_NAME = "must be a plain name of up to 40 letters, digits, - and _";
+
+/** Names become keys of objects, so none may be one that every object has. */
+function isPlainName(name: string): boolean {
+  return /^[A-Za-z][\w-]{0,39}$/.test(name) && !(name in Object.prototype);
+}
 
 const unless = (what: string): { error(issue: { input?: unknown }): string } => ({
   error: ({ input }) => (input === undefined ? `is missing, and must be ${what}` : `must be ${what}`),
@@ -38,8 +44,7 @@ function schemaWithout(reserved: string[]): z.ZodType {
 function named(value: z.ZodType, what: string, refusal: (name: string) => string | null = () => null): z.ZodType {
   return z.record(z.string(), value, unless(what)).superRefine((members, context) => {
     for (const name of Object.keys(members)) {
-      const isName = /^[A-Za-z][\w-]{0,39}$/.test(name) && !(name in Object.prototype);
-      const message = isName ? refusal(name) : "must be a plain name of up to 40 letters, digits, - and _";
+      const message = isPlainName(name) ? refusal(name) : NOT_A_NAME;
       if (message !== null) context.addIssue({ code: "custom", path: [name], message });
     }
   });
@@ -59,7 +64,7 @@ const seats = named(
 );
 
 const definition = z.strictObject({
-  id: z.string(unless("a string")).regex(/^[A-Za-z][\w-]{0,39}$/, "must be up to 40 letters, digits, - and _"),
+  id: z.string(unless("a string")).refine(isPlainName, NOT_A_NAME),
   title: z.string().min(1).max(60).optional(),
   description: z.string().max(300).optional(),
   options: schemaWithout(COMMON_OPTIONS).optional(),

@@ -3,6 +3,7 @@ import { type Refusal, refuse } from "#shared/engine/core/outcome.js";
 import { lookUp } from "#shared/engine/core/text.js";
 import { checkedNumber, wrongType } from "#shared/engine/core/values.js";
 import type { Ending, MatchEvent, TimerOrder } from "#shared/engine/driver/game.js";
+import { isHaltReason } from "#shared/engine/room/result-words.js";
 import type { ActionContext, Context, GameDefinition } from "./definition.js";
 import { asJson } from "./json.js";
 
@@ -85,7 +86,8 @@ export function newContext(
     cancel: (name) => void effects.timerOrders.push([timerName(name), null]),
     end({ winners, reason }) {
       if (typeof reason !== "string") throw wrongType("The reason in ctx.end", "a string", reason);
-      if (reason === "aborted") throw new TypeError('The reason "aborted" is kept for a match that is called off.');
+      if (isHaltReason(reason))
+        throw new TypeError(`The reason "${reason}" is kept for a match that the server stops.`);
       effects.ending ??= endingOf(seats, seatIds("the winners in ctx.end", winners), reason);
     },
   };

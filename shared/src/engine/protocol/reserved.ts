@@ -12,9 +12,10 @@ export const RESERVED_EVENTS = new Set([
   ...Object.keys(DAILY_REQUESTS),
   ...Object.keys(MATCHMAKING_REQUESTS),
   ...Object.keys(MODERATION_REQUESTS),
+  ...Object.keys(TOURNAMENT_REQUESTS),
   ...["hallChanged", "searchChanged", "challengesChanged", "rematchWithdrawn"],
   ...["welcome", "diff", "snapshot", "presence", "roomClosed", "matched", "rematchOffered"],
   ...["renamed", "signedOut", "myRoom", "watchMyRooms", "subscribePush", "unsubscribePush"],
-  ...Object.keys(TOURNAMENT_REQUESTS),
+  ...["watchRooms", "unwatchRooms", "roomList"],
   ...["connect", "connect_error", "disconnect", "disconnecting", "newListener", "removeListener"],
 ]);

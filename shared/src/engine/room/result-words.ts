@@ -37,6 +37,11 @@ function byWithdrawal(reason: string): string {
   return reason === "resignation" || reason === "forfeit" ? ` by ${reason}` : "";
 }
 
+/** Whether a reason is one of the server's own, which no game may give. */
+export function isHaltReason(reason: string): boolean {
+  return Object.hasOwn(HALTS, reason);
+}
+
 /** Why the server stopped a match, or undefined if it was played to a result. */
 export function haltSentence({ winner, reason }: MatchResult): string | undefined {
   return winner === null ? lookUp(HALTS, reason) : undefined;
