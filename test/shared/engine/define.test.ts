@@ -212,13 +212,16 @@ describe("a game from defineGame", () => {
     });
   }
 
+  it("cannot have an id that every object has as a key, since ratings are kept by it", () => {
+    expect(() => compileGame(game(undefined, { id: "constructor" }))).to.throw("id: must be a plain name");
+  });
+
   const MISTAKES: [string, object][] = [
     ["turn: is missing, and must be a function", { turn: undefined }],
     ["seats: is missing", { seats: undefined }],
     ['Unrecognized key: "veiw"', { veiw() {} }],
     ["actions.chat: is the name of a built-in event", { actions: { chat: { run() {} } } }],
     ["actions.watchRooms: is the name of a built-in event", { actions: { watchRooms: { run() {} } } }],
-    ["id: must be a plain name", { id: "constructor" }],
     ["actions.go: must be {payload, run}", { actions: { go() {} } }],
     [
       "actions.go.payload.roomId: is a name that the engine uses",
