@@ -1,7 +1,6 @@
 import { once } from "node:events";
 import { type Server, createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import { setTimeout as delay } from "node:timers/promises";
 import { serverUrls } from "./addresses.js";
 import type { LoadedGame } from "./games/load.js";
 import { createApp } from "./http/app.js";
@@ -12,6 +11,7 @@ import type { Settings } from "./settings.js";
 import { chooseTransport } from "./sockets/choose-transport.js";
 import { Gateway } from "./sockets/gateway.js";
 import { StartupError } from "./startup-error.js";
+import { within } from "./timing/within.js";
 
 const LONGEST_DRAIN_MS = 5000;
 const LONGEST_GOODBYE_MS = 1000;
@@ -47,9 +47,9 @@ export async function serveGames(games: readonly LoadedGame[], settings: Setting
 
   const stop = async (): Promise<void> => {
     const closed = new Promise((resolve) => http.close(resolve));
-    await within(LONGEST_DRAIN_MS, gateway.drain());
+    await within(LONGEST_DRAIN_MS, gateway.drain(), null);
     gateway.close();
-    await within(LONGEST_GOODBYE_MS, closed);
+    await within(LONGEST_GOODBYE_MS, closed, null);
     http.closeAllConnections();
     await services.close();
     log.info("Duskhall has closed.");
@@ -68,10 +68,4 @@ async function listen(http: Server, { host, port }: Settings): Promise<void> {
     if (code === "EACCES") throw new StartupError(`This user may not open port ${port}. Set PORT to one above 1023.`);
     throw new StartupError(`Cannot listen on ${host ?? "any address"} (HOST), port ${port}: ${message}`);
   }
-}
-
-async function within(milliseconds: number, work: Promise<unknown>): Promise<void> {
-  const done = new AbortController();
-  await Promise.race([work, delay(milliseconds, null, { signal: done.signal }).catch(() => null)]);
-  done.abort();
 }

@@ -57,7 +57,6 @@ export class Accounts {
   }
 
   async #tidy(): Promise<void> {
-    this.logins.guesses.forgetRested();
     await Promise.all([this.access.dropOldChanges(), this.erasure.finishEarlier()]);
   }
 }

@@ -9,8 +9,8 @@ import { PlayerQueues } from "#server/players/player-queues.js";
 import { type Account, type Identity, type Player, shownAs, withCommandKey } from "#server/players/players.js";
 import { type Access, SIGNED_OUT, type Session, type Visitor, isSignedIn } from "./access.js";
 import type { AccountsContext } from "./context.js";
-import { Guesses } from "./guesses.js";
 import { NAME_TAKEN, type Names, PLAYER_NOT_FOUND } from "./names.js";
+import { PasswordLimits } from "./password-limits.js";
 import { type KnownPassword, Passwords, hashOfCode, recoveryCodeFor } from "./passwords.js";
 import type { Usernames } from "./usernames.js";
 
@@ -37,11 +37,11 @@ export interface Login {
 
 /** Usernames and passwords: registering, signing in, and getting back in. Each change is one write to the player. */
 export class Logins {
-  readonly guesses: Guesses;
   readonly #context: AccountsContext;
   readonly #usernames: Usernames;
   readonly #names: Names;
   readonly #access: Access;
+  readonly #limits: PasswordLimits;
   readonly #passwords = new Passwords();
   readonly #queues = new PlayerQueues();
 
@@ -50,7 +50,7 @@ export class Logins {
     this.#usernames = usernames;
     this.#names = names;
     this.#access = access;
-    this.guesses = new Guesses(context.store, context.settings, this.#passwords);
+    this.#limits = new PasswordLimits(context.store, context.settings, this.#passwords);
   }
 
   register(session: Session, login: Login, key: string | null): Promise<WithCode> {
@@ -75,7 +75,7 @@ export class Logins {
     const account = owner?.player.account;
     const isRecovery = Boolean(recoveryCode) && hashOfCode(recoveryCode as string) === account?.recoveryHash;
     // A code cannot be guessed, so its holder gets in however hard others are trying the password.
-    const tooFast = await this.guesses.spend(visitor.address, isRecovery ? null : username);
+    const tooFast = await this.#limits.spend(visitor.address, isRecovery ? null : username);
     if (tooFast) return tooFast;
     // A recovery whose welcome was lost comes again with a spent code, and with what is now the password.
     const known = await (isRecovery
@@ -148,7 +148,7 @@ export class Logins {
     const player = await this.#context.players.get(playerId);
     if (!isSignedIn(player, deviceId)) return SIGNED_OUT;
     if (!player.account) return NOT_REGISTERED;
-    const tooFast = await this.guesses.spend(address, player.account.username);
+    const tooFast = await this.#limits.spend(address, player.account.username);
     const known = tooFast ? null : await this.#passwords.check(password, player.account.password);
     return known ? { ok: true, ...known } : (tooFast ?? WRONG_PASSWORD);
   }
@@ -162,7 +162,7 @@ export class Logins {
     const payers = await budgets.ownerFor(session.playerId);
     const refusal =
       (await budgets.refuseIfCrowded()) ??
-      ((await budgets.used("records", payers)) >= 1 ? NO_SPACE : await this.guesses.spend(session.address, null));
+      ((await budgets.used("records", payers)) >= 1 ? NO_SPACE : await this.#limits.spend(session.address, null));
     if (refusal) return refusal;
 
     const known = await this.#passwords.hash(password);

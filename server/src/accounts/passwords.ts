@@ -1,5 +1,5 @@
 import { createHmac, randomBytes, scrypt, timingSafeEqual } from "node:crypto";
-import { sha256 } from "#server/players/devices.js";
+import { sha256 } from "#server/hashes.js";
 import type { StoredPassword } from "#server/players/players.js";
 import { TaskQueue } from "#server/rooms/task-queue.js";
 

@@ -1,6 +1,6 @@
 import { v4 as uuid } from "uuid";
 import { looksLikeAny, nameKeys } from "#shared/engine/core/names.js";
-import { sha256 } from "#server/players/devices.js";
+import { sha256 } from "#server/hashes.js";
 import type { Account, Player, Players } from "#server/players/players.js";
 import { Documents } from "#server/store/documents.js";
 import type { Store } from "#server/store/store.js";

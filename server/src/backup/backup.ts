@@ -1,4 +1,4 @@
-import { randomUUID } from "node:crypto";
+import { v4 as uuid } from "uuid";
 import type { Settings } from "#server/settings.js";
 import type { StoreReader } from "#server/store/contents.js";
 import { FORMAT, FORMAT_KEY, checkStoreFormat } from "#server/store/format.js";
@@ -33,7 +33,7 @@ export async function backUpFrom(store: StoreReader, file: string, watcher: Watc
     type: "duskhall-backup",
     version: FILE_VERSION,
     format: FORMAT,
-    id: randomUUID(),
+    id: uuid(),
     startedAt,
     partitions: store.partitions,
   };

@@ -1,5 +1,5 @@
-import { randomUUID } from "node:crypto";
 import { open } from "node:fs/promises";
+import { v4 as uuid } from "uuid";
 import type { Settings } from "#server/settings.js";
 import type { StoreWriter } from "#server/store/contents.js";
 import { FORMAT, FORMAT_KEY, RESTORING } from "#server/store/format.js";
@@ -53,7 +53,7 @@ async function claimStore(store: StoreWriter, { id }: Header): Promise<string> {
     const problem = format?.startsWith(RESTORING) ? "It holds part of another backup" : "It is not empty";
     throw new Error(`${problem}, and was left as it is. Name a new DATA_DIR, or an unused Redis or REDIS_PREFIX.`);
   }
-  const claim = ofThisBackup + randomUUID();
+  const claim = ofThisBackup + uuid();
   if (!(await patiently(() => store.records.swap(FORMAT_KEY, format, claim, null)))) throw new Error(TAKEN);
   return claim;
 }

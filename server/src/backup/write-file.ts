@@ -1,8 +1,8 @@
-import { randomBytes } from "node:crypto";
 import { open, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
+import { v4 as uuid } from "uuid";
 import { type Header, type Item, item } from "./lines.js";
 
 const CHUNK_LENGTH = 64 * 1024;
@@ -16,7 +16,7 @@ export async function writeBackupFile(
 ): Promise<void> {
   const path = await realpath(file).catch(() => file);
   if ((await stat(path).catch(() => null))?.isFile() === false) throw new Error(`${file} is not an ordinary file.`);
-  const partial = `${path}.${randomBytes(4).toString("hex")}.partial`;
+  const partial = `${path}.${uuid().slice(0, 8)}.partial`;
   // It holds every private room and hidden hand, so it is for its owner alone.
   const handle = await open(partial, "wx", 0o600);
   try {

@@ -1,16 +1,15 @@
-import { createHash } from "node:crypto";
 import { type Outcome, type Refusal, refuse } from "#shared/engine/core/outcome.js";
+import { shortHash } from "#server/hashes.js";
 import type { Owner } from "#server/rooms/stored-room.js";
 import { DAY_MS, type Settings } from "#server/settings.js";
 import { Documents } from "#server/store/documents.js";
-import { type Store, StoreUnavailable, type Usage } from "#server/store/store.js";
+import { ifAvailable } from "#server/store/if-available.js";
+import type { Store, Usage } from "#server/store/store.js";
 import { Ledgers, type Posting, added } from "./ledgers.js";
 import { FULLNESS, PARTS, type Part, type Sizes, sizesFor, storeSize } from "./sizes.js";
 
 /** A guest's record, with the keys of their latest commands and what the limits keep about them. */
 const GUEST_BYTES = 2048;
-/** A ledger may be on a shard that is down, and must not hold up rooms on the others. */
-const LONGEST_WAIT_MS = 1000;
 const ARRIVALS_KEPT = 50_000;
 
 const NO_HEAD_ROOM = refuse(
@@ -77,17 +76,21 @@ export class Budgets {
     this.#arrivals.set(playerId, address);
     if (this.#arrivals.size > ARRIVALS_KEPT) this.#arrivals.delete(this.#arrivals.keys().next().value as string);
     const renewBefore = at - (this.#settings.guestDays * DAY_MS) / 2;
-    await ifAvailable(
-      this.#addresses.update(playerId, (known) =>
-        known?.address === address && known.at > renewBefore ? known : { address, at },
-      ),
+    const noted = this.#addresses.update(playerId, (known) =>
+      known?.address === address && known.at > renewBefore ? known : { address, at },
     );
+    await ifAvailable<unknown>(noted, null);
+  }
+
+  /** The `addressKey` of where a player last came from. None is noted while budgets are lifted. */
+  async addressOf(playerId: string): Promise<string | undefined> {
+    return (await this.#addresses.get(playerId))?.address;
   }
 
   /** Undefined while budgets are lifted. */
   async ownerFor(playerId: string): Promise<Owner | undefined> {
     if (!this.#settings.rateLimits) return undefined;
-    const address = this.#arrivals.get(playerId) ?? (await ifAvailable(this.#addresses.get(playerId)))?.address;
+    const address = this.#arrivals.get(playerId) ?? (await ifAvailable(this.addressOf(playerId), undefined));
     return { playerId, address };
   }
 
@@ -111,23 +114,12 @@ export class Budgets {
     if (!this.#settings.rateLimits || !payers) return 0;
     const sizes = await this.sizes();
     const shareOf = async (kind: "player" | "address", id?: string): Promise<number> =>
-      id === undefined ? 0 : ((await ifAvailable(total(`${part}:${kind}:${id}`))) ?? 0) / (sizes[kind] * PARTS[part]);
+      id === undefined ? 0 : (await ifAvailable(total(`${part}:${kind}:${id}`), 0)) / (sizes[kind] * PARTS[part]);
     return Math.max(...(await Promise.all([shareOf("player", payers.playerId), shareOf("address", payers.address)])));
   }
 }
 
 /** What stands for an address in the store. */
 export function addressKey(address: string): string {
-  return createHash("sha256").update(address).digest("base64url").slice(0, 12);
-}
-
-/** Null if the store is down, full or slow. Keeping count is never a reason to stop play. */
-function ifAvailable<Value>(work: Promise<Value>): Promise<Value | null> {
-  return new Promise((resolve, reject) => {
-    // If it was this process that stalled, the answer is waiting, and is read first.
-    const timer = setTimeout(() => setImmediate(resolve, null), LONGEST_WAIT_MS);
-    work
-      .then(resolve, (error: unknown) => (error instanceof StoreUnavailable ? resolve(null) : reject(error)))
-      .finally(() => clearTimeout(timer));
-  });
+  return shortHash(address, 12);
 }

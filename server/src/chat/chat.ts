@@ -1,4 +1,4 @@
-import { createHash, randomBytes } from "node:crypto";
+import { v4 as uuid } from "uuid";
 import { markOf } from "#shared/engine/protocol/accounts.js";
 import { type Outcome, refuse } from "#shared/engine/core/outcome.js";
 import type { ChatMessage } from "#shared/engine/protocol/messages.js";
@@ -8,8 +8,9 @@ import { REMOVED } from "#shared/engine/room/hosting.js";
 import { isSlow } from "#shared/engine/room/options.js";
 import type { Guest } from "#shared/engine/room/record.js";
 import type { ChatBudget } from "#server/budgets/chat-budget.js";
+import { shortHash } from "#server/hashes.js";
+import { LONGEST_MATCH_MS } from "#server/lifetimes.js";
 import type { ErasedPlayers } from "#server/players/erased-players.js";
-import { DAY_MS } from "#server/settings.js";
 import { Documents } from "#server/store/documents.js";
 import type { Store } from "#server/store/store.js";
 import type { Audience } from "#server/rooms/audience.js";
@@ -18,8 +19,6 @@ import type { Rooms } from "#server/rooms/rooms.js";
 import { Notice, type Viewer } from "#server/rooms/viewer.js";
 
 const MESSAGES_KEPT = 100;
-/** A slow match can go on for a long time with nothing said. */
-const SLOW_LIFETIME_MS = 730 * DAY_MS;
 
 /** What other processes are told of a room's chat. */
 export interface ChatNews {
@@ -49,7 +48,7 @@ export class Chat {
     this.#store = store;
     this.#rooms = rooms;
     this.#logs = new Documents(store.records, "chat", () => lifetimeMs);
-    this.#slowLogs = new Documents(store.records, "chat", () => Math.max(lifetimeMs, SLOW_LIFETIME_MS));
+    this.#slowLogs = new Documents(store.records, "chat", () => Math.max(lifetimeMs, LONGEST_MATCH_MS));
   }
 
   /** `alsoIn` names another room that hears the message, if there is one. */
@@ -60,10 +59,7 @@ export class Chat {
     commandKey: string | null,
     alsoIn: (room: CachedRoom) => Promise<string | null>,
   ): Promise<Outcome> {
-    const id = createHash("sha256")
-      .update(commandKey ?? randomBytes(16))
-      .digest("base64url")
-      .slice(0, 16);
+    const id = shortHash(commandKey ?? uuid(), 16);
     const message = { id, playerId, name, ...markOf(player), text, at: this.#store.now() };
     const room = this.#rooms.get(roomId);
     const said = await this.#sayIn(room, message);

@@ -1,6 +1,7 @@
 import type { IncomingMessage } from "node:http";
 import type { Refusal } from "#shared/engine/core/outcome.js";
 import { addressReader } from "#server/addresses.js";
+import { RESEND_MS } from "#server/lifetimes.js";
 import type { Settings } from "#server/settings.js";
 import type { Store } from "#server/store/store.js";
 import { RateLimit, type TooFast } from "./rate-limit.js";
@@ -8,9 +9,6 @@ import { SharedRate } from "./shared-rate.js";
 
 const COMMAND_BURST_SECONDS = 5;
 const CHAT_BURST = 5;
-const FORGET_EVERY_MS = 10_000;
-/** How long the protocol says that a command may be sent again. */
-const RESEND_MS = 600_000;
 
 type LocalKind = "commands" | "chat" | "connections" | "handshakes";
 type SharedKind = "guests" | "rooms";
@@ -24,10 +22,9 @@ export class Limits {
   /** The address that a request or a socket's handshake is counted under. */
   readonly addressOf: (request: IncomingMessage) => string;
   readonly #settings: Settings;
-  readonly #rates: Record<LocalKind | SharedKind, RateLimit>;
+  readonly #rates: Record<LocalKind, RateLimit>;
   readonly #shared: Record<SharedKind, SharedRate>;
   readonly #open = new Map<string, number>();
-  readonly #timer: NodeJS.Timeout;
 
   constructor(settings: Settings, store: Store) {
     const { commandsPerSecond, chatMessagesPerMinute, connectionsPerMinute, requestsPerMinute } = settings;
@@ -39,15 +36,11 @@ export class Limits {
       connections: perMinute("new connections", connectionsPerMinute),
       // Looser than the rate of connections, whose refusal a client can read.
       handshakes: perMinute("requests", requestsPerMinute + connectionsPerMinute),
-      guests: perMinute("new guests", settings.guestsPerMinute),
-      rooms: perMinute("new rooms", settings.roomsPerMinute),
     };
     this.#shared = {
-      guests: new SharedRate(store, "guests", this.#rates.guests),
-      rooms: new SharedRate(store, "rooms", this.#rates.rooms),
+      guests: new SharedRate(store, "guests", perMinute("new guests", settings.guestsPerMinute)),
+      rooms: new SharedRate(store, "rooms", perMinute("new rooms", settings.roomsPerMinute)),
     };
-    const forget = (): void => Object.values(this.#rates).forEach((rate) => rate.forgetRested());
-    this.#timer = setInterval(forget, FORGET_EVERY_MS).unref();
   }
 
   spend(kind: LocalKind, key: string): TooFast | null {
@@ -94,9 +87,5 @@ export class Limits {
     const open = (this.#open.get(address) ?? 1) - 1;
     if (open === 0) this.#open.delete(address);
     else this.#open.set(address, open);
-  }
-
-  close(): void {
-    clearInterval(this.#timer);
   }
 }

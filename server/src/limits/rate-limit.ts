@@ -1,5 +1,7 @@
 import type { Refusal } from "#shared/engine/core/outcome.js";
 
+const FORGET_EVERY_MS = 10_000;
+
 export type TooFast = Refusal<"RATE_LIMITED"> & { retryAfterMs: number };
 
 export function tooFast(what: string, retryAfterMs: number): TooFast {
@@ -18,6 +20,7 @@ export class RateLimit {
   readonly #intervalMs: number;
   /** When each key will have its whole burst again. */
   readonly #restoredAt = new Map<string, number>();
+  #forgetAt = 0;
 
   constructor(what: string, perSecond: number, burst: number) {
     this.#what = what;
@@ -27,6 +30,7 @@ export class RateLimit {
 
   /** Spends one, or says how long to wait. */
   spend(key: string, now = performance.now()): TooFast | null {
+    if (now >= this.#forgetAt) this.#forgetRested(now);
     const next = this.afterSpending(this.#restoredAt.get(key) ?? 0, now);
     if (typeof next !== "number") return next;
     this.#restoredAt.set(key, next);
@@ -46,7 +50,8 @@ export class RateLimit {
     return retryAfterMs <= 0 ? now + owedMs : tooFast(this.#what, retryAfterMs);
   }
 
-  forgetRested(now = performance.now()): void {
+  #forgetRested(now: number): void {
+    this.#forgetAt = now + FORGET_EVERY_MS;
     for (const [key, at] of this.#restoredAt) if (at <= now) this.#restoredAt.delete(key);
   }
 }

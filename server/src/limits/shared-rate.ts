@@ -1,14 +1,13 @@
 import { createHash } from "node:crypto";
 import { v4 as uuid } from "uuid";
 import { Documents } from "#server/store/documents.js";
-import { type Store, StoreUnavailable } from "#server/store/store.js";
+import { ifAvailable } from "#server/store/if-available.js";
+import type { Store } from "#server/store/store.js";
 import type { RateLimit, TooFast } from "./rate-limit.js";
 
 const BUCKETS = 1024;
 const KEYS_IN_A_BUCKET = 16;
 const RECEIPTS_KEPT = 16;
-/** A store that is down must not hold a command up twice, here and in the command itself. */
-const LONGEST_WAIT_MS = 1000;
 /** How far apart two processes' readings of the store's clock may be. */
 const CLOCK_SLACK_MS = 1000;
 
@@ -59,18 +58,9 @@ export class SharedRate {
   }
 
   /** Spends one, or says how long to wait. */
-  async spend(key: string, receipt?: Receipt): Promise<TooFast | null> {
+  spend(key: string, receipt?: Receipt): Promise<TooFast | null> {
     const localRefusal = this.#local.spend(key);
-    let timer: NodeJS.Timeout | undefined;
-    const late = new Promise<TooFast | null>((resolve) => (timer = setTimeout(resolve, LONGEST_WAIT_MS, localRefusal)));
-    try {
-      return await Promise.race([receipt ? this.#spendOnce(key, receipt) : this.#spendInStore(key), late]);
-    } catch (error) {
-      if (error instanceof StoreUnavailable) return localRefusal;
-      throw error;
-    } finally {
-      clearTimeout(timer);
-    }
+    return ifAvailable(receipt ? this.#spendOnce(key, receipt) : this.#spendInStore(key), localRefusal);
   }
 
   /** Whether the key has spent all that it may, here or in any process. Nothing is spent. */

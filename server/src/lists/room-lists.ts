@@ -1,4 +1,3 @@
-import { setTimeout as delay } from "node:timers/promises";
 import {
   ROOMS_PER_PAGE,
   type RoomListPage,
@@ -9,10 +8,9 @@ import {
 import { type Standing, listName } from "#server/rooms/listing.js";
 import { TaskQueue } from "#server/rooms/task-queue.js";
 import { type RoomLogs, StoreUnavailable } from "#server/store/store.js";
+import { SharedReadings } from "#server/timing/shared-readings.js";
 import { type Row, variedPage } from "./varied-page.js";
 
-/** The least time between two readings of one page, however many ask for it. */
-const REST_MS = 50;
 /** However many different pages are asked for, a move waits in the store behind no more readings than this. */
 const READINGS_AT_ONCE = 4;
 const LONGEST_WAIT_MS = 1000;
@@ -21,8 +19,7 @@ const NO_STANDING: Standing = { outlook: null, score: null };
 /** Reads pages of the public rooms. Those who ask for the same page share a reading. */
 export class RoomLists {
   readonly #logs: RoomLogs;
-  /** The pages being read or at rest: when that ends, and the reading that follows if anyone has asked since. */
-  readonly #busy = new Map<string, { rested: Promise<unknown>; next: Promise<RoomListPage> | null }>();
+  readonly #pages = new SharedReadings<RoomListPage>();
   readonly #queues = Array.from({ length: READINGS_AT_ONCE }, () => new TaskQueue());
   #readings = 0;
 
@@ -32,22 +29,16 @@ export class RoomLists {
 
   /** The reading starts no sooner than this call, so whoever has just made a room finds it there. */
   page(query: RoomListQuery): Promise<RoomListPage> {
-    const busy = this.#busy.get(listIdOf(query));
-    return busy ? (busy.next ??= busy.rested.then(() => this.#read(query))) : this.#read(query);
+    return this.#pages.get(listIdOf(query), () => this.#read(query));
   }
 
   #read(query: RoomListQuery): Promise<RoomListPage> {
-    const listId = listIdOf(query);
     const askedAt = performance.now();
-    const page = (this.#queues[this.#readings++ % READINGS_AT_ONCE] as TaskQueue).run(async () => {
+    return (this.#queues[this.#readings++ % READINGS_AT_ONCE] as TaskQueue).run(async () => {
       if (performance.now() - askedAt > LONGEST_WAIT_MS)
         throw new StoreUnavailable("Too many room lists are being read");
       return readPage(this.#logs, query);
     });
-    const busy = { rested: Promise.allSettled([page, delay(REST_MS)]), next: null };
-    this.#busy.set(listId, busy);
-    void busy.rested.then(() => busy.next === null && this.#busy.delete(listId));
-    return page;
   }
 }
 

@@ -2,12 +2,12 @@ import { counted } from "#shared/engine/core/text.js";
 import { type Outcome, type Refusal, refuse } from "#shared/engine/core/outcome.js";
 import { isSlow } from "#shared/engine/room/options.js";
 import { Table } from "#shared/engine/room/table.js";
+import { RESEND_MS } from "#server/lifetimes.js";
 import { type Rooms, newRoomId } from "#server/rooms/rooms.js";
 import { DAY_MS, type Settings } from "#server/settings.js";
 import { Documents } from "#server/store/documents.js";
 import type { Store } from "#server/store/store.js";
 
-const COMMAND_LIFETIME_MS = 600_000;
 /** A slow match can be open for this long. */
 const HOSTED_LIFETIME_MS = 30 * DAY_MS;
 
@@ -29,9 +29,7 @@ export class RoomCreation {
     this.#now = now;
     this.#rooms = rooms;
     this.#settings = settings;
-    this.#requests = new Documents(records, "created", () =>
-      Math.min(COMMAND_LIFETIME_MS, settings.finishedRoomSeconds * 1000),
-    );
+    this.#requests = new Documents(records, "created", () => Math.min(RESEND_MS, settings.finishedRoomSeconds * 1000));
     this.#hosted = new Documents(records, "hosted", (rooms) =>
       rooms.some(({ isSlow }) => isSlow)
         ? HOSTED_LIFETIME_MS

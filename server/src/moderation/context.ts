@@ -1,4 +1,5 @@
 import type { Accounts } from "#server/accounts/accounts.js";
+import type { Budgets } from "#server/budgets/budgets.js";
 import type { RecordBudget } from "#server/budgets/record-budget.js";
 import type { Chat } from "#server/chat/chat.js";
 import type { Matchmaking } from "#server/matchmaking/matchmaking.js";
@@ -19,6 +20,7 @@ export interface ModerationContext {
   players: Players;
   online: OnlinePlayers;
   accounts: Accounts;
+  budgets: Budgets;
   recordBudget: RecordBudget;
   rooms: Rooms;
   roomCreation: RoomCreation;

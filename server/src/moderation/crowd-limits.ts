@@ -14,17 +14,13 @@ interface Sender {
 /** Limits that many guests together cannot get round. They hold across processes. */
 export class CrowdLimits {
   readonly #isOn: boolean;
-  readonly #local: RateLimit[] = [];
   readonly #chat: Record<"address" | "addressInRoom" | "room", SharedRate>;
   readonly #reports: Record<"player" | "address", SharedRate>;
   readonly #adminTokens: SharedRate;
 
   constructor(store: Store, { rateLimits, chatMessagesPerMinute: each }: Settings) {
-    const rate = (name: string, what: string, perMinute: number, burst: number): SharedRate => {
-      const local = new RateLimit(what, perMinute / 60, burst);
-      this.#local.push(local);
-      return new SharedRate(store, name, local);
-    };
+    const rate = (name: string, what: string, perMinute: number, burst: number): SharedRate =>
+      new SharedRate(store, name, new RateLimit(what, perMinute / 60, burst));
     const burst = Math.max(CLASSROOM, 2 * each);
     this.#isOn = rateLimits;
     this.#chat = {
@@ -58,9 +54,5 @@ export class CrowdLimits {
   async tryAdminToken(address: string, isRight: boolean): Promise<TooFast | null> {
     if (!this.#isOn) return null;
     return isRight ? this.#adminTokens.peek(address) : this.#adminTokens.spend(address);
-  }
-
-  forgetRested(): void {
-    for (const rate of this.#local) rate.forgetRested();
   }
 }

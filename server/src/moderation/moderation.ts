@@ -3,7 +3,7 @@ import { type Outcome, type Refusal, refuse } from "#shared/engine/core/outcome.
 import { plainLine } from "#shared/engine/core/text.js";
 import type { Visitor } from "#server/accounts/access.js";
 import { addressKey } from "#server/budgets/budgets.js";
-import { sha256 } from "#server/players/devices.js";
+import { sha256 } from "#server/hashes.js";
 import { AuditLog } from "./audit-log.js";
 import { Blocks } from "./blocks.js";
 import { ClosedRooms } from "./closed-rooms.js";
@@ -59,7 +59,6 @@ export class Moderation {
     accounts.access.addGate((visitor) => this.#refuseVisitor(visitor));
     chat.blockedBy = (playerId) => this.blocks.ofViewer(playerId);
     this.#timer = setInterval(() => {
-      this.#limits.forgetRested();
       if (!this.hall.isRefreshing) inBackground(this.hall.refresh());
     }, REFRESH_EVERY_MS).unref();
   }

@@ -1,7 +1,7 @@
 import { type Outcome, refuse } from "#shared/engine/core/outcome.js";
 import type { Report } from "#shared/engine/protocol/admin.js";
 import { PLAYER_NOT_FOUND } from "#server/accounts/names.js";
-import { sha256 } from "#server/players/devices.js";
+import { sha256 } from "#server/hashes.js";
 import { DAY_MS } from "#server/settings.js";
 import { BoundedList } from "./bounded-list.js";
 import type { ModerationContext } from "./context.js";

@@ -2,7 +2,6 @@ import { type Outcome, type Refusal, refuse } from "#shared/engine/core/outcome.
 import type { Sanction, Sanctions } from "#shared/engine/protocol/admin.js";
 import { PLAYER_NOT_FOUND } from "#server/accounts/names.js";
 import { DAY_MS } from "#server/settings.js";
-import { Documents } from "#server/store/documents.js";
 import type { ClosedRooms } from "./closed-rooms.js";
 import type { ModerationContext } from "./context.js";
 import type { Hall } from "./hall.js";
@@ -24,14 +23,11 @@ export class PlayerSanctions {
   readonly #context: ModerationContext;
   readonly #hall: Hall;
   readonly #closedRooms: ClosedRooms;
-  /** The budgets keep these, as hashes. */
-  readonly #addresses: Documents<{ address: string }>;
 
   constructor(context: ModerationContext, hall: Hall, closedRooms: ClosedRooms) {
     this.#context = context;
     this.#hall = hall;
     this.#closedRooms = closedRooms;
-    this.#addresses = new Documents(context.store.records, "address", () => null);
   }
 
   /** Those that are in force. */
@@ -60,8 +56,8 @@ export class PlayerSanctions {
 
   /** Safe to repeat, which also finishes one that was interrupted. */
   async ban(playerId: string, ban: Sanction, keepAddressOut: boolean): Promise<Outcome> {
-    const { accounts, store } = this.#context;
-    const addressKey = keepAddressOut ? (await this.#addresses.get(playerId))?.address : undefined;
+    const { accounts, budgets, store } = this.#context;
+    const addressKey = keepAddressOut ? await budgets.addressOf(playerId) : undefined;
     if (keepAddressOut && addressKey === undefined) return NO_ADDRESS;
     const banned = await this.#set(playerId, { ban });
     if (!banned.ok) return banned;

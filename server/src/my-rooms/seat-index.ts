@@ -1,11 +1,9 @@
-import { DAY_MS } from "#server/settings.js";
+import { LONGEST_MATCH_MS } from "#server/lifetimes.js";
 import { Documents } from "#server/store/documents.js";
 import { evenWhenFull } from "#server/store/even-when-full.js";
 import type { Store } from "#server/store/store.js";
 
 const MOST_ROOMS_LISTED = 200;
-/** Only in case a note is never cleared. A slow match can outlast many a guest's usual time. */
-const LIFETIME_MS = 730 * DAY_MS;
 
 /** That a player has a seat in a room from this version on, or was about to be given one. */
 export type SeatNote = [roomId: string, version: number, at: number];
@@ -18,8 +16,8 @@ export class SeatIndex {
   readonly #now: () => number;
 
   constructor({ records, now }: Store) {
-    this.#notes = new Documents(records, "seats", () => LIFETIME_MS);
-    this.#shrinking = new Documents(evenWhenFull(records), "seats", () => LIFETIME_MS);
+    this.#notes = new Documents(records, "seats", () => LONGEST_MATCH_MS);
+    this.#shrinking = new Documents(evenWhenFull(records), "seats", () => LONGEST_MATCH_MS);
     this.#now = now;
   }
 

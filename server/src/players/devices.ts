@@ -1,5 +1,6 @@
-import { createHash, randomBytes } from "node:crypto";
+import { randomBytes } from "node:crypto";
 import { v4 as uuid } from "uuid";
+import { sha256 } from "#server/hashes.js";
 
 const MOST_DEVICES = 10;
 /** The device that holds the token with which a player began. */
@@ -20,10 +21,6 @@ export interface Tokens {
   tokenHash: string;
   seenAt: number;
   devices?: Device[];
-}
-
-export function sha256(text: string): string {
-  return createHash("sha256").update(text).digest("hex");
 }
 
 /** A token finds its player and is never stored. The id is a one-way image of the first, and a later one begins with it. */

@@ -1,5 +1,6 @@
 import type { Sanctions } from "#shared/engine/protocol/admin.js";
 import type { Guest } from "#shared/engine/room/record.js";
+import { LONGEST_MATCH_MS } from "#server/lifetimes.js";
 import { DAY_MS, type Settings } from "#server/settings.js";
 import { Documents } from "#server/store/documents.js";
 import type { Records, Store } from "#server/store/store.js";
@@ -10,8 +11,6 @@ import { asPlayer } from "./host-users.js";
 import { PlayerData } from "./player-data.js";
 
 const KEYS_KEPT = 32;
-/** The end of a slow match renews its players' records, however long after their last visit. */
-const LONGEST_MATCH_MS = 730 * DAY_MS;
 
 /** What a rating rests on. */
 export interface Evidence {
@@ -86,7 +85,7 @@ function newPlayer(name: string, tokenHash: string, seenAt: number): Player {
 export class Players {
   /** How long a regular's records last after their last visit. */
   readonly lifetimeMs: number;
-  /** How long any record of a player can last without a visit. */
+  /** How long any record of a player can last without a visit: the end of a slow match renews it. */
   readonly longestAbsenceMs: number;
   readonly data = new PlayerData();
   readonly erased: ErasedPlayers;

@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
 import { type VapidKeys, generateRequestDetails, generateVAPIDKeys } from "web-push";
 import type { TurnNotice } from "#shared/engine/protocol/players.js";
+import { shortHash } from "#server/hashes.js";
 import type { Settings } from "#server/settings.js";
 import { Documents } from "#server/store/documents.js";
 import type { Store } from "#server/store/store.js";
@@ -14,11 +14,6 @@ const GONE = [404, 410];
 
 /** `failed` is worth another try, and `refused` is not. */
 export type SendResult = "sent" | "gone" | "refused" | "failed";
-
-/** 22 characters that stand for a text, and do not give it away. */
-export function digest(text: string): string {
-  return createHash("sha256").update(text).digest("base64url").slice(0, 22);
-}
 
 /** Encrypts, signs and posts one Web Push message. */
 export class PushSender {
@@ -46,7 +41,7 @@ export class PushSender {
       vapidDetails: { subject, ...(await this.keys()) },
       TTL: Math.max(0, Math.ceil((notice.deadline - this.#now()) / 1000)),
       // A message that still waits for its device gives way to the room's next.
-      topic: digest(notice.roomId),
+      topic: shortHash(notice.roomId, 22),
       urgency: "high",
     });
     // The library's own request reads an answer of any size, for any time while it trickles.

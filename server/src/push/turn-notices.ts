@@ -1,14 +1,15 @@
-import { setTimeout as delay } from "node:timers/promises";
 import { v4 as uuid } from "uuid";
 import type { TurnNotice } from "#shared/engine/protocol/players.js";
 import type { RoomState } from "#shared/engine/protocol/state.js";
+import { shortHash } from "#server/hashes.js";
 import type { Log } from "#server/log.js";
 import type { Players } from "#server/players/players.js";
 import { awaitedInSlowGame } from "#server/rooms/slow-turns.js";
 import { DAY_MS, type Settings } from "#server/settings.js";
 import { Documents } from "#server/store/documents.js";
 import type { Store } from "#server/store/store.js";
-import { LONGEST_SEND_MS, PushSender, digest } from "./sender.js";
+import { within } from "#server/timing/within.js";
+import { LONGEST_SEND_MS, PushSender } from "./sender.js";
 import { type Subscription, Subscriptions } from "./subscriptions.js";
 
 /** How long each try has before the next is made. The first outlasts a send, so two are never under way at once. */
@@ -100,13 +101,13 @@ export class TurnNotices {
 
   /** Gives the sends under way a moment to be noted, or the next process would repeat them. */
   async close(): Promise<void> {
-    await Promise.race([Promise.allSettled(this.#sending), delay(LONGEST_GOODBYE_MS, null, { ref: false })]);
+    await within(LONGEST_GOODBYE_MS, Promise.allSettled(this.#sending), null);
   }
 
   async #devicesOf(playerId: string): Promise<Device[]> {
     const subscriptions = await this.subscriptions.of(playerId);
     return subscriptions.map((subscription) => {
-      return { id: digest(`${playerId} ${subscription.endpoint}`), playerId, subscription };
+      return { id: shortHash(`${playerId} ${subscription.endpoint}`, 22), playerId, subscription };
     });
   }
 

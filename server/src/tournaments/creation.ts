@@ -1,6 +1,7 @@
 import { v4 as uuid } from "uuid";
 import { type Outcome, type Refusal, refuse } from "#shared/engine/core/outcome.js";
 import type { TournamentAnswers, TournamentTerms } from "#shared/engine/protocol/tournaments.js";
+import { RESEND_MS } from "#server/lifetimes.js";
 import { DAY_MS } from "#server/settings.js";
 import { Documents } from "#server/store/documents.js";
 import type { TournamentContext } from "./context.js";
@@ -10,7 +11,6 @@ import type { Memberships } from "./memberships.js";
 import type { TournamentRecord } from "./record.js";
 import type { StoredTournaments } from "./stored-tournaments.js";
 
-const COMMAND_LIFETIME_MS = 600_000;
 const FURTHEST_START_DAYS = 30;
 /** A time that has only just passed, on a slow clock or a slow link, means now. */
 const LATEST_START_MS = 60_000;
@@ -39,7 +39,7 @@ export class TournamentCreation {
     this.#context = context;
     this.#stored = stored;
     this.#memberships = memberships;
-    this.#requests = new Documents(context.store.records, "created-tournament", () => COMMAND_LIFETIME_MS);
+    this.#requests = new Documents(context.store.records, "created-tournament", () => RESEND_MS);
   }
 
   async create(

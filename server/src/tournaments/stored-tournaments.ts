@@ -1,4 +1,5 @@
 import { refuse } from "#shared/engine/core/outcome.js";
+import { LONGEST_MATCH_MS } from "#server/lifetimes.js";
 import { DAY_MS } from "#server/settings.js";
 import { Documents } from "#server/store/documents.js";
 import { evenWhenFull } from "#server/store/even-when-full.js";
@@ -11,8 +12,6 @@ export const TOURNAMENT_NOT_FOUND = refuse("TOURNAMENT_NOT_FOUND", "There is no 
 
 const DUE = "tournaments:due";
 const LISTED = "tournaments:listed";
-/** An unfinished one ends by itself. This only catches one that never does, and must outlast a slow round. */
-const LEAST_DAYS_UNFINISHED = 730;
 
 /** The tournaments' records, when each next needs a look, and the public list. */
 export class StoredTournaments {
@@ -22,7 +21,7 @@ export class StoredTournaments {
   constructor({ store: { records, rankings, now }, settings }: TournamentContext) {
     const lifetimeMs = ({ endedAt }: TournamentRecord): number =>
       endedAt === undefined
-        ? Math.round(Math.max(LEAST_DAYS_UNFINISHED, settings.replayDays) * DAY_MS)
+        ? Math.round(Math.max(LONGEST_MATCH_MS, settings.replayDays * DAY_MS))
         : Math.max(1, Math.round(endedAt + settings.replayDays * DAY_MS - now()));
     // A finished room stays until its result is in here, so a full store must take that. All else is refused before.
     this.#documents = new Documents(evenWhenFull(records), "tournament", lifetimeMs);

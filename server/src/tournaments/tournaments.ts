@@ -1,8 +1,8 @@
 import { v4 as uuid } from "uuid";
 import type { Outcome } from "#shared/engine/core/outcome.js";
 import type { Guest } from "#shared/engine/room/record.js";
-import { Repeater } from "#server/matchmaking/queue/repeater.js";
 import { DAY_MS } from "#server/settings.js";
+import { Repeater } from "#server/timing/repeater.js";
 import { Calls } from "./calls.js";
 import type { TournamentContext } from "./context.js";
 import { TournamentCreation } from "./creation.js";

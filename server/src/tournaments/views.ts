@@ -1,7 +1,7 @@
-import { setTimeout as delay } from "node:timers/promises";
 import { seatOf } from "#shared/engine/protocol/state.js";
 import type { Tournament, TournamentBoard, TournamentSummary } from "#shared/engine/protocol/tournaments.js";
 import { cached } from "#server/store/cached.js";
+import { SharedReadings } from "#server/timing/shared-readings.js";
 import type { TournamentContext } from "./context.js";
 import { describe, summaryOf } from "./describe.js";
 import { withoutName } from "./entries.js";
@@ -9,8 +9,6 @@ import type { Memberships } from "./memberships.js";
 import { entrantOf } from "./record.js";
 import type { StoredTournaments } from "./stored-tournaments.js";
 
-/** The least time between two readings of one tournament, however many ask for it. */
-const REST_MS = 50;
 /** How long a reading of a room serves for its board. */
 const LIVE_KEEPS_MS = 1000;
 const MOST_LISTED = 30;
@@ -23,8 +21,7 @@ export class TournamentViews {
   readonly #context: TournamentContext;
   readonly #stored: StoredTournaments;
   readonly #memberships: Memberships;
-  /** Those being read or at rest: when that ends, and the reading that follows if anyone has asked since. */
-  readonly #busy = new Map<string, { rested: Promise<unknown>; next: Promise<Tournament | null> | null }>();
+  readonly #readings = new SharedReadings<Tournament | null>();
   readonly #live = new Map<string, Promise<TournamentBoard["live"]>>();
   #liveSince = 0;
 
@@ -36,21 +33,12 @@ export class TournamentViews {
 
   /** The reading starts no sooner than this call, so whoever has just entered finds their name. */
   one(tournamentId: string): Promise<Tournament | null> {
-    const busy = this.#busy.get(tournamentId);
-    return busy ? (busy.next ??= busy.rested.then(() => this.#share(tournamentId))) : this.#share(tournamentId);
+    return this.#readings.get(tournamentId, () => this.#read(tournamentId));
   }
 
   /** The latest that a player has made or entered, newest first. */
   async of(playerId: string, most: number): Promise<TournamentSummary[]> {
     return this.#summaries((await this.#memberships.ids(playerId)).slice(0, most), playerId);
-  }
-
-  #share(tournamentId: string): Promise<Tournament | null> {
-    const reading = this.#read(tournamentId);
-    const busy = { rested: Promise.allSettled([reading, delay(REST_MS)]), next: null };
-    this.#busy.set(tournamentId, busy);
-    void busy.rested.then(() => busy.next === null && this.#busy.delete(tournamentId));
-    return reading;
   }
 
   async #read(tournamentId: string): Promise<Tournament | null> {

@@ -38,8 +38,7 @@ export async function openBasics(settings: Settings, games: readonly LoadedGame[
   const store = await openStore(settings, onStoreError, (message) => log.warn(message), migrate);
   phase = "open";
   const report = (error: unknown): void => void (phase === "open" && faults.report(error));
-  const limits = new Limits(settings, store);
-  const stops: (() => unknown)[] = [() => limits.close()];
+  const stops: (() => unknown)[] = [];
   return {
     settings,
     games,
@@ -47,7 +46,7 @@ export async function openBasics(settings: Settings, games: readonly LoadedGame[
     metrics,
     faults,
     store,
-    limits,
+    limits: new Limits(settings, store),
     budgets: new Budgets(store, settings),
     report,
     inBackground: (work) => void work.catch(report),

@@ -14,6 +14,7 @@ import { SavedLoadouts } from "#server/players/saved-loadouts.js";
 import { History } from "#server/profiles/history.js";
 import { TurnNotices } from "#server/push/turn-notices.js";
 import { Ratings } from "#server/ratings/ratings.js";
+import { DAY_MS } from "#server/settings.js";
 import { Tournaments } from "#server/tournaments/tournaments.js";
 import type { Basics } from "./basics.js";
 import type { RoomServices } from "./rooms.js";
@@ -42,7 +43,7 @@ export function playerServices(
   const { settings, games, store, budgets, rooms, inBackground } = below;
   const players = new Players(store, settings);
   const online = new OnlinePlayers(store.bus);
-  const chatLifetimeMs = Math.max(settings.matchIdleSeconds * 2000, 86_400_000);
+  const chatLifetimeMs = Math.max(settings.matchIdleSeconds * 2000, DAY_MS);
   const chat = new Chat(store, rooms, new ChatBudget(budgets), players.erased, chatLifetimeMs);
   const ratings = new Ratings(store, players);
   const recordBudget = new RecordBudget(budgets, players.lifetimeMs);

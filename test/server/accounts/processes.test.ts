@@ -3,9 +3,9 @@ import { readFileSync, readdirSync } from "node:fs";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { expect } from "chai";
-import { Guesses } from "#server/accounts/guesses.js";
+import { PasswordLimits } from "#server/accounts/password-limits.js";
 import { Passwords } from "#server/accounts/passwords.js";
-import { sha256 } from "#server/players/devices.js";
+import { sha256 } from "#server/hashes.js";
 import { Players } from "#server/players/players.js";
 import { settingsFrom } from "#server/settings.js";
 import { KEEP_ALL, embeddedFixture } from "../../formats/fixtures.js";
@@ -108,7 +108,11 @@ describe("accounts and the store", () => {
       const { url } = await serve({ redisUrl, rateLimits: true });
       const { recoveryCode } = await member(url, "Ada");
       // Guesses at another process, without the time that it takes to hash them.
-      const elsewhere = new Guesses(await bareStore({ redisUrl }), settingsFrom({ rateLimits: true }), new Passwords());
+      const elsewhere = new PasswordLimits(
+        await bareStore({ redisUrl }),
+        settingsFrom({ rateLimits: true }),
+        new Passwords(),
+      );
       const guess = (times: number, address: string, name: string | null) =>
         Promise.all(Array.from({ length: times }, () => elsewhere.spend(address, name)));
 

@@ -1,11 +1,11 @@
-import { type Request, Router } from "express";
+import { Router } from "express";
 import { z } from "zod";
 import { refuse } from "#shared/engine/core/outcome.js";
 import { DAYS_KEPT, dayOf } from "#server/daily/days.js";
 import { refuseIfHidden } from "#server/daily/hidden-rooms.js";
 import { dailyPage } from "#server/daily/page.js";
 import { Refused, orRefuse } from "#server/http/errors.js";
-import { bearerToken, paging, queryOf } from "#server/http/requests.js";
+import { paging, playerIdOf, queryOf } from "#server/http/requests.js";
 import type { Services } from "#server/services.js";
 import { roomIdOf } from "./rooms.js";
 
@@ -18,13 +18,9 @@ const NOT_KEPT = refuse("NOT_FOUND", `Tables are kept for today and the ${DAYS_K
 export function dailyRoutes(services: Services): Router {
   const { dailies, players, rooms, store } = services;
   const routes = Router();
-  const askerOf = async (request: Request): Promise<string | undefined> => {
-    const token = bearerToken(request);
-    return token === undefined ? undefined : (await players.recognise(token))?.playerId;
-  };
 
   routes.use("/rooms/:roomId", async (request, _response, next) => {
-    const refusal = await refuseIfHidden(rooms.get(roomIdOf(request)), store.now(), () => askerOf(request));
+    const refusal = await refuseIfHidden(rooms.get(roomIdOf(request)), store.now(), () => playerIdOf(request, players));
     next(refusal ? new Refused(refusal) : undefined);
   });
 
@@ -34,7 +30,9 @@ export function dailyRoutes(services: Services): Router {
     const today = dayOf(store.now());
     const day = query.day === undefined ? today : dayOf(Date.parse(query.day));
     if (day > today || day <= today - DAYS_KEPT) throw new Refused(NOT_KEPT);
-    response.json(await dailyPage(services, game, { day, limit: query.limit, playerId: await askerOf(request) }));
+    response.json(
+      await dailyPage(services, game, { day, limit: query.limit, playerId: await playerIdOf(request, players) }),
+    );
   });
 
   return routes;

@@ -1,7 +1,7 @@
 import { Router } from "express";
 import { refuse } from "#shared/engine/core/outcome.js";
 import { Refused } from "#server/http/errors.js";
-import { bearerToken } from "#server/http/requests.js";
+import { playerIdOf } from "#server/http/requests.js";
 import { ROOM_NOT_FOUND } from "#server/rooms/cached-room.js";
 import type { Services } from "#server/services.js";
 
@@ -20,18 +20,16 @@ export function hallRoutes({ moderation, players, settings }: Services): Router 
 
   if (settings.invitationCode !== undefined) {
     routes.use(["/rooms", "/players", "/leaderboard", "/daily", "/tournaments"], async (request, _response, next) => {
-      const token = bearerToken(request);
-      const player = token === undefined ? null : await players.recognise(token);
-      const refusal = player ? await moderation.sanctions.refuseIfBanned(player.playerId) : NOT_A_MEMBER;
+      const playerId = await playerIdOf(request, players);
+      const refusal = playerId ? await moderation.sanctions.refuseIfBanned(playerId) : NOT_A_MEMBER;
       next(refusal ? new Refused(refusal) : undefined);
     });
   }
 
   // A banned player can still download what is kept about them.
   routes.use("/me", async (request, _response, next) => {
-    const token = request.path === "/data" ? undefined : bearerToken(request);
-    const player = token === undefined ? null : await players.recognise(token);
-    const refusal = player && (await moderation.sanctions.refuseIfBanned(player.playerId));
+    const playerId = request.path === "/data" ? undefined : await playerIdOf(request, players);
+    const refusal = playerId ? await moderation.sanctions.refuseIfBanned(playerId) : null;
     next(refusal ? new Refused(refusal) : undefined);
   });
 

@@ -1,16 +1,13 @@
 import { Router } from "express";
-import { refuse } from "#shared/engine/core/outcome.js";
 import { Refused } from "#server/http/errors.js";
-import { bearerToken } from "#server/http/requests.js";
+import { NO_PLAYER, requirePlayerId } from "#server/http/requests.js";
 import type { Services } from "#server/services.js";
 
 /** All that the server keeps about a player, for that player. */
 export function myDataRoutes({ players, accounts }: Services): Router {
   return Router().get("/me/data", async (request, response) => {
-    const token = bearerToken(request);
-    const player = token === undefined ? null : await players.recognise(token);
-    const data = player && (await accounts.download(player.playerId));
-    if (!data) throw new Refused(refuse("BAD_TOKEN", "Send a player's token, as Authorization: Bearer <token>."));
+    const data = await accounts.download(await requirePlayerId(request, players));
+    if (!data) throw new Refused(NO_PLAYER);
     response.json(data);
   });
 }

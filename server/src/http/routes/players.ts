@@ -1,8 +1,8 @@
 import { Router } from "express";
 import { z } from "zod";
-import { refuse } from "#shared/engine/core/outcome.js";
+import { PLAYER_NOT_FOUND } from "#server/accounts/names.js";
 import { Refused } from "#server/http/errors.js";
-import { bearerToken, paging, queryOf } from "#server/http/requests.js";
+import { paging, playerIdOf, queryOf } from "#server/http/requests.js";
 import { isPlayerId } from "#server/players/host-users.js";
 import type { Services } from "#server/services.js";
 
@@ -24,10 +24,9 @@ export function playerRoutes({ games, ratings, history, players }: Services): Ro
 
   routes.get("/players/:playerId", async (request, response) => {
     const { playerId } = request.params;
-    const token = bearerToken(request);
-    const isOwn = token !== undefined && (await players.recognise(token))?.playerId === playerId;
+    const isOwn = (await playerIdOf(request, players)) === playerId;
     const profile = isPlayerId(playerId) ? await history.profile(playerId, isOwn) : null;
-    if (!profile) throw new Refused(refuse("PLAYER_NOT_FOUND", "There is no such player."));
+    if (!profile) throw new Refused(PLAYER_NOT_FOUND);
     response.json(profile);
   });
 

@@ -1,11 +1,10 @@
 import { type Request, Router } from "express";
 import { z } from "zod";
 import { check } from "#shared/engine/core/check.js";
-import { refuse } from "#shared/engine/core/outcome.js";
 import { id } from "#shared/engine/protocol/requests.js";
 import type { Tournament } from "#shared/engine/protocol/tournaments.js";
 import { Refused } from "#server/http/errors.js";
-import { bearerToken, queryOf } from "#server/http/requests.js";
+import { queryOf, requirePlayerId } from "#server/http/requests.js";
 import type { Services } from "#server/services.js";
 import { matchesCsv, standingsCsv } from "#server/tournaments/csv.js";
 import { TOURNAMENT_NOT_FOUND } from "#server/tournaments/stored-tournaments.js";
@@ -33,10 +32,8 @@ export function tournamentRoutes({ tournaments: { views }, players }: Services):
   });
 
   routes.get("/me/tournaments", async (request, response) => {
-    const token = bearerToken(request);
-    const player = token === undefined ? null : await players.recognise(token);
-    if (!player) throw new Refused(refuse("BAD_TOKEN", "Send a player's token, as Authorization: Bearer <token>."));
-    response.json({ tournaments: await views.of(player.playerId, MOST_OF_MINE) });
+    const playerId = await requirePlayerId(request, players);
+    response.json({ tournaments: await views.of(playerId, MOST_OF_MINE) });
   });
 
   routes.get("/tournaments/:id", async (request, response) => {

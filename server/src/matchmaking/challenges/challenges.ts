@@ -1,4 +1,4 @@
-import { v4 as randomId, v5 as idFromName } from "uuid";
+import { v4 as uuid, v5 as uuidFromName } from "uuid";
 import { type Outcome, refuse } from "#shared/engine/core/outcome.js";
 import type { Challenge } from "#shared/engine/protocol/matchmaking.js";
 import type { Seat } from "#shared/engine/protocol/state.js";
@@ -67,7 +67,7 @@ export class Challenges {
     });
     const lifetimeMs = isSlow(state.options) ? DAY_MS : CHALLENGE_MS;
     const challenge: StoredChallenge = {
-      challengeId: key === null ? randomId() : idFromName(`${key} ${playerId}`, idFromName.URL),
+      challengeId: key === null ? uuid() : uuidFromName(`${key} ${playerId}`, uuidFromName.URL),
       from: party(from),
       to: party(shownAs(playerId, player)),
       game,

@@ -1,5 +1,6 @@
 import { Router } from "express";
 import type { RoomFile } from "#shared/engine/protocol/admin.js";
+import { people } from "#shared/engine/room/seats.js";
 import { Refused } from "#server/http/errors.js";
 import { paging, queryOf } from "#server/http/requests.js";
 import { named } from "#server/moderation/named.js";
@@ -21,14 +22,14 @@ export function roomAdminRoutes(services: Services): Router {
     const roomId = idOf(request);
     const room = await rooms.current(roomId);
     if (!room) throw new Refused(ROOM_NOT_FOUND);
-    const { game, phase, hostId, seats } = room.record.state;
-    const people = Object.values(seats).filter(({ bot }) => !bot);
+    const { state } = room.record;
+    const { game, phase, hostId } = state;
     response.json({
       roomId,
       game,
       phase,
       host: await named(players, hostId),
-      players: await Promise.all(people.map(({ playerId }) => named(players, playerId))),
+      players: await Promise.all(people(state).map(({ playerId }) => named(players, playerId))),
       chat: await chat.messagesIn(roomId),
     } satisfies RoomFile);
   });

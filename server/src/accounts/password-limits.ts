@@ -8,12 +8,7 @@ import type { Passwords } from "./passwords.js";
 const BUSY = tooFast("people are signing in", 2000);
 
 /** Limits how often a password is tried, across processes. A name that nobody has is limited like any other. */
-export class Guesses {
-  readonly #rates = {
-    // A whole class can sign in at once.
-    address: new RateLimit("passwords from your address", 10 / 60, 40),
-    account: new RateLimit("passwords for that name", 1 / 60, 10),
-  };
+export class PasswordLimits {
   readonly #byAddress: SharedRate;
   readonly #byAccount: SharedRate;
   readonly #settings: Settings;
@@ -22,18 +17,19 @@ export class Guesses {
   constructor(store: Store, settings: Settings, passwords: Passwords) {
     this.#settings = settings;
     this.#passwords = passwords;
-    this.#byAddress = new SharedRate(store, "passwords-from", this.#rates.address);
-    this.#byAccount = new SharedRate(store, "passwords-for", this.#rates.account);
+    // A whole class can sign in at once.
+    this.#byAddress = new SharedRate(
+      store,
+      "passwords-from",
+      new RateLimit("passwords from your address", 10 / 60, 40),
+    );
+    this.#byAccount = new SharedRate(store, "passwords-for", new RateLimit("passwords for that name", 1 / 60, 10));
   }
 
   /** Comes before any hashing. `username` is null where no account's password is being tried. */
   async spend(address: string, username: string | null): Promise<TooFast | null> {
     const refusal = this.#settings.rateLimits ? await this.#spendInStore(address, username) : null;
     return refusal ?? (this.#passwords.isBusy ? BUSY : null);
-  }
-
-  forgetRested(): void {
-    for (const rate of Object.values(this.#rates)) rate.forgetRested();
   }
 
   async #spendInStore(address: string, username: string | null): Promise<TooFast | null> {
