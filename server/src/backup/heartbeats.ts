@@ -1,13 +1,7 @@
+import { type Beats, HEARTBEAT } from "#server/scheduler/heartbeat.js";
 import { Documents } from "#server/store/documents.js";
 import { type Records, WHOLE_STORE } from "#server/store/store.js";
 import type { Header } from "./lines.js";
-
-const KIND = "heartbeat";
-
-interface Beats {
-  at: number;
-  outages: { from: number; to: number }[];
-}
 
 /**
  * The first server after a restore finds the last beat of the backup, and gives the time since then back to the clocks
@@ -23,13 +17,13 @@ export class Heartbeats {
 
   /** False if this record is no heartbeat. */
   take(key: string, text: string): boolean {
-    if (!key.startsWith(`${KIND}:`)) return false;
-    this.#byPartition.set(key.slice(KIND.length + 1), (JSON.parse(text) as { value: Beats }).value);
+    if (!key.startsWith(`${HEARTBEAT}:`)) return false;
+    this.#byPartition.set(key.slice(HEARTBEAT.length + 1), (JSON.parse(text) as { value: Beats }).value);
     return true;
   }
 
   async writeTo(records: Records, partitions: string[]): Promise<void> {
-    const documents = new Documents<Beats>(records, KIND, () => null);
+    const documents = new Documents<Beats>(records, HEARTBEAT, () => null);
     // Format 1 had one heartbeat even on a cluster.
     const of = (partition: string): Beats =>
       this.#byPartition.get(partition) ??

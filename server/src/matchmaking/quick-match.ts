@@ -7,7 +7,7 @@ import { DAY_MS } from "#server/settings.js";
 import type { CallOffs } from "./call-offs.js";
 import type { MatchmakingContext } from "./context.js";
 import type { Queue } from "./queue/queue.js";
-import type { Wish } from "./queue/searches.js";
+import type { SearchRequest } from "./queue/searches.js";
 import type { Readiness } from "./readiness.js";
 
 /** Decides who may search for what, and where in the queue they stand. */
@@ -41,19 +41,19 @@ export class QuickMatch {
 
     let outcome: Outcome<MatchmakingAnswers["quickMatch"]> = { ok: true };
     await this.#queue.enter(viewer, async () => {
-      const [wish, notBefore] = await Promise.all([
-        this.#wish(playerId, game, side ?? null, key),
+      const [request, notBefore] = await Promise.all([
+        this.#requestFor(playerId, game, side ?? null, key),
         this.#callOffs.waitUntil(playerId),
       ]);
       // The connection takes it that it is searching again.
-      if (!wish) this.#queue.retell(viewer);
-      const refusal = wish && (await rooms.refuseAnother(playerId));
+      if (!request) this.#queue.retell(viewer);
+      const refusal = request && (await rooms.refuseAnother(playerId));
       outcome = refusal ?? outcome;
-      if (!wish || refusal) return null;
+      if (!request || refusal) return null;
       await this.#readiness.takeBack(playerId, "searching");
-      if (notBefore <= wish.since) return wish;
+      if (notBefore <= request.since) return request;
       outcome = { ok: true, notBefore };
-      return { ...wish, since: notBefore, place: notBefore };
+      return { ...request, since: notBefore, place: notBefore };
     });
     return outcome;
   }
@@ -67,13 +67,18 @@ export class QuickMatch {
       const pairing = await this.#queue.pairings.get(roomId);
       if (pairing === null || pairing === "off") return null;
       const seat = pairing.seats.find((one) => one.playerId === playerId);
-      const wish = seat && (await this.#wish(playerId, pairing.game, seat.wanted, key));
-      return wish ? { ...wish, place: wish.place - DAY_MS, letDownIn: roomId } : null;
+      const request = seat && (await this.#requestFor(playerId, pairing.game, seat.wanted, key));
+      return request ? { ...request, place: request.place - DAY_MS, letDownIn: roomId } : null;
     });
   }
 
   /** Null for a command whose search has ended. */
-  async #wish(playerId: string, game: string, side: string | null, key: string | null): Promise<Wish | null> {
+  async #requestFor(
+    playerId: string,
+    game: string,
+    side: string | null,
+    key: string | null,
+  ): Promise<SearchRequest | null> {
     const player = await this.#context.players.get(playerId);
     if (!player || (key !== null && player.commandKeys.includes(key))) return null;
     const now = this.#context.store.now();

@@ -9,7 +9,7 @@ import { named } from "./named.js";
 const ENTRIES_KEPT = 5000;
 const KEPT_MS = 365 * DAY_MS;
 
-export interface Deed {
+export interface AuditEntry {
   /** Null for whoever holds `ADMIN_TOKEN`. */
   moderatorId: string | null;
   action: string;
@@ -20,7 +20,7 @@ export interface Deed {
 /** What the host and the moderators have done. */
 export class AuditLog {
   readonly #context: ModerationContext;
-  readonly #entries: BoundedList<Deed & { id: string; at: number; isUnfinished?: true }>;
+  readonly #entries: BoundedList<AuditEntry & { id: string; at: number; isUnfinished?: true }>;
 
   constructor(context: ModerationContext) {
     this.#context = context;
@@ -28,14 +28,14 @@ export class AuditLog {
   }
 
   /**
-   * Notes a deed before it is done, so that a crash cannot hide it: the entry then stays, marked as unfinished. `act`
-   * gives what the entry should say in the end. A refused deed leaves none.
+   * Notes an action before it is done, so that a crash cannot hide it: the entry then stays, marked as unfinished. `act`
+   * gives what the entry should say in the end. A refused action leaves none.
    */
-  async record<Details extends { audit?: Partial<Deed> }>(
-    deed: Deed,
+  async record<Details extends { audit?: Partial<AuditEntry> }>(
+    entry: AuditEntry,
     act: () => Promise<Outcome<Details>>,
   ): Promise<Outcome<Details>> {
-    const begun = { id: uuid(), at: this.#context.store.now(), ...deed };
+    const begun = { id: uuid(), at: this.#context.store.now(), ...entry };
     // A store that is too full for this is one in which the host must be able to close rooms.
     await this.#entries.addBeyondLimit({ ...begun, isUnfinished: true }).catch(() => undefined);
     const outcome = await act();

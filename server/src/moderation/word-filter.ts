@@ -5,6 +5,7 @@ import {
   englishDataset,
   englishRecommendedTransformers,
 } from "obscenity";
+import { wholeWords } from "#shared/engine/core/text.js";
 import type { Settings } from "#server/settings.js";
 
 /** Words that the host does not want: English swearing in its usual disguises, and whole words of their own. */
@@ -17,8 +18,7 @@ export class WordFilter {
     this.#english = wordFilter
       ? new RegExpMatcher({ ...englishDataset.build(), ...englishRecommendedTransformers })
       : null;
-    const words = blockedWords.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|");
-    this.#own = words === "" ? null : new RegExp(`(?<![\\p{L}\\p{N}])(?:${words})(?![\\p{L}\\p{N}])`, "giu");
+    this.#own = blockedWords.length === 0 ? null : wholeWords(blockedWords, "gi");
   }
 
   /** With asterisks in place of those words. */

@@ -167,6 +167,11 @@ export class Players {
     await this.change(playerId, (player) => (player.isRegular ? player : { ...player, isRegular: true }));
   }
 
+  /** Whether this command has been applied, by `spendKeys` or by a change to the player's record. */
+  async hasSpent(playerId: string, key: string | null): Promise<boolean> {
+    return key !== null && (await this.get(playerId))?.commandKeys.includes(key) === true;
+  }
+
   /** Notes commands that must do nothing if they come again. */
   async spendKeys(playerId: string, keys: string[]): Promise<void> {
     if (keys.length === 0) return;

@@ -9,7 +9,10 @@ const NOTICEABLE_OUTAGE_MS = 10_000;
 const TIME_TO_RECONNECT_MS = 2000;
 const OUTAGES_KEPT = 50;
 
-interface Beats {
+/** The kind of record in which each partition has its `Beats`. */
+export const HEARTBEAT = "heartbeat";
+
+export interface Beats {
   at: number;
   outages: { from: number; to: number }[];
 }
@@ -21,7 +24,7 @@ export class Heartbeat {
 
   /** `onOutage` is called once clients have had time to come back from one that was long enough to notice. */
   constructor({ rooms, records, now }: Store, onOutage: (partition: string) => void) {
-    const documents = new Documents<Beats>(evenWhenFull(records), "heartbeat", () => null);
+    const documents = new Documents<Beats>(evenWhenFull(records), HEARTBEAT, () => null);
     this.#logs = rooms;
     this.#pulses = new Map(rooms.partitions.map((id) => [id, new Pulse(documents, id, now, () => onOutage(id))]));
   }

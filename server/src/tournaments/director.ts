@@ -3,7 +3,7 @@ import { isSlow } from "#shared/engine/room/options.js";
 import { newRoomId } from "#server/rooms/rooms.js";
 import { later } from "#server/rooms/schedule.js";
 import { DAY_MS } from "#server/settings.js";
-import type { Calls } from "./calls.js";
+import type { MatchedNotices } from "./matched-notices.js";
 import type { TournamentContext } from "./context.js";
 import { lobbyFor, verdictOf } from "./matches.js";
 import { type Verdict, advance, afterWaiting, end, nextStep, opened, withResult } from "./progress.js";
@@ -28,12 +28,12 @@ export function waitsUntil({ startsAt, createdAt }: TournamentRecord): number {
 export class Director {
   readonly #context: TournamentContext;
   readonly #stored: StoredTournaments;
-  readonly #calls: Calls;
+  readonly #notices: MatchedNotices;
 
-  constructor(context: TournamentContext, stored: StoredTournaments, calls: Calls) {
+  constructor(context: TournamentContext, stored: StoredTournaments, notices: MatchedNotices) {
     this.#context = context;
     this.#stored = stored;
-    this.#calls = calls;
+    this.#notices = notices;
   }
 
   /** A step of a finished room, which is repeated until it has succeeded. */
@@ -88,7 +88,7 @@ export class Director {
         if (leaver) await this.forfeit(tournament, leaver.playerId);
       }),
     );
-    await this.#calls.call(tournament.tournamentId, unfinished);
+    await this.#notices.send(tournament.tournamentId, unfinished);
     return verdicts.length === 0 ? tournament : this.#enter(tournament, verdicts);
   }
 

@@ -3,7 +3,7 @@ import type { Outcome } from "#shared/engine/core/outcome.js";
 import type { Guest } from "#shared/engine/room/record.js";
 import { DAY_MS } from "#server/settings.js";
 import { Repeater } from "#server/timing/repeater.js";
-import { Calls } from "./calls.js";
+import { MatchedNotices } from "./matched-notices.js";
 import type { TournamentContext } from "./context.js";
 import { TournamentCreation } from "./creation.js";
 import { Director, LOOK_EVERY_MS } from "./director.js";
@@ -35,7 +35,7 @@ export class Tournaments {
     const stored = (this.#stored = new StoredTournaments(context));
     const memberships = (this.#memberships = new Memberships(context, stored));
     this.creation = new TournamentCreation(context, stored, memberships);
-    this.director = new Director(context, stored, new Calls(context, memberships));
+    this.director = new Director(context, stored, new MatchedNotices(context, memberships));
     this.views = new TournamentViews(context, stored, memberships);
     this.#polling = new Repeater(() => this.#poll(), POLL_EVERY_MS, context.inBackground);
     context.players.data.add("tournaments", {
@@ -139,7 +139,7 @@ export class Tournaments {
   /** Joining and leaving are safe to repeat, but a late copy of one must not undo the other. */
   async #once(playerId: string, key: string | null, act: () => Promise<Outcome>): Promise<Outcome> {
     const { players } = this.#context;
-    if (key !== null && (await players.get(playerId))?.commandKeys.includes(key)) return DONE;
+    if (await players.hasSpent(playerId, key)) return DONE;
     const outcome = await act();
     if (outcome.ok && key !== null) await players.spendKeys(playerId, [key]);
     return outcome.ok ? DONE : outcome;

@@ -1,5 +1,4 @@
 import { Accounts } from "#server/accounts/accounts.js";
-import { addFeatureData } from "#server/accounts/feature-data.js";
 import { ChatBudget } from "#server/budgets/chat-budget.js";
 import { RecordBudget } from "#server/budgets/record-budget.js";
 import { Chat, type ChatNews } from "#server/chat/chat.js";
@@ -17,6 +16,7 @@ import { Ratings } from "#server/ratings/ratings.js";
 import { DAY_MS } from "#server/settings.js";
 import { Tournaments } from "#server/tournaments/tournaments.js";
 import type { Basics } from "./basics.js";
+import { addPlayerData } from "./player-data.js";
 import type { RoomServices } from "./rooms.js";
 
 export interface PlayerServices {
@@ -56,7 +56,7 @@ export function playerServices(
   const savedLoadouts = games.flatMap(({ loadout }) =>
     loadout ? new SavedLoadouts(players, recordBudget, loadout) : [],
   );
-  addFeatureData({ ...below, players, myRooms, ratings, history, matchmaking });
+  addPlayerData({ ...below, players, myRooms, ratings, history, matchmaking });
   rooms.news = {
     lobbyChanged: (audience, before) => matchmaking.lobbyChanged(audience, before),
     finished: (audience) => inBackground(chat.retell(audience, audience.viewers)),

@@ -8,7 +8,7 @@ import { Repeater } from "#server/timing/repeater.js";
 import { FoundSeats, type SettledSearch } from "./found-seats.js";
 import { Matchmaker } from "./matchmaker.js";
 import { Pairings } from "./pairings.js";
-import { Searches, type Wish } from "./searches.js";
+import { Searches, type SearchRequest } from "./searches.js";
 import { WaitingLists } from "./waiting-lists.js";
 import { Waits } from "./waits.js";
 
@@ -56,21 +56,24 @@ export class Queue {
     for (const timer of this.#timers) timer.runWithin(IDLE_TICK_MS);
   }
 
-  /** `wishOf` runs after the player's earlier commands, and gives null if there is nothing to ask for. */
-  enter(viewer: Viewer, wishOf: (earlier: Wish | null) => Promise<Wish | null>): Promise<void> {
+  /** `requestOf` runs after the player's earlier commands, and gives null if there is nothing to ask for. */
+  enter(viewer: Viewer, requestOf: (earlier: SearchRequest | null) => Promise<SearchRequest | null>): Promise<void> {
     const { playerId } = viewer;
     return this.#inTurn.run(playerId, async () => {
       const found = await this.#seats.settle(playerId, await this.#searches.get(playerId), true);
-      const wish = await wishOf(found?.search ?? null);
-      if (!wish) return;
-      if (found?.seat && (found.search.game !== wish.game || (wish.side ?? found.seat.side) !== found.seat.side)) {
+      const request = await requestOf(found?.search ?? null);
+      if (!request) return;
+      if (
+        found?.seat &&
+        (found.search.game !== request.game || (request.side ?? found.seat.side) !== found.seat.side)
+      ) {
         await this.#seats.giveUp(playerId, found.search, found.seat.roomId);
       }
       if (!this.#context.online.here(playerId).includes(viewer)) return;
       // Before the write, which may go through unanswered. A wait with no search behind it ends at its first check.
       this.#waits.add(viewer);
       for (const timer of this.#timers) timer.runWithin(TICK_MS);
-      const search = await this.#searches.hold(playerId, wish, this.#processId);
+      const search = await this.#searches.hold(playerId, request, this.#processId);
       if (!search.claim) await this.#waits.list(playerId, search);
       this.#feed.changed(playerId);
     });
@@ -80,7 +83,7 @@ export class Queue {
   cancel(playerId: string, key: string | null): Promise<void> {
     const { players } = this.#context;
     return this.#inTurn.run(playerId, async () => {
-      if (key !== null && (await players.get(playerId))?.commandKeys.includes(key)) return;
+      if (await players.hasSpent(playerId, key)) return;
       await this.#withdraw(playerId, (await this.#searches.get(playerId))?.commandKeys ?? []);
       await players.spendKeys(playerId, key === null ? [] : [key]);
     });

@@ -6,7 +6,7 @@ export const SEARCH_LIFETIME_MS = 600_000;
 const MOST_KEYS = 8;
 
 /** What a player asks the queue for. */
-export interface Wish {
+export interface SearchRequest {
   name: string;
   registered?: true;
   game: string;
@@ -23,7 +23,7 @@ export interface Wish {
   letDownIn?: string;
 }
 
-export interface Search extends Wish {
+export interface Search extends SearchRequest {
   /** The processes that have a connection waiting. */
   holders: string[];
   /** The room that a matchmaker wants the player for. Its pairing says whether that came about. */
@@ -49,14 +49,14 @@ export class Searches {
     return this.#documents.get(playerId);
   }
 
-  /** The latest wish replaces an earlier one, and whoever waited on that one waits on. A claimed search keeps its own. */
-  hold(playerId: string, wish: Wish, processId: string): Promise<Search> {
+  /** The latest request replaces an earlier one, and whoever waited on that one waits on. A claimed search keeps its own. */
+  hold(playerId: string, request: SearchRequest, processId: string): Promise<Search> {
     return this.#documents.update(playerId, (earlier): Search => {
       const holders = [...new Set([...(earlier?.holders ?? []), processId])];
-      const commandKeys = [...new Set([...(earlier?.commandKeys ?? []), ...wish.commandKeys])].slice(-MOST_KEYS);
+      const commandKeys = [...new Set([...(earlier?.commandKeys ?? []), ...request.commandKeys])].slice(-MOST_KEYS);
       if (earlier?.claim) return { ...earlier, holders, commandKeys };
-      const { since, place } = earlier?.game === wish.game && earlier.place < wish.place ? earlier : wish;
-      return { ...wish, since, place, holders, commandKeys, claim: null };
+      const { since, place } = earlier?.game === request.game && earlier.place < request.place ? earlier : request;
+      return { ...request, since, place, holders, commandKeys, claim: null };
     });
   }
 

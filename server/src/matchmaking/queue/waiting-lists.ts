@@ -92,7 +92,7 @@ export function isSameEntry(one: Entry, other: Entry): boolean {
 }
 
 /** One of each list that these entries are on. */
-export function listsOf(entries: Iterable<Entry>): WaitingList[] {
+export function distinctLists(entries: Iterable<Entry>): WaitingList[] {
   const lists: WaitingList[] = [];
   for (const entry of entries) {
     if (!lists.some(({ game, side }) => game === entry.game && side === entry.side)) lists.push(entry);

@@ -1,6 +1,6 @@
 import type { Viewer } from "#server/rooms/viewer.js";
 import { SEARCH_LIFETIME_MS, type Search, type Searches } from "./searches.js";
-import { type Entry, type WaitingLists, isSameEntry, listsOf } from "./waiting-lists.js";
+import { type Entry, type WaitingLists, isSameEntry, distinctLists } from "./waiting-lists.js";
 
 const CHECK_EVERY_MS = 2000;
 
@@ -72,7 +72,7 @@ export class Waits {
 
   async renewLeases(): Promise<void> {
     const entries = [...this.#waits.values()].flatMap(({ entry }) => entry ?? []);
-    await Promise.all(listsOf(entries).map((list) => this.#lists.renew(list)));
+    await Promise.all(distinctLists(entries).map((list) => this.#lists.renew(list)));
   }
 
   /** The next few players whose searches are to be read again, in case a hint was lost. */

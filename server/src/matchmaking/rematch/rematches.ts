@@ -1,7 +1,8 @@
 import { type Outcome, refuse } from "#shared/engine/core/outcome.js";
+import type { Game } from "#shared/engine/driver/game.js";
 import { markOf } from "#shared/engine/protocol/accounts.js";
 import type { RematchOffer } from "#shared/engine/protocol/messages.js";
-import { seatOf } from "#shared/engine/protocol/state.js";
+import { type Seat, seatOf } from "#shared/engine/protocol/state.js";
 import { REMOVED } from "#shared/engine/room/hosting.js";
 import { isSlow } from "#shared/engine/room/options.js";
 import type { Guest, RoomRecord } from "#shared/engine/room/record.js";
@@ -106,35 +107,15 @@ export class Rematches {
       offer,
       isOpen,
       leftOut = [],
-    } = await this.#offers.update(roomId, (stored): StoredOffer => {
-      if (stored && !stored.isWithdrawn) return stored;
-      if (stored?.offer.game === mine.game && earlierRoom) {
-        return {
-          ...stored,
-          offer: { ...mine, nextRoomId: stored.offer.nextRoomId },
-          isOpen: false,
-          isWithdrawn: false,
-          leftOut: apart,
-        };
-      }
-      const lobbies = stored ? Math.min(MOST_LOBBIES, (stored.lobbies ?? 1) + 1) : undefined;
-      return { offer: mine, isOpen: false, lobbies, lifetimeMs, leftOut: apart };
-    });
+    } = await this.#offers.update(roomId, (stored) =>
+      withOffer(stored, { offer: mine, isOpen: false, lifetimeMs, leftOut: apart }, Boolean(earlierRoom)),
+    );
     const isMade = isOpen || (earlierRoom && earlier.offer.nextRoomId === offer.nextRoomId);
     const made = isMade ? null : await this.#make(offer, last, earlierRoom ?? last, leftOut);
     if (made?.ok === false) return made;
 
-    // Nobody is made ready for what they did not ask for, or before they could choose what to bring to it.
-    const next = rooms.get(offer.nextRoomId);
-    const isSameGame = offer.game === last.state.game;
-    const hasBecomeRated = next.stored?.record.state.rated === true && last.secret.givenOptions.rated !== true;
-    await this.#readiness.note(playerId, next.id);
-    if (offer.game === wanted.game.id && (isSameGame || !wanted.game.loadout) && !hasBecomeRated) {
-      const loadout = isSameGame ? last.secret.loadouts[seatId] : undefined;
-      const readied = await rooms.get(next.id).commit({ type: "ready", playerId, loadout }, key);
-      // Any other refusal leaves the room worth going to: it has begun, or has no seat for them, or wants a new loadout.
-      if (readied === ROOM_NOT_FOUND) return readied;
-    } else await rooms.get(next.id).commit({ type: "comeBack", playerId }, null);
+    const entered = await this.#enter(offer, last, seatId, wanted.game, key);
+    if (!entered.ok) return entered;
     if (!isOpen) await this.#open(offer);
     return { ok: true, roomId: offer.nextRoomId };
   }
@@ -220,6 +201,31 @@ export class Rematches {
     return lobby;
   }
 
+  /** Nobody is made ready for what they did not ask for, or before they could choose what to bring to it. */
+  async #enter(
+    offer: RematchOffer,
+    last: RoomRecord,
+    seatId: string,
+    wanted: Game,
+    key: string | null,
+  ): Promise<Outcome> {
+    const { rooms } = this.#context;
+    const { game, nextRoomId } = offer;
+    const { playerId } = last.state.seats[seatId] as Seat;
+    const isSameGame = game === last.state.game;
+    const isRated = rooms.get(nextRoomId).stored?.record.state.rated === true;
+    const hasBecomeRated = isRated && last.secret.givenOptions.rated !== true;
+    await this.#readiness.note(playerId, nextRoomId);
+    if (game !== wanted.id || (!isSameGame && wanted.loadout) || hasBecomeRated) {
+      await rooms.get(nextRoomId).commit({ type: "comeBack", playerId }, null);
+      return { ok: true };
+    }
+    const loadout = isSameGame ? last.secret.loadouts[seatId] : undefined;
+    const readied = await rooms.get(nextRoomId).commit({ type: "ready", playerId, loadout }, key);
+    // Any other refusal leaves the room worth going to: it has begun, or has no seat for them, or wants a new loadout.
+    return readied === ROOM_NOT_FOUND ? readied : { ok: true };
+  }
+
   async #open(offer: RematchOffer): Promise<void> {
     const { leftOut } = await this.#offers.update(offer.roomId, (stored) =>
       stored?.isOpen && !stored.isWithdrawn ? stored : { ...stored, offer, isOpen: true, isWithdrawn: false },
@@ -234,6 +240,17 @@ export class Rematches {
     if (audience) this.deliver(audience, news);
     await this.#context.store.rooms.announce(roomId, JSON.stringify(news));
   }
+}
+
+/** An offer that stands is kept. One that was withdrawn leaves its room, if that is there, to the next for the same game. */
+function withOffer(stored: StoredOffer | null, fresh: StoredOffer, isRoomThere: boolean): StoredOffer {
+  if (!stored) return fresh;
+  if (!stored.isWithdrawn) return stored;
+  if (stored.offer.game !== fresh.offer.game || !isRoomThere) {
+    return { ...fresh, lobbies: Math.min(MOST_LOBBIES, (stored.lobbies ?? 1) + 1) };
+  }
+  const offer = { ...fresh.offer, nextRoomId: stored.offer.nextRoomId };
+  return { ...stored, offer, isOpen: false, isWithdrawn: false, leftOut: fresh.leftOut };
 }
 
 /** Whether asking again would start nothing: the player is ready there, or it has begun. */

@@ -2,9 +2,9 @@ import type { Archive } from "#server/store/store.js";
 import type { EmbeddedDatabase } from "./database.js";
 
 export function archive(database: EmbeddedDatabase): Archive {
-  const data = database.table<Buffer, [roomId: string, part: number]>("replayParts", "binary");
-  const sizes = database.table<{ parts: number; bytes: number }, [at: number, roomId: string]>("replayOrder", "json");
-  const totals = database.table<number, "bytes">("replayTotals", "json");
+  const data = database.table("replayParts");
+  const sizes = database.table("replayOrder");
+  const totals = database.table("replayTotals");
   return {
     put: (roomId, at, parts) =>
       database.write(() => {

@@ -2,10 +2,11 @@ import { accessSync, constants, mkdirSync, realpathSync, rmSync, statSync, write
 import { stat, statfs } from "node:fs/promises";
 import { constants as osConstants } from "node:os";
 import { join } from "node:path";
-import { type Database, type Key, type RootDatabase, open } from "lmdb";
+import { type Database, type RootDatabase, open } from "lmdb";
 import { StartupError } from "#server/startup-error.js";
 import { Batch } from "#server/store/batch.js";
 import { StoreUnavailable, type Usage } from "#server/store/store.js";
+import { ENCODINGS, type Table, type TableName } from "./tables.js";
 
 // LMDB reports a write that the disk cut short as EIO.
 const NO_ROOM = [osConstants.errno.ENOSPC, osConstants.errno.EDQUOT, osConstants.errno.EFBIG, osConstants.errno.EIO];
@@ -51,8 +52,8 @@ export class EmbeddedDatabase {
     openHere.add(this.folder);
   }
 
-  table<Value, Id extends Key>(name: string, encoding: "string" | "json" | "binary"): Database<Value, Id> {
-    const table = this.#root.openDB<Value, Id>({ name, encoding });
+  table<Name extends TableName>(name: Name): Table<Name> {
+    const table: Table<Name> = this.#root.openDB({ name, encoding: ENCODINGS[name] });
     this.#tables.set(name, table);
     return table;
   }

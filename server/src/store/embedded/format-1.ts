@@ -6,9 +6,9 @@ const ROWS_AT_ONCE = 2000;
 
 /** Format 1 had its rows in a table with no index, and each replay in one piece. */
 export function format1(database: EmbeddedDatabase, index: RoomIndex): Format1Data {
-  const rows = database.table<{ order: number; summary: string }, string>("listings", "json");
-  const replays = database.table<Buffer, string>("archive", "binary");
-  const replayOrder = database.table<number, [at: number, roomId: string]>("archiveOrder", "json");
+  const rows = database.table("listings");
+  const replays = database.table("archive");
+  const replayOrder = database.table("archiveOrder");
   return {
     moveRows: async (listsOf) => {
       while ([...rows.getKeys({ limit: 1 })].length > 0) {

@@ -1,12 +1,10 @@
 import type { Rankings } from "#server/store/store.js";
 import type { EmbeddedDatabase } from "./database.js";
-
-/** Sorts after every member. */
-const LAST = Buffer.from([255]);
+import { LAST } from "./tables.js";
 
 export function rankings(database: EmbeddedDatabase): Rankings {
-  const scores = database.table<number, [string, string]>("scores", "json");
-  const ranks = database.table<string, [string, number, string]>("ranks", "string");
+  const scores = database.table("scores");
+  const ranks = database.table("ranks");
   return {
     set: (name, member, score) =>
       database.write(() => {

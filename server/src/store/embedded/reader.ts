@@ -1,28 +1,25 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import type { Key } from "lmdb";
 import { StartupError } from "#server/startup-error.js";
 import type { RoomCopy, StoreReader } from "#server/store/contents.js";
 import { WHOLE_STORE } from "#server/store/store.js";
+import { ReadTransaction } from "./read-transaction.js";
 import { Reopening } from "./reopening.js";
-import type { Head } from "./room-logs.js";
-import { Snapshot, type Table } from "./snapshot.js";
+import { type Head, type KeyIn, LAST, type TableName, type ValueIn } from "./tables.js";
 
-/** Sorts after every other part of a key. */
-const LAST = Buffer.from([255]);
 const ROWS_AT_ONCE = 50;
 
-function roomOf(at: Snapshot, roomId: string, { first = 0, standing, ...head }: Head): RoomCopy {
+function roomOf({ tables }: ReadTransaction, roomId: string, { first = 0, standing, ...head }: Head): RoomCopy {
   const its = { start: [roomId], end: [roomId, LAST] };
-  const oldRow = at.oldRows.get(roomId);
+  const oldRow = tables.listings.get(roomId);
   return {
     roomId,
     ...head,
     first,
-    snapshot: at.snapshots.get(roomId) as string,
-    entries: Array.from(at.entries.range(its), ({ key, value }) => [key[1], value]),
-    answers: Array.from(at.answers.range(its), ({ key, value }) => [key[1], value]),
-    listing: oldRow ? { ...oldRow, lists: [] } : (at.rows.get(roomId) ?? null),
+    snapshot: tables.snapshots.get(roomId) as string,
+    entries: Array.from(tables.entries.range(its), ({ key, value }) => [key[1], value]),
+    answers: Array.from(tables.answers.range(its), ({ key, value }) => [key[1], value]),
+    listing: oldRow ? { ...oldRow, lists: [] } : (tables.rows.get(roomId) ?? null),
     standing: standing ?? null,
   };
 }
@@ -31,19 +28,19 @@ function roomOf(at: Snapshot, roomId: string, { first = 0, standing, ...head }: 
 export function openEmbeddedReader(dataDir: string, mostGrowthBytes?: number): StoreReader {
   const folder = resolve(dataDir);
   if (!existsSync(join(folder, "data.mdb"))) throw new StartupError(`There is no hall in ${folder} (DATA_DIR).`);
-  const store = new Reopening(() => new Snapshot(folder), mostGrowthBytes);
+  const store = new Reopening(() => new ReadTransaction(folder), mostGrowthBytes);
 
-  /** Each row comes with the snapshot that it is from, which stays open until the next row is asked for. */
-  async function* rowsOf<Value, Id extends Key>(
-    tableIn: (snapshot: Snapshot) => Table<Value, Id>,
-  ): AsyncGenerator<[Id, Value, Snapshot]> {
-    for (let start: Id | undefined; ;) {
+  /** Each row comes with the transaction that it is from, which stays open until the next row is asked for. */
+  async function* rowsOf<Name extends TableName>(
+    name: Name,
+  ): AsyncGenerator<[KeyIn<Name>, ValueIn<Name>, ReadTransaction]> {
+    for (let start: KeyIn<Name> | undefined; ;) {
       await store.freeMemory();
-      const snapshot = store.current;
+      const transaction = store.current;
       const after = start === undefined ? {} : { start, exclusiveStart: true };
-      const rows = [...tableIn(snapshot).range({ ...after, limit: ROWS_AT_ONCE })];
+      const rows = [...transaction.tables[name].range({ ...after, limit: ROWS_AT_ONCE })];
       if (rows.length === 0) return;
-      for (const { key, value } of rows) yield [(start = key), value, snapshot];
+      for (const { key, value } of rows) yield [(start = key), value, transaction];
     }
   }
 
@@ -52,42 +49,42 @@ export function openEmbeddedReader(dataDir: string, mostGrowthBytes?: number): S
     partitions: [WHOLE_STORE],
     format1: {
       replays: async (offset, limit) =>
-        Array.from(store.current.oldReplayOrder.keys({ offset, limit }), ([at, roomId]) => ({ roomId, at })),
+        Array.from(store.current.tables.archiveOrder.keys({ offset, limit }), ([at, roomId]) => ({ roomId, at })),
       async replay(roomId) {
         await store.freeMemory();
-        return store.current.oldReplays.get(roomId) ?? null;
+        return store.current.tables.archive.get(roomId) ?? null;
       },
     },
-    now: () => store.current.takenAt,
+    now: () => store.current.begunAt,
     async size() {
-      const { records, heads, replayOrder, oldReplayOrder } = store.current;
-      return records.count() + heads.count() + replayOrder.count() + oldReplayOrder.count();
+      const { records, heads, replayOrder, archiveOrder } = store.current.tables;
+      return records.count() + heads.count() + replayOrder.count() + archiveOrder.count();
     },
     confirm: async () => undefined,
-    record: async (key) => store.current.records.get(key)?.text ?? null,
+    record: async (key) => store.current.tables.records.get(key)?.text ?? null,
     async marks() {
       const marks = new Map<string, string>();
-      for await (const [roomId, { mark }] of rowsOf(({ heads }) => heads)) marks.set(roomId, mark);
+      for await (const [roomId, { mark }] of rowsOf("heads")) marks.set(roomId, mark);
       return marks;
     },
     async *records(isWanted) {
-      for await (const [key, { text, expiresAt }, { takenAt }] of rowsOf(({ records }) => records)) {
-        if (!isWanted(key) || (expiresAt ?? Infinity) <= takenAt) continue;
-        yield { key, text, lifetimeMs: expiresAt && expiresAt - takenAt };
+      for await (const [key, { text, expiresAt }, { begunAt }] of rowsOf("records")) {
+        if (!isWanted(key) || (expiresAt ?? Infinity) <= begunAt) continue;
+        yield { key, text, lifetimeMs: expiresAt && expiresAt - begunAt };
       }
     },
     async *ranks() {
-      for await (const [[name, member], score] of rowsOf(({ scores }) => scores)) yield { name, member, score };
+      for await (const [[name, member], score] of rowsOf("scores")) yield { name, member, score };
     },
     async *rooms() {
-      for await (const [roomId, head, snapshot] of rowsOf(({ heads }) => heads)) yield roomOf(snapshot, roomId, head);
+      for await (const [roomId, head, transaction] of rowsOf("heads")) yield roomOf(transaction, roomId, head);
     },
     async *replays() {
-      for await (const [[at, roomId], size, { parts }] of rowsOf(({ replayOrder }) => replayOrder)) {
+      for await (const [[at, roomId], size, { tables }] of rowsOf("replayOrder")) {
         yield {
           roomId,
           at,
-          parts: Array.from({ length: size.parts }, (_, part) => parts.get([roomId, part]) as Buffer),
+          parts: Array.from({ length: size.parts }, (_, part) => tables.replayParts.get([roomId, part]) as Buffer),
         };
       }
     },

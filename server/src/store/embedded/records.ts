@@ -2,8 +2,8 @@ import type { Records } from "#server/store/store.js";
 import type { EmbeddedDatabase } from "./database.js";
 
 export function records(database: EmbeddedDatabase): Records & { purge(): Promise<void> } {
-  const values = database.table<{ text: string; expiresAt: number | null }, string>("records", "json");
-  const expiries = database.table<string, [number, string]>("expiries", "string");
+  const values = database.table("records");
+  const expiries = database.table("expiries");
   const current = (key: string): string | null => {
     const stored = values.get(key);
     return stored && (stored.expiresAt ?? Infinity) > Date.now() ? stored.text : null;

@@ -1,17 +1,15 @@
-import type { Database } from "lmdb";
 import type { Listing } from "#server/store/store.js";
 import type { EmbeddedDatabase } from "./database.js";
-
-type Row = Listing & { summary: string };
+import type { Row, Table } from "./tables.js";
 
 /** The public lists. Its changes belong inside a write of the database. */
 export class RoomIndex {
-  readonly #rows: Database<Row, string>;
-  readonly #places: Database<string, [list: string, order: number, roomId: string]>;
+  readonly #rows: Table<"rows">;
+  readonly #places: Table<"places">;
 
   constructor(database: EmbeddedDatabase) {
-    this.#rows = database.table("rows", "json");
-    this.#places = database.table("places", "string");
+    this.#rows = database.table("rows");
+    this.#places = database.table("places");
   }
 
   set(roomId: string, { order, lists, summary }: Listing): void {

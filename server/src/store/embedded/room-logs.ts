@@ -1,4 +1,3 @@
-import type { Database } from "lmdb";
 import {
   type Append,
   type DueRoom,
@@ -13,35 +12,26 @@ import {
 import type { EmbeddedDatabase } from "./database.js";
 import { DueQueue } from "./due-queue.js";
 import type { RoomIndex } from "./room-index.js";
-
-export interface Head extends Position {
-  /** The version of the snapshot. */
-  base: number;
-  due: number;
-  mark: string;
-  /** In a trimmed log, the version that entry 0 stands for. */
-  first?: number;
-  standing?: string;
-}
+import type { Table } from "./tables.js";
 
 /** One process has the whole store, so a claim need not outlive it, and there is nobody to send hints to. */
 export class EmbeddedRoomLogs implements RoomLogs {
   readonly partitions = [WHOLE_STORE];
   readonly #database: EmbeddedDatabase;
-  readonly #heads: Database<Head, string>;
-  readonly #entries: Database<string, [string, number]>;
-  readonly #snapshots: Database<string, string>;
-  readonly #answers: Database<string, [string, string]>;
+  readonly #heads: Table<"heads">;
+  readonly #entries: Table<"entries">;
+  readonly #snapshots: Table<"snapshots">;
+  readonly #answers: Table<"answers">;
   readonly #index: RoomIndex;
   readonly #due = new DueQueue();
   readonly #attendance = new Map<string, string>();
 
   constructor(database: EmbeddedDatabase, index: RoomIndex) {
     this.#database = database;
-    this.#heads = database.table("heads", "json");
-    this.#entries = database.table("entries", "string");
-    this.#snapshots = database.table("snapshots", "string");
-    this.#answers = database.table("answers", "string");
+    this.#heads = database.table("heads");
+    this.#entries = database.table("entries");
+    this.#snapshots = database.table("snapshots");
+    this.#answers = database.table("answers");
     this.#index = index;
     for (const { key, value } of this.#heads.getRange()) this.#due.set(key, value.due);
   }

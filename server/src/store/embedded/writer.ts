@@ -6,7 +6,6 @@ import { rankings } from "./rankings.js";
 import { records } from "./records.js";
 import { Reopening } from "./reopening.js";
 import { RoomIndex } from "./room-index.js";
-import type { Head } from "./room-logs.js";
 
 /** Takes the folder as a server does, so it is refused while one runs there. */
 export function openEmbeddedWriter(dataDir: string, mostGrowthBytes?: number): StoreWriter {
@@ -34,11 +33,11 @@ export function openEmbeddedWriter(dataDir: string, mostGrowthBytes?: number): S
  * that commit can fail with MDB_NOTFOUND or MDB_BAD_VALSIZE. Asking for long runs of pages makes it read all of the list.
  */
 function readFreeList(database: EmbeddedDatabase): Promise<void> {
-  const table = database.table<Buffer, string>("snapshots", "binary");
+  const table = database.table("snapshots");
   return database.write(() => {
     // Two lengths, as it stops at a run that fits exactly. No room has this id.
     for (const kilobytes of [400, 600]) {
-      table.putSync("-", Buffer.alloc(kilobytes * 1024));
+      table.putSync("-", "-".repeat(kilobytes * 1024));
       table.removeSync("-");
     }
   });
@@ -46,10 +45,10 @@ function readFreeList(database: EmbeddedDatabase): Promise<void> {
 
 function openOnce(dataDir: string): StoreWriter & { readFreeList(): Promise<void> } {
   const database = new EmbeddedDatabase(dataDir, () => undefined);
-  const heads = database.table<Head, string>("heads", "json");
-  const entryTable = database.table<string, [string, number]>("entries", "string");
-  const snapshots = database.table<string, string>("snapshots", "string");
-  const answerTable = database.table<string, [string, string]>("answers", "string");
+  const heads = database.table("heads");
+  const entryTable = database.table("entries");
+  const snapshots = database.table("snapshots");
+  const answerTable = database.table("answers");
   const index = new RoomIndex(database);
   let reading: Promise<void> | undefined;
   return {

@@ -17,6 +17,12 @@ export function plainLine(text: string): string {
   return VISIBLE.test(line) ? line : "";
 }
 
+/** Finds any of these texts where it is not part of a longer word. Of two that match, the earlier in the list counts. */
+export function wholeWords(words: readonly string[], flags: string): RegExp {
+  const any = words.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|");
+  return new RegExp(`(?<![\\p{L}\\p{N}])(?:${any})(?![\\p{L}\\p{N}])`, `${flags}u`);
+}
+
 /** `table[key]` for a key that came from outside, so that `__proto__` and `constructor` find nothing. */
 export function lookUp<Value>(table: Readonly<Record<string, Value>>, key: string): Value | undefined {
   return Object.hasOwn(table, key) ? table[key] : undefined;

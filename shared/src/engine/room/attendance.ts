@@ -73,7 +73,7 @@ export function afterLobbyChange(game: Game, change: Done, command: LobbyCommand
     { reason, until: null },
   ]);
   const event = { type: "letDown", message: "The match is off. Whoever is still here goes to the front of the queue." };
-  return told(withLobby(change, { readyBy: null, letDown: true, absent: Object.fromEntries(absent) }), event);
+  return withEvent(withLobby(change, { readyBy: null, letDown: true, absent: Object.fromEntries(absent) }), event);
 }
 
 function stepAway(change: Done, away: { playerId: string; absence: Absence; readyBy?: number }): Done {
@@ -89,7 +89,7 @@ function stepAway(change: Done, away: { playerId: string; absence: Absence; read
   if (readyBy < (state.lobby.readyBy ?? -Infinity)) next = withLobby(next, { readyBy });
   if (known && !seat.ready) return next;
   const message = `${seat.name} ${GONE[absence.reason]}${seat.ready ? ", and is no longer ready" : ""}.`;
-  return told(next, { type: seat.ready ? "unready" : "steppedAway", seatId, reason: absence.reason, message });
+  return withEvent(next, { type: seat.ready ? "unready" : "steppedAway", seatId, reason: absence.reason, message });
 }
 
 function comeBack(change: Done, playerId: string, now: number): Done {
@@ -98,21 +98,21 @@ function comeBack(change: Done, playerId: string, now: number): Done {
   if (!absence || !seat) return change;
   const back = withAbsence(change, playerId, null);
   if (seat.ready || (absence.until ?? 0) < now) return back;
-  return told(withReady(back, playerId, true), { type: "ready", seatId, message: `${seat.name} is ready.` });
+  return withEvent(withReady(back, playerId, true), { type: "ready", seatId, message: `${seat.name} is ready.` });
 }
 
 function unseatLatecomers(change: Done): Done {
   for (const [seatId, { playerId, name, ready }] of Object.entries(change.record.state.seats)) {
     if (ready) continue;
     const event = { type: "seatLeft", seatId, playerId, reason: "late", message: `${name} was not ready in time.` };
-    change = told({ ...change, record: withoutSeat(change.record, seatId) }, event);
+    change = withEvent({ ...change, record: withoutSeat(change.record, seatId) }, event);
   }
   const { state, secret } = change.record;
   const heir = seatOf(state, state.hostId) === null ? people(state)[0] : undefined;
   return heir ? { ...change, record: { state: { ...state, hostId: heir.playerId }, secret } } : change;
 }
 
-function told(change: Done, event: GameEvent): Done {
+function withEvent(change: Done, event: GameEvent): Done {
   return { ...change, events: [...change.events, event] };
 }
 

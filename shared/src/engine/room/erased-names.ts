@@ -1,5 +1,6 @@
+import { wholeWords } from "#shared/engine/core/text.js";
 import { ERASED_NAME } from "#shared/engine/protocol/accounts.js";
-import type { Change, RoomRecord } from "./record.js";
+import { type Change, type RoomRecord, unchanged } from "./record.js";
 import { heldSeat } from "./seats.js";
 
 /** What could as well be a word of the protocol or of a game, such as `replace`, `hero1` or `/board/turn`. */
@@ -16,8 +17,7 @@ export function withoutNames<Value>(value: Value, erased: string[], kept: string
   const longestFirst = [...erased, ...kept]
     .filter((name) => name !== "")
     .sort((one, other) => other.length - one.length);
-  const names = longestFirst.map((name) => name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|");
-  const inSentence = new RegExp(`(?<![\\p{L}\\p{N}])(?:${names})(?![\\p{L}\\p{N}])`, "gu");
+  const inSentence = wholeWords(longestFirst, "g");
   const replaceText = (text: string, field: string): string => {
     if (text.includes(" ")) return text.replace(inSentence, (name) => (erased.includes(name) ? ERASED_NAME : name));
     return erased.includes(text) && (NAME_FIELD.test(field) || !CODE_WORD.test(text)) ? ERASED_NAME : text;
@@ -43,13 +43,13 @@ export function withoutNames<Value>(value: Value, erased: string[], kept: string
 /** Takes an erased player's name out of a room that is still going. */
 export function eraseName(record: RoomRecord, playerId: string): Change {
   const { state } = record;
-  if (state.phase === "finished") return { ok: true, record, events: [] };
+  if (state.phase === "finished") return unchanged(record);
   if (state.removed?.some((one) => one.playerId === playerId && one.name !== ERASED_NAME)) {
     const removed = state.removed.map((one) => (one.playerId === playerId ? { playerId, name: ERASED_NAME } : one));
     return { ok: true, record: { ...record, state: { ...state, removed } }, events: [] };
   }
   const name = heldSeat(state, playerId)?.[1].name ?? ERASED_NAME;
-  if (name === ERASED_NAME) return { ok: true, record, events: [] };
+  if (name === ERASED_NAME) return unchanged(record);
   const others = Object.values(state.seats).map((seat) => seat.name);
   return { ok: true, record: withoutNames(record, [name], others), events: [] };
 }

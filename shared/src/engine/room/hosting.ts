@@ -5,7 +5,7 @@ import type { Game } from "#shared/engine/driver/game.js";
 import { markOf } from "#shared/engine/protocol/accounts.js";
 import type { RoomState } from "#shared/engine/protocol/state.js";
 import { settleOptions } from "./options.js";
-import type { Change, RoomRecord } from "./record.js";
+import { type Change, type RoomRecord, unchanged } from "./record.js";
 import { countOn, withoutSeat } from "./seats.js";
 
 /** Removals follow a group from room to room, so the oldest are forgotten. */
@@ -15,9 +15,14 @@ const NOT_HOST = refuse("NOT_HOST", "Only the host can do that.");
 export const FIXED_BY_QUICK_MATCH = refuse("RATED_ROOM", "The seats and options of a rated match cannot be changed.");
 export const REMOVED = refuse("REMOVED", "The host removed you from this room. You can still watch.");
 
+/** A rated quick match is for the players and the options that the queue chose. */
+export function isFixedByQuickMatch({ rated, quickMatch }: RoomState): boolean {
+  return rated && quickMatch;
+}
+
 export function refuseAsHost(state: RoomState, playerId: string): Refusal | null {
   if (state.hostId !== playerId) return NOT_HOST;
-  return state.rated && state.quickMatch ? FIXED_BY_QUICK_MATCH : null;
+  return isFixedByQuickMatch(state) ? FIXED_BY_QUICK_MATCH : null;
 }
 
 export function removePlayer(record: RoomRecord, seatId: string): Change {
@@ -46,7 +51,7 @@ export function readmit(record: RoomRecord, hostId: string, playerId: string): C
   const { state, secret } = record;
   if (state.hostId !== hostId) return NOT_HOST;
   if (state.phase === "finished") return refuse("WRONG_PHASE", "The match is over. Let them back in to the next one.");
-  if (!secret.removed.includes(playerId)) return { ok: true, record, events: [] };
+  if (!secret.removed.includes(playerId)) return unchanged(record);
   const name = state.removed?.find((one) => one.playerId === playerId)?.name ?? "a player";
   return {
     ok: true,

@@ -5,9 +5,17 @@ import { capitalised } from "#shared/engine/core/text.js";
 import { type BotLevel, type GameEvent, type Seat, seatOf } from "#shared/engine/protocol/state.js";
 import { afterLobbyChange, takeAttendance } from "./attendance.js";
 import { distinctName } from "./distinct-names.js";
-import { FIXED_BY_QUICK_MATCH, REMOVED, readmit, refuseAsHost, removePlayer, setOptions } from "./hosting.js";
-import type { Change, Guest, LobbyCommand, RoomRecord } from "./record.js";
-import { NOT_SEATED, countOn, freeSeat, heldSeat, withSeat, withoutSeat } from "./seats.js";
+import {
+  FIXED_BY_QUICK_MATCH,
+  REMOVED,
+  isFixedByQuickMatch,
+  readmit,
+  refuseAsHost,
+  removePlayer,
+  setOptions,
+} from "./hosting.js";
+import { type Change, type Guest, type LobbyCommand, type RoomRecord, unchanged } from "./record.js";
+import { NOT_SEATED, countOn, freeSeat, heldSeat, people, withSeat, withoutSeat } from "./seats.js";
 import { runInTournamentLobby } from "./tournament-lobby.js";
 
 const STARTED = refuse("WRONG_PHASE", "The match has already started.");
@@ -58,10 +66,6 @@ export function isReadyToStart(game: Game, { state, secret }: RoomRecord): boole
   return Object.entries(state.capacity).every(([side, capacity]) => countOn(state, side) === capacity);
 }
 
-function unchanged(record: RoomRecord, seatId?: string): Change {
-  return { ok: true, record, events: [], seatId };
-}
-
 function takeSeat(record: RoomRecord, seatId: string, seat: Seat): Change {
   const event = { type: "seated", seatId, message: `${seat.name} takes the ${seat.side}'s seat.` };
   return { ok: true, record: withSeat(record, seatId, seat), events: [event], seatId };
@@ -75,7 +79,7 @@ function sit(record: RoomRecord, player: Guest, side: string): Change {
   if (!free.ok) return free;
   if (record.state.phase !== "lobby") return STARTED;
   if (record.secret.removed.includes(playerId)) return REMOVED;
-  if (record.state.rated && record.state.quickMatch) return refuse("ROOM_FULL", "Every seat of this match is held.");
+  if (isFixedByQuickMatch(record.state)) return refuse("ROOM_FULL", "Every seat of this match is held.");
   const person = { playerId, name: distinctName(player, Object.values(record.state.seats)), ...markOf(player) };
   return takeSeat(record, free.seatId, { ...person, side, ready: false, bot: false, level: null, missed: 0 });
 }
@@ -83,9 +87,7 @@ function sit(record: RoomRecord, player: Guest, side: string): Change {
 function switchSeat(record: RoomRecord, player: Guest, side: string): Change {
   const held = seatOf(record.state, player.playerId);
   if (held === null || record.state.seats[held]?.side === side) return sit(record, player, side);
-  return record.state.rated && record.state.quickMatch
-    ? FIXED_BY_QUICK_MATCH
-    : sit(withoutSeat(record, held), player, side);
+  return isFixedByQuickMatch(record.state) ? FIXED_BY_QUICK_MATCH : sit(withoutSeat(record, held), player, side);
 }
 
 function addBot(record: RoomRecord, side: string, level: BotLevel): Change {
@@ -119,7 +121,7 @@ function leaveSeat(record: RoomRecord, playerId: string): Change {
   if (seatId === undefined || seat === undefined) return NOT_SEATED;
   const next = withoutSeat(record, seatId);
   const events = [{ type: "seatLeft", seatId, message: `${seat.name} leaves their seat.` }];
-  const heir = Object.values(next.state.seats).find((other) => !other.bot);
+  const heir = people(next.state)[0];
   if (record.state.hostId === playerId && heir) return passHost(next, heir.playerId, events);
   return { ok: true, record: next, events };
 }

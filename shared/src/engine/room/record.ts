@@ -92,3 +92,8 @@ export type Change = Outcome<{
   seatEvents?: MatchEvent[];
   seatId?: string;
 }>;
+
+/** The effect of a command that had nothing to do. */
+export function unchanged(record: RoomRecord, seatId?: string): Change {
+  return { ok: true, record, events: [], seatId };
+}

@@ -1,7 +1,7 @@
 // The lobby of a tournament's match: its seats and options are fixed, and it always leads to a result.
 import { refuse } from "#shared/engine/core/outcome.js";
 import { seatOf } from "#shared/engine/protocol/state.js";
-import type { Change, LobbyCommand, RoomRecord } from "./record.js";
+import { type Change, type LobbyCommand, type RoomRecord, unchanged } from "./record.js";
 
 const FIXED = refuse("TOURNAMENT_ROOM", "The seats and options of a tournament's match cannot be changed.");
 
@@ -30,7 +30,7 @@ export function runInTournamentLobby(record: RoomRecord, command: LobbyCommand):
       return FIXED;
     case "rollCall": {
       const { readyBy } = command;
-      if (readyBy === null || readyBy <= (state.lobby.readyBy ?? 0)) return { ok: true, record, events: [] };
+      if (readyBy === null || readyBy <= (state.lobby.readyBy ?? 0)) return unchanged(record);
       return { ok: true, record: { state: { ...state, lobby: { ...state.lobby, readyBy } }, secret }, events: [] };
     }
     default:

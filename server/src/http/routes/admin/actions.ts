@@ -38,8 +38,8 @@ export function audited(
 ): RequestHandler {
   return async (request, response) => {
     const detail = `${request.method} ${request.path.slice(0, LONGEST_PATH)}`;
-    const deed = { moderatorId: moderatorOf(response), action, playerId: null, detail };
-    const outcome = await moderation.audit.record(deed, () =>
+    const entry = { moderatorId: moderatorOf(response), action, playerId: null, detail };
+    const outcome = await moderation.audit.record(entry, () =>
       act(request, response).catch((error: Error) =>
         error instanceof Refused ? error.refusal : Promise.reject(error),
       ),

@@ -3,7 +3,7 @@ import type { Matchmaking } from "#server/matchmaking/matchmaking.js";
 import type { Ratings } from "#server/ratings/ratings.js";
 import type { History } from "#server/profiles/history.js";
 import { Documents } from "#server/store/documents.js";
-import type { AccountsContext } from "./context.js";
+import type { AccountsContext } from "#server/accounts/context.js";
 
 /** Short-lived records under a player's id, which are simply shown and removed. */
 const PLAIN_KINDS = ["address", "call-offs", "hosted", "lobbies"];
@@ -16,7 +16,7 @@ interface Features extends Pick<AccountsContext, "store" | "players" | "rooms" |
 }
 
 /** Adds what is kept about players in other ways than by `players.recordsOfKind`, which adds itself. */
-export function addFeatureData({
+export function addPlayerData({
   store,
   players,
   rooms,

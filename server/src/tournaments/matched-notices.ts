@@ -7,10 +7,10 @@ const TOPIC = "tournament seats";
 
 type Seats = [playerId: string, roomId: string][];
 
-/** Calls entrants to their matches with `matched`. The bus may lose a call, so calls are repeated, and told only once. */
-export class Calls {
+/** Tells entrants of their matches. The bus may lose a message, so each is sent again and again, and told only once. */
+export class MatchedNotices {
   readonly #context: TournamentContext;
-  /** The rooms to which each connection has been called. */
+  /** The rooms of which each connection has been told. */
   readonly #told = new WeakMap<Viewer, Set<string>>();
 
   constructor(context: TournamentContext, memberships: Memberships) {
@@ -27,7 +27,7 @@ export class Calls {
     );
   }
 
-  async call(tournamentId: string, boards: OpenBoard[]): Promise<void> {
+  async send(tournamentId: string, boards: OpenBoard[]): Promise<void> {
     const seats = boards.flatMap(({ roomId, players }) =>
       players.flatMap(({ playerId, hasLeft }): Seats => (hasLeft ? [] : [[playerId, roomId]])),
     );
