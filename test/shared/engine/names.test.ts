@@ -3,6 +3,9 @@ import { looksLikeAny } from "#shared/engine/core/names.js";
 import { plainLine } from "#shared/engine/core/text.js";
 import { distinctName } from "#shared/engine/room/distinct-names.js";
 import { withoutNames } from "#shared/engine/room/erased-names.js";
+import { Table } from "#shared/engine/room/table.js";
+import { mansionGame } from "#shared/games/mansion/game.js";
+import { must } from "../../support/table.js";
 
 describe("names", () => {
   it("are empty if they would show nothing", () => {
@@ -68,5 +71,21 @@ describe("names", () => {
       ],
       message: "Former player's spell hits A/b Junior, and the heroes win.",
     });
+  });
+
+  it("are erased without harm to a mark or a row of a map that reads the same", () => {
+    expect(withoutNames({ name: "X", cells: ["X", "O"] }, ["X"], [])).to.eql({
+      name: "Former player",
+      cells: ["X", "O"],
+    });
+
+    const { table } = must(Table.open(mansionGame, "a", { floorplan: ["...", "...", "..E"] }));
+    must(table.run({ type: "sit", player: { playerId: "a", name: "..." }, side: "explorer" }, 0));
+    must(table.run({ type: "sit", player: { playerId: "b", name: "Bram" }, side: "explorer" }, 0));
+    for (const playerId of ["a", "b"]) must(table.run({ type: "ready", playerId }, 0));
+    must(table.run({ type: "eraseName", playerId: "a" }, 0));
+    must(table.run({ type: "resign", playerId: "a" }, 0));
+    expect(table.state.seats.explorer1?.name).to.equal("Former player");
+    expect(table.legalActions("explorer2")).to.not.be.empty;
   });
 });

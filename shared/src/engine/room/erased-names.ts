@@ -3,8 +3,11 @@ import { ERASED_NAME } from "#shared/engine/protocol/accounts.js";
 import { type Change, type RoomRecord, unchanged } from "./record.js";
 import { heldSeat } from "./seats.js";
 
-/** What could as well be a word of the protocol or of a game, such as `replace`, `hero1` or `/board/turn`. */
-const CODE_WORD = /^[a-z\d/][\w/~:-]*$/;
+/**
+ * What could as well be a word of the protocol or of a game, such as `replace`, `hero1` or `/board/turn`, or a mark or a
+ * row of a map, such as `X` or `..E`.
+ */
+const CODE_WORD = /^(?:[a-z\d/][\w/~:-]*|[!-`{-~]+)$/;
 const NAME_FIELD = /name$/i;
 
 /**
