@@ -59,7 +59,7 @@ describe("accounts in the browser", () => {
     const { recoveryCode } = must(await ada.account.register("Ada", PASSWORD));
     const page = await site.open("/identity/sign-in");
     await button(page, "I have forgotten my password").click();
-    await page.getByLabel("Recovery code").waitFor();
+    await page.getByRole("textbox", { name: "Recovery code" }).waitFor();
     await checkScreen(page, "account-recovery");
     await submit(page, "Sign in", { Username: "Ada", "Recovery code": recoveryCode, "New password": "a new password" });
     await button(page, "I have saved it").click();
