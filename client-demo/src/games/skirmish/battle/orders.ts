@@ -66,7 +66,10 @@ function describeRoll(field: Field, unit: FieldUnit, target: FieldUnit, from: Ce
     return ` ${cause}: ${amount > 0 ? "+" : "−"}${Math.abs(amount)} ${stat}.`;
   });
   const riposte = target.traits.riposte ? " It ripostes at close quarters." : "";
-  return `${dice} dice, hits ${hitOn} in ${DIE_FACES}, saves ${saveOn} in ${DIE_FACES}.${reasons.join("")}${riposte}`;
+  const { mostDamage = Infinity } = field;
+  const limit = mostDamage < Math.min(dice, target.health) ? `, at most ${mostDamage} damage` : "";
+  const roll = `${dice} dice, hits ${hitOn} in ${DIE_FACES}, saves ${saveOn} in ${DIE_FACES}${limit}.`;
+  return `${roll}${reasons.join("")}${riposte}`;
 }
 
 /** Never rounds a chance into a certainty. */

@@ -9,7 +9,7 @@ export interface Recipe {
   side: Side;
   /** The army at the usual limit. */
   units: Purchase[];
-  /** Bought first at a small limit, where a leader would have nobody to lead. */
+  /** Bought first at a small limit, where the start of `units` would make a lopsided army. */
   patrol: Purchase[];
   /** Bought after `units`, at a larger limit. */
   reserves: Purchase[];
@@ -17,6 +17,7 @@ export interface Recipe {
   upgrades: string[];
 }
 
+/** The order of a list is also the order on the field. After a change, measure again as docs/skirmish.md says. */
 export const RECIPES: readonly Recipe[] = [
   {
     name: "Shield Wall",
