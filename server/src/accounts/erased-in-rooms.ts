@@ -41,7 +41,7 @@ function peopleInPages(pages: ReplayPage[]): Guest[] {
 
 /** A finished room never changes, so erased names are hidden whenever it is shown. One that is going on has lost them. */
 export async function hidingInRoom(room: CachedRoom, erased: ErasedPlayers): Promise<Hide> {
-  const state = (room.stored ?? (await room.refresh()))?.record.state;
+  const state = (await room.loaded())?.record.state;
   return state?.phase === "finished" ? hiding(peopleIn(state), erased) : AS_IT_IS;
 }
 

@@ -1,6 +1,6 @@
-import { isSlow } from "#shared/engine/room/options.js";
 import { people } from "#shared/engine/room/seats.js";
 import type { Log } from "#server/log.js";
+import { isSleeping } from "#server/rooms/lobby-schedule.js";
 import type { Rooms } from "#server/rooms/rooms.js";
 import type { StoredRoom } from "#server/rooms/stored-room.js";
 import type { Store } from "#server/store/store.js";
@@ -139,7 +139,7 @@ function hasPeople({ record }: StoredRoom): boolean {
 
 /** Someone who has sat down to a slow match has been told that they need not stay. */
 function isQuickLobby({ record: { state } }: StoredRoom): boolean {
-  return state.phase === "lobby" && !(isSlow(state.options) && people(state).length > 0);
+  return state.phase === "lobby" && !isSleeping(state);
 }
 
 function isUnclockedMatch(room: StoredRoom): boolean {

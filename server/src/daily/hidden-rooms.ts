@@ -11,7 +11,7 @@ export async function refuseIfHidden(
   asker: () => Promise<string | undefined> | string,
 ): Promise<Refusal | null> {
   // A daily's mark and seat never change, so any copy will do.
-  const state = (room.stored ?? (await room.refresh()))?.record.state;
+  const state = (await room.loaded())?.record.state;
   if (!state?.daily || now >= state.daily.endsAt) return null;
   return seatOf(state, (await asker()) ?? "") === null ? HIDDEN : null;
 }

@@ -1,3 +1,4 @@
+import { inForce } from "#server/moderation/sanctions.js";
 import type { DailyPage, DailyRow, DailyTry } from "#shared/engine/protocol/daily.js";
 import { type Players, shownAs } from "#server/players/players.js";
 import type { Rooms } from "#server/rooms/rooms.js";
@@ -43,8 +44,7 @@ async function rowOf(context: PageContext, game: string, day: number, playerId: 
   const { dailies, players, store } = context;
   const [player, tries] = await Promise.all([players.get(playerId), dailies.triesOf(game, playerId)]);
   const { roomId, result } = tryOn(tries, day) ?? {};
-  const ban = player?.sanctions?.ban;
-  if (!player || typeof result?.score !== "number" || (ban && (ban.until ?? Infinity) > store.now())) return null;
+  if (!player || typeof result?.score !== "number" || inForce(player.sanctions?.ban, store.now())) return null;
   return { ...shownAs(playerId, player), score: result.score, ...(day < dayOf(store.now()) && { roomId }) };
 }
 

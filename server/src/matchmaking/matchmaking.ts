@@ -46,7 +46,7 @@ export class Matchmaking {
     const refusal = await this.maintenance.refuseReady(roomId, playerId);
     if (refusal) return refusal;
     const room = this.#context.rooms.get(roomId);
-    const before = (room.stored ?? (await room.refresh()))?.record.state;
+    const before = (await room.loaded())?.record.state;
     if (before?.lobby && seatOf(before, playerId) !== null) await this.#readiness.note(playerId, roomId);
     const committed = await room.commit({ type: "ready", playerId, loadout }, key);
     if (committed.ok && committed.version === room.stored?.version) await this.#ifStarted(room);

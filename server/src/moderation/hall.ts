@@ -60,6 +60,10 @@ export class Hall {
     return ((await this.#record.get(ID)) ?? AT_FIRST).moderators;
   }
 
+  async isModerator(playerId: string): Promise<boolean> {
+    return (await this.moderators()).includes(playerId);
+  }
+
   async setModerator(playerId: string, isModerator: boolean): Promise<Outcome> {
     const { moderators } = await this.#change((state) => {
       const others = state.moderators.filter((other) => other !== playerId);

@@ -56,6 +56,10 @@ export class Moderation {
     this.audit = new AuditLog(context);
     this.processes = new Processes(context);
     this.words = new WordFilter(settings);
+    context.players.data.add("moderator", {
+      download: (playerId) => this.hall.isModerator(playerId),
+      erase: async (playerId) => (await this.hall.isModerator(playerId)) && this.hall.setModerator(playerId, false),
+    });
     accounts.access.addGate((visitor) => this.#refuseVisitor(visitor));
     chat.blockedBy = (playerId) => this.blocks.ofViewer(playerId);
     this.#timer = setInterval(() => {
@@ -81,7 +85,7 @@ export class Moderation {
       const tooFast = await this.#limits.tryAdminToken(address, isHost);
       return tooFast ?? (isHost ? { ok: true, moderatorId: null } : NO_TOKEN);
     }
-    if (!(await this.hall.moderators()).includes(player.playerId)) return NOT_A_MODERATOR;
+    if (!(await this.hall.isModerator(player.playerId))) return NOT_A_MODERATOR;
     return (await this.sanctions.refuseIfBanned(player.playerId)) ?? { ok: true, moderatorId: player.playerId };
   }
 

@@ -18,6 +18,10 @@ function explained(what: string, { reason, until }: Sanction): string {
   return `You are ${what}${end}. The reason: ${reason}`;
 }
 
+export function inForce(sanction: Sanction | undefined, now: number): Sanction | undefined {
+  return (sanction?.until ?? Infinity) > now ? sanction : undefined;
+}
+
 /** Bans and mutes. They are in the player's own record, so whoever can be recognised can be checked. */
 export class PlayerSanctions {
   readonly #context: ModerationContext;
@@ -34,9 +38,7 @@ export class PlayerSanctions {
   async of(playerId: string): Promise<Sanctions> {
     const { players, store } = this.#context;
     const { ban, mute } = (await players.get(playerId))?.sanctions ?? {};
-    const inForce = (sanction?: Sanction): Sanction | undefined =>
-      (sanction?.until ?? Infinity) > store.now() ? sanction : undefined;
-    return { ban: inForce(ban), mute: inForce(mute) };
+    return { ban: inForce(ban, store.now()), mute: inForce(mute, store.now()) };
   }
 
   async refuseIfBanned(playerId: string): Promise<Refusal | null> {

@@ -104,6 +104,11 @@ export class CachedRoom {
     return refresh;
   }
 
+  /** The copy as it is, which is read from the store only if there is none yet. For what never changes, or may be late. */
+  async loaded(): Promise<StoredRoom | null> {
+    return this.stored ?? this.refresh();
+  }
+
   /** Looks at the current room's table, between commands. */
   inspect<Value>(look: (table: Table, version: number) => Value): Promise<Value | null> {
     return this.#queue.run(async () => {

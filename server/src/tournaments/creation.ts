@@ -90,7 +90,7 @@ export class TournamentCreation {
   async #refuseAnother(makerId: string): Promise<Refusal | null> {
     const { rooms, settings } = this.#context;
     const refusal = await rooms.refuseAnother(makerId);
-    if (refusal || (await this.#stored.count()) < settings.maxTournaments) return refusal;
+    if (refusal || (await this.#stored.countUnfinished()) < settings.maxTournaments) return refusal;
     return refuse(
       "SERVER_FULL",
       `This server holds its limit of ${settings.maxTournaments} tournaments. Try again later.`,

@@ -11,6 +11,7 @@ import type { TournamentRecord } from "./record.js";
 export const TOURNAMENT_NOT_FOUND = refuse("TOURNAMENT_NOT_FOUND", "There is no such tournament. It may have expired.");
 
 const DUE = "tournaments:due";
+const UNFINISHED = "tournaments:unfinished";
 const LISTED = "tournaments:listed";
 
 /** The tournaments' records, when each next needs a look, and the public list. */
@@ -36,6 +37,7 @@ export class StoredTournaments {
   async add(tournament: TournamentRecord, due: number): Promise<void> {
     const { tournamentId, createdAt, options } = tournament;
     await this.setDue(tournamentId, due);
+    await this.#rankings.set(UNFINISHED, tournamentId, createdAt);
     if (!options.private) await this.#rankings.set(LISTED, tournamentId, createdAt);
     await this.#documents.setOnce(tournamentId, tournament);
   }
@@ -71,9 +73,8 @@ export class StoredTournaments {
     return (await this.#rankings.range(DUE, { max: now, limit })).map(({ member }) => member);
   }
 
-  /** Those that are unfinished, or have only just finished. */
-  count(): Promise<number> {
-    return this.#rankings.count(DUE);
+  countUnfinished(): Promise<number> {
+    return this.#rankings.count(UNFINISHED);
   }
 
   /** The public ones that are unfinished, newest first. */
@@ -81,7 +82,7 @@ export class StoredTournaments {
     return this.#rankings.page(LISTED, 0, count);
   }
 
-  unlist(tournamentId: string): Promise<void> {
-    return this.#rankings.set(LISTED, tournamentId, null);
+  async unlist(tournamentId: string): Promise<void> {
+    await Promise.all([LISTED, UNFINISHED].map((name) => this.#rankings.set(name, tournamentId, null)));
   }
 }

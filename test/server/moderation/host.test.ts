@@ -4,7 +4,7 @@ import { cleansUp } from "../../support/clean-up.js";
 import { player, startDuel } from "../../support/player.js";
 import { beat, leaderboard, profileOf } from "../../support/rated.js";
 import { eventually, getJson, onEachStore, serve } from "../../support/server.js";
-import { getAs, member, refusal } from "../accounts/steps.js";
+import { PASSWORD, getAs, member, refusal } from "../accounts/steps.js";
 import { isSearching, paired } from "../matchmaking/steps.js";
 import { ADMIN_TOKEN, admin } from "./steps.js";
 
@@ -156,6 +156,15 @@ describe("The host's tools", () => {
       expect(statuses).to.eql([...Array(10).fill(401), 429]);
       expect((await host("GET /audit")).code).to.equal("RATE_LIMITED");
       expect((await admin(url, "GET /audit", null, keeper.token)).code).to.equal("ok");
+    });
+
+    it("loses a moderator who deletes their account", async () => {
+      const { url, host } = await hall();
+      const keeper = await member(url, "Cy");
+      await host(`PUT /moderators/${keeper.playerId}`);
+      expect((await host("GET /overview")).moderators).to.have.length(1);
+      await keeper.must("deleteAccount", { password: PASSWORD });
+      await eventually(async () => (await host("GET /overview")).moderators.length === 0);
     });
 
     it("gives back what a cheat took, once", async () => {

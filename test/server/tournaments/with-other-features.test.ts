@@ -103,7 +103,10 @@ describe("tournaments beside the other features", () => {
     );
     await ada.must("endTournament", made[0]);
     await ada.must("createTournament", terms);
+    const twelfth = await bob.must("createTournament", terms);
     expect(await bob.code("createTournament", terms)).to.equal("SERVER_FULL");
+    await bob.must("endTournament", twelfth);
+    expect(await bob.code("createTournament", terms), "once one has ended").to.equal("ok");
 
     const cy = await player((await serve({ ...settings, rateLimits: true, roomsPerMinute: 1 })).url);
     await cy.must("createTournament", terms);

@@ -1,5 +1,4 @@
 import type { Settings } from "#server/settings.js";
-import { WHOLE_STORE } from "#server/store/store.js";
 import { Buckets } from "./buckets.js";
 import { RedisClock } from "./clock.js";
 import { connectRedis } from "./connect.js";
@@ -28,7 +27,7 @@ export async function connectDirectly(settings: Settings): Promise<DirectRedis> 
     commands.disconnect();
   };
   await clock.start().catch((error: unknown) => close().then(() => Promise.reject(error)));
-  const partitions = keys.isCluster ? keys.buckets.map((bucket) => keys.tagOf(bucket)) : [WHOLE_STORE];
+  const { partitions } = keys;
   return { buckets: new Buckets(connection, keys, ignore), description, partitions, now: clock.now, close };
 }
 

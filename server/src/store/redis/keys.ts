@@ -1,3 +1,5 @@
+import { WHOLE_STORE } from "#server/store/store.js";
+
 /** Part of the stored format: changing it would move every room. */
 const BUCKETS = 32;
 
@@ -27,6 +29,11 @@ export class Keys {
     this.buckets = Array.from({ length: BUCKETS }, (_, bucket) => `${prefix}:{${bucket}}:`);
     const named = BUCKET_KEYS.map((name) => [name, this.buckets.map((bucket) => bucket + name)]);
     this.#bucketKeys = Object.fromEntries(named) as Record<BucketKey, string[]>;
+  }
+
+  /** The parts of the store that can be down alone. */
+  get partitions(): string[] {
+    return this.isCluster ? this.buckets.map((bucket) => this.tagOf(bucket)) : [WHOLE_STORE];
   }
 
   bucketOf(roomId: string): string {

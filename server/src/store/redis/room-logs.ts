@@ -35,7 +35,7 @@ export class RedisRoomLogs implements RoomLogs {
 
   constructor(buckets: Buckets, inbox: Inbox, processId: string) {
     const { connection, keys } = buckets;
-    this.partitions = keys.isCluster ? keys.buckets.map((bucket) => keys.tagOf(bucket)) : [WHOLE_STORE];
+    this.partitions = keys.partitions;
     this.#keys = keys;
     this.#inbox = inbox;
     this.#processId = processId;

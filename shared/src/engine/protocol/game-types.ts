@@ -44,7 +44,7 @@ export type Written<Move> = Move extends { event: infer Event; payload: infer Pa
 
 /** The events that the engine adds to those of every game. */
 export type EngineEvent = { message: string } & (
-  | { type: "seated" | "renamed" | "ready"; seatId: string }
+  | { type: "seated" | "renamed" | "ready" | "noShow"; seatId: string }
   | { type: "unready" | "steppedAway"; seatId: string; reason?: string }
   | { type: "seatLeft"; seatId: string; playerId?: string; reason?: string }
   | { type: "hostChanged"; seatId: string; playerId: string; from: string }

@@ -35,7 +35,7 @@ export function playerAdminRoutes(services: Services): Router {
   const action = (name: string, who: "host" | "moderator", act: Act): RequestHandler =>
     audited(services, name, async (request, response) => {
       const playerId = idOf(request);
-      if (who === "host" || (moderatorOf(response) !== null && (await hall.moderators()).includes(playerId)))
+      if (who === "host" || (moderatorOf(response) !== null && (await hall.isModerator(playerId))))
         requireHost(response);
       const outcome = await act(playerId, request);
       if (!outcome.ok) return outcome;
@@ -60,8 +60,7 @@ export function playerAdminRoutes(services: Services): Router {
     return { ok: true, refunds, detail: `Refunds: ${refunds}` };
   };
   const erase: Act = async (playerId) => {
-    if (!(await accounts.erasure.erase(playerId))) return PLAYER_NOT_FOUND;
-    return hall.setModerator(playerId, false);
+    return (await accounts.erasure.erase(playerId)) ? { ok: true } : PLAYER_NOT_FOUND;
   };
   const appoint: Act = async (playerId) => {
     const player = await players.get(playerId);
@@ -78,7 +77,7 @@ export function playerAdminRoutes(services: Services): Router {
         playerId,
         name: player.name,
         username: player.account?.username ?? null,
-        isModerator: (await hall.moderators()).includes(playerId),
+        isModerator: await hall.isModerator(playerId),
         roomIds: (await myRooms.list(playerId)).map(({ roomId }) => roomId),
         ...(await sanctions.of(playerId)),
       } satisfies PlayerFile);
