@@ -41,6 +41,7 @@ describe("a tournament in a browser", () => {
 
     const ada = await site.open(pathname, { phone: true });
     await ada.getByLabel("Your name").fill("Ada");
+    expect(await ada.locator(".tournament-title").innerText()).not.to.include("1 round");
     await checkScreen(ada, "tournament-entry");
     await button(ada, "Enter").click();
     await sees(ada, "You have entered.");

@@ -23,7 +23,9 @@ function Heading({ tournament }: { tournament: Tournament }): JSX.Element {
   useTitle(`${name} · ${stageOf(tournament)}`);
   const clock = CLOCKS.find(([seconds]) => seconds === options.turnSeconds)?.[1] ?? `${options.turnSeconds} seconds`;
   const facts = [titleOf(game), FORMATS[format], options.turnSeconds === 0 ? clock : `${clock} a turn`];
-  if (phase !== "playing" && totalRounds > 0) facts.push(counted(totalRounds, "round"));
+  // With nobody to pair yet, an automatic count of rounds is 1, which is not what will be played.
+  const isCounted = totalRounds > (tournament.entrants < 2 ? 1 : 0);
+  if (phase !== "playing" && isCounted) facts.push(counted(totalRounds, "round"));
   if (options.seeded) facts.push("Chosen seed");
   return (
     <div class="row spread">
@@ -35,7 +37,10 @@ function Heading({ tournament }: { tournament: Tournament }): JSX.Element {
           <b role="status">{stageOf(tournament)}</b> · {facts.join(" · ")}
         </p>
       </div>
-      <a class="button quiet projector-switch" href={`/tournament/${tournamentId}${isProjector.value ? "" : "?projector"}`}>
+      <a
+        class="button quiet projector-switch"
+        href={`/tournament/${tournamentId}${isProjector.value ? "" : "?projector"}`}
+      >
         <Icon name="film-projector" /> {isProjector.value ? "Leave the projector view" : "Projector view"}
       </a>
     </div>
