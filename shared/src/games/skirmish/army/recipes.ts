@@ -43,7 +43,7 @@ export const RECIPES: readonly Recipe[] = [
       ["knight", "healing-charm", "warhammer", "silver-stake"],
       ["scout", "warhammer"],
     ],
-    reserves: [["griffin"], ["scout"], ["griffin"], ["scout"], ["ranger"], ["knight"]],
+    reserves: [["griffin"], ["scout"], ["griffin"], ["knight"], ["knight"]],
     upgrades: ["war-horn", "shield", "keen-blade"],
   },
   {
@@ -51,7 +51,7 @@ export const RECIPES: readonly Recipe[] = [
     side: "hero",
     units: [["militia"], ["militia"], ["treant", "wings"], ["wizard"], ["scout"], ["scout"], ["militia"], ["ranger"]],
     patrol: [["ranger"], ["militia"], ["militia"]],
-    reserves: [],
+    reserves: [["ranger"], ["scout"]],
     upgrades: ["war-horn", "long-reach", "elixir"],
   },
   {
@@ -69,14 +69,14 @@ export const RECIPES: readonly Recipe[] = [
     ],
     patrol: [["orc"], ["goblin"], ["wolf"]],
     reserves: [["goblin"], ["goblin"]],
-    upgrades: ["banner", "healing-charm", "twin-axes", "keen-blade"],
+    upgrades: ["elixir", "healing-charm", "war-horn", "wings"],
   },
   {
     name: "Night Court",
     side: "enemy",
     units: [["wraith"], ["lich"], ["vampire"], ["wraith"], ["lich"], ["lich"]],
     patrol: [["wraith"], ["vampire", "elixir"]],
-    reserves: [["skeleton"]],
+    reserves: [["skeleton"], ["vampire"]],
     upgrades: ["silver-stake", "healing-charm", "long-reach", "keen-blade"],
   },
   {
@@ -93,6 +93,6 @@ export const RECIPES: readonly Recipe[] = [
     ],
     patrol: [["warlock"], ["skeleton"], ["skeleton"]],
     reserves: [["wolf"], ["warlock"]],
-    upgrades: ["spiked-armor", "elixir", "shield", "warhammer"],
+    upgrades: ["twin-axes", "elixir", "shield", "warhammer"],
   },
 ];
