@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
-import { Button, Icon, icon } from "#client/design/index.js";
-import { soundOn } from "#client/design/preferences.js";
+import { Icon, SoundButton } from "#client/design/index.js";
 import { gameCards } from "#client/common/games/registry.js";
 import { WaitingMark } from "#client/common/my-rooms/waiting-mark.js";
 import { hall } from "#client/common/session/hall.js";
@@ -33,12 +32,7 @@ export function Header(): JSX.Element {
             <span class="nav-title">{title}</span>
           </a>
         ))}
-        <Button
-          kind="quiet"
-          icon={soundOn.value ? icon("sound-on") : icon("sound-off")}
-          label={soundOn.value ? "Mute the sound" : "Turn the sound on"}
-          onClick={() => (soundOn.value = !soundOn.value)}
-        />
+        <SoundButton />
       </nav>
     </header>
   );

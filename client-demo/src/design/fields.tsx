@@ -68,3 +68,25 @@ export function CheckField({ label, value, disabled, onChange }: FieldProps<bool
     </label>
   );
 }
+
+export function TextField(props: FieldProps<string> & { maxLength?: number; isSecret?: boolean }): JSX.Element {
+  const { label, value, maxLength, isSecret, disabled, onChange } = props;
+  const onInput = (event: { currentTarget: HTMLInputElement }): void => onChange(event.currentTarget.value);
+  const common = { value, maxLength, disabled, autocomplete: "off", onInput };
+  return (
+    <label class="field">
+      <span>{label}</span>
+      {isSecret ? <input type="password" {...common} /> : <input {...common} />}
+    </label>
+  );
+}
+
+/** What is wrong with a field or a form, if anything is. Screen readers hear it at once. */
+export function FormError({ message }: { message: string | null | undefined }): JSX.Element | null {
+  if (!message) return null;
+  return (
+    <p class="bad" role="alert">
+      {message}
+    </p>
+  );
+}

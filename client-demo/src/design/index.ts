@@ -1,7 +1,8 @@
+export { Advice } from "./advice.js";
 export { Button } from "./button.js";
 export { copyText } from "./clipboard.js";
 export { Dialog } from "./dialog.js";
-export { CheckField, NumberField, SelectField } from "./fields.js";
+export { CheckField, FormError, NumberField, SelectField, TextField } from "./fields.js";
 export { useHotkeys } from "./hotkeys.js";
 export { Icon, icon } from "./icon.js";
 export { LinkField } from "./link-field.js";
@@ -11,4 +12,5 @@ export { Empty, Loading, Panel } from "./panel.js";
 export { PlayerName, inReadingOrder } from "./player-name.js";
 export { SideTag, sideOf } from "./side.js";
 export { type Sound, play } from "./sound.js";
+export { SoundButton } from "./sound-button.js";
 export { type Standing, StandingBanner, colourOf, percent } from "./standing.js";

@@ -1,4 +1,4 @@
-import { SLOW_CLOCKS } from "#client/common/page/clocks.js";
+import { DAY, HOUR } from "#client/common/page/clocks.js";
 
 /** The times for a turn that a lobby and a challenge offer, in seconds. */
 export const CLOCKS = [
@@ -10,5 +10,16 @@ export const CLOCKS = [
   [90, "90 seconds"],
   [120, "2 minutes"],
   [300, "5 minutes"],
-  ...SLOW_CLOCKS,
+  [4 * HOUR, "4 hours"],
+  [12 * HOUR, "12 hours"],
+  [DAY, "1 day"],
+  [2 * DAY, "2 days"],
+  [3 * DAY, "3 days"],
+  [7 * DAY, "7 days"],
 ] as const;
+
+/** Such as "1 minute a turn", or "No clock". */
+export function clockInWords(turnSeconds: number): string {
+  const words = CLOCKS.find(([seconds]) => seconds === turnSeconds)?.[1] ?? `${turnSeconds} seconds`;
+  return turnSeconds === 0 ? words : `${words} a turn`;
+}

@@ -3,7 +3,7 @@ import type { Challenge } from "#sdk/index.js";
 import { Button, Icon, sideOf, PlayerName } from "#client/design/index.js";
 import { labelOf } from "#client/common/games/outside/words.js";
 import { titleOf } from "#client/common/games/registry.js";
-import { CLOCKS } from "#client/common/lobby/clock-choices.js";
+import { clockInWords } from "#client/common/lobby/clock-choices.js";
 import { announced, client } from "#client/common/session/session.js";
 import { accept, dismiss, isMine } from "./challenges.js";
 
@@ -15,12 +15,11 @@ function inWords(name: string, value: unknown): string {
 
 function termsOf(challenge: Challenge): string {
   const { game, rated, options, customOptions, from, to } = challenge;
-  const clock = CLOCKS.find(([seconds]) => seconds === options.turnSeconds)?.[1] ?? `${options.turnSeconds} seconds`;
   const side = sideOf((isMine(challenge) ? from : to).side).one.toLowerCase();
   return [
     titleOf(game),
     rated ? "rated" : "not rated",
-    options.turnSeconds === 0 ? "no clock" : `${clock} a turn`,
+    clockInWords(options.turnSeconds).toLowerCase(),
     ...(from.side === to.side ? [] : [`you play the ${side}`]),
     ...customOptions.map((name) => inWords(name, options[name])),
   ].join(" · ");

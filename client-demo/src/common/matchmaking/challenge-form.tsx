@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { Button, CheckField, SelectField, sideOf } from "#client/design/index.js";
+import { Button, CheckField, FormError, SelectField, sideOf } from "#client/design/index.js";
 import { gameCards } from "#client/common/games/registry.js";
 import { CLOCKS } from "#client/common/lobby/clock-choices.js";
 import { inPlayersWords } from "#shared/engine/protocol/player-words.js";
@@ -60,11 +60,7 @@ export function ChallengeForm(props: { playerId: string; game?: string; onSent()
         />
         {card.rated && <CheckField label="Rated match" value={terms.rated} onChange={(rated) => change({ rated })} />}
       </div>
-      {problem && (
-        <p class="bad" role="alert">
-          {problem}
-        </p>
-      )}
+      <FormError message={problem} />
       <Button submit kind="primary" why={sending ? "The challenge is on its way." : null}>
         Send the challenge
       </Button>

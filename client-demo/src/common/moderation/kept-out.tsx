@@ -1,10 +1,9 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { type ErrorBody, connect } from "#sdk/index.js";
-import { Button, Panel, notify } from "#client/design/index.js";
+import { Button, Panel, TextField, notify } from "#client/design/index.js";
 import { MessageScreen } from "#client/common/page/message-screen.js";
 import { saveToken } from "#client/common/session/tokens.js";
-import { TextField } from "./text-field.js";
 
 function Invitation(): JSX.Element {
   const [invitationCode, setCode] = useState("");

@@ -2,10 +2,9 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Room } from "#sdk/index.js";
 import { LONGEST_REASON, type NamedPlayer } from "#shared/engine/protocol/moderation.js";
-import { Button, Dialog, SelectField, notify } from "#client/design/index.js";
+import { Button, Dialog, SelectField, TextField, notify } from "#client/design/index.js";
 import { mutedPlayers } from "#client/design/preferences.js";
 import { announced, client } from "#client/common/session/session.js";
-import { TextField } from "./text-field.js";
 
 export interface Subjects {
   people: readonly NamedPlayer[];

@@ -1,8 +1,7 @@
 import "./match-layout.css";
 import type { ComponentChildren, JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { Button, Icon, icon, useHotkeys } from "#client/design/index.js";
-import { soundOn } from "#client/design/preferences.js";
+import { Button, Icon, SoundButton, useHotkeys } from "#client/design/index.js";
 import { WaitingMark } from "#client/common/my-rooms/waiting-mark.js";
 import { isPhone } from "#client/common/page/phone.js";
 import { type LayoutProps, RoomLayout } from "./room-layout.js";
@@ -30,14 +29,7 @@ function HeaderTools(): JSX.Element {
       <a class="button quiet match-home" href="/">
         <Icon name="candle-light" /> Home <WaitingMark />
       </a>
-      <Button
-        kind="quiet"
-        icon={soundOn.value ? icon("sound-on") : icon("sound-off")}
-        label={soundOn.value ? "Mute the sound" : "Turn the sound on"}
-        onClick={() => (soundOn.value = !soundOn.value)}
-      >
-        Sound
-      </Button>
+      <SoundButton caption="Sound" />
     </>
   );
 }
@@ -65,8 +57,7 @@ export function MatchLayout({ sheets, opened, open, tools, ...layout }: MatchLay
             pressed={title === shown}
             onClick={() => open(title === shown ? null : title)}
           >
-            {title}{" "}
-            {unread > 0 && <b class="unread appear">{unread}</b>}
+            {title} {unread > 0 && <b class="unread appear">{unread}</b>}
           </Button>
         ))}
       </div>

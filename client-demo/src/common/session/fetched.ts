@@ -5,6 +5,11 @@ import { savedToken } from "./tokens.js";
 const RETRY_MS = 3000;
 const UNREACHABLE = { code: "UNAVAILABLE", message: "The server cannot be reached just now." };
 
+/** Whether asking again in a while may go better. */
+export function isTemporary({ code }: ErrorBody): boolean {
+  return code === "UNAVAILABLE" || code === "RATE_LIMITED";
+}
+
 export async function fetchJson<Value>(
   path: string,
   token?: string,
@@ -45,7 +50,7 @@ export function useFetched<Value>(path: string, options: { everyMs?: number; tok
         const answer = await fetchJson<Value>(path, token);
         if (!wanted) return;
         if (answer.ok) value = answer.value;
-        else if (["UNAVAILABLE", "RATE_LIMITED"].includes(answer.error.code)) wait = RETRY_MS;
+        else if (isTemporary(answer.error)) wait = RETRY_MS;
         else wait = undefined;
         setFetched({ path, value, error: answer.ok ? undefined : answer.error });
       }

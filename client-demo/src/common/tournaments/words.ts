@@ -12,7 +12,3 @@ export function stageOf({ phase, round, totalRounds }: TournamentSummary): strin
 export function inHalves(points: number): string {
   return points % 1 === 0.5 ? `${Math.floor(points) || ""}½` : String(points);
 }
-
-export function dayAndTime(time: number): string {
-  return new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-}

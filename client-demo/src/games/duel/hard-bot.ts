@@ -1,14 +1,12 @@
 import { actionOf } from "#shared/games/duel/actions.js";
 import type { DuelBoard } from "#shared/games/duel/board.js";
 import { DUEL_BOTS } from "#shared/games/duel/bots/index.js";
-import { Duel } from "#shared/games/duel/duel.js";
-import { visibleLibrary } from "#shared/games/duel/preview.js";
-import { Tome } from "#shared/games/duel/tome.js";
+import { visibleDuel, visibleLibrary } from "#shared/games/duel/preview.js";
 import { serveSuggestions } from "#client/common/review/suggestions.js";
 
 serveSuggestions<DuelBoard>({
   bot: DUEL_BOTS.hard,
-  legalActions: (board) => new Duel(board, new Tome(visibleLibrary(board), board.tome)).moves().map(actionOf),
+  legalActions: (board) => visibleDuel(board).moves().map(actionOf),
   describe({ event, payload }, board) {
     if (event === "pass") return board.terms === null ? "pass" : "rest";
     const spell = visibleLibrary(board).get(payload.spellId as string)?.name;

@@ -4,7 +4,7 @@ import { MARKS, type MansionBoard, type Mark } from "#shared/games/mansion/board
 import { type Direction, step } from "#shared/games/mansion/grid.js";
 import { Button, Icon } from "#client/design/index.js";
 import { MARK_LOOKS } from "./pictures.js";
-import { outlook, whyNoStep } from "./reading.js";
+import { whatAwaits, whyNoStep } from "./reading.js";
 
 const IN_READING_ORDER = ["up", "left", "down", "right"] as const;
 
@@ -25,12 +25,12 @@ export function Pad({ board, from, blocked, go }: PadProps): JSX.Element {
           <Button
             key={direction}
             class={direction}
-            label={`Go ${direction}: ${outlook(board, to)}`}
+            label={`Go ${direction}: ${whatAwaits(board, to)}`}
             why={blocked ?? whyNoStep(board, to)}
             onClick={() => go(direction)}
           >
             <Icon name="plain-arrow" />
-            {outlook(board, to)}
+            {whatAwaits(board, to)}
           </Button>
         );
       })}

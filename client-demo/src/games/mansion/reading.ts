@@ -15,7 +15,7 @@ export function isPlainlySafe(board: MansionBoard, place: Place): boolean {
 }
 
 /** What a step into a room would meet, in a word or two. */
-export function outlook(board: MansionBoard, place: Place): string {
+export function whatAwaits(board: MansionBoard, place: Place): string {
   const room = roomAt(board, place);
   if (!isWithin(board.size, place)) return "Wall";
   if (!room) return isPlainlySafe(board, place) ? "No monster" : "Unknown";
@@ -37,7 +37,7 @@ export function describeRoom(board: MansionBoard, place: Place): string {
   const mark = board.marks.find((other) => distance(other, place) === 0);
   const here = Object.values(board.players).filter((one) => one.fate === "inside" && distance(one, place) === 0);
   return [
-    `${placeName(place)}: ${room ? outlook(board, place) : `Unexplored${isPlainlySafe(board, place) ? ", no monster" : ""}`}.`,
+    `${placeName(place)}: ${room ? whatAwaits(board, place) : `Unexplored${isPlainlySafe(board, place) ? ", no monster" : ""}`}.`,
     room?.lair && !room.monster && "A monster's lair, now empty.",
     room?.clues && cluesInWords(room.clues),
     mark && `Marked: ${MARK_LOOKS[mark.mark].title}.`,

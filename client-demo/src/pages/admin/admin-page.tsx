@@ -2,8 +2,7 @@ import "./admin.css";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Overview } from "#shared/engine/protocol/admin.js";
-import { Button, Panel } from "#client/design/index.js";
-import { TextField } from "#client/common/moderation/text-field.js";
+import { Button, FormError, Panel, TextField } from "#client/design/index.js";
 import { Waiting } from "#client/common/page/message-screen.js";
 import { useTitle } from "#client/common/page/title.js";
 import { hostToken, opened, useAdmin } from "./api.js";
@@ -25,11 +24,7 @@ function SignIn({ refusal }: { refusal: string | null }): JSX.Element {
           The host enters the server's ADMIN_TOKEN setting. A moderator signs in as a player, and comes back here.
         </p>
         <TextField label="Admin token" isSecret value={token} onChange={setToken} />
-        {refusal && (
-          <p class="bad" role="alert">
-            {refusal}
-          </p>
-        )}
+        <FormError message={refusal} />
         <Button submit kind="primary">
           Enter
         </Button>

@@ -3,7 +3,7 @@ import { inPlayersWords } from "#shared/engine/protocol/player-words.js";
 import { useEffect, useState } from "preact/hooks";
 import type { ErrorBody } from "#sdk/index.js";
 import { notify } from "#client/design/index.js";
-import { fetchJson } from "#client/common/session/fetched.js";
+import { fetchJson, isTemporary } from "#client/common/session/fetched.js";
 import { savedToken } from "#client/common/session/tokens.js";
 
 const REFRESH_MS = 4000;
@@ -27,7 +27,7 @@ export function useAdmin<Value>(path: string): { value?: Value; error?: ErrorBod
     async function load(): Promise<void> {
       const answer = await fetchJson<Value>(`/api/admin${path}`, token());
       if (!isWanted) return;
-      const mayPass = answer.ok || ["UNAVAILABLE", "RATE_LIMITED"].includes(answer.error.code);
+      const mayPass = answer.ok || isTemporary(answer.error);
       setRead(({ value }) => (answer.ok ? answer : { value: mayPass ? value : undefined, error: answer.error }));
       if (mayPass) timer = setTimeout(load, REFRESH_MS);
     }

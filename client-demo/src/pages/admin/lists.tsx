@@ -2,8 +2,9 @@ import type { JSX } from "preact";
 import type { RoomSummary } from "#sdk/index.js";
 import type { AuditRow, Report } from "#shared/engine/protocol/admin.js";
 import { Button } from "#client/design/index.js";
+import { dayAndTime } from "#client/common/page/dates.js";
 import { change } from "./api.js";
-import { Messages, PagedList, PlayerButton, RoomButton, WHEN } from "./parts.js";
+import { Messages, PagedList, PlayerButton, RoomButton } from "./parts.js";
 
 export function Reports(): JSX.Element {
   return (
@@ -11,7 +12,7 @@ export function Reports(): JSX.Element {
       {({ id, at, by, about, reason, roomId, messages }) => (
         <div class="stack">
           <p>
-            <PlayerButton {...about} />, reported by <PlayerButton {...by} /> on {WHEN.format(at)}: <bdi>{reason}</bdi>
+            <PlayerButton {...about} />, reported by <PlayerButton {...by} /> on {dayAndTime(at)}: <bdi>{reason}</bdi>
           </p>
           <Messages messages={messages} />
           <div class="row">
@@ -47,7 +48,7 @@ export function Audit(): JSX.Element {
           <b>{action}</b> {player && <PlayerButton {...player} />} <bdi>{detail}</bdi>
           {isUnfinished && <span class="bad"> Begun, and not finished. It is safe to do it again.</span>}
           <p class="muted small">
-            By <bdi>{by?.name ?? "the host"}</bdi> on {WHEN.format(at)}
+            By <bdi>{by?.name ?? "the host"}</bdi> on {dayAndTime(at)}
           </p>
         </>
       )}

@@ -3,8 +3,7 @@ import { useState } from "preact/hooks";
 import { counted } from "#shared/engine/core/text.js";
 import type { Overview } from "#shared/engine/protocol/admin.js";
 import { type HallInfo, LONGEST_REASON } from "#shared/engine/protocol/moderation.js";
-import { Button, CheckField, Panel } from "#client/design/index.js";
-import { TextField } from "#client/common/moderation/text-field.js";
+import { Button, CheckField, Panel, TextField } from "#client/design/index.js";
 import { change } from "./api.js";
 import { PlayerButton } from "./parts.js";
 

@@ -5,8 +5,6 @@ import type { NamedPlayer } from "#shared/engine/protocol/moderation.js";
 import { Button, Panel } from "#client/design/index.js";
 import { opened, useAdmin } from "./api.js";
 
-export const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
-
 export function PlayerButton({ playerId, name }: NamedPlayer): JSX.Element {
   return (
     <Button kind="bare" class="admin-name" onClick={() => (opened.value = { playerId })}>

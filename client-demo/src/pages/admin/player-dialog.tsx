@@ -3,11 +3,11 @@ import { useState } from "preact/hooks";
 import type { PlayerFile } from "#shared/engine/protocol/admin.js";
 import { LONGEST_NAME } from "#shared/engine/protocol/limits.js";
 import { LONGEST_REASON } from "#shared/engine/protocol/moderation.js";
-import { Button, CheckField, Dialog, SelectField } from "#client/design/index.js";
-import { TextField } from "#client/common/moderation/text-field.js";
+import { Button, CheckField, Dialog, SelectField, TextField } from "#client/design/index.js";
 import { client } from "#client/common/session/session.js";
+import { dayAndTime } from "#client/common/page/dates.js";
 import { change, opened, useAdmin } from "./api.js";
-import { DangerButton, RoomButton, WHEN } from "./parts.js";
+import { DangerButton, RoomButton } from "./parts.js";
 
 const HOURS = [
   [1, "An hour"],
@@ -50,7 +50,7 @@ function SanctionForm({ player, path }: { player: PlayerFile; path: string }): J
           <div key={kind} class="row spread">
             <p class="bad">
               {kind === "ban" ? "Banned" : "Muted"}{" "}
-              {sanction.until === null ? "for good" : `until ${WHEN.format(sanction.until)}`}:{" "}
+              {sanction.until === null ? "for good" : `until ${dayAndTime(sanction.until)}`}:{" "}
               <bdi>{sanction.reason}</bdi>
             </p>
             <Button onClick={() => change("DELETE", `${path}/${kind}`)}>End the {kind}</Button>

@@ -1,6 +1,6 @@
-import type { ComponentChildren, JSX } from "preact";
+import type { JSX } from "preact";
 import type { Absence, Room, Seat } from "#sdk/index.js";
-import { Icon, icon } from "#client/design/index.js";
+import { Advice, icon } from "#client/design/index.js";
 import { Countdown } from "#client/common/page/countdown.js";
 import { readyBy } from "./roles.js";
 
@@ -11,18 +11,9 @@ const GONE: Record<Absence["reason"], string> = {
   playing: "has begun another match",
 };
 
-function Line(props: { icon: string; isWarning?: boolean; children: ComponentChildren }): JSX.Element {
-  return (
-    <p class={`advice ${props.isWarning ? "warning" : ""}`}>
-      <Icon name={props.icon} />
-      <span>{props.children}</span>
-    </p>
-  );
-}
-
 function Absent({ seat, absence: { reason, until } }: { seat: Seat; absence: Absence }): JSX.Element {
   return (
-    <Line icon="exit-door" isWarning>
+    <Advice icon="exit-door" isWarning>
       <bdi>{seat.name}</bdi> {GONE[reason]}.
       {until !== null && (
         <>
@@ -30,7 +21,7 @@ function Absent({ seat, absence: { reason, until } }: { seat: Seat; absence: Abs
           They have <Countdown deadline={until} /> to come back.
         </>
       )}
-    </Line>
+    </Advice>
   );
 }
 
@@ -38,13 +29,17 @@ function ReadyBy(props: { deadline: number; isReady: boolean; isTournament: bool
   const { deadline, isReady, isTournament } = props;
   const left = <Countdown deadline={deadline} />;
   return (
-    <Line icon="hourglass" isWarning={!isReady}>
+    <Advice icon="hourglass" isWarning={!isReady}>
       {isReady ? (
-        <>If the match has not begun in {left}, you {isTournament ? "win it" : "go back to the front of the queue"}.</>
+        <>
+          If the match has not begun in {left}, you {isTournament ? "win it" : "go back to the front of the queue"}.
+        </>
       ) : (
-        <>Press Ready within {left}, or you lose {isTournament ? "the match" : "your seat"}.</>
+        <>
+          Press Ready within {left}, or you lose {isTournament ? "the match" : "your seat"}.
+        </>
       )}
-    </Line>
+    </Advice>
   );
 }
 
@@ -56,19 +51,21 @@ export function Attendance({ room, news }: { room: Room; news: string[] }): JSX.
   return (
     <div class="absences" role="status">
       {news.map((line) => (
-        <Line key={line} icon={icon("ringing-bell")}>
+        <Advice key={line} icon={icon("ringing-bell")}>
           {line}
-        </Line>
+        </Advice>
       ))}
       {Object.values(seats).map((seat) => {
         const absence = seat !== own && lobby?.absent[seat.playerId];
         return absence && <Absent key={seat.playerId} {...{ seat, absence }} />;
       })}
-      {own && deadline !== null && <ReadyBy deadline={deadline} isReady={own.ready} isTournament={tournament !== undefined} />}
+      {own && deadline !== null && (
+        <ReadyBy deadline={deadline} isReady={own.ready} isTournament={tournament !== undefined} />
+      )}
       {own?.ready && lobby && deadline === null && (
-        <Line icon="candle-light">
+        <Advice icon="candle-light">
           Leaving this page {rematch ? "withdraws your offer of a rematch" : "takes back your ready"}.
-        </Line>
+        </Advice>
       )}
     </div>
   );

@@ -2,7 +2,7 @@ import "./match.css";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Room } from "#sdk/index.js";
-import { Button, Icon, copyText, icon, play } from "#client/design/index.js";
+import { Advice, Button, Icon, copyText, icon, play } from "#client/design/index.js";
 import { chanceShown, learnedGames } from "#client/design/preferences.js";
 import type { GameScreens, MatchState } from "#client/common/games/game-ui.js";
 import { Chat } from "#client/common/room/chat.js";
@@ -146,10 +146,9 @@ export function LiveMatch({ room, game }: { room: Room; game: LoadedGame }): JSX
         </>
       )}
       {isSlow && (
-        <p class="advice warning" role="alert">
-          <Icon name="unplugged" />
-          <span>The server is not answering. Your move is kept, and will be sent until it does.</span>
-        </p>
+        <Advice icon="unplugged" isWarning isAlert>
+          The server is not answering. Your move is kept, and will be sent until it does.
+        </Advice>
       )}
       <div ref={board} class="board" tabIndex={-1}>
         <screens.Match

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Room, Seat } from "#sdk/index.js";
 import { MISSED_TURNS_TO_FORFEIT } from "#shared/engine/protocol/limits.js";
-import { Icon } from "#client/design/index.js";
+import { Advice, Icon } from "#client/design/index.js";
 import { slowRoom } from "#client/common/my-rooms/my-rooms.js";
 import { listed } from "#client/common/room/line-up.js";
 import { Countdown } from "#client/common/page/countdown.js";
@@ -62,24 +62,20 @@ export function Absences({ room }: { room: Room }): JSX.Element {
   return (
     <div class="absences" role="status">
       {staysGone && gone && (
-        <p class="advice warning">
-          <Icon name="exit-door" />
-          <span>
-            {gone.name} has left. {whatFollows(room, gone)}
-            {deadline !== null && holdsUpPlay(goneId ?? "") && (
-              <>
-                {" "}
-                This one passes in <Countdown deadline={deadline} />.
-              </>
-            )}
-          </span>
-        </p>
+        <Advice icon="exit-door" isWarning>
+          {gone.name} has left. {whatFollows(room, gone)}
+          {deadline !== null && holdsUpPlay(goneId ?? "") && (
+            <>
+              {" "}
+              This one passes in <Countdown deadline={deadline} />.
+            </>
+          )}
+        </Advice>
       )}
       {own && own.missed > 0 && room.isMyTurn && (
-        <p class="advice warning">
-          <Icon name="hourglass" />
-          <span>You ran out of time. You forfeit after {turnsLeft(own)} in a row.</span>
-        </p>
+        <Advice icon="hourglass" isWarning>
+          You ran out of time. You forfeit after {turnsLeft(own)} in a row.
+        </Advice>
       )}
     </div>
   );

@@ -1,4 +1,3 @@
-import { ERASED_NAME } from "#shared/engine/protocol/accounts.js";
 import { KeepOffer } from "#client/common/account/keep-offer.js";
 import "./players.css";
 import type { JSX } from "preact";
@@ -12,33 +11,20 @@ import { me } from "#client/common/session/session.js";
 import { savedToken } from "#client/common/session/tokens.js";
 import { Waiting } from "#client/common/page/message-screen.js";
 import { useTitle } from "#client/common/page/title.js";
+import { dayAndTime } from "#client/common/page/dates.js";
 import { RatingCard } from "./rating-card.js";
 import { signed } from "./rating-graph.js";
+import { PlayerLink } from "./player-link.js";
 
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 const OUTCOMES = {
   win: { word: "Won", look: "good" },
   loss: { word: "Lost", look: "bad" },
   draw: { word: "Drew", look: "muted" },
 };
 
-export function PlayerLink({
-  playerId,
-  bot,
-  ...named
-}: {
-  playerId: string;
-  name: string;
-  registered?: true;
-  bot?: boolean;
-}): JSX.Element {
-  const text = <PlayerName class="player-name" of={named} />;
-  return bot || named.name === ERASED_NAME ? text : <a href={`/player/${encodeURIComponent(playerId)}`}>{text}</a>;
-}
-
 function MatchRow({ match }: { match: PastMatch }): JSX.Element {
   const { word, look } = OUTCOMES[match.outcome];
-  const when = WHEN.format(match.endedAt);
+  const when = dayAndTime(match.endedAt);
   const [opponent, ...more] = match.others.filter(({ bot }) => !bot);
   return (
     <li class="past-match">

@@ -5,7 +5,7 @@ import { TO_SETTLE } from "#shared/engine/protocol/players.js";
 import { Button, Empty, Icon, Loading, Panel, notify } from "#client/design/index.js";
 import { fetchJson, useFetched } from "#client/common/session/fetched.js";
 import { me } from "#client/common/session/session.js";
-import { PlayerLink } from "./profile.js";
+import { PlayerLink } from "./player-link.js";
 
 interface Page {
   players: LeaderboardRow[];

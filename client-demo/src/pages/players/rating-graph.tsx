@@ -1,8 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { PlayerRating } from "#sdk/index.js";
-
-const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
+import { dayOf } from "#client/common/page/dates.js";
 
 export function signed(change: number): string {
   return `${change < 0 ? "−" : "+"}${Math.abs(Math.round(change))}`;
@@ -25,7 +24,7 @@ export function RatingGraph({
   const line = heights.map((height, step) => `${step},${height.toFixed(1)}`).join(" ");
   const match = history[index - 1];
   const reading = match
-    ? `${match.rating} (${signed(match.change)}) on ${DAY.format(match.at)}`
+    ? `${match.rating} (${signed(match.change)}) on ${dayOf(match.at)}`
     : `${ratings[0]} before these matches`;
   return (
     <figure class="rating-graph">

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { LONGEST_NAME } from "#shared/engine/protocol/limits.js";
 import { Button, notify } from "#client/design/index.js";
 import { announced, client, me } from "#client/common/session/session.js";
+import { NameField } from "./name-field.js";
 
 export function RenameForm(): JSX.Element {
   const [typed, setTyped] = useState<string | null>(null);
@@ -18,14 +18,7 @@ export function RenameForm(): JSX.Element {
   }
   return (
     <form class="link-field" onSubmit={rename}>
-      <input
-        aria-label="Your name"
-        autocomplete="nickname"
-        required
-        maxLength={LONGEST_NAME}
-        value={name}
-        onInput={(event) => setTyped(event.currentTarget.value)}
-      />
+      <NameField name={name} onInput={setTyped} />
       <Button submit icon="quill-ink">
         Rename
       </Button>

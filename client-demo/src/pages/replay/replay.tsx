@@ -7,7 +7,7 @@ import { wonSentence } from "#shared/engine/room/result-words.js";
 import { Button, Panel, SideTag, copyText, icon, useHotkeys } from "#client/design/index.js";
 import { Log } from "#client/common/room/log.js";
 import { useRecentEvents } from "#client/common/room/recent-events.js";
-import { PlayerLink } from "#client/pages/players/profile.js";
+import { PlayerLink } from "#client/pages/players/player-link.js";
 import { lineUp } from "#client/common/room/line-up.js";
 import { MatchStanding } from "#client/common/room/match-standing.js";
 import { MatchLayout } from "#client/common/room/match-layout.js";
@@ -48,7 +48,13 @@ function linkedFrame(frames: Frame[]): number {
   return frames.findIndex(({ state }) => state.turn === null || state.turn.number >= Number(turn));
 }
 
-export function Replay({ roomId, game: { card, screens }, recording, frames: stored, fileTools }: ReplayProps): JSX.Element {
+export function Replay({
+  roomId,
+  game: { card, screens },
+  recording,
+  frames: stored,
+  fileTools,
+}: ReplayProps): JSX.Element {
   const frames = useMemo(() => withOutlooks(stored, screens.judge), [stored]);
   const [index, setIndex] = useState(() => linkedFrame(frames));
   const [playing, setPlaying] = useState(false);
@@ -132,15 +138,17 @@ export function Replay({ roomId, game: { card, screens }, recording, frames: sto
     <MatchLayout
       {...{ card, state, opened, open }}
       stage="replay"
-      tools={fileTools ??
-        <>
-          <Button kind="quiet" icon="linked-rings" onClick={() => copyText(link, "Link to this step")}>
-            Link to step
-          </Button>
-          <Button kind="quiet" icon="save-arrow" onClick={() => saveAsJson(`${card.id}-${roomId}.json`, recording)}>
-            Download
-          </Button>
-        </>
+      tools={
+        fileTools ?? (
+          <>
+            <Button kind="quiet" icon="linked-rings" onClick={() => copyText(link, "Link to this step")}>
+              Link to step
+            </Button>
+            <Button kind="quiet" icon="save-arrow" onClick={() => saveAsJson(`${card.id}-${roomId}.json`, recording)}>
+              Download
+            </Button>
+          </>
+        )
       }
       sheets={[
         { title: "Log", icon: "scroll-quill", content: <Log steps={steps} /> },

@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Tournament } from "#sdk/index.js";
-import { LONGEST_NAME } from "#shared/engine/protocol/limits.js";
 import { Button } from "#client/design/index.js";
 import { myRooms } from "#client/common/my-rooms/my-rooms.js";
 import { client, me } from "#client/common/session/session.js";
+import { NameField } from "#client/pages/players/name-field.js";
 import { AskFirst } from "./ask-first.js";
 import type { Act } from "./follow-tournament.js";
 
@@ -26,14 +26,7 @@ function EntryForm({ tournament: { tournamentId }, act }: Props): JSX.Element {
   }
   return (
     <form class="link-field" onSubmit={submit}>
-      <input
-        aria-label="Your name"
-        autocomplete="nickname"
-        required
-        maxLength={LONGEST_NAME}
-        value={name}
-        onInput={(event) => setTyped(event.currentTarget.value)}
-      />
+      <NameField name={name} onInput={setTyped} />
       <Button submit kind="primary">
         Enter
       </Button>

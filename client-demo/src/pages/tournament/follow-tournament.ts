@@ -1,11 +1,11 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Answer, ErrorBody, Tournament } from "#sdk/index.js";
 import { announced, client, me } from "#client/common/session/session.js";
+import { isTemporary } from "#client/common/session/fetched.js";
 
 const LEAST_WAIT_MS = 1500;
 /** A large class at one address must stay within its rate of requests. */
 const WAIT_MS_AN_ENTRANT = 20;
-const PASSING = ["UNAVAILABLE", "RATE_LIMITED"];
 
 /** Sends a command, shows a refusal, and has the page show the outcome at once. */
 export type Act = (command: Promise<Answer>) => Promise<void>;
@@ -32,7 +32,7 @@ export function useTournament(tournamentId: string, round: number | "latest"): F
         setFollowed({ tournament: answer.tournament });
         if (answer.tournament.phase === "finished") return;
       } else if (answer) {
-        if (!PASSING.includes(answer.error.code)) return setFollowed({ error: answer.error });
+        if (!isTemporary(answer.error)) return setFollowed({ error: answer.error });
         setFollowed(({ tournament }) => ({ tournament, error: answer.error }));
       }
       timer = setTimeout(read, Math.max(LEAST_WAIT_MS, entrants.current * WAIT_MS_AN_ENTRANT));

@@ -5,15 +5,23 @@ import { Empty, LinkField, Panel, PlayerName } from "#client/design/index.js";
 import { Countdown } from "#client/common/page/countdown.js";
 import { client } from "#client/common/session/session.js";
 import { shareUrl } from "#client/common/session/share-url.js";
-import { dayAndTime } from "#client/common/tournaments/words.js";
 import { QrCode } from "#client/pages/lobby/qr-code.js";
+import { dayAndTime } from "#client/common/page/dates.js";
 import type { Act } from "./follow-tournament.js";
 import { RemoveEntrant } from "./remove-entrant.js";
 
-export function Invitation({ tournament: { tournamentId, startsAt, options } }: { tournament: Tournament }): JSX.Element {
+export function Invitation({
+  tournament: { tournamentId, startsAt, options },
+}: {
+  tournament: Tournament;
+}): JSX.Element {
   const url = shareUrl(`/tournament/${tournamentId}`);
   return (
-    <Panel title="Invite" icon="envelope" aside={<span class="tag muted">{options.private ? "Private" : "Public"}</span>}>
+    <Panel
+      title="Invite"
+      icon="envelope"
+      aside={<span class="tag muted">{options.private ? "Private" : "Public"}</span>}
+    >
       {startsAt === null ? (
         <p>It starts when its maker says so.</p>
       ) : (

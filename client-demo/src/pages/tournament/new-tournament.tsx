@@ -3,9 +3,8 @@ import { useMemo, useState } from "preact/hooks";
 import type { GameInfo, TournamentTerms } from "#sdk/index.js";
 import { inPlayersWords } from "#shared/engine/protocol/player-words.js";
 import { LONGEST_TOURNAMENT_NAME, MOST_SWISS_ROUNDS } from "#shared/engine/protocol/tournaments.js";
-import { Button, CheckField, SelectField } from "#client/design/index.js";
+import { Button, CheckField, FormError, SelectField, TextField } from "#client/design/index.js";
 import { CLOCKS } from "#client/common/lobby/clock-choices.js";
-import { TextField } from "#client/common/moderation/text-field.js";
 import { navigate } from "#client/common/page/router.js";
 import { client } from "#client/common/session/session.js";
 import { FORMATS } from "#client/common/tournaments/words.js";
@@ -103,11 +102,7 @@ export function NewTournament({ games, first }: { games: GameInfo[]; first: Game
         </label>
         <CheckField label="List it on the home page" value={isPublic} onChange={(to) => change({ isPublic: to })} />
       </div>
-      {problem && (
-        <p class="bad" role="alert">
-          {problem}
-        </p>
-      )}
+      <FormError message={problem} />
       <Button submit kind="primary" icon="trophy-cup">
         Make the tournament
       </Button>

@@ -5,7 +5,7 @@ import type { Tournament } from "#sdk/index.js";
 import { counted } from "#shared/engine/core/text.js";
 import { Icon } from "#client/design/index.js";
 import { titleOf } from "#client/common/games/registry.js";
-import { CLOCKS } from "#client/common/lobby/clock-choices.js";
+import { clockInWords } from "#client/common/lobby/clock-choices.js";
 import { MessageScreen, Waiting } from "#client/common/page/message-screen.js";
 import { useTitle } from "#client/common/page/title.js";
 import { isProjector } from "#client/common/tournaments/calls.js";
@@ -21,8 +21,7 @@ import { Standings } from "./standings.js";
 function Heading({ tournament }: { tournament: Tournament }): JSX.Element {
   const { tournamentId, name, game, format, phase, totalRounds, options } = tournament;
   useTitle(`${name} · ${stageOf(tournament)}`);
-  const clock = CLOCKS.find(([seconds]) => seconds === options.turnSeconds)?.[1] ?? `${options.turnSeconds} seconds`;
-  const facts = [titleOf(game), FORMATS[format], options.turnSeconds === 0 ? clock : `${clock} a turn`];
+  const facts = [titleOf(game), FORMATS[format], clockInWords(options.turnSeconds)];
   // With nobody to pair yet, an automatic count of rounds is 1, which is not what will be played.
   const isCounted = totalRounds > (tournament.entrants < 2 ? 1 : 0);
   if (phase !== "playing" && isCounted) facts.push(counted(totalRounds, "round"));

@@ -1,6 +1,6 @@
 import type { DuelTerms } from "./board.js";
 import type { Duelist } from "./duelist.js";
-import type { DuelEvent } from "./events.js";
+import type { DuelEvent, Harm, Healing } from "./events.js";
 
 const HARMS = {
   burn: (name: string, amount: number) => `${name} burns for ${amount}.`,
@@ -37,7 +37,7 @@ export class Field {
     return this.duelists.filter((other) => other.person.isAlive && other.isAllyOf(duelist));
   }
 
-  harm(victim: Duelist, most: number, cause: keyof typeof HARMS): void {
+  harm(victim: Duelist, most: number, cause: Harm): void {
     const { seatId, person } = victim;
     const amount = Math.min(most, person.health);
     if (amount === 0) return;
@@ -46,7 +46,7 @@ export class Field {
     if (!person.isAlive) this.fall(victim, cause);
   }
 
-  heal({ seatId, person }: Duelist, most: number, cause: keyof typeof HEALINGS): void {
+  heal({ seatId, person }: Duelist, most: number, cause: Healing): void {
     const amount = Math.min(most, this.fullHealth - person.health);
     if (amount === 0 || !person.isAlive) return;
     person.health += amount;
@@ -61,7 +61,7 @@ export class Field {
   }
 
   /** Puts someone out of the match. */
-  fall(victim: Duelist, cause: keyof typeof HARMS | "attack" | "resignation" | "forfeit"): void {
+  fall(victim: Duelist, cause: Harm | "attack" | "resignation" | "forfeit"): void {
     victim.person.health = 0;
     victim.lift(() => true);
     const verb = cause === "resignation" ? "resigns" : cause === "forfeit" ? "forfeits" : "falls";

@@ -25,9 +25,14 @@ export function visibleLibrary(board: DuelBoard): Library {
   return libraryOf([...SPELLS, ...board.tome, ...Object.values(board.people).flatMap((person) => person.spells)]);
 }
 
+/** The duel on a board, with no decks, so that its tome turns up nothing new. */
+export function visibleDuel(board: DuelBoard): Duel {
+  return new Duel(board, new Tome(visibleLibrary(board), board.tome));
+}
+
 /** What an action would do if it were this seat's turn, or the refusal that it would get. Changes nothing. */
 export function previewAction(board: DuelBoard, seatId: string, action: Action): Outcome<Preview> {
-  const duel = new Duel(board, new Tome(visibleLibrary(board), board.tome));
+  const duel = visibleDuel(board);
   const actor = duel.seat(seatId);
   if (!actor) return refuse("NOT_SEATED", "You have no seat in this room.");
   if (!actor.person.isAlive)

@@ -1,7 +1,6 @@
 import type { Random } from "#shared/engine/chance/random.js";
-import type { Place } from "#shared/engine/core/place.js";
 import { HARMLESS } from "./floorplan.js";
-import { allPlaces, middleOf, neighbours } from "./grid.js";
+import { allPlaces, indexOf, middleOf, neighbours } from "./grid.js";
 
 /** A plan's letters in one list, row after row, and the rooms one step from each. */
 interface Plan {
@@ -22,9 +21,8 @@ interface Knowledge {
  */
 export function withoutGuesses(letters: readonly string[], free: readonly number[], random: Random): string[] {
   const size = Math.sqrt(letters.length);
-  const indexOf = ({ row, col }: Place): number => row * size + col;
-  const around = allPlaces(size).map((place) => neighbours(size, place).map(indexOf));
-  const plan = { letters: [...letters], around, middle: indexOf(middleOf(size)) };
+  const around = allPlaces(size).map((place) => neighbours(size, place).map((next) => indexOf(size, next)));
+  const plan = { letters: [...letters], around, middle: indexOf(size, middleOf(size)) };
   const exit = letters.indexOf("E");
   // No room that was ever on the edge gains a monster, and each pass takes one from there. So this ends.
   const touched = new Set<number>();

@@ -4,7 +4,7 @@ import type { Difficulty, MansionRules } from "./board.js";
 import { CLASSIC_RESIDENTS, LEVELS } from "./difficulty.js";
 import { withoutGuesses } from "./fair-plan.js";
 import { hasSafeRoute } from "./floorplan.js";
-import { allPlaces, isByOuterWall, middleOf } from "./grid.js";
+import { allPlaces, indexOf, isByOuterWall, middleOf } from "./grid.js";
 
 /**
  * A floorplan with its exit by the outer wall, too far off to be felt from the middle room. Plans with no safe route
@@ -26,14 +26,12 @@ export function generateFloorplan(size: number, difficulty: Difficulty, rules: M
   const free = places.filter((place) => place !== exit && distance(place, middle) > hall);
   for (;;) {
     const letters = places.map((place): string => (place === exit ? "E" : "."));
-    for (const [index, { row, col }] of random
-      .shuffled(free)
-      .slice(0, monsters + snacks)
-      .entries()) {
-      letters[row * size + col] = index < monsters ? random.pick(residents) : "S";
+    const furnished = random.shuffled(free).slice(0, monsters + snacks);
+    for (const [index, place] of furnished.entries()) {
+      letters[indexOf(size, place)] = index < monsters ? random.pick(residents) : "S";
     }
     if (!hasSafeRoute(rowsOf(letters, size))) continue;
-    const indexes = free.map(({ row, col }) => row * size + col);
+    const indexes = free.map((place) => indexOf(size, place));
     return rowsOf(rules === "classic" ? letters : withoutGuesses(letters, indexes, random), size);
   }
 }

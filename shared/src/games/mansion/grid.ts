@@ -27,6 +27,11 @@ export function middleOf(size: number): Place {
   return { row: Math.floor(size / 2), col: Math.floor(size / 2) };
 }
 
+/** Where a room comes in `allPlaces`, which goes row after row. */
+export function indexOf(size: number, { row, col }: Place): number {
+  return row * size + col;
+}
+
 export function allPlaces(size: number): Place[] {
   return Array.from({ length: size * size }, (_, index) => ({ row: Math.floor(index / size), col: index % size }));
 }
@@ -34,10 +39,10 @@ export function allPlaces(size: number): Place[] {
 /** `start`, and every room that can be walked to from it through open ones, nearest first. */
 export function reachable(size: number, start: Place, isOpen: (place: Place) => boolean): Place[] {
   const found = [start];
-  const seen = new Set([start.row * size + start.col]);
+  const seen = new Set([indexOf(size, start)]);
   for (const place of found) {
     for (const next of neighbours(size, place)) {
-      const index = next.row * size + next.col;
+      const index = indexOf(size, next);
       if (seen.has(index)) continue;
       seen.add(index);
       if (isOpen(next)) found.push(next);

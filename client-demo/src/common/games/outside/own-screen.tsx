@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { Icon, Loading } from "#client/design/index.js";
+import { Advice, Loading } from "#client/design/index.js";
 import type { MatchProps } from "#client/common/games/game-ui.js";
 import { mountScreen } from "./mount-screen.js";
 import { watchedRoom } from "./screen-room.js";
@@ -27,10 +27,9 @@ export function OwnScreen({
   if (hasFailed) {
     return (
       <div key="plain" class="stack">
-        <p class="advice warning" role="alert">
-          <Icon name="spider-web" />
-          <span>This game's own screen is not working, so here is a plain one. Reload the page to try it again.</span>
-        </p>
+        <Advice icon="spider-web" isWarning isAlert>
+          This game's own screen is not working, so here is a plain one. Reload the page to try it again.
+        </Advice>
         {fallback}
       </div>
     );

@@ -5,10 +5,9 @@ import { Button, LinkField, Panel, notify } from "#client/design/index.js";
 import { announced, client } from "#client/common/session/session.js";
 import { shareUrl } from "#client/common/session/share-url.js";
 import { forgetPlayer } from "#client/common/session/tokens.js";
+import { dayOf } from "#client/common/page/dates.js";
 import { deviceName } from "./device-name.js";
 import type { AccountProps } from "./password-panel.js";
-
-const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
 
 function DeviceRow({ device, onSignOut }: { device: DeviceInfo; onSignOut(): void }): JSX.Element {
   const label = device.label ?? (device.signedInAt === null ? "Your first browser" : "A program");
@@ -19,7 +18,7 @@ function DeviceRow({ device, onSignOut }: { device: DeviceInfo; onSignOut(): voi
         {device.isCurrent ? (
           <span class="tag">This one</span>
         ) : (
-          <small class="muted">seen {DAY.format(device.seenAt)}</small>
+          <small class="muted">seen {dayOf(device.seenAt)}</small>
         )}
       </span>
       <Button kind="quiet" label={`Sign out ${device.isCurrent ? "this device" : label}`} onClick={onSignOut}>

@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import type { Answer } from "#sdk/index.js";
 import { LONGEST_PASSWORD, SHORTEST_PASSWORD } from "#shared/engine/protocol/accounts.js";
 import { LONGEST_NAME } from "#shared/engine/protocol/limits.js";
-import { Button } from "#client/design/index.js";
+import { Button, FormError } from "#client/design/index.js";
 
 export type Filled = Record<"username" | "password" | "newPassword" | "recoveryCode", string>;
 
@@ -31,11 +31,7 @@ export function Form({ verb, isDangerous, onSubmit, children }: FormProps): JSX.
   return (
     <form class="stack account-form" onSubmit={submit}>
       {children}
-      {error && (
-        <p class="bad" role="alert">
-          {error}
-        </p>
-      )}
+      <FormError message={error} />
       <div class="row">
         <Button submit kind={isDangerous ? "danger" : "primary"} why={isBusy ? "One moment…" : null}>
           {verb}

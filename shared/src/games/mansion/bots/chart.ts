@@ -1,6 +1,6 @@
 import type { Place } from "#shared/engine/core/place.js";
 import type { MansionBoard, SeenRoom } from "#shared/games/mansion/board.js";
-import { allPlaces, neighbours } from "#shared/games/mansion/grid.js";
+import { allPlaces, indexOf, neighbours } from "#shared/games/mansion/grid.js";
 
 /** A board's rooms in one list, row after row. Bots know a room by its index in it. */
 export interface Chart {
@@ -21,10 +21,6 @@ export function chartOf({ size, rooms }: MansionBoard): Chart {
     layouts.set(size, layout);
   }
   return { size, rooms: rooms.flat(), ...layout };
-}
-
-export function indexOf(size: number, { row, col }: Place): number {
-  return row * size + col;
 }
 
 export function unexplored({ rooms }: Chart): number[] {

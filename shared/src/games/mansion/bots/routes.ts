@@ -1,8 +1,8 @@
 import type { BotTurn } from "#shared/engine/driver/game.js";
 import type { Explorer, MansionBoard, SeenRoom } from "#shared/games/mansion/board.js";
-import { type Direction, step } from "#shared/games/mansion/grid.js";
+import { type Direction, indexOf, step } from "#shared/games/mansion/grid.js";
 import type { Action } from "#shared/engine/protocol/state.js";
-import { type Chart, indexOf } from "./chart.js";
+import type { Chart } from "./chart.js";
 
 /** The courage that a bot would give to save one step. */
 export const COURAGE_A_STEP = 2.5;

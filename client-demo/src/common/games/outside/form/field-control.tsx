@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
+import { FormError } from "#client/design/index.js";
 import type { Field } from "./fields.js";
 
 interface ControlProps {
@@ -59,11 +60,7 @@ export function FieldControl({ field, text, error, disabled, onInput, onChange }
       {controls[kind]()}
       <div id={`${id}-notes`}>
         {schema.description && <p class="muted">{schema.description}</p>}
-        {error && (
-          <p class="bad" role="alert">
-            {error}
-          </p>
-        )}
+        <FormError message={error} />
       </div>
     </div>
   );
