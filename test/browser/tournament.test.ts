@@ -108,4 +108,24 @@ describe("a tournament in a browser", () => {
     await link(maker, "Round 1").click();
     await sees(maker, "Standings as CSV");
   });
+
+  it("lists an entrant's new name, and does not enter them again from a tab that missed their leaving", async () => {
+    const ada = await site.player("Ada");
+    const { tournamentId } = must(await ada.tournaments.create("duel", { format: "swiss" }));
+    must(await ada.tournaments.join(tournamentId));
+    const tab = await site.open(`/tournament/${tournamentId}`, { token: ada.token });
+    await sees(tab, "You have entered.");
+    must(await ada.rename("Adele"));
+    await region(tab, "Entrants").getByText("Adele").waitFor();
+
+    await tab.evaluate('Object.defineProperty(document, "hidden", { value: true, configurable: true }).hidden');
+    must(await ada.tournaments.leave(tournamentId));
+    must(await ada.rename("Adelheid"));
+    await link(tab, "Adelheid").waitFor();
+    await tab.evaluate("delete document.hidden");
+    await region(tab, "Entrants")
+      .getByText(/Adelheid|Nobody has entered/)
+      .waitFor();
+    expect(must(await ada.tournaments.get(tournamentId)).tournament.standings).to.deep.equal([]);
+  });
 });

@@ -67,6 +67,13 @@ function statusOf({ phase, round, totalRounds, rounds }: Tournament, isIn: boole
   return board?.ending === "bye" ? `You have a bye, which is worth a point. ${next}` : next;
 }
 
+/** Entering again is how a new name gets into the list. A hidden tab may not know that the player has left, so it asks. */
+async function updateListedName(tournamentId: string): Promise<void> {
+  const answer = await client.tournaments.get(tournamentId, "latest");
+  const own = answer.ok ? answer.tournament.standings.find(({ playerId }) => playerId === client.playerId) : undefined;
+  if (own?.hasLeft === false) await client.tournaments.join(tournamentId);
+}
+
 /** Where this player stands, and what they can do: enter, go to their match, leave, and as its maker start or end it. */
 export function Entry({ tournament, act }: Props): JSX.Element {
   const { tournamentId, phase, format, standings, rounds, round, totalRounds, makerId } = tournament;
@@ -75,9 +82,8 @@ export function Entry({ tournament, act }: Props): JSX.Element {
   const mayEnter = !isIn && round < totalRounds && (phase === "lobby" || format === "swiss" || own !== undefined);
   const match = myRooms.value.find(({ roomId }) => rounds.at(-1)?.some((board) => board.roomId === roomId));
   const leave = (): unknown => act(client.tournaments.leave(tournamentId));
-  // Entering again is how a new name gets into the list.
   useEffect(() => {
-    if (isIn && own.name !== me.value?.name) void client.tournaments.join(tournamentId);
+    if (isIn && own.name !== me.value?.name) void updateListedName(tournamentId);
   }, [me.value?.name]);
   return (
     <section class="panel tournament-entry" aria-label="Your part">
