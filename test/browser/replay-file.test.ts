@@ -30,7 +30,10 @@ describe("a replay from a file", () => {
     await page.getByRole("button", { name: "Choose a file" }).waitFor();
     await page.reload();
     async function choose(content: string, button = "Choose a file") {
-      const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.getByRole("button", { name: button }).click()]);
+      const [chooser] = await Promise.all([
+        page.waitForEvent("filechooser"),
+        page.getByRole("button", { name: button }).click(),
+      ]);
       await chooser.setFiles({ name: "match.json", mimeType: "application/json", buffer: Buffer.from(content) });
     }
     const at = (position: string) => page.locator(".replay-position").getByText(position).waitFor();
@@ -43,7 +46,10 @@ describe("a replay from a file", () => {
       [{ state: { ...state, game: "chess" }, diffs }, "which this server does not host"],
       [{ state: { ...state, board: {}, result: {} }, diffs: [] }, "it cannot be drawn"],
     ];
-    for (const [content, cause] of [...unfit.map(([json, why]) => [JSON.stringify(json), why]), [duel.slice(0, 99), "cut short"]]) {
+    for (const [content, cause] of [
+      ...unfit.map(([json, why]) => [JSON.stringify(json), why]),
+      [duel.slice(0, 99), "cut short"],
+    ]) {
       await choose(content!);
       await page.getByRole("alert").getByText(cause!).waitFor();
     }
@@ -53,6 +59,8 @@ describe("a replay from a file", () => {
     await at("Turn 1");
     await page.getByRole("button", { name: "To the end" }).click();
     await page.getByText("bob forfeits, because it threw: <b>lost</b>").first().waitFor();
+    await page.getByText("won by forfeit").first().waitFor();
+    expect(await page.locator("main").innerText()).not.to.match(/resign/i);
     expect(await page.locator('main a[href^="/player/"]').count()).to.equal(0);
     await checkScreen(page, "replay-file");
 

@@ -144,7 +144,7 @@ function recordEnding(room: SimulatedRoom, recorder: Recorder, { names, forfeits
       message: `${name} forfeits, because it ${fault.reason.replace(/[^.?…]$/, "$&.")}`,
     });
     for (const seatId of teams[names.indexOf(name)]?.seatIds ?? []) {
-      room.run({ type: "resign", playerId: room.state.seats[seatId]?.playerId ?? "" });
+      room.run({ type: "forfeit", playerId: room.state.seats[seatId]?.playerId ?? "" });
     }
   }
   if (room.state.result) return;

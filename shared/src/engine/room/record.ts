@@ -70,6 +70,8 @@ export type AttendanceCommand =
 export type PlayCommand =
   | { type: "act"; playerId: string; action: Action; turnNumber?: number }
   | { type: "resign"; playerId: string; turnNumber?: number }
+  /** Puts a player out for a fault of theirs, as the arena does with a bot that breaks. */
+  | { type: "forfeit"; playerId: string }
   | { type: "abort"; playerId: string }
   | { type: "timeOut"; turnNumber: number; deadline?: number }
   | { type: "extendClock"; turnNumber: number; deadline: number; repaidUntil: number }

@@ -118,7 +118,9 @@ export class Table {
       case "act":
         return this.#act(command.playerId, command.action, command.turnNumber, now);
       case "resign":
-        return this.#resign(command.playerId, command.turnNumber, now);
+        return this.#withdraw(command.playerId, "resignation", command.turnNumber, now);
+      case "forfeit":
+        return this.#withdraw(command.playerId, "forfeit", undefined, now);
       case "abort":
         return this.#refuseTurn() ?? abort(this.#record, command.playerId);
       case "timeOut":
@@ -209,10 +211,10 @@ export class Table {
     return this.#afterPlay(isOutOfTurn ? this.#record : withMove(this.#record, seatId), outcome.events, now);
   }
 
-  #resign(playerId: string, turnNumber: number | undefined, now: number): Change {
+  #withdraw(playerId: string, reason: "resignation" | "forfeit", turnNumber: number | undefined, now: number): Change {
     const seatId = seatOf(this.state, playerId);
     if (seatId === null) return NOT_SEATED;
-    const outcome = this.#refuseTurn(turnNumber) ?? this.#live().withdraw(seatId, "resignation");
+    const outcome = this.#refuseTurn(turnNumber) ?? this.#live().withdraw(seatId, reason);
     return outcome.ok ? this.#afterPlay(withResignation(this.#record, seatId), outcome.events, now) : outcome;
   }
 
