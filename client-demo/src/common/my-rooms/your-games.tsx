@@ -1,5 +1,5 @@
 import "./my-rooms.css";
-import "#client/common/room/room-rows.css";
+import "#client/design/room-rows.css";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { MyRoom } from "#sdk/index.js";

@@ -1,4 +1,4 @@
-import "./room-rows.css";
+import "#client/design/room-rows.css";
 import type { ComponentChildren, JSX } from "preact";
 import type { RoomSummary } from "#sdk/index.js";
 import { Empty, Icon, Loading, StandingBanner, icon } from "#client/design/index.js";

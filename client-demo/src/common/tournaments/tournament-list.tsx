@@ -1,4 +1,4 @@
-import "#client/common/room/room-rows.css";
+import "#client/design/room-rows.css";
 import type { JSX } from "preact";
 import type { TournamentSummary } from "#sdk/index.js";
 import { counted } from "#shared/engine/core/text.js";
