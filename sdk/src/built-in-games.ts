@@ -116,8 +116,7 @@ export abstract class ClientShorthands<Events> extends Emitter<Events> {
     return this.send("listArmies");
   }
 
-  /** Replaces a saved army of the same name. */
-  /** With `replace: false`, a different army of the same name stays, and the answer is `NAME_TAKEN`. */
+  /** Replaces a saved army of the same name. With `replace: false` a different one stays, and the answer is `NAME_TAKEN`. */
   saveArmy(army: ArmyList, { replace }: { replace?: boolean } = {}): Promise<Protocol.Answer<Answers["saveArmy"]>> {
     return this.send("saveArmy", { army, replace });
   }

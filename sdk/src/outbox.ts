@@ -2,7 +2,7 @@ import { v4 as uuid } from "uuid";
 import type { Answer } from "#shared/engine/protocol/messages.js";
 import type { Transport } from "./transport.js";
 
-/** The server answers within 3 s even when its store is down, so longer silence means that the link is dead. */
+/** The server answers within 3 s even when its store is down, so longer silence means that the connection is dead. */
 const SILENCE_MS = 5000;
 /** Well inside the ten minutes for which the server remembers a command's id. */
 const GIVE_UP_MS = 5 * 60_000;
@@ -18,7 +18,7 @@ interface PendingCommand {
   lane: string;
   settle(answer: Answer): void;
   attempts: number;
-  /** When the next thing is to be done: to post it again, or to give its link up for dead. */
+  /** When the next thing is to be done: to post it again, or to give its connection up for dead. */
   postAt: number;
   silentAt: number;
   giveUpAt: number;

@@ -9,7 +9,7 @@ const MOST_MESSAGES = 500;
 export interface Connection {
   playerId: string;
   outbox: Outbox;
-  forget(roomId: string): void;
+  forget(): void;
 }
 
 /** Keeps a `Room` current from what the server sends. */
@@ -109,7 +109,7 @@ export class RoomCopy implements RoomSource<unknown> {
   close(reason: string): void {
     if (this.closedReason !== null) return;
     this.closedReason = reason;
-    this.#connection.forget(this.room.id);
+    this.#connection.forget();
     this.#emit("closed", { reason });
   }
 }

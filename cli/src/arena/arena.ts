@@ -1,11 +1,11 @@
 import { counted, plainLine } from "#shared/engine/core/text.js";
-import { enter } from "#cli/common/bots/entries.js";
 import { UsageError } from "#cli/common/usage-error.js";
 import { readBotFolder, withoutLoadouts } from "./bot-folder.js";
 import type { ArenaMatch } from "./match.js";
 import type { ArenaFlags } from "./flags.js";
 import { setupOf } from "./setup.js";
 import { Progress } from "#cli/common/progress.js";
+import { loadBots } from "#cli/common/bots/entries.js";
 import { reportOf } from "./report.js";
 import { pairingsOf, playPairing } from "./schedule.js";
 import { tablesOf } from "./tables.js";
@@ -23,7 +23,7 @@ export async function runArena(gameName: string, flags: ArenaFlags): Promise<voi
   }
   while (entries.length < teams.length) entries.push("normal");
   const progress = new Progress(process.stderr);
-  const bots = await enter(game, entries, flags.timeout, (line) => progress.print(line));
+  const bots = await loadBots(game, entries, flags.timeout, (line) => progress.print(line));
   const pairings = pairingsOf(bots, teams.length);
   const sides = teams.map(({ name }) => name);
   const leftOut = folders.flatMap((folder) => withoutLoadouts(folder.leftOut, folder.bots, sides));

@@ -4,9 +4,10 @@ import { readArmyFile } from "#cli/army/army-file.js";
 import { namedGame } from "#cli/common/named-game.js";
 import { pairs, roomOptionsOf } from "#cli/common/room-options.js";
 import { UsageError, accepted } from "#cli/common/usage-error.js";
+import { type FilledSeat, fillSeats } from "#cli/common/fill-seats.js";
 import type { ArenaFlags } from "./flags.js";
 import { ReplayFolder } from "./replay-folder.js";
-import { type ArenaSeat, type Team, fillSeats, teamsOf } from "./teams.js";
+import { type Team, teamsOf } from "./teams.js";
 
 /** What all the matches of a run have in common. */
 export interface Setup {
@@ -17,7 +18,7 @@ export interface Setup {
   shownOptions: Record<string, unknown>;
   /** As the game takes them. */
   gameOptions: unknown;
-  seats: ArenaSeat[];
+  seats: FilledSeat[];
   teams: Team[];
   /** By side. */
   loadouts: Map<string, unknown>;

@@ -1,7 +1,7 @@
 import type { Client, Room } from "#sdk/index.js";
 import { firstSideWithRoom } from "#shared/engine/room/seats.js";
 import { findAddress } from "#cli/common/address.js";
-import { outcomeOf, reach } from "#cli/common/reach.js";
+import { asOutcome, tryConnect } from "#cli/common/connect.js";
 import type { BotPlayer } from "#cli/common/bots/bot-player.js";
 import { UsageError, accepted } from "#cli/common/usage-error.js";
 import type { LiveFlags } from "./flags.js";
@@ -15,11 +15,11 @@ export async function playLive(entry: string, link: string | undefined, flags: L
   if (tournament) return playTournament(entry, tournament, flags);
   const address = accepted(findAddress(link, flags));
   const army = (await armyOf(flags))?.list;
-  const { client } = accepted(await reach(address, identityOf(entry, flags)));
+  const { client } = accepted(await tryConnect(address, identityOf(entry, flags)));
   let bot: BotPlayer | undefined;
   let room: Room | undefined;
   try {
-    room = accepted(outcomeOf(await client.joinRoom(address.roomId))).room;
+    room = accepted(asOutcome(await client.joinRoom(address.roomId))).room;
     const game = await gameOf(room.state.game, flags.game);
     bot = await startBot(game, entry, flags);
     await sit(client, room, flags.as);
@@ -38,7 +38,7 @@ async function sit(client: Client, room: Room, wanted: string | undefined): Prom
   if (room.seatId === null) {
     const side = wanted ?? firstSideWithRoom(room.state);
     if (side === undefined) throw new UsageError("There is no free seat in this room.");
-    accepted(outcomeOf(await room.switchSeat(side)));
+    accepted(asOutcome(await room.switchSeat(side)));
   }
   say(`${client.name} sits as ${room.seatId}.`);
   console.error(`To take this seat back after a restart, add --token=${client.token}`);

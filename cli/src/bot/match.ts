@@ -10,9 +10,9 @@ import { RESERVED_EVENTS } from "#shared/engine/protocol/reserved.js";
 import { type LoadedGame, loadGames } from "#server/games/load.js";
 import { readArmyFile } from "#cli/army/army-file.js";
 import { namedGame } from "#cli/common/named-game.js";
-import { outcomeOf } from "#cli/common/reach.js";
+import { asOutcome } from "#cli/common/connect.js";
 import { type BotPlayer, type Fault, illegalMove } from "#cli/common/bots/bot-player.js";
-import { type GameBots, enter, nameOfBot } from "#cli/common/bots/entries.js";
+import { type GameBots, loadBots, nameOfBot } from "#cli/common/bots/entries.js";
 import { ownLoadout } from "#cli/army/own-loadout.js";
 import { UsageError, accepted } from "#cli/common/usage-error.js";
 import type { LiveFlags } from "./flags.js";
@@ -35,7 +35,7 @@ export async function armyOf({ army }: LiveFlags): Promise<{ side: string | null
 }
 
 export async function startBot(game: Game, entry: string, { timeout }: LiveFlags): Promise<BotPlayer> {
-  const [bot] = (await enter(game, [entry], timeout, console.error)) as [BotPlayer];
+  const [bot] = (await loadBots(game, [entry], timeout, console.error)) as [BotPlayer];
   const unready = await bot.prepare();
   if (!unready) return bot;
   bot.close();
@@ -66,7 +66,7 @@ export async function awaitStart(room: Room, loadout: unknown): Promise<void> {
     const answer = await room.ready(loadout);
     if (answer.ok || answer.error.code === "WRONG_PHASE") continue;
     await room.leaveSeat();
-    accepted(outcomeOf(answer));
+    accepted(asOutcome(answer));
   }
 }
 

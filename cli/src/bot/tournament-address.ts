@@ -1,4 +1,5 @@
-import { UsageError } from "#cli/common/usage-error.js";
+import { UsageError, accepted } from "#cli/common/usage-error.js";
+import { parseServerUrl } from "#cli/common/address.js";
 import type { LiveFlags } from "./flags.js";
 
 export interface TournamentAddress {
@@ -20,7 +21,5 @@ export function findTournament(link: string | undefined, flags: LiveFlags): Tour
   const inLink = IN_PATH.exec(named)?.[1];
   const given = inLink ? named : flags.server?.trim();
   if (given === undefined) throw new UsageError("Give a tournament's link, or both --server URL and --tournament ID.");
-  const url = URL.parse(given.includes("://") ? given : `http://${given}`);
-  if (!url || !/^(http|ws)s?:$/.test(url.protocol)) throw new UsageError(`${given} is not an http or https address.`);
-  return { server: url.origin.replace(/^ws/, "http"), tournamentId: inLink ?? named };
+  return { server: accepted(parseServerUrl(given)).server, tournamentId: inLink ?? named };
 }

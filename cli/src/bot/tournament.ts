@@ -1,7 +1,7 @@
 import { setTimeout as delay } from "node:timers/promises";
 import type { Client, Tournament } from "#sdk/index.js";
 import { counted } from "#shared/engine/core/text.js";
-import { outcomeOf, reach } from "#cli/common/reach.js";
+import { asOutcome, tryConnect } from "#cli/common/connect.js";
 import type { BotPlayer } from "#cli/common/bots/bot-player.js";
 import { UsageError, accepted } from "#cli/common/usage-error.js";
 import type { LiveFlags } from "./flags.js";
@@ -24,13 +24,13 @@ export async function playTournament(entry: string, address: TournamentAddress, 
   const { tournamentId } = address;
   if (flags.as !== undefined) throw new UsageError("A tournament gives out the sides, so leave --as out.");
   const army = await armyOf(flags);
-  const { client } = accepted(await reach(address, identityOf(entry, flags)));
+  const { client } = accepted(await tryConnect(address, identityOf(entry, flags)));
   let bot: BotPlayer | undefined;
   try {
     const before = await read(client, tournamentId);
     const game = await gameOf(before.game, flags.game);
     bot = await startBot(game, entry, flags);
-    accepted(outcomeOf(await client.tournaments.join(tournamentId)));
+    accepted(asOutcome(await client.tournaments.join(tournamentId)));
     say(`${client.name} has entered ${before.name}.`);
     console.error(`To carry on after a restart, add --token=${client.token}`);
     const { standings, round } = await playRounds({ client, game, bot, army }, tournamentId);
@@ -93,7 +93,7 @@ async function read(client: Client, tournamentId: string): Promise<Tournament> {
   for (;;) {
     if (client.status === "closed") throw new UsageError("The server has closed the bot's connection for good.");
     const answer = await client.tournaments.get(tournamentId, "latest");
-    if (answer.ok || !PASSING.includes(answer.error.code)) return accepted(outcomeOf(answer)).tournament;
+    if (answer.ok || !PASSING.includes(answer.error.code)) return accepted(asOutcome(answer)).tournament;
     await delay(answer.error.retryAfterMs ?? ASK_EVERY_MS);
   }
 }

@@ -9,6 +9,13 @@ export interface Address {
 
 const ROOM_IN_PATH = /\/(?:room|replay)\/([^/]+)\/?$/;
 
+/** Takes an address apart. It may lack its scheme, or have `ws` for `http`. `server` is an http or https origin. */
+export function parseServerUrl(given: string): Outcome<{ server: string; path: string }> {
+  const url = URL.parse(given.includes("://") ? given : `http://${given}`);
+  if (!url || !/^(http|ws)s?:$/.test(url.protocol)) return invalid(`${given} is not an http or https address.`);
+  return { ok: true, server: url.origin.replace(/^ws/, "http"), path: url.pathname };
+}
+
 /** The room that a link names, or `--server` and `--room`. A whole link will do for either flag. */
 export function findAddress(argument: string | undefined, flags: { server?: string; room?: string }): Outcome<Address> {
   if (argument !== undefined && flags.room !== undefined) return invalid("Give the room once: its link, or --room.");
@@ -16,11 +23,11 @@ export function findAddress(argument: string | undefined, flags: { server?: stri
   const link = room?.includes("/") ? room : undefined;
   const given = link ?? flags.server?.trim();
   if (given === undefined) return invalid("Give a room's link, or both --server URL and --room ID.");
-  const url = URL.parse(given.includes("://") ? given : `http://${given}`);
-  if (!url || !/^(http|ws)s?:$/.test(url.protocol)) return invalid(`${given} is not an http or https address.`);
-  const roomId = (link === undefined ? room : undefined) ?? ROOM_IN_PATH.exec(url.pathname)?.[1];
+  const parsed = parseServerUrl(given);
+  if (!parsed.ok) return parsed;
+  const roomId = (link === undefined ? room : undefined) ?? ROOM_IN_PATH.exec(parsed.path)?.[1];
   if (!roomId) return invalid(`${given} names no room. A room's link ends in /room/ID; or add --room ID.`);
-  return { ok: true, server: url.origin.replace(/^ws/, "http"), roomId };
+  return { ok: true, server: parsed.server, roomId };
 }
 
 function invalid(message: string): Outcome<never> {

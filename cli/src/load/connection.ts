@@ -5,7 +5,7 @@ import type { Answer, ErrorBody, Welcome } from "#shared/engine/protocol/message
 import type { DelayKind, Meter } from "./meter.js";
 
 const PATIENCE_MS = 10_000;
-const PARTING_MS = 3000;
+const TIDYING_MS = 3000;
 const RETRY_MS = 1000;
 const WORTH_RETRYING = ["RATE_LIMITED", "UNAVAILABLE", "NO_ANSWER", "DISCONNECTED"];
 /** What the system says when this machine, and not the server, can open no more connections. */
@@ -57,8 +57,8 @@ export class Connection {
   }
 
   /** For tidying up: tried once, and not measured. */
-  async sendInParting(event: string, payload: object): Promise<void> {
-    if (this.#isWelcomed) await this.#attempt(event, payload, PARTING_MS);
+  async sendOnce(event: string, payload: object): Promise<void> {
+    if (this.#isWelcomed) await this.#attempt(event, payload, TIDYING_MS);
   }
 
   close(): void {

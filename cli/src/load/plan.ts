@@ -1,9 +1,10 @@
 import type { GameInfo } from "#shared/engine/protocol/messages.js";
 import { Table } from "#shared/engine/room/table.js";
-import { fillSeats } from "#cli/arena/teams.js";
+import { fillSeats } from "#cli/common/fill-seats.js";
 import { namedGame } from "#cli/common/named-game.js";
 import { roomOptionsOf } from "#cli/common/room-options.js";
 import { UsageError, accepted } from "#cli/common/usage-error.js";
+import { parseServerUrl } from "#cli/common/address.js";
 import type { LoadFlags } from "./flags.js";
 
 const PATIENCE_MS = 10_000;
@@ -22,12 +23,7 @@ export interface Plan {
 
 /** Checks the flags, and that the server is there and hosts the game. The players are rounded up to full rooms. */
 export async function planOf(url: string, flags: LoadFlags): Promise<Plan> {
-  const address = URL.parse(url.includes("://") ? url.trim() : `http://${url.trim()}`);
-  if (!address || !/^(http|ws)s?:$/.test(address.protocol)) {
-    throw new UsageError(`${url} is not an http or https address.`);
-  }
-  const server = address.origin.replace(/^ws/, "http");
-
+  const { server } = accepted(parseServerUrl(url.trim()));
   const game = await namedGame(flags.game);
   if (!game.bots.random) throw new UsageError(`${game.title} has no legalActions, so nobody would know how to move.`);
   const options = { private: true, ...roomOptionsOf(game, flags.option, flags.seats) };

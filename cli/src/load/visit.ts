@@ -76,9 +76,9 @@ export class Visit {
     const { roomId } = this.#match;
     for (const [event, listener] of this.#listeners) this.#connection.socket.off(event, listener);
     if (this.#seatId !== null && this.#state.phase !== "finished") {
-      await this.#connection.sendInParting("resign", { roomId });
+      await this.#connection.sendOnce("resign", { roomId });
     }
-    await this.#connection.sendInParting("leaveRoom", { roomId });
+    await this.#connection.sendOnce("leaveRoom", { roomId });
   }
 
   get #isMyTurn(): boolean {

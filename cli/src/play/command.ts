@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { Flags } from "./flags.js";
-import { withGameFlags } from "./views/offline-games.js";
+import { withGameFlags } from "./views/game-flags.js";
 
 export function addTerminalCommands(program: Command): void {
   const playing = withRoomFlags(program.command("play"))

@@ -3,7 +3,7 @@ import { type Outcome, refuse } from "#shared/engine/core/outcome.js";
 import type { Action, RoomState } from "#shared/engine/protocol/state.js";
 import { firstSideWithRoom } from "#shared/engine/room/seats.js";
 import type { Address } from "#cli/common/address.js";
-import { outcomeOf, reach } from "#cli/common/reach.js";
+import { asOutcome, tryConnect } from "#cli/common/connect.js";
 import type { Flags } from "./flags.js";
 import { loadToken, saveToken, tokenPath } from "./token-file.js";
 import type { MatchSource, MatchListener } from "./match-source.js";
@@ -14,20 +14,20 @@ import { chosenLoadout } from "./views/offline-games.js";
 const PROMPTLY = { timeoutMs: 5000 };
 
 export async function joinToWatch(address: Address): Promise<Outcome<{ match: MatchSource }>> {
-  const reached = await reach(address, PROMPTLY);
-  if (!reached.ok) return reached;
-  return follow(reached.client, address, async () => ({ ok: true }), "You stop watching.");
+  const connected = await tryConnect(address, PROMPTLY);
+  if (!connected.ok) return connected;
+  return follow(connected.client, address, async () => ({ ok: true }), "You stop watching.");
 }
 
 /** Takes a seat and says `ready`, or goes back to the seat that an earlier run held. */
 export async function joinToPlay(address: Address, flags: Flags): Promise<Outcome<{ match: MatchSource }>> {
   const { name, token } = flags;
   const path = tokenPath(address.server, name);
-  let reached = await reach(address, { ...PROMPTLY, name, token: token ?? (await loadToken(path)) });
-  if (!reached.ok && reached.code === "BAD_TOKEN" && token === undefined)
-    reached = await reach(address, { ...PROMPTLY, name });
-  if (!reached.ok) return reached;
-  const { client } = reached;
+  let connected = await tryConnect(address, { ...PROMPTLY, name, token: token ?? (await loadToken(path)) });
+  if (!connected.ok && connected.code === "BAD_TOKEN" && token === undefined)
+    connected = await tryConnect(address, { ...PROMPTLY, name });
+  if (!connected.ok) return connected;
+  const { client } = connected;
   const farewell =
     token !== undefined || (await saveToken(path, client.token))
       ? "You leave. Your seat is kept: run the same command to come back."
@@ -42,7 +42,7 @@ async function follow(
   farewell: string,
   flags: Flags = {},
 ): Promise<Outcome<{ match: MatchSource }>> {
-  const joined = outcomeOf(await client.joinRoom(roomId));
+  const joined = asOutcome(await client.joinRoom(roomId));
   if (!joined.ok) {
     client.close();
     return joined;
@@ -65,7 +65,7 @@ async function takeSeat(client: Client, room: Room, flags: Flags): Promise<Outco
     if (side === undefined) return refuse("ROOM_FULL", `Every seat is taken. ${orWatch}`);
     const fitted = brought.chosen?.fit(room.state.options, side);
     if (fitted?.ok === false) return fitted;
-    const seated = outcomeOf(await client.joinRoom(room.id, side));
+    const seated = asOutcome(await client.joinRoom(room.id, side));
     if (!seated.ok) return seated;
   }
   return room.state.phase === "lobby" ? sayReady(room, flags) : { ok: true };
@@ -81,7 +81,7 @@ async function sayReady(room: Room, flags: Flags): Promise<Outcome> {
   if (fitted?.ok === false) return fitted;
   // Saying it again with nothing would give up what an earlier run brought.
   if (seat?.ready && !fitted) return { ok: true };
-  const outcome = outcomeOf(await room.ready(fitted?.loadout));
+  const outcome = asOutcome(await room.ready(fitted?.loadout));
   return !outcome.ok && outcome.code === "WRONG_PHASE" ? { ok: true } : outcome;
 }
 
@@ -131,11 +131,11 @@ class LiveMatch implements MatchSource {
   }
 
   async act(action: Action): Promise<Outcome> {
-    return outcomeOf(await this.#room.act(action));
+    return asOutcome(await this.#room.act(action));
   }
 
   async resign(): Promise<Outcome> {
-    return outcomeOf(await this.#room.resign());
+    return asOutcome(await this.#room.resign());
   }
 
   ready(): Promise<Outcome> {
@@ -143,7 +143,7 @@ class LiveMatch implements MatchSource {
   }
 
   async say(text: string): Promise<Outcome> {
-    return outcomeOf(await this.#room.chat(text));
+    return asOutcome(await this.#room.chat(text));
   }
 
   close(): void {

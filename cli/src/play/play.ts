@@ -16,22 +16,22 @@ export async function play(subject: string | undefined, flags: Flags): Promise<O
   if (flags.server === undefined && flags.room === undefined && !subject?.includes("/")) {
     if (!game) return refuse("INVALID", WHAT_TO_PLAY);
     const { openLocally } = await import("./local-match.js");
-    return sit(refuseStrayFlag(word, flags) ?? (await openLocally(word, game, flags)), flags);
+    return runSession(refuseStrayFlag(word, flags) ?? (await openLocally(word, game, flags)), flags);
   }
   const address = refuseStrayFlag("live", flags) ?? findAddress(game ? undefined : subject, flags);
   if (!address.ok) return address;
   const { joinToPlay } = await import("./live-match.js");
-  return sit(await joinToPlay(address, flags), flags);
+  return runSession(await joinToPlay(address, flags), flags);
 }
 
 export async function watch(link: string | undefined, flags: Flags): Promise<Outcome> {
   const address = findAddress(link, flags);
   if (!address.ok) return address;
   const { joinToWatch } = await import("./live-match.js");
-  return sit(await joinToWatch(address), flags);
+  return runSession(await joinToWatch(address), flags);
 }
 
-async function sit(opened: Outcome<{ match: MatchSource }>, flags: Flags): Promise<Outcome> {
+async function runSession(opened: Outcome<{ match: MatchSource }>, flags: Flags): Promise<Outcome> {
   if (!opened.ok) return refuse(opened.code, plainLine(opened.message));
   const { stdin, stdout, env } = process;
   stdout.on("error", (error: NodeJS.ErrnoException) => {

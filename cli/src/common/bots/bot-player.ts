@@ -1,8 +1,7 @@
-import { botTurn } from "#shared/engine/driver/bots.js";
+import { type BotRequest, botTurn } from "#shared/engine/driver/bots.js";
 import type { Bot } from "#shared/engine/driver/game.js";
 import { plainLine } from "#shared/engine/core/text.js";
 import type { Action } from "#shared/engine/protocol/state.js";
-import type { BotRequest } from "#shared/engine/driver/bots.js";
 
 /** Why a bot forfeits. */
 export interface Fault {

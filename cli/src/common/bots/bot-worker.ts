@@ -1,9 +1,8 @@
 import { basename } from "node:path";
 import { inspect } from "node:util";
 import { type MessagePort, parentPort, workerData } from "node:worker_threads";
-import { botTurn } from "#shared/engine/driver/bots.js";
+import { type BotRequest, botTurn } from "#shared/engine/driver/bots.js";
 import type { BotTurn } from "#shared/engine/driver/game.js";
-import type { BotRequest } from "#shared/engine/driver/bots.js";
 import { readTextFile } from "#cli/common/read-text-file.js";
 import { importModule } from "#server/games/import-module.js";
 import { type Choice, MOST_PRINTED, NO_MORE_PRINTED, fault } from "./bot-player.js";

@@ -16,7 +16,7 @@ export function nameOfBot(entry: string): string {
 export type GameBots = Pick<LoadedGame, "id" | "bots" | "source" | "isBuiltIn">;
 
 /** A player for each name of one of the game's bots, or path of a module or a program. */
-export function enter(
+export function loadBots(
   game: GameBots,
   entries: string[],
   timeoutMs: number,

@@ -3,7 +3,7 @@ import type { DuelBoard, DuelPerson, DuelSpell } from "#shared/games/duel/board.
 import { suits, targetsOf } from "#shared/games/duel/sides.js";
 import { describeGift } from "#shared/games/duel/wording.js";
 import type { Action } from "#shared/engine/protocol/state.js";
-import type { Controls } from "./view.js";
+import { type Controls, asked } from "./view.js";
 
 const SUMMARY = "Type learn N, attack N, pass or help.";
 
@@ -43,10 +43,6 @@ export const duelControls: Controls<DuelBoard> = {
 /** The spells of the tome that suit a person's side, less those that they know. */
 export function learnable({ tome }: DuelBoard, { side, spells }: DuelPerson): DuelSpell[] {
   return tome.filter((spell) => suits(side, spell) && !spells.some(({ id }) => id === spell.id));
-}
-
-function asked(event: string, payload: Action["payload"]): Outcome<{ action: Action }> {
-  return { ok: true, action: { event, payload } };
 }
 
 function attack(words: string[], board: DuelBoard, seatId: string): Outcome<{ action: Action }> {

@@ -4,7 +4,7 @@ import { BESTIARY } from "#shared/games/mansion/bestiary.js";
 import { MARKS, type MansionBoard, POINTS_A_ROUND, SNACK_COURAGE } from "#shared/games/mansion/board.js";
 import { DIRECTIONS, type Direction, isWithin, step } from "#shared/games/mansion/grid.js";
 import type { Action } from "#shared/engine/protocol/state.js";
-import type { Controls } from "./view.js";
+import { type Controls, asked } from "./view.js";
 
 const STANDARD_HELP = [
   "A room's digit counts the monsters' lairs left, right, above and below it.",
@@ -37,7 +37,7 @@ export const mansionControls: Controls<MansionBoard> = {
     if (verb === "mark" || verb === "m") return mark(rest, board, board.players[seatId] as Place);
     const [word, more] = verb === "go" || verb === "move" ? rest : words;
     const direction = more === undefined && directionOf(word);
-    return direction ? { ok: true, action: { event: "move", payload: { direction } } } : null;
+    return direction ? asked("move", { direction }) : null;
   },
 };
 
@@ -55,5 +55,5 @@ function mark([where = "", word = "danger"]: string[], { size }: MansionBoard, m
   }
   const mark = word === "clear" ? null : MARKS.find((known) => known === word);
   if (mark === undefined) return refuse("INVALID", `A mark is ${MARKS.join(", ")} or clear.`);
-  return { ok: true, action: { event: "mark", payload: { ...place, mark } } };
+  return asked("mark", { ...place, mark });
 }

@@ -6,7 +6,7 @@ import { unitsToAct } from "#shared/games/skirmish/choices.js";
 import { DIE_FACES } from "#shared/games/skirmish/odds.js";
 import { unitLines } from "./skirmish-choices.js";
 import { letterOf, sideOfSeat, unitsOf } from "./skirmish-signs.js";
-import type { Controls, Understood } from "./view.js";
+import { type Controls, type Understood, asked } from "./view.js";
 
 const SUMMARY = "Type show UNIT, move UNIT CELL, attack UNIT FOE, pass UNIT or help.";
 const FILLERS = ["to", "on", "at", "with"];
@@ -89,10 +89,6 @@ function findCaster(words: string[], board: SkirmishBoard, side: Side): Outcome<
   const [spell, another] = matches;
   if (spell && !another) return { ok: true, unitId: actor.unit.id, spellId: spell.id };
   return refuse("INVALID", `Say which spell: ${(spell ? matches : board.tome).map(({ name }) => name).join(", ")}.`);
-}
-
-function asked(event: string, payload: Record<string, unknown>): Understood {
-  return { ok: true, action: { event, payload } };
 }
 
 function show([word]: string[], board: SkirmishBoard, side: Side): Understood {

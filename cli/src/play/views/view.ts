@@ -28,6 +28,10 @@ export interface Controls<Board> {
 /** An action to send, or something to show. */
 export type Understood = Outcome<{ action: Action } | { explanation: Line[] }>;
 
+export function asked(event: string, payload: Action["payload"]): Outcome<{ action: Action }> {
+  return { ok: true, action: { event, payload } };
+}
+
 /** What a player has chosen to bring to a match. */
 export interface ChosenLoadout {
   /** The side that it is meant for. */

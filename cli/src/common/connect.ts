@@ -3,7 +3,7 @@ import { type Outcome, refuse } from "#shared/engine/core/outcome.js";
 import type { Address } from "./address.js";
 
 /** A client of the room's server, or why there can be none. */
-export async function reach(
+export async function tryConnect(
   { server }: Pick<Address, "server">,
   options: ClientOptions & { timeoutMs?: number },
 ): Promise<Outcome<{ client: Client }>> {
@@ -16,6 +16,6 @@ export async function reach(
 }
 
 /** A server's answer, in the shape that the rules give theirs. */
-export function outcomeOf<Details>(answer: Answer<Details>): Outcome<Details> {
+export function asOutcome<Details>(answer: Answer<Details>): Outcome<Details> {
   return answer.ok ? answer : refuse(answer.error.code, answer.error.message);
 }
