@@ -38,7 +38,8 @@ export class FaultLog {
   /** A failure of the store has been logged where it happened. */
   report(error: unknown): void {
     if (error instanceof StoreUnavailable || !this.#isNews(String(error))) return;
-    if (error instanceof NewerFormat || error instanceof GameUnavailable) this.#log.error(error.message);
+    if (error instanceof GameUnavailable) this.#log.warn(error.message);
+    else if (error instanceof NewerFormat) this.#log.error(error.message);
     else if (error instanceof GameFault) this.#log.error({ err: error.cause }, plainLine(error.message));
     else this.#log.error({ err: error }, "Something went wrong inside the server.");
   }

@@ -83,6 +83,7 @@ describe("Moderation in the browser", function () {
     await ada.must("joinRoom", { roomId, as: "hero" });
     await bo.must("joinRoom", { roomId, as: "enemy" });
     await ada.must("chat", { roomId, text: "Good evening" });
+    const { tournamentId } = await bo.must("createTournament", { game: "duel", format: "swiss", name: "<b>Spam</b>" });
     for (let at = 0; at < 11; at++) await admin(url, "PUT /maintenance", {});
     const page = await open(`${url}/admin`, { expected: /status of 40/ });
     page.on("dialog", (question) => question.accept());
@@ -122,6 +123,12 @@ describe("Moderation in the browser", function () {
     await press(page, "Open");
     await press(page, "Close the room");
     expect((await bo.heard("roomClosed")).reason).to.equal("closed");
+
+    await panel(page, "Public tournaments").getByRole("link", { name: "<b>Spam</b>" }).waitFor();
+    await checkScreen(page, "admin-tournaments");
+    await press(page, "Remove");
+    await panel(page, "Public tournaments").getByText("None.").waitFor();
+    expect((await fetch(`${url}/api/tournaments/${tournamentId}`)).status).to.equal(404);
   });
 
   it("asks a newcomer to a closed club for the invitation code", async () => {

@@ -53,6 +53,7 @@ export function addAdminCommand(program: Command): void {
 
   add("status", "the store, the processes, the moderators and who is online", "GET /overview");
   addList("rooms", "the public rooms");
+  add("tournaments", "the public tournaments that are unfinished", "GET /tournaments");
   addList("reports", "the open reports, with their evidence");
   addList("audit", "what the host and the moderators have done");
   add("room <roomId>", "a room's players and chat", "GET /rooms/:id");

@@ -68,7 +68,7 @@ describe("a store that fills up", () => {
     const redis = await startRedis();
     const { url } = await spawnServer({ REDIS_URL: redis.url });
     const duels = await Promise.all(Array.from({ length: 20 }, () => startDuel(url, { health: 100_000 })));
-    await Promise.all(duels.map(({ roomId, hero, enemy }) => playOn(roomId, [hero, enemy], 50)));
+    await Promise.all(duels.map(({ roomId, hero, enemy }) => playOn(roomId, [hero, enemy], 300)));
     await fillTo(redis, 1.15);
     for (const { roomId, hero } of duels) await hero.must("resign", { roomId });
     for (const { enemy } of duels) {

@@ -34,7 +34,7 @@ describe("Who may moderate", () => {
     await keeper.must("signOutOtherDevices", {});
     const { entries } = await admin(url, "GET /audit");
 
-    expect(ROUTES).to.have.length(20);
+    expect(ROUTES).to.have.length(21);
     const callers = [
       [null, 401],
       ["wrong", 401],

@@ -6,7 +6,7 @@ import { Button, FormError, Panel, TextField } from "#client/design/index.js";
 import { Waiting } from "#client/common/page/message-screen.js";
 import { useTitle } from "#client/common/page/title.js";
 import { hostToken, opened, useAdmin } from "./api.js";
-import { Audit, PublicRooms, Reports } from "./lists.js";
+import { Audit, PublicRooms, Reports, Tournaments } from "./lists.js";
 import { Health, Maintenance, Online } from "./overview.js";
 import { PlayerDialog } from "./player-dialog.js";
 import { RoomDialog } from "./room-dialog.js";
@@ -56,6 +56,7 @@ export function AdminPage(): JSX.Element {
         <Reports />
         <Online {...overview} />
         <PublicRooms />
+        <Tournaments />
         <Maintenance key={JSON.stringify(overview.hall)} hall={overview.hall} />
         <Health {...overview} />
         <Audit />

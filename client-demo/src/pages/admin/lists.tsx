@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
 import type { RoomSummary } from "#sdk/index.js";
 import type { AuditRow, Report } from "#shared/engine/protocol/admin.js";
+import type { TournamentSummary } from "#shared/engine/protocol/tournaments.js";
 import { Button } from "#client/design/index.js";
 import { dayAndTime } from "#client/common/page/dates.js";
 import { change } from "./api.js";
-import { Messages, PagedList, PlayerButton, RoomButton } from "./parts.js";
+import { DangerButton, Messages, PagedList, PlayerButton, RoomButton } from "./parts.js";
 
 export function Reports(): JSX.Element {
   return (
@@ -34,6 +35,27 @@ export function PublicRooms(): JSX.Element {
             {game}, {phase}: <bdi>{seats.map(({ name }) => name).join(", ") || "nobody is seated"}</bdi>
           </span>
           <RoomButton roomId={roomId}>Open</RoomButton>
+        </div>
+      )}
+    </PagedList>
+  );
+}
+
+export function Tournaments(): JSX.Element {
+  return (
+    <PagedList<TournamentSummary> title="Public tournaments" path="/tournaments" field="tournaments">
+      {({ tournamentId, name, makerId }) => (
+        <div class="row spread">
+          <a href={`/tournament/${tournamentId}`}>
+            <bdi>{name}</bdi>
+          </a>
+          <PlayerButton playerId={makerId} name="Its maker" />
+          <DangerButton
+            question="Remove this tournament? Its running matches are played out."
+            onClick={() => change("POST", `/tournaments/${tournamentId}/close`)}
+          >
+            Remove
+          </DangerButton>
         </div>
       )}
     </PagedList>

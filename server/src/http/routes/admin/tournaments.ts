@@ -3,11 +3,16 @@ import type { Services } from "#server/services.js";
 import { audited, idOf } from "./actions.js";
 
 export function tournamentAdminRoutes(services: Services): Router {
-  return Router().post(
-    "/tournaments/:id/close",
-    audited(services, "close tournament", async (request) => ({
-      ...(await services.tournaments.close(idOf(request))),
-      audit: { detail: idOf(request) },
-    })),
-  );
+  const { tournaments } = services;
+  return Router()
+    .get("/tournaments", async (_request, response) => {
+      response.json({ tournaments: await tournaments.views.listed() });
+    })
+    .post(
+      "/tournaments/:id/close",
+      audited(services, "close tournament", async (request) => ({
+        ...(await tournaments.close(idOf(request))),
+        audit: { detail: idOf(request) },
+      })),
+    );
 }
