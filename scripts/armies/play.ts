@@ -2,7 +2,7 @@ import type { Random } from "#shared/engine/chance/random.js";
 import type { ArmyList } from "#shared/games/skirmish/army/list.js";
 import type { Side } from "#shared/games/skirmish/army/side.js";
 import { fieldOf } from "#shared/games/skirmish/board.js";
-import { BLUR, planByInstinct } from "#shared/games/skirmish/bots/instinctive.js";
+import { BLUR, planByInstinct } from "#shared/games/skirmish/bots/instinct.js";
 import { follow } from "#shared/games/skirmish/bots/plan.js";
 import { deploy } from "#shared/games/skirmish/deploy.js";
 import { Skirmish } from "#shared/games/skirmish/skirmish.js";

@@ -1,5 +1,5 @@
 import { setTimeout as delay } from "node:timers/promises";
-import type { Client, Tournament } from "#sdk/index.js";
+import type { Answer, Client, Tournament } from "#sdk/index.js";
 import { counted } from "#shared/engine/core/text.js";
 import { asOutcome, tryConnect } from "#cli/common/connect.js";
 import type { BotPlayer } from "#cli/common/bots/bot-player.js";
@@ -69,7 +69,7 @@ async function playRounds(entrant: Entrant, tournamentId: string): Promise<Tourn
 }
 
 async function playMatch({ client, game, bot, army }: Entrant, roomId: string): Promise<void> {
-  const joined = await client.joinRoom(roomId);
+  const joined = await patiently(client, () => client.joinRoom(roomId));
   if (!joined.ok) return say(joined.error.message);
   const { room } = joined;
   try {
@@ -90,10 +90,15 @@ async function playMatch({ client, game, bot, army }: Entrant, roomId: string): 
 }
 
 async function read(client: Client, tournamentId: string): Promise<Tournament> {
+  return accepted(asOutcome(await patiently(client, () => client.tournaments.get(tournamentId, "latest")))).tournament;
+}
+
+/** Asks again for as long as the refusal is one that passes. */
+async function patiently<Fields>(client: Client, ask: () => Promise<Answer<Fields>>): Promise<Answer<Fields>> {
   for (;;) {
     if (client.status === "closed") throw new UsageError("The server has closed the bot's connection for good.");
-    const answer = await client.tournaments.get(tournamentId, "latest");
-    if (answer.ok || !PASSING.includes(answer.error.code)) return accepted(asOutcome(answer)).tournament;
+    const answer = await ask();
+    if (answer.ok || !PASSING.includes(answer.error.code)) return answer;
     await delay(answer.error.retryAfterMs ?? ASK_EVERY_MS);
   }
 }

@@ -7,7 +7,8 @@ export interface Address {
   roomId: string;
 }
 
-const ROOM_IN_PATH = /\/(?:room|replay)\/([^/]+)\/?$/;
+/** The full stop or bracket of the sentence that a link was copied from is left out. */
+const ROOM_IN_PATH = /\/(?:room|replay)\/([^/]+?)[/.,;:!)\]]*$/;
 
 /** Takes an address apart. It may lack its scheme, or have `ws` for `http`. `server` is an http or https origin. */
 export function parseServerUrl(given: string): Outcome<{ server: string; path: string }> {

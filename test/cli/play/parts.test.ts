@@ -23,6 +23,7 @@ describe("the terminal", () => {
     const found = { ok: true, server: "http://den:3000", roomId: "abc" };
     expect(findAddress("http://den:3000/room/abc/?from=chat#top", {})).to.deep.equal(found);
     expect(findAddress("den:3000/replay/abc", {})).to.deep.equal(found);
+    for (const end of [".", ").", "/,"]) expect(findAddress(`den:3000/room/abc${end}`, {})).to.deep.equal(found);
     expect(findAddress("abc", { server: "ws://den:3000/" })).to.deep.equal(found);
     expect(findAddress(undefined, { server: "den:3000", room: " abc" })).to.deep.equal(found);
     expect(findAddress(undefined, { room: "http://den:3000/room/abc" })).to.deep.equal(found);

@@ -3,6 +3,7 @@ import { placeName } from "#shared/engine/core/place.js";
 import { type Side, otherSide } from "#shared/games/skirmish/army/side.js";
 import { type FieldUnit, type SkirmishBoard, fieldOf } from "#shared/games/skirmish/board.js";
 import { unitsToAct } from "#shared/games/skirmish/choices.js";
+import { MOST_DAMAGE } from "#shared/games/skirmish/deploy.js";
 import { DIE_FACES } from "#shared/games/skirmish/odds.js";
 import { unitLines } from "./skirmish-choices.js";
 import { letterOf, sideOfSeat, unitsOf } from "./skirmish-signs.js";
@@ -33,6 +34,7 @@ export const skirmishControls: Controls<SkirmishBoard> = {
     "learns a spell or passes. After each round, a beacon gives a point to the side",
     "with more units on it or next to it. Most points win, or the last army left.",
     `A die of ${DIE_FACES} hits at or under quality, and is stopped at or under defense.`,
+    `One attack with dice takes at most ${MOST_DAMAGE} health.`,
     "",
     "A unit goes by its letter or its name. Once it has moved, leave it out.",
     "show B               any unit's numbers, rules, reach and odds (s)",

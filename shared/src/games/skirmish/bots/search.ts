@@ -5,7 +5,7 @@ import { leadAt } from "#shared/games/skirmish/beacons.js";
 import { type Field, type SkirmishBoard, fieldOf } from "#shared/games/skirmish/board.js";
 import { unitsToAct } from "#shared/games/skirmish/choices.js";
 import { Skirmish } from "#shared/games/skirmish/skirmish.js";
-import { plansFor } from "./instinct.js";
+import { plansFor } from "./appraise.js";
 import { type Plan, best, firstStep, follow } from "./plan.js";
 
 /** The futures that one decision may play out, times the square of the units alive, as each future costs. */
