@@ -95,7 +95,10 @@ describe("the mansion in a browser", () => {
   });
 
   it("shows a step and a chase happen, once for a held key, and the monster's words in the replay", async () => {
-    const page = await alone({ floorplan: HOUSE, courage: 20 }, { reducedMotion: "no-preference", prepare: noteTravel });
+    const page = await alone(
+      { floorplan: HOUSE, courage: 20 },
+      { reducedMotion: "no-preference", prepare: noteTravel },
+    );
     await step(page, "ArrowUp", "goes up");
     const seen = page.locator(".floater", { hasText: "−10" }).waitFor();
     await way(page, "left").and(page.locator(":not([aria-disabled])")).waitFor();
@@ -105,7 +108,10 @@ describe("the mansion in a browser", () => {
     });
     await seen;
     await page.getByRole("img", { name: "Courage: 10 of 20" }).waitFor();
-    expect((await travels(page)).map(({ stops }) => stops)).to.eql([["0,100", "0,0"], ["0,0", "-100,0", "0,0"]]);
+    expect((await travels(page)).map(({ stops }) => stops)).to.eql([
+      ["0,100", "0,0"],
+      ["0,0", "-100,0", "0,0"],
+    ]);
     const speech = page.getByRole("region", { name: "Ghost" });
     const words = await speech.innerText();
     await page.reload();

@@ -149,7 +149,11 @@ describe("the skirmish in a browser", function () {
     must(await hero.ready({ name: "Lone", units: [unit("captain", "long-reach")] }));
     must(await enemy.ready({ name: "Pack", units: [unit("wolf")] }));
     const page = await site.open(`/room/${hero.id}`, { token: ada.token, phone: true });
-    const other = await site.open(`/room/${hero.id}`, { token: bram.token, reducedMotion: "no-preference", prepare: noteTravel });
+    const other = await site.open(`/room/${hero.id}`, {
+      token: bram.token,
+      reducedMotion: "no-preference",
+      prepare: noteTravel,
+    });
     await other.getByRole("grid").waitFor();
     await enemy.until(({ phase }) => phase === "playing");
     if (!enemy.isMyTurn) await button(page, "Hold").tap();
@@ -166,7 +170,10 @@ describe("the skirmish in a browser", function () {
     await log(other).getByText("Captain attacks Wolf").waitFor();
     // The enemy's field is turned round: the Wolf goes up it, and the shot comes down.
     const [move, shot] = await travels(other);
-    expect([move!.stops, shot!.stops]).to.eql([["0,400", "0,0"], ["0,-200", "0,0"]]);
+    expect([move!.stops, shot!.stops]).to.eql([
+      ["0,400", "0,0"],
+      ["0,-200", "0,0"],
+    ]);
     expect(shot!.piece).to.include("skirmish-shot");
 
     const dice = () => other.locator(".skirmish-roll").innerText();
@@ -198,7 +205,9 @@ describe("the skirmish in a browser", function () {
     for (const clickCount of [1, 2]) {
       await page.mouse.down({ clickCount });
       await page.mouse.up({ clickCount });
-      await cell(page, /can act/).nth(1).waitFor({ state: "detached" });
+      await cell(page, /can act/)
+        .nth(1)
+        .waitFor({ state: "detached" });
       await page.getByRole("button", { name: "Hold", disabled: false }).waitFor();
     }
     expect((await site.get(`/api/rooms/${hero.id}`)).state.board.round).to.equal(1);

@@ -26,7 +26,9 @@ describe("a bot in a tournament", () => {
     const [high, low, broken] = await runs;
     expect(table(await until(isOver))).to.eql(["high 3", "low 2", "broken 1"]);
     expect([high.code, low.code, broken.code]).to.eql([0, 0, 1]);
-    expect(high.stdout).to.contain("high has entered Class.").and.contain("high finished in place 1 of 3, with 3 points.");
+    expect(high.stdout)
+      .to.contain("high has entered Class.")
+      .and.contain("high finished in place 1 of 3, with 3 points.");
     expect(broken.stderr.match(/resigned because it .*Oops/g)).to.have.length(2);
 
     const lost = await duskhall("bot", "random", `${url}/tournament/nope`);

@@ -27,7 +27,7 @@ export function RoomLayout({ card, state, stage, tools, side, children, ...props
             <Icon name={card.icon} /> {card.title} {stage}
           </h1>
           <RoundLink state={state} />
-{state.rated && <span class="tag">Rated</span>}
+          {state.rated && <span class="tag">Rated</span>}
           {state.options.seeded && <span class="tag muted">Chosen seed</span>}
         </div>
         <div class="room-tools">

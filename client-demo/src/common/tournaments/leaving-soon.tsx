@@ -12,7 +12,8 @@ export function LeavingSoon({ to }: { to: string }): JSX.Element | null {
   const [deadline, setDeadline] = useState<number | null>(() => client.serverNow() + WAIT_MS);
   useEffect(() => {
     if (deadline === null) return;
-    const isTyping = (): boolean => Boolean(document.querySelector<HTMLInputElement>(":is(input, textarea):focus")?.value);
+    const isTyping = (): boolean =>
+      Boolean(document.querySelector<HTMLInputElement>(":is(input, textarea):focus")?.value);
     const timer = setTimeout(() => (isTyping() ? setDeadline(null) : navigate(to)), WAIT_MS);
     return () => clearTimeout(timer);
   }, [deadline, to]);

@@ -136,7 +136,7 @@ export function Result({ room, screens }: { room: Room; screens: GameScreens }):
       </div>
       <div class="row">
         {room.state.tournament && <WayBack room={room} />}
-{mayPlayAgain && <RematchButton room={room} />}
+        {mayPlayAgain && <RematchButton room={room} />}
         {room.seatId !== null && room.state.quickMatch && <SearchAgain game={room.state.game} />}
         {verdict?.won && <StrongerBot room={room} />}
         {room.seatId === null && offer && (

@@ -85,8 +85,8 @@ export function ReplayFilePage(): JSX.Element {
             </div>
           }
         >
-          Choose or drop a replay that you downloaded, or one that <code>duskhall arena --replays</code> saved. It is not
-          uploaded.
+          Choose or drop a replay that you downloaded, or one that <code>duskhall arena --replays</code> saved. It is
+          not uploaded.
         </MessageScreen>
       )}
     </>

@@ -9,7 +9,11 @@ export function mayRemove({ makerId, phase }: Tournament): boolean {
   return makerId === client.playerId && phase !== "finished" && !isProjector.value;
 }
 
-export function RemoveEntrant(props: { tournament: Tournament; row: TournamentStanding; act: Act }): JSX.Element | null {
+export function RemoveEntrant(props: {
+  tournament: Tournament;
+  row: TournamentStanding;
+  act: Act;
+}): JSX.Element | null {
   const { tournament, row, act } = props;
   if (!mayRemove(tournament) || row.hasLeft || row.playerId === client.playerId) return null;
   const remove = (): unknown => act(client.tournaments.remove(tournament.tournamentId, row.playerId));

@@ -87,7 +87,11 @@ export function WatchPage({ isFeaturedOnly }: { isFeaturedOnly: boolean }): JSX.
         <Featured game={game} tools={otherView} />
         {!isFeaturedOnly && <AllMatches game={game} />}
       </div>
-      {!isFeaturedOnly && <p><a href="/replay">Play a replay from a file</a></p>}
+      {!isFeaturedOnly && (
+        <p>
+          <a href="/replay">Play a replay from a file</a>
+        </p>
+      )}
     </div>
   );
 }

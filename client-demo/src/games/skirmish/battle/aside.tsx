@@ -80,7 +80,9 @@ function Dock(props: AsideProps): JSX.Element {
         {!shown && attacks.length < 2 && <Armies board={board} isOver={result !== null} />}
       </div>
       {orders.length > 0 && <OrderList {...{ command, orders }} blocked={match.blocked} />}
-      {orders.length === 0 && command.orders.length > 0 && <p class="skirmish-prompt">Press a marked foe to aim at it.</p>}
+      {orders.length === 0 && command.orders.length > 0 && (
+        <p class="skirmish-prompt">Press a marked foe to aim at it.</p>
+      )}
       <div class="skirmish-foot">
         <Round board={board} />
         <Controls {...props} />
