@@ -1,13 +1,12 @@
-import { execFile } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { promisify } from "node:util";
 import { expect } from "chai";
 import { type Browser, type BrowserContext, type BrowserContextOptions, type Page, chromium } from "playwright-core";
 import { findProgram, needs } from "./programs.js";
+
+export { buildClient } from "./build-client.js";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
@@ -23,19 +22,7 @@ const UNWANTED_FEATURES = [
   "PreloadTopChromeWebUI,SpareRendererForSitePerProcess",
 ];
 
-let building: Promise<string> | undefined;
 let launching: Promise<Browser> | undefined;
-
-/** The folder of the built browser game, for a server's `CLIENT_DIR`. It is built once a run. */
-export function buildClient(): Promise<string> {
-  return (building ??= (async () => {
-    const folder = mkdtempSync(join(tmpdir(), "duskhall-client-"));
-    process.once("exit", () => rmSync(folder, { recursive: true, force: true }));
-    const vite = join(ROOT, "node_modules/vite/bin/vite.js");
-    await promisify(execFile)(process.execPath, [vite, "build", "client-demo", "--outDir", folder], { cwd: ROOT });
-    return folder;
-  })());
-}
 
 export interface Visit extends BrowserContextOptions {
   /** A 360 px touch screen. */

@@ -7,12 +7,10 @@ import { startRedis } from "./redis.js";
 import { getJson, serve } from "./server.js";
 import { must } from "./table.js";
 
-let testsBegun = 0;
-
-/** Tests take turns on the two stores. BROWSER_STORE=redis or BROWSER_STORE=embedded puts them all on one. */
-function isOnRedis() {
+/** About half the tests run on each store, always the same half. BROWSER_STORE=redis or BROWSER_STORE=embedded puts them all on one. */
+function isOnRedis(title: string) {
   const chosen = process.env.BROWSER_STORE;
-  return chosen ? chosen === "redis" : testsBegun++ % 2 === 1 && findProgram("redis") !== undefined;
+  return chosen ? chosen === "redis" : title.length % 2 === 1 && findProgram("redis") !== undefined;
 }
 
 /** Call in a top-level `describe`. Each test gets an empty server with the built browser game, and ways to visit it. */
@@ -24,7 +22,9 @@ export function useSite() {
 
   beforeEach(async function () {
     this.currentTest?.timeout(120_000);
-    const store = isOnRedis() ? { redisUrl: (await startRedis()).url } : { dataDir: tempFolder() };
+    const store = isOnRedis(this.currentTest!.title)
+      ? { redisUrl: (await startRedis()).url }
+      : { dataDir: tempFolder() };
     settings = { clientDir: await buildClient(), ...store };
     server = await serve(settings);
   });
