@@ -124,7 +124,7 @@ describe("an outside game in the browser", function () {
     await checkScreen(page, "outside-lobby");
     await page.reload();
     await button(page, "Ready").click();
-    await page.getByText("You are not ready yet. Tick ms: Too small").waitFor();
+    await page.getByText("You are not ready yet. The tick ms must be at least 10.").waitFor();
     await enter("Tick ms", "90");
     await enter("Weights", "[2, 3]");
     await page.getByLabel("Mood").selectOption("wild");

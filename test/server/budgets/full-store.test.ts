@@ -69,7 +69,8 @@ describe("a store that fills up", () => {
     const { url } = await spawnServer({ REDIS_URL: redis.url });
     const duels = await Promise.all(Array.from({ length: 20 }, () => startDuel(url, { health: 100_000 })));
     await Promise.all(duels.map(({ roomId, hero, enemy }) => playOn(roomId, [hero, enemy], 300)));
-    await fillTo(redis, 1.15);
+    // The logs are about a sixth of what this Redis holds.
+    await fillTo(redis, 1.08);
     for (const { roomId, hero } of duels) await hero.must("resign", { roomId });
     for (const { enemy } of duels) {
       const history = async () => (await getJson(`${url}/api/players/${enemy.playerId}`)).body.matches[0];
