@@ -142,7 +142,7 @@ describe("an outside game in the browser", function () {
       await eventually(async () => (await ticks(page)) > before + 2);
     }
     await page.keyboard.press("Enter");
-    await mistake("Words", "must be at least");
+    await mistake("Words", "must have at least");
     await page.keyboard.type("!");
     await page.getByLabel("Loud").check();
     await page.getByLabel("To", { exact: true }).fill('{"row": 2}');

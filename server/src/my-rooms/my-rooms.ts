@@ -26,12 +26,17 @@ type RowChange = PlayerEvents["myRoom"];
 export class MyRooms {
   readonly #context: MyRoomsContext;
   readonly #index: SeatIndex;
-  readonly #watchers = new WeakSet<Viewer>();
+  /** By player id. */
+  readonly #watchers = new Map<string, Set<Viewer>>();
 
   constructor(context: MyRoomsContext) {
     this.#context = context;
     this.#index = new SeatIndex(context.store);
     context.store.bus.subscribe(TOPIC, (text) => this.#tellHere(...(JSON.parse(text) as [string, RowChange])));
+    context.online.onDisconnect((viewer) => {
+      const watchers = this.#watchers.get(viewer.playerId);
+      if (watchers?.delete(viewer) && watchers.size === 0) this.#watchers.delete(viewer.playerId);
+    });
   }
 
   async list(playerId: string): Promise<MyRoom[]> {
@@ -42,8 +47,9 @@ export class MyRooms {
 
   /** Gives the list, and tells the connection of its changes from now on. */
   watch(viewer: Viewer): Promise<MyRoom[]> {
-    this.#watchers.add(viewer);
-    return this.list(viewer.playerId);
+    const { playerId } = viewer;
+    this.#watchers.set(playerId, (this.#watchers.get(playerId) ?? new Set<Viewer>()).add(viewer));
+    return this.list(playerId);
   }
 
   /** Notes whoever gets a seat in this version before it is stored, so that no crash leaves a seat unlisted. */
@@ -63,9 +69,10 @@ export class MyRooms {
     const was = before?.record.state ?? state;
     if (before && isSameTurn(was, state)) return;
     const isLiveMove = was.turn !== null && state.turn !== null && !isSlow(state.options);
+    const audience = isLiveMove ? rooms.audience(roomId) : undefined;
     for (const playerId of isLiveMove ? peopleIn(state) : new Set([...peopleIn(was), ...peopleIn(state)])) {
-      const isInTheRoom = isLiveMove && rooms.audience(roomId)?.isPresent(playerId);
-      if (isInTheRoom && this.#watchersOf(playerId).length === 0) continue;
+      const isInTheRoom = audience?.isPresent(playerId);
+      if (isInTheRoom && !this.#watchers.has(playerId)) continue;
       const change = { roomId, version: room.version, room: rowOf(roomId, room, playerId) };
       if (isInTheRoom) this.#tellHere(playerId, change);
       else inBackground(this.#tell(playerId, change));
@@ -97,10 +104,6 @@ export class MyRooms {
   }
 
   #tellHere(playerId: string, change: RowChange): void {
-    for (const viewer of this.#watchersOf(playerId)) viewer.notify(Notice.of("myRoom", change), false);
-  }
-
-  #watchersOf(playerId: string): Viewer[] {
-    return this.#context.online.here(playerId).filter((viewer) => this.#watchers.has(viewer));
+    for (const viewer of this.#watchers.get(playerId) ?? []) viewer.notify(Notice.of("myRoom", change), false);
   }
 }

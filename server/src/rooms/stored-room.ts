@@ -1,6 +1,7 @@
 import { applyPatch } from "#shared/engine/protocol/patch.js";
 import type { Diff, PatchOperation } from "#shared/engine/protocol/state.js";
 import type { RoomRecord } from "#shared/engine/room/record.js";
+import { isTicking } from "#shared/engine/room/timers.js";
 import { FORMAT, checkFormat } from "#server/store/format.js";
 import { ENTRIES_PER_GROUP, type Position } from "#server/store/store.js";
 import type { MatchEvent } from "#shared/engine/driver/game.js";
@@ -27,7 +28,9 @@ export interface StoredRoom extends Position {
 }
 
 /** The room's `group` once it has the entry of this version. */
-export function groupWith({ group }: StoredRoom, version: number, entry: string): StoredRoom["group"] {
+export function groupWith({ group, record }: StoredRoom, version: number, entry: string): StoredRoom["group"] {
+  // Entries that wait for their group outlive the young heap. At the pace of ticks, clearing them out makes ticks late.
+  if (isTicking(record.secret)) return null;
   return version % ENTRIES_PER_GROUP === 0 ? [] : group && [...group, entry];
 }
 

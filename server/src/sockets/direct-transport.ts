@@ -44,6 +44,10 @@ function frame(packet: string): Buffer {
   return bytes;
 }
 
+function joined(frames: Buffer | Buffer[]): Buffer {
+  return Array.isArray(frames) ? Buffer.concat(frames) : frames;
+}
+
 function packetIn(bytes: Buffer): string {
   return bytes.toString("utf8", (bytes[1] === 127 ? 10 : bytes[1] === 126 ? 4 : 2) + 1);
 }
@@ -76,6 +80,8 @@ export class DirectTransport implements Transport {
   /** Mostly there is one frame to write, and then no array is made. */
   #pending: Buffer | Buffer[] | null = null;
   #isUrgent = false;
+  /** The WebSocket's stream, if the last write went straight to it. So can the next, unless that one is still waiting. */
+  #stream: Duplex | null = null;
 
   constructor(socket: Socket, maxBufferedBytes: number, listener: TransportListener) {
     this.#engine = socket.conn as unknown as Engine;
@@ -99,16 +105,20 @@ export class DirectTransport implements Transport {
     if (frames === null) return;
     this.#pending = null;
     this.#isUrgent = false;
-    this.#write(frames);
+    const stream = this.#stream;
+    if (stream?.writable && stream.writableLength === 0) stream.write(joined(frames));
+    else this.#write(frames);
   }
 
   close(): void {
     this.flush();
+    this.#stream = null;
     this.#engine.close();
   }
 
   #write(frames: Buffer | Buffer[]): void {
     const engine = this.#engine;
+    this.#stream = null;
     if (engine.readyState !== "open") return;
     const webSocket = engine.transport.socket;
     const unread = (webSocket?._socket.writableLength ?? 0) + bytesIn(engine.writeBuffer);
@@ -118,7 +128,8 @@ export class DirectTransport implements Transport {
       webSocket?._socket.destroy();
       engine.close(true);
     } else if (webSocket?.readyState === 1 && engine.writeBuffer.length === 0) {
-      webSocket._socket.write(Array.isArray(frames) ? Buffer.concat(frames) : frames);
+      this.#stream = webSocket._socket;
+      this.#stream.write(joined(frames));
     } else {
       // Long polling, or packets of Engine.IO's own that must not be overtaken.
       for (const one of [frames].flat()) engine.write(packetIn(one));

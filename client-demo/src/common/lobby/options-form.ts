@@ -75,7 +75,8 @@ export class OptionsForm {
       if (!field || text === undefined) return null;
       const problem = text === field.saved ? undefined : await this.#send(field, text);
       this.problems.value = { ...this.problems.value, [name]: problem };
-      if (problem) return problem.includes(field.label.toLowerCase()) ? problem : `${field.label}: ${problem}`;
+      if (problem?.startsWith(`The ${field.label.toLowerCase()} `)) return problem;
+      if (problem) return `${field.label}: ${problem}`;
       if (this.draft(name) === text) keep(this.#room.id, `option ${name}`, undefined);
       return null;
     });

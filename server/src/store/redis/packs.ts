@@ -1,5 +1,6 @@
 import { deflateRawSync, inflateRawSync } from "node:zlib";
 import { ENTRIES_PER_GROUP } from "#server/store/store.js";
+import { DICTIONARY } from "./pack-dictionary.js";
 
 /*
  * Entries are much alike, so a whole group is compressed into a pack, which takes the place of its last entry:
@@ -9,16 +10,8 @@ import { ENTRIES_PER_GROUP } from "#server/store/store.js";
  * The ids are in the clear so that a script can still say whether the log holds an entry. No entry has a \0 in it.
  */
 
-/** Text that nearly every group has in it. Part of the stored format. */
-export const DICTIONARY = Buffer.from(
-  '{"op":"remove","path":"/board/"},{"op":"add","path":"/board/"},{"op":"replace","path":"/outlook/message","value":"The ' +
-    '"},{"op":"replace","path":"/outlook/leader","value":null},{"op":"replace","path":"/outlook/chances","value":{"' +
-    '\n{"roomId":"","version":,"patch":[{"op":"replace","path":"/turn","value":{"number":,"seatIds":["1"],"deadline":' +
-    '}},{"op":"replace","path":"/board/","value":false}],"events":[{"type":"","seatId":"","targetId":"","message":"' +
-    '."}]}\n[{"op":"replace","path":"/match/random/position","value":true}]\0',
-);
 /** A group is a few kilobytes, and zlib's default tables would take longer to set up than it takes to compress. */
-const SMALL = { dictionary: DICTIONARY, windowBits: 13, memLevel: 5, chunkSize: 2048 };
+const SMALL = { dictionary: DICTIONARY, windowBits: 14, memLevel: 5, chunkSize: 2048 };
 
 export type NumberedEntry = [version: number, entry: string];
 

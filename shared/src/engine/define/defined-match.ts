@@ -109,11 +109,12 @@ export class DefinedMatch implements Match<unknown, DefinedSecret> {
   board(): unknown {
     const board = this.#game.board(this.#secret.state);
     if (board === null || board === undefined) throw new TypeError("board must return what everyone sees, such as {}.");
-    return (this.#board = asJson("board", board, this.#board));
+    return (this.#board = board === this.#secret.state ? board : asJson("board", board, this.#board));
   }
 
   view(seatId: string): unknown {
-    const view = asJson("view", this.#game.view?.(this.#secret.state, seatId) ?? null, this.#views.get(seatId));
+    if (!this.#game.view) return null;
+    const view = asJson("view", this.#game.view(this.#secret.state, seatId) ?? null, this.#views.get(seatId));
     this.#views.set(seatId, view);
     return view;
   }

@@ -46,7 +46,14 @@ function secretAfter(match: Match, before: RoomSecret, { seats, result }: RoomSt
   const kept = match.secret();
   const secret = kept === before.match ? before : { ...before, match: kept };
   if (!match.view && !match.takeTimerOrders) return secret;
-  const views = match.view && Object.fromEntries(Object.keys(seats).map((seatId) => [seatId, match.view?.(seatId)]));
+  const views = match.view && viewsAfter(match, before.views, Object.keys(seats));
   const timers = withOrders(before.timers, match.takeTimerOrders?.() ?? [], now);
   return { ...secret, views, timers: result ? undefined : timers };
+}
+
+/** The same object if no view has changed, which spares comparing them again for each seat's diff. */
+function viewsAfter(match: Match, before: RoomSecret["views"], seatIds: string[]): RoomSecret["views"] {
+  const views = seatIds.map((seatId) => match.view?.(seatId));
+  if (before && seatIds.every((seatId, at) => before[seatId] === views[at])) return before;
+  return Object.fromEntries(seatIds.map((seatId, at) => [seatId, views[at]]));
 }

@@ -3,6 +3,7 @@ import type { RoomSecret, Timer } from "./record.js";
 
 /** A timer that is less late than this is caught up with, so that a steady tick does not drift. */
 const LONGEST_CATCH_UP_MS = 100;
+const LONGEST_TICK_MS = 500;
 
 type Timers = Record<string, Timer>;
 
@@ -10,10 +11,16 @@ type Timers = Record<string, Timer>;
 export function nextTimer({ timers }: RoomSecret): (Timer & { name: string }) | null {
   let next = null;
   for (const name in timers) {
-    const timer = timers[name] as Timer;
-    if (next === null || timer.due < next.due) next = { name, ...timer };
+    const { due, since } = timers[name] as Timer;
+    if (next === null || due < next.due) next = { name, due, since };
   }
   return next;
+}
+
+/** Whether the match runs in real time, on a short timer. */
+export function isTicking(secret: RoomSecret): boolean {
+  const next = nextTimer(secret);
+  return next !== null && next.due - next.since <= LONGEST_TICK_MS;
 }
 
 /**
