@@ -17,6 +17,11 @@ const chosen = flags.only.split(",");
 if (!chosen.every((name) => name in WORKLOADS)) throw new Error(`--only takes ${Object.keys(WORKLOADS).join(", ")}`);
 if (process.platform !== "linux" || cpus().length < 2) throw new Error("The benchmark needs Linux and two cores.");
 
+const redis = /v=(\S+)/.exec(execFileSync("redis-server", ["--version"]))[1];
+const machine = `${cpus().length} cores of ${cpus()[0].model}, Node ${process.versions.node}, Redis ${redis}`;
+const folder = new URL("results/", import.meta.url);
+mkdirSync(folder, { recursive: true });
+
 /** By figure and system, one value for each round. */
 const figures = {};
 for (const workload of chosen) {
@@ -34,13 +39,12 @@ for (const workload of chosen) {
       for (const [figure, value] of Object.entries(measured)) ((figures[figure] ??= {})[name] ??= []).push(value);
     }
   }
+  // After each workload, so that a run that is cut short keeps what it has measured.
+  writeFileSync(
+    new URL("results.json", folder),
+    JSON.stringify({ machine, figures, targets: ratiosOf(figures) }, null, 2),
+  );
+  writeFileSync(new URL("chart.svg", folder), chart(figures));
 }
 
-const redis = /v=(\S+)/.exec(execFileSync("redis-server", ["--version"]))[1];
-const machine = `${cpus().length} cores of ${cpus()[0].model}, Node ${process.versions.node}, Redis ${redis}`;
-const targets = ratiosOf(figures);
-const folder = new URL("results/", import.meta.url);
-mkdirSync(folder, { recursive: true });
-writeFileSync(new URL("results.json", folder), JSON.stringify({ machine, figures, targets }, null, 2));
-writeFileSync(new URL("chart.svg", folder), chart(figures));
-console.log(`${machine}\n\n${tables(figures, targets)}\n\nThe same as JSON and as a chart: bench/results/`);
+console.log(`${machine}\n\n${tables(figures, ratiosOf(figures))}\n\nThe same as JSON and as a chart: bench/results/`);
