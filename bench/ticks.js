@@ -7,11 +7,13 @@ import { WET_PAINT } from "./wet-paint.js";
 const STEPS = [50, 100, 150, 200, 250, 300, 400, 500, 600, 800, 1000];
 const SECONDS = 5;
 const LATEST_MS = 50;
+/** With more of its core in use than this, the load cannot open the rooms of another step. */
+const FULL_LOAD = 0.95;
 
 export const ticks = {
   systems: [OURS, "Colyseus, at once"],
   env: { GAMES: WET_PAINT },
-  /** Adds rooms until two steps in a row are too late, and gives the last step that was not. */
+  /** Adds rooms until two steps in a row are too late, or one with the load full, and gives the last step that was not. */
   async measure(system, name) {
     const load = await system.startLoad();
     let figures = { "ticking rooms on one core": 0 };
@@ -27,7 +29,7 @@ export const ticks = {
       console.error(
         `  ${name}, ${rooms} rooms: ${p99.toFixed(1)} ms, server ${share.toFixed(2)}, load ${loadShare.toFixed(2)}`,
       );
-      if (p99 >= LATEST_MS && ++failures === 2) break;
+      if (p99 >= LATEST_MS && (++failures === 2 || loadShare > FULL_LOAD)) break;
       if (p99 >= LATEST_MS) continue;
       failures = 0;
       figures = {
