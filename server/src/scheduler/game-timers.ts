@@ -44,15 +44,21 @@ export class GameTimers {
     const { now, report } = this.#context;
     const wait = Math.ceil(Math.max(timer.due, now() + 1) / BEAT_MS) * BEAT_MS - now();
     if (wait > LONGEST_LOCAL_WAIT_MS) return;
-    const wake = (): void => {
-      this.#waits.delete(room.id);
-      // Whoever has changed the room since then is waiting for its timers now.
-      if (room.stored !== stored) return;
-      if (timer.due > now()) this.watch(room);
-      else this.fire(room).catch(report);
+    const wake = async (): Promise<void> => {
+      try {
+        // Whoever has changed the room since then is waiting for its timers now.
+        if (room.stored !== stored) return;
+        if (timer.due > now()) this.watch(room);
+        else await this.fire(room);
+      } finally {
+        // Only now, when a ticking room has its next wait in the same place. A Map that loses and gains a key on each
+        // tick keeps being rebuilt, and its old tables keep every version of every room until a full garbage collection.
+        if (this.#waits.get(room.id) === timeout) this.#waits.delete(room.id);
+      }
     };
+    const timeout = setTimeout(() => void wake().catch(report), Math.max(1, wait));
     clearTimeout(this.#waits.get(room.id));
-    this.#waits.set(room.id, setTimeout(wake, Math.max(1, wait)));
+    this.#waits.set(room.id, timeout);
   }
 
   /** Fires the next timer, unless an outage has taken time from it: then it is put off. False if nothing was stored. */
