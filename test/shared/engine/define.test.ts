@@ -183,6 +183,36 @@ describe("a game from defineGame", () => {
     expect(() => go(reloaded(table, game()))).to.throw('version 2 of "toy", and this server has version 1');
   });
 
+  describe("whose board is its whole state", () => {
+    const count = (state: any) => state.list.push(`move ${++state.count}`);
+    const open = (more = {}) => game(count, { board: (state: any) => state, ...more });
+    const timesStored = ({ record }: Table, text: string) => JSON.stringify(record).split(text).length - 1;
+
+    it("stores each change once, and carries on from it", () => {
+      const table = start(open());
+      must(go(table));
+      expect(timesStored(table, "move 1")).to.equal(1);
+      expect(must(go(reloaded(table, open()))).record.state.board).to.deep.include({ list: ["move 1", "move 2"] });
+    });
+
+    it("keeps what a later board hides", () => {
+      const definition = open({ board: (state: any) => (state.count % 2 === 0 ? state : {}) });
+      let table = start(definition);
+      const boards = [1, 2, 3, 4].map(() => must(go((table = reloaded(table, definition)))).record.state.board);
+      expect(boards.map((board: any) => board.list?.length)).to.eql([undefined, 2, undefined, 4]);
+    });
+
+    it("migrates to a version that has secrets", () => {
+      const table = start(open());
+      must(go(table));
+      const migrate = (state: any) => void (state.word = "hush");
+      const next = game((state: any) => state.list.push(state.word), { version: 2, migrate });
+      const migrated = reloaded(table, next);
+      expect(must(migrated.run({ type: "migrate" }, 0)).record.state.board).to.eql({ count: 1, list: ["move 1"] });
+      expect(must(go(reloaded(migrated, next))).record.state.board).to.eql({ count: 1, list: ["move 1", "hush"] });
+    });
+  });
+
   const FAULTS: [string, any][] = [
     ["state.list.0.when is a Date, which is not JSON", (state: any) => state.list.push({ when: new Date() })],
     ["state.count is NaN", (state: any) => (state.count = NaN)],

@@ -47,13 +47,14 @@ export function compileGame(definition: unknown): Game<unknown, unknown, Defined
           `This match is of version ${secret.version} of "${id}", and this server has version ${version}.`,
         );
       }
-      const current = secret.version === version ? secret : { ...secret, version, state: migrated(game, secret) };
-      return new DefinedMatch(game, withDefaults(chosen), current, board);
+      const stored = secret.state ?? board;
+      const state = secret.version === version ? stored : migrated(game, stored, secret.version);
+      return new DefinedMatch(game, withDefaults(chosen), { ...secret, version, state }, board);
     },
   };
 }
 
-function migrated(game: GameDefinition, { state, version }: DefinedSecret): unknown {
+function migrated(game: GameDefinition, state: unknown, version: number): unknown {
   const copy: unknown = JSON.parse(JSON.stringify(state));
   return asJson("The migrated state", game.migrate?.(copy, version) ?? copy);
 }

@@ -10,6 +10,7 @@ import { asJson } from "./json.js";
 /** All that is stored of a match. */
 export interface DefinedSecret {
   version: number;
+  /** Null while the board is the whole state, so that each change is stored once. */
   state: unknown;
   random: SavedRandom;
   seats: Context["seats"];
@@ -120,7 +121,7 @@ export class DefinedMatch implements Match<unknown, DefinedSecret> {
   }
 
   secret(): DefinedSecret {
-    return this.#secret;
+    return this.#secret.state === this.#board ? { ...this.#secret, state: null } : this.#secret;
   }
 
   takeTimerOrders(): TimerOrder[] {

@@ -81,7 +81,7 @@ export class TestMatch<Of extends Types = Types> {
 
   /** A copy of the game's own state, which no player sees. */
   get secret(): Of["secret"] {
-    return throughJson(this.#stored().state);
+    return throughJson(this.#stored().state ?? this.board);
   }
 
   /** The milliseconds that have passed on the fake clock. */
