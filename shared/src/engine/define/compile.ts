@@ -4,7 +4,7 @@ import { randomBot } from "#shared/engine/driver/bots.js";
 import { GameUnavailable } from "#shared/engine/driver/faults.js";
 import type { Bot, Forecast, Game, Seating } from "#shared/engine/driver/game.js";
 import { ENVELOPE, checkDefinition, checkSeats } from "./check-definition.js";
-import { DefinedMatch, type DefinedSecret } from "./defined-match.js";
+import { DefinedMatch, type DefinedSecret, stateOf } from "./defined-match.js";
 import type { GameDefinition } from "./definition.js";
 import { asJson } from "./json.js";
 
@@ -47,7 +47,7 @@ export function compileGame(definition: unknown): Game<unknown, unknown, Defined
           `This match is of version ${secret.version} of "${id}", and this server has version ${version}.`,
         );
       }
-      const stored = secret.state ?? board;
+      const stored = stateOf(secret, board);
       const state = secret.version === version ? stored : migrated(game, stored, secret.version);
       return new DefinedMatch(game, withDefaults(chosen), { ...secret, version, state }, board);
     },

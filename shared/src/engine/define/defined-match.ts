@@ -20,6 +20,11 @@ export interface DefinedSecret {
   ending: Ending | null;
 }
 
+/** The game's own state, wherever it was stored. */
+export function stateOf({ state }: DefinedSecret, board: unknown): unknown {
+  return state ?? board;
+}
+
 type Played = Outcome<{ events: MatchEvent[] }>;
 
 // `asJson` does the freezing.

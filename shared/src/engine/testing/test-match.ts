@@ -1,7 +1,7 @@
 import type { Outcome } from "#shared/engine/core/outcome.js";
 import { lookUp } from "#shared/engine/core/text.js";
 import { compileGame } from "#shared/engine/define/compile.js";
-import type { DefinedSecret } from "#shared/engine/define/defined-match.js";
+import { type DefinedSecret, stateOf } from "#shared/engine/define/defined-match.js";
 import type { BotOf } from "#shared/engine/define/definition.js";
 import { asJson } from "#shared/engine/define/json.js";
 import type { DefinedGame, TypesOf } from "#shared/engine/define/types-of.js";
@@ -81,7 +81,7 @@ export class TestMatch<Of extends Types = Types> {
 
   /** A copy of the game's own state, which no player sees. */
   get secret(): Of["secret"] {
-    return throughJson(this.#stored().state ?? this.board);
+    return throughJson(stateOf(this.#stored(), this.board));
   }
 
   /** The milliseconds that have passed on the fake clock. */
