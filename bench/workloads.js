@@ -21,7 +21,7 @@ class Samples {
 }
 
 /** The CPU of the server and its Redis for each command of a closed loop. */
-async function cost(system, load, request) {
+export async function cost(system, load, request) {
   const [before, startedAt] = [system.cpu(), performance.now()];
   const { commands, bytes } = await load("closedLoop", request);
   const [after, seconds] = [system.cpu(), (performance.now() - startedAt) / 1000];
@@ -34,7 +34,7 @@ async function cost(system, load, request) {
   };
 }
 
-async function warmedUp(system, rooms) {
+export async function warmedUp(system, rooms) {
   const load = await system.startLoad();
   await load("open", { rooms });
   await load("closedLoop", { seconds: 4 });
