@@ -72,19 +72,20 @@ export class RoomCopy implements RoomSource<unknown> {
     });
   }
 
-  replace({ version, state, view = null, loadout }: Omit<Joined, "seatId">): void {
+  replace({ version, state, view = null, loadout, isMyTurn }: Omit<Joined, "seatId">): void {
     if (this.closedReason !== null) return;
-    this.joined = { seatId: null, version, state, view, loadout };
+    this.joined = { seatId: null, version, state, view, loadout, isMyTurn };
     this.#emit("change", { version, state, view, events: [], isSnapshot: true });
   }
 
-  apply({ version, patch, viewPatch, events }: Diff): void {
+  apply({ version, patch, viewPatch, events, isMyTurn }: Diff): void {
     if (version !== this.joined.version + 1) return this.rejoin();
     const state = applyPatch(this.joined.state, patch);
     const view = viewPatch ? applyPatch(this.room.view, viewPatch) : this.room.view;
     this.joined.version = version;
     this.joined.state = state;
     this.joined.view = view;
+    this.joined.isMyTurn = isMyTurn;
     this.#emit("change", { version, state, view, events });
   }
 

@@ -1,6 +1,13 @@
 import type { GameTypes, UntypedGame, Written } from "#shared/engine/protocol/game-types.js";
 import type { Answer, ChatMessage, Presence, RematchOffer } from "#shared/engine/protocol/messages.js";
-import { type Action, type BotLevel, type RoomState, mayMove, seatOf } from "#shared/engine/protocol/state.js";
+import {
+  type Action,
+  type BotLevel,
+  type RoomState,
+  mayMove,
+  seatOf,
+  bankLeft,
+} from "#shared/engine/protocol/state.js";
 import { type Answers, type Joined, RoomShorthands, type Stored } from "./built-in-games.js";
 import type { GameId, GameOf, KnownGame } from "./known-games.js";
 
@@ -79,10 +86,15 @@ export class Room<Board = unknown, Game extends GameTypes = UntypedGame> extends
     return seatOf(this.state, this.#source.playerId);
   }
 
-  /** Whether this seat may act now. False while the match is paused, which `state.paused` says. */
+  /** Whether this seat may act now, also in a secret turn. False while the match is paused, which `state.paused` says. */
   get isMyTurn(): boolean {
     const { seatId } = this;
-    return seatId !== null && mayMove(this.state, seatId);
+    return seatId !== null && (this.#source.joined.isMyTurn ?? mayMove(this.state, seatId));
+  }
+
+  /** What a seat's chess clock shows at `now`, which is `client.serverNow()`. Null in a room with none. */
+  bankLeft(seatId: string, now: number): number | null {
+    return bankLeft(this.state, seatId, now);
   }
 
   /** What this seat alone sees. Null for a spectator, in the lobby, and in a game with no views. */
@@ -145,7 +157,7 @@ export class Room<Board = unknown, Game extends GameTypes = UntypedGame> extends
     return this.#source.send("resign", {});
   }
 
-  /** Calls the match off, which is possible until each person has moved. */
+  /** Calls the match off, which is possible while `state.abortable` is true. */
   abort(): Promise<Stored> {
     return this.#source.send("abortMatch", {});
   }

@@ -172,7 +172,7 @@ export function storeRules(history: History): Observer {
 
     written(key, beforeText, afterText) {
       const [kind = "", id = ""] = key.split(/:(.*)/);
-      if (/^(player|chat|armies|report|tournament)$/.test(kind)) marks(kind, key, beforeText, afterText);
+      if (/^(player|chat|loadouts|report|tournament)$/.test(kind)) marks(kind, key, beforeText, afterText);
       if (!/^(player|blocks|hall|tournament-round|tournament|push)$/.test(kind)) return;
       const [before, after] = [beforeText, afterText].map((text) => JSON.parse(text ?? "{}").value);
       if (kind === "player") player(id, before, after);

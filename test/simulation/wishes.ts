@@ -168,7 +168,7 @@ export const WISHES: Record<
     0.7,
     (person) => ({ ...other(person), roomId: person.followed()[0]?.id, reason: person.town.mark("report") }),
   ],
-  saveArmy: [1, ({ town }) => ({ army: { ...ARMY, name: town.mark("armies") } })],
+  saveArmy: [1, ({ town }) => ({ army: { ...ARMY, name: town.mark("loadouts") } })],
   deleteArmy: [1, ({ armies }) => armies[0] && { name: armies[0] }],
   listArmies: [0.3, nothing],
 };

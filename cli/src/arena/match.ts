@@ -2,6 +2,7 @@ import { botTurn } from "#shared/engine/driver/bots.js";
 import type { Bot } from "#shared/engine/driver/game.js";
 import { type GameEvent, type MatchResult, outcomeOf } from "#shared/engine/protocol/state.js";
 import { type Listener, SimulatedRoom } from "#shared/engine/testing/simulated-room.js";
+import { seatsOnTurn } from "#shared/engine/room/seat-view.js";
 import { type BotPlayer, type Fault, illegalMove } from "#cli/common/bots/bot-player.js";
 import { accepted } from "#cli/common/usage-error.js";
 import { loadoutOf } from "./loadouts.js";
@@ -77,7 +78,7 @@ async function playOut(
   choices: GameEvent[],
 ): Promise<ArenaMatch> {
   const { game, teams, seats } = setup;
-  const opening = room.state.turn;
+  const [opening, firstSeats] = [room.state.turn, seatsOnTurn(room.table.record)];
   const turnsTaken = new Set<string>();
   let turns = 0;
   for (const seatId of room.seatsToMove(setup.maxMoves)) {
@@ -94,7 +95,7 @@ async function playOut(
   }
 
   const result = room.state.result ?? MOVE_LIMIT;
-  const [firstTeam = null, ...alsoFirst] = new Set(opening?.seatIds.map((seatId) => teamOf(teams, seatId)));
+  const [firstTeam = null, ...alsoFirst] = new Set(firstSeats.map((seatId) => teamOf(teams, seatId)));
   const alone = seats.filter(({ seatId }) => room.state.result && (teams.length === 1 || teamOf(teams, seatId) < 0));
   return {
     seed,
@@ -133,7 +134,9 @@ function start(setup: Setup, bots: BotPlayer[], loadouts: unknown[], seed: numbe
     const team = teamOf(setup.teams, seatId);
     return { side, name: bots[team]?.name ?? "normal", loadout: loadouts[team] };
   });
-  return accepted(SimulatedRoom.start(setup.game, { ...setup.options, seed }, players, listener)).room;
+  // A bot that forfeits must lose, and not just leave.
+  return accepted(SimulatedRoom.start({ ...setup.game, has: undefined }, { ...setup.options, seed }, players, listener))
+    .room;
 }
 
 /** A replay needs an end, also where the arena stopped the match. */

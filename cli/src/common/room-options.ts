@@ -1,8 +1,9 @@
 import { fieldsOf } from "#shared/engine/core/fields.js";
 import type { Game } from "#shared/engine/driver/game.js";
+import { CLOCK_OPTIONS } from "#shared/engine/room/options.js";
 import { UsageError } from "./usage-error.js";
 
-const ROOM_OPTIONS = ["turnSeconds", "private"];
+const ROOM_OPTIONS = [...CLOCK_OPTIONS, "private"];
 
 /** The values of a flag that is repeated as `name=value`. */
 export function pairs(flag: string, shape: string, texts: string[] = []): [string, string][] {

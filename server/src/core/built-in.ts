@@ -2,11 +2,12 @@
 import type { RoomCommand } from "#shared/engine/room/record.js";
 import { check } from "#shared/engine/core/check.js";
 import { EVENTS } from "#shared/engine/protocol/events.js";
-import { seatOf, mayMove, PROTOCOL_VERSION } from "#shared/engine/protocol/state.js";
+import { seatOf, PROTOCOL_VERSION } from "#shared/engine/protocol/state.js";
 import { isSlow } from "#shared/engine/room/options.js";
 import type { Outcome } from "#shared/engine/core/outcome.js";
 import { markOf } from "#shared/engine/protocol/accounts.js";
 import type { ServerInfo } from "#shared/engine/protocol/messages.js";
+import { mayAct } from "#shared/engine/room/seat-view.js";
 import { ifAvailable } from "#server/platform/store/trouble.js";
 import { defineFeature } from "./feature.js";
 import { Maintenance } from "./seating/maintenance.js";
@@ -21,15 +22,15 @@ import { inForce, isSignedIn, refuseIfSanctioned, SIGNED_OUT, shownAs, type Play
 import { PLAYER_FEED } from "./players/online.js";
 import { Notice } from "./rooms/viewer.js";
 import { describeGame } from "./games/describe.js";
+import { presence } from "./seating/presence.js";
 
 const PUT_OUT_AGAIN_MS = 5000;
 const TRIM_REPLAYS_EVERY_MS = 600_000;
 
 /** Sitting down to a match, and all that is done in its room but the game's own actions. */
 const lobbies = defineFeature("rooms", (core) => {
-  const { rooms, games, maker, readiness, players, replays, seats, now } = core;
+  const { rooms, maker, readiness, players, replays, seats, now } = core;
   const maintenance = new Maintenance(core);
-  const loadoutFields = ["loadout", ...games.flatMap(({ loadout }) => loadout?.name ?? [])];
   const commit = (roomId: string, { key }: Call, command: RoomCommand): Promise<Committed> =>
     rooms.get(roomId).commit(command, key);
   const plainly =
@@ -53,7 +54,8 @@ const lobbies = defineFeature("rooms", (core) => {
           payers: [playerId],
           build: (rules) => openLobby(rules, playerId, options),
         });
-        return withOptionWarnings(made, rooms, game, options);
+        const code = made.ok ? await core.ports.codeFor(made.roomId) : null;
+        return withOptionWarnings(code === null ? made : { ...made, code }, rooms, game, options);
       },
       joinRoom: ({ roomId, as }, call) => joinRoom(core, call, roomId, as),
       leaveRoom: ({ roomId }, call) => leaveRoom(core, call, roomId),
@@ -85,7 +87,7 @@ const lobbies = defineFeature("rooms", (core) => {
         if (refusal) return refusal;
         const state = (await rooms.get(roomId).loaded())?.record.state;
         if (state?.lobby && seatOf(state, playerId) !== null) await readiness.lobbies.note(playerId, roomId);
-        const loadout = loadoutFields.map((field) => payload[field]).find((given) => given !== undefined);
+        const loadout = payload.loadout ?? payload[rooms.get(roomId).game?.loadout?.name ?? "loadout"];
         return commit(roomId, call, { type: "ready", playerId, loadout });
       },
       unready: plainly("unready"),
@@ -98,7 +100,7 @@ const lobbies = defineFeature("rooms", (core) => {
         if (!stored) return ROOM_NOT_FOUND;
         const { state } = stored.record;
         const seatId = seatOf(state, playerId) ?? "";
-        const moves = mayMove(state, seatId)
+        const moves = mayAct(stored.record, seatId)
           ? await room.ask("legalActions", seatId, (table) => table.legalActions(seatId))
           : [];
         const turnNumber = state.turn?.number;
@@ -112,6 +114,10 @@ const lobbies = defineFeature("rooms", (core) => {
         if (!(await room.refresh())) return ROOM_NOT_FOUND;
         const snapshot = snapshotFor(room, null);
         return (await hidingInRoom(room, players.erased))(snapshot);
+      },
+      async "GET /me/saved/:id"({ id, askerId }) {
+        const { saved } = orRefuse(await core.savedData.read(askerId as string, id));
+        return { saved };
       },
       async "GET /rooms/:id/replay"(request) {
         const room = await roomAt(request);
@@ -226,4 +232,4 @@ const about = defineFeature("about", ({ games, settings }) => {
   };
 });
 
-export const BUILT_IN = [lobbies, identities, about];
+export const BUILT_IN = [lobbies, presence, identities, about];

@@ -29,6 +29,7 @@ import { Scheduler } from "./scheduler/scheduler.js";
 import { Readiness } from "./seating/readiness.js";
 import { RoomMaker } from "./seating/room-maker.js";
 import { Admission } from "./admission.js";
+import { SavedData } from "./seating/saved-data.js";
 
 /** All that a feature stands on. Each part is built from those above it. */
 export type Core = Awaited<ReturnType<typeof openCore>>;
@@ -106,14 +107,16 @@ export async function openCore(settings: Settings, games: readonly LoadedGame[],
       refuseCommand: (room, playerId) => roomBudgets.refuseCommand(room, playerId),
       seen: (room) => inBackground(openings.note(room)),
       beforeAppend: (...change) => seats.beforeAppend(...change),
+      withLoan: (...command) => savedData.withLoan(...command),
       expect: (time) => scheduler.expect(time),
     },
     () => online.refreshEveryone(),
   );
-  const ofRooms = { ...base, replays, heartbeat, openings, roomBudgets, closedRooms, seats, rooms };
+  const savedData: SavedData = new SavedData({ ...base, rooms });
+  const ofRooms = { ...base, savedData, replays, heartbeat, openings, roomBudgets, closedRooms, seats, rooms };
   const scheduler: Scheduler = new Scheduler(ofRooms);
   const readiness = new Readiness(store, rooms);
-  rooms.listeners.push(scheduler, seats, readiness);
+  rooms.listeners.push(scheduler, seats, readiness, savedData);
 
   metrics.gauge("rooms", "Rooms in the store, over all processes.", () => logs.count().catch(() => NaN));
   metrics.gauge("rooms_in_memory", "Rooms that this process has a copy of.", () => rooms.inMemory);

@@ -31,11 +31,14 @@ export interface Ports {
   /** Who has registered this name, or one that looks like it. */
   nameOwner(name: string): Promise<string | null>;
   signIn(visitor: Visitor): Promise<Outcome<Identity>>;
-  chatIn(roomId: string): Promise<ChatMessage[]>;
+  /** With `hearerId`, without what the game kept from that player. */
+  chatIn(roomId: string, hearerId?: string): Promise<ChatMessage[]>;
   /** Carries a finished match's conversation on to the group's next room. */
   copyChat(roomId: string, nextRoomId: string): Promise<void>;
   /** The other room that hears what is said in this one. */
   chatGoesTo(room: CachedRoom): Promise<string | null>;
+  /** The letters by which a room can be found. Null if it has none. */
+  codeFor(roomId: string): Promise<string | null>;
   /** Null unless the host has stopped new matches. */
   refuseNewMatch(): Refusal | null;
   refuseGuest(visitor: Visitor): Promise<Refusal | null>;
@@ -59,6 +62,7 @@ export function plainPorts(): Ports {
     chatIn: async () => [],
     copyChat: async () => undefined,
     chatGoesTo: async () => null,
+    codeFor: async () => null,
     refuseNewMatch: () => null,
     refuseGuest: async () => null,
     censor: (text) => text,

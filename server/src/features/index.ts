@@ -11,6 +11,7 @@ import { profiles } from "./profiles/index.js";
 import { push } from "./push/index.js";
 import { quickMatch } from "./quick-match/index.js";
 import { rematch } from "./rematch/index.js";
+import { roomCodes } from "./room-codes/index.js";
 import { roomLists } from "./room-lists/index.js";
 import { tournaments } from "./tournaments/index.js";
 
@@ -28,6 +29,7 @@ export const FEATURES: readonly Feature[] = [
   push,
   quickMatch,
   rematch,
+  roomCodes,
   roomLists,
   tournaments,
 ];

@@ -12,6 +12,7 @@ function match() {
     turn: ({ at }: any) => ({ number: at, seatIds: [`player${at}`] }),
     actions: { step: { run() {} } },
     timers: { bell() {} },
+    turnSeconds: 10,
     withdraw: (state: any) => void state.at++,
     board: () => ({}),
   });

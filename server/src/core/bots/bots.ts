@@ -83,7 +83,7 @@ export class Bots {
     const { logs, now } = this.#context;
     const moves: boolean[] = [];
     try {
-      for (const seatId of botsInTurn(stored.record.state)) moves.push(await this.#move(room, seatId));
+      for (const seatId of botsInTurn(stored.record)) moves.push(await this.#move(room, seatId));
     } finally {
       this.#playing.delete(room.id);
     }
@@ -149,7 +149,7 @@ export class Bots {
       this.#sliceEndsAt = clock.elapsed() + SLICE_MS;
     }
     const { stored } = room;
-    if (this.#isClosed || !stored || !botsInTurn(stored.record.state).includes(seatId)) return null;
+    if (this.#isClosed || !stored || !botsInTurn(stored.record).includes(seatId)) return null;
     let request;
     try {
       request = await room.ask("legalActions", seatId, (table) => table.botRequest(seatId));

@@ -22,6 +22,7 @@ function defaultSeats(game: LoadedGame): GameInfo["seats"] {
 
 /** All that a client needs to offer a game that it has never heard of. */
 export function describeGame(game: LoadedGame): GameInfo {
+  const { loadout } = game;
   return {
     id: game.id,
     title: game.title,
@@ -31,6 +32,16 @@ export function describeGame(game: LoadedGame): GameInfo {
     actions: Object.fromEntries(Object.entries(game.actions).map(([name, schema]) => [name, jsonSchema(schema)])),
     seats: defaultSeats(game),
     turnSeconds: game.turnSeconds,
+    bank: game.bank ?? null,
+    keepsOwnTime: game.keepsOwnTime ?? false,
+    allowSeed: game.allowSeed ?? true,
+    anytime: game.outOfTurnActions ?? [],
+    secretOptions: game.secretOptions ?? [],
+    loadout: loadout
+      ? { name: loadout.name, plural: loadout.plural, schema: loadout.schema ? jsonSchema(loadout.schema) : null }
+      : null,
+    joinable: game.has?.join ?? false,
+    hasSaved: game.readSaved !== undefined,
     hasBots: "normal" in game.bots,
     quickMatch: game.quickMatch ?? null,
     daily: game.daily ? { title: game.daily.title } : null,

@@ -45,6 +45,8 @@ export async function carryRecords(migration: Migration): Promise<void> {
   await migration.records({
     ...Object.fromEntries(UNUSED_KINDS.map((kind) => [kind, () => null])),
     created: (decision: object, key, lifetimeMs) => put("room-key", key, decision, lifetimeMs).then(() => null),
+    armies: ({ armies, commandKeys }: { armies: unknown[]; commandKeys: string[] }, playerId, lifetimeMs) =>
+      put("loadouts", playerId, { games: { skirmish: armies }, commandKeys }, lifetimeMs).then(() => null),
     lobbies: (notes: { roomId: string; at: number }[], playerId, lifetimeMs) =>
       index(
         "lobbies",

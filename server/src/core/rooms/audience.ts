@@ -1,5 +1,6 @@
 import type { Presence } from "#shared/engine/protocol/messages.js";
 import type { RoomState } from "#shared/engine/protocol/state.js";
+import { hasSameSeats } from "#shared/engine/room/open-seats.js";
 import type { RoomLogs } from "#server/platform/store/store.js";
 import type { Settings } from "#server/platform/settings.js";
 import { type Timeout, after, clock } from "#server/platform/clock.js";
@@ -27,6 +28,8 @@ export interface AudienceContext {
   /** Runs work that nobody waits for. */
   inBackground(work: Promise<unknown>): void;
   changed(audience: Audience, before: RoomState): void;
+  /** The store has been told that other players than before have the room open through this process. */
+  attended(room: CachedRoom): void;
   /** Called once the store no longer sends this process hints for the room. */
   emptied(audience: Audience): void;
 }
@@ -49,6 +52,7 @@ export class Audience implements RoomObserver {
   #registration: Promise<unknown> | null = null;
   #presence: Notice | null = null;
   #online: string[] = [];
+  #reported = "";
   #timer: Timeout | undefined;
   #isCheckSoon = false;
   #checksSpared = 0;
@@ -67,7 +71,7 @@ export class Audience implements RoomObserver {
     this.#arriving++;
     try {
       // Asking for hints comes before reading, or an entry could fall between the two.
-      await (this.#registration ??= this.#context.logs.attend(this.room.id, this.#attendance()));
+      await (this.#registration ??= this.#context.logs.attend(this.room.id, JSON.stringify(this.#attendance())));
       await this.room.refresh();
       const { stored } = this.room;
       if (stored !== null && greet(stored)) {
@@ -109,7 +113,7 @@ export class Audience implements RoomObserver {
     const { record } = this.room.stored as StoredRoom;
     const { common, own } = step ? diffNotices(before.record, record, step) : snapshotNotices(this.room);
     this.notify(common, own);
-    if (before.record.state.phase === "lobby") this.checkSoon();
+    if (before.record.state.phase === "lobby" || !hasSameSeats(before.record.state, record.state)) this.checkSoon();
     this.#context.changed(this, before.record.state);
   }
 
@@ -154,11 +158,14 @@ export class Audience implements RoomObserver {
     if (this.#isEmpty()) {
       this.#registration = null;
       await this.#context.logs.attend(room.id, null);
+      this.#report([]);
       if (this.#isEmpty() && !this.#isCheckSoon) this.#context.emptied(this);
       return;
     }
-    const found = room.isArchived ? null : await this.#context.logs.attend(room.id, this.#attendance());
+    const here = this.#attendance();
+    const found = room.isArchived ? null : await this.#context.logs.attend(room.id, JSON.stringify(here));
     if (found) this.#showPresence(totalAttendance(found.attendances));
+    this.#report(here.players);
     if (!room.isArchived && found?.head !== room.stored?.head) await room.refresh();
   }
 
@@ -166,11 +173,16 @@ export class Audience implements RoomObserver {
     return this.viewers.size === 0 && this.#arriving === 0;
   }
 
-  #attendance(): string {
+  #report(players: string[]): void {
+    if (players.join() !== this.#reported) this.#context.attended(this.room);
+    this.#reported = players.join();
+  }
+
+  #attendance(): Attendance {
     const named = [...this.playerIds(), this.room.stored?.record.state.hostId];
     const present = new Set([...this.viewers].map(({ playerId }) => playerId));
-    const players = [...new Set(named)].filter((playerId) => playerId !== undefined && present.has(playerId));
-    return JSON.stringify({ players, spectators: present.size - players.length });
+    const players = [...new Set(named)].filter((playerId): playerId is string => present.has(playerId as string));
+    return { players, spectators: present.size - players.length };
   }
 
   #showPresence({ players, spectators }: Attendance): void {

@@ -1,5 +1,5 @@
 import { type Outcome, refuse, type Refusal } from "#shared/engine/core/outcome.js";
-import { type RoomCommand, type RoomRecord, type Change, unchanged } from "#shared/engine/room/record.js";
+import { type RoomCommand, type RoomRecord, type Change, unchanged, type Outage } from "#shared/engine/room/record.js";
 import { Table, storedVersion, refuseWhilePaused } from "#shared/engine/room/table.js";
 import { GameUnavailable, GameFault } from "#shared/engine/driver/faults.js";
 import { type Pause, seatOf, type GameEvent } from "#shared/engine/protocol/state.js";
@@ -25,9 +25,11 @@ export const ROOM_NOT_FOUND = refuse("ROOM_NOT_FOUND", "There is no such room. I
 
 const MOVED_ON = refuse("STALE_TURN", "The room has moved on.");
 /** Ways out of a match, which no limit and no full store may close. */
-const WAYS_OUT: RoomCommand["type"][] = ["resign", "abort", "leaveSeat", "halt", "eraseName"];
+const WAYS_OUT: RoomCommand["type"][] = ["resign", "abort", "leaveSeat", "halt", "eraseName", "settleLoans"];
 
 export type Committed = Outcome<{ version: number; seatId?: string }>;
+
+export type Commit = (command: RoomCommand, onlyIf?: (room: StoredRoom) => boolean) => Promise<Committed>;
 
 export interface RoomContext {
   logs: RoomLogs;
@@ -51,6 +53,8 @@ export interface RoomContext {
   beforeAppend(roomId: string, before: StoredRoom | null, after: StoredRoom): Promise<unknown> | null;
   /** This process has added to a room's log. Gives what follows from that, if anything. */
   appended(room: CachedRoom, before: StoredRoom | null, events: GameEvent[]): Promise<unknown> | null;
+  /** Runs a command by which someone takes a seat, with their saved data. Null if it can need none. */
+  withLoan(room: CachedRoom, command: RoomCommand, commit: Commit): Promise<Committed> | null;
   /** A room that this process has changed will next be due at this time. */
   expect(time: number): void;
 }
@@ -169,10 +173,13 @@ export class CachedRoom {
    * refused as `STALE_TURN` unless that holds of the room that it would change.
    */
   commit(command: RoomCommand, key: string | null, onlyIf?: (room: StoredRoom) => boolean): Promise<Committed> {
-    const committing = this.#queue.run(() => this.#commit(command, key, onlyIf));
-    return command.type === "act"
-      ? committing
-      : committing.then((answer) => this.#followUps.get(answer)?.then(() => answer) ?? answer);
+    if (command.type === "act") return this.#queue.run(() => this.#commit(command, key, onlyIf));
+    const commit: Commit = (full, also) => {
+      const both = also ? (room: StoredRoom): boolean => also(room) && onlyIf?.(room) !== false : onlyIf;
+      return this.#queue.run(() => this.#commit(full, key, both));
+    };
+    const committing = this.#context.withLoan(this, command, commit) ?? commit(command);
+    return committing.then((answer) => this.#followUps.get(answer)?.then(() => answer) ?? answer);
   }
 
   /** For a command of the server's own, which the match cannot do without. If the game fails at it, the match pauses. */
@@ -187,11 +194,14 @@ export class CachedRoom {
     }
   }
 
-  /** Has a player leave its lobby, or resign its match. False if that must wait, as for the room's game to come back. */
+  /** Has a player leave their seat, or where they cannot, resign. False if that must wait, as for the room's game to come back. */
   async putOut(playerId: string): Promise<boolean> {
     const state = (await this.refresh())?.record.state;
     if (!state || state.result || seatOf(state, playerId) === null) return true;
-    const outcome = await this.commitOrPause({ type: state.phase === "lobby" ? "leaveSeat" : "resign", playerId });
+    const outcome = await this.commitOrPause({
+      type: state.phase === "lobby" || state.leavable ? "leaveSeat" : "resign",
+      playerId,
+    });
     if (!outcome.ok && outcome.code === "WRONG_PHASE" && this.stored?.record.state.phase !== state.phase)
       return this.putOut(playerId);
     return outcome.ok ? !this.stored?.record.state.paused : !["PAUSED", "NEWER_FORMAT"].includes(outcome.code);
@@ -247,16 +257,26 @@ export class CachedRoom {
     if (before === null) return { answer: ROOM_NOT_FOUND };
     if (onlyIf?.(before) === false) return { answer: MOVED_ON };
     const action = command.type === "act" ? command.action.event : command.type;
-    const seatId = seatOf(before.record.state, playerIdIn(command) ?? "");
-    return this.#guarded(before, action, seatId, () => this.#run(before, command, key)).catch(failedAttempt);
+    const { state, secret } = before.record;
+    const seatId = seatOf(state, playerIdIn(command) ?? "");
+    const run = (outages?: Outage[]): Promise<Attempt> =>
+      this.#guarded(before, action, seatId, () => this.#run(before, command, key, outages)).catch(failedAttempt);
+    // A bank, or rules that can ask for the time, must not see an outage that has yet to be given back.
+    if (!(secret.bank ?? secret.playTime) || state.turn === null || state.paused) return run();
+    const { heartbeat } = this.#context;
+    const known = heartbeat.knownOutagesOf(this.id, state.game);
+    if (known) return run(known);
+    const failed = (error: unknown): Attempt | Promise<Attempt> =>
+      WAYS_OUT.includes(command.type) ? run() : failedAttempt(error);
+    return heartbeat.outagesOf(this.id, state.game).then(run, failed);
   }
 
-  #run(before: StoredRoom, command: RoomCommand, key: string | null): Attempt {
+  #run(before: StoredRoom, command: RoomCommand, key: string | null, outages?: Outage[]): Attempt {
     const { now, settings, space } = this.#context;
     const { state } = before.record;
     const origin = { at: now(), ...originOf(command, state), keyLength: key?.length ?? 0 };
     const change = this.canPlay
-      ? this.#tableAt(before).run(command, origin.at)
+      ? this.#tableAt(before).run(command, origin.at, outages)
       : withoutGame(before.record, command, origin.at);
     if (!change.ok) return { answer: change };
     const isWayOut = WAYS_OUT.includes(command.type);

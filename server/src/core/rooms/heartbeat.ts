@@ -1,7 +1,7 @@
 import type { Outage } from "#shared/engine/room/record.js";
 import type { Game } from "#shared/engine/driver/game.js";
 import { lookUp } from "#shared/engine/core/text.js";
-import { TIME_TO_RECONNECT_MS } from "#shared/engine/room/interventions.js";
+import { TIME_TO_RECONNECT_MS } from "#shared/engine/room/clocks.js";
 import type { Store } from "#server/platform/store/store.js";
 import type { Space } from "#server/platform/store/space.js";
 import { Documents } from "#server/platform/store/documents.js";
@@ -66,8 +66,14 @@ export class Heartbeat {
 
   /** Every outage until now that hit a room, and with `game` the times without that. Rejects during one. */
   async outagesOf(roomId: string, game?: string): Promise<Outage[]> {
-    const { outages } = await this.#beat(this.#context.store.rooms.partitionOf(roomId));
-    return outages.filter((outage) => outage.game === undefined || outage.game === game);
+    return hitting(await this.#beat(this.#context.store.rooms.partitionOf(roomId)), game);
+  }
+
+  /** The same without asking the store. Null if the last beat that is known is so old that an outage may lie after it. */
+  knownOutagesOf(roomId: string, game: string): Outage[] | null {
+    const { rooms, now } = this.#context.store;
+    const beats = this.#beats.get(rooms.partitionOf(roomId));
+    return beats && now() - beats.at < SHORTEST_OUTAGE_MS ? hitting(beats, game) : null;
   }
 
   /** When a process was last heard that has this game, in this version or a later one. 0 if none is known. */
@@ -152,6 +158,10 @@ export class Heartbeat {
       games,
     };
   }
+}
+
+function hitting({ outages }: Beats, game?: string): Outage[] {
+  return outages.filter((outage) => outage.game === undefined || outage.game === game);
 }
 
 function latest(versions: Record<string, number> | undefined, leastVersion: number): number {

@@ -2,6 +2,7 @@ import { markOf } from "#shared/engine/protocol/accounts.js";
 import type { Game } from "#shared/engine/driver/game.js";
 import type { RoomSummary } from "#shared/engine/protocol/messages.js";
 import type { RoomState, Pause } from "#shared/engine/protocol/state.js";
+import { hasSameSeats } from "#shared/engine/room/open-seats.js";
 import type { Listing } from "#server/platform/store/store.js";
 import { randomBelow } from "#server/platform/ids.js";
 import { LONGEST_MATCH_MS } from "#server/platform/clock.js";
@@ -49,7 +50,7 @@ function statusOf({ board, phase }: RoomState): string {
 
 function summaryOf(roomId: string, state: RoomState): string | null {
   if (!isListed(state) && !state.paused) return null;
-  const { game, phase, capacity, rated, paused } = state;
+  const { game, phase, capacity, rated, paused, joinable } = state;
   const seats = Object.entries(state.seats).map(([seatId, { name, side, bot, ...seat }]) => ({
     seatId,
     playerId: seat.playerId,
@@ -67,6 +68,7 @@ function summaryOf(roomId: string, state: RoomState): string | null {
     capacity,
     rated,
     paused: paused ?? undefined,
+    joinable,
   };
   return JSON.stringify(summary);
 }
@@ -79,7 +81,7 @@ export function listingChange(
   after: RoomState,
 ): Listing | null {
   const isMove = before?.phase === "playing" && after.phase === "playing" && before.paused === after.paused;
-  if (isMove && statusOf(before) === statusOf(after)) return null;
+  if (isMove && hasSameSeats(before, after) && statusOf(before) === statusOf(after)) return null;
   const summary = summaryOf(roomId, after);
   if (summary === (before && summaryOf(roomId, before))) return null;
   const paused = after.paused ? [pausedList("any"), pausedList(after.paused.reason)] : [];

@@ -1,5 +1,6 @@
 import { type RoomState, seatOf } from "#shared/engine/protocol/state.js";
-import type { RoomCommand } from "#shared/engine/room/record.js";
+import type { RoomCommand, RoomRecord } from "#shared/engine/room/record.js";
+import { seatsOnTurn } from "#shared/engine/room/seat-view.js";
 
 /** About what a store spends on keeping an entry or a command key, besides its text. */
 const BYTES_PER_FIELD = 96;
@@ -44,12 +45,13 @@ export interface Metered {
 }
 
 /** The seats of the bots that may act now. */
-export function botsInTurn({ turn, seats, paused }: RoomState): string[] {
-  return turn && !paused ? turn.seatIds.filter((seatId) => seats[seatId]?.bot) : [];
+export function botsInTurn(record: RoomRecord): string[] {
+  const { seats, paused } = record.state;
+  return paused ? [] : seatsOnTurn(record).filter((seatId) => seats[seatId]?.bot);
 }
 
 export function playerIdIn(command: RoomCommand): string | null {
-  return "playerId" in command ? command.playerId : "player" in command ? command.player.playerId : null;
+  return "player" in command ? command.player.playerId : "playerId" in command ? (command.playerId ?? null) : null;
 }
 
 export function originOf(command: RoomCommand, state: RoomState): Pick<Metered, "author" | "sender"> {
@@ -67,7 +69,8 @@ export function newMeter(version: number, at: number): Meter {
 }
 
 /** The meter of a room, one entry later. */
-export function meterAfter(meter: Meter, before: RoomState, after: RoomState, entry: Metered): Meter {
+export function meterAfter(meter: Meter, record: RoomRecord, after: RoomState, entry: Metered): Meter {
+  const before = record.state;
   const { version, at, author, keyLength, text } = entry;
   const entryBytes = Buffer.byteLength(text) + BYTES_PER_FIELD;
   const ownKeyBytes = keyLength === 0 ? 0 : keyLength + BYTES_PER_FIELD;
@@ -80,7 +83,7 @@ export function meterAfter(meter: Meter, before: RoomState, after: RoomState, en
     logBytesAtSnapshot: version % SNAPSHOT_EVERY === 0 ? logBytes : meter.logBytesAtSnapshot,
     keyBytes,
     sincePerson: author === "p" ? 0 : meter.sincePerson + 1,
-    botsSince: author !== "b" && botsInTurn(before).length > 0 ? meter.botsSince : { version, at },
+    botsSince: author !== "b" && botsInTurn(record).length > 0 ? meter.botsSince : { version, at },
   };
 }
 

@@ -66,7 +66,7 @@ export function nextEntry(
   const secretPatch = patchBetween(before.record.secret, record.secret);
   const note = sender === undefined ? author + keyLength : `${author}${keyLength} ${sender}`;
   const entry = encodeEntry(head, at, diffText, secretPatch, seatEvents, note);
-  const meter = meterAfter(before.meter, before.record.state, record.state, {
+  const meter = meterAfter(before.meter, before.record, record.state, {
     version,
     at,
     author,

@@ -25,8 +25,9 @@ export class Replays {
 
   /** Moves a finished room's entries to the archive. Safe to repeat. */
   async keep(roomId: string, room: StoredRoom): Promise<void> {
-    // The owner is no part of what is served, or backed up.
-    const snapshot = encodeSnapshot({ ...room, owner: undefined });
+    // The owner is no part of what is served, or backed up. Saved data must go when its player is erased.
+    const record = { ...room.record, secret: { ...room.record.secret, saved: undefined } };
+    const snapshot = encodeSnapshot({ ...room, record, owner: undefined });
     const pages: Buffer[] = [];
     let first = 0;
     for (let from = 0; from <= room.version; from = first + pages.length * LINES_PER_PAGE) {

@@ -19,6 +19,8 @@ export interface RoomListener {
   /** What `announce` was given, on any process. */
   announced?(audience: Audience, news: object): void;
   joined?(audience: Audience, viewer: Viewer): Promise<unknown> | void;
+  /** The store has just been told that some player has opened or closed the room through this process. */
+  attended?(room: CachedRoom): Promise<unknown> | void;
   left?(room: CachedRoom, viewer: Viewer): Promise<unknown> | void;
   removed?(roomId: string, last: StoredRoom): Promise<unknown> | void;
 }
@@ -44,6 +46,7 @@ export class Rooms {
         return work.length > 0 ? Promise.all(work) : null;
       },
       changed: (...change) => this.listeners.forEach((listener) => listener.changed?.(...change)?.catch(report)),
+      attended: (room) => this.listeners.forEach((listener) => listener.attended?.(room)?.catch(report)),
       emptied: (audience) => this.#forgetAudience(audience),
     };
     const withAudience = (roomId: string, act: (audience: Audience) => Promise<unknown> | void): void => {

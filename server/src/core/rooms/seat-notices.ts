@@ -2,7 +2,7 @@ import type { Snapshot } from "#shared/engine/protocol/messages.js";
 import { patchBetween } from "#shared/engine/protocol/patch.js";
 import { type Diff, seatOf } from "#shared/engine/protocol/state.js";
 import type { RoomRecord } from "#shared/engine/room/record.js";
-import { eventsFor, viewOf } from "#shared/engine/room/seat-view.js";
+import { eventsFor, viewOf, ownTurn } from "#shared/engine/room/seat-view.js";
 import type { CachedRoom } from "./cached-room.js";
 import type { Step, StoredRoom } from "./stored-room.js";
 import { Notice } from "./viewer.js";
@@ -17,7 +17,8 @@ export interface Notices {
 export function snapshotFor({ stored }: CachedRoom, playerId: string | null): Omit<Snapshot, "roomId"> {
   const { version, record } = stored as StoredRoom;
   const seatId = playerId === null ? null : seatOf(record.state, playerId);
-  return { version, state: record.state, view: seatId === null ? undefined : viewOf(record, seatId) };
+  if (seatId === null) return { version, state: record.state };
+  return { version, state: record.state, view: viewOf(record, seatId), isMyTurn: ownTurn(record, seatId) };
 }
 
 export function snapshotNotices(room: CachedRoom): Notices {
@@ -30,15 +31,23 @@ export function snapshotNotices(room: CachedRoom): Notices {
 /** A seat with nothing of its own to hear shares the spectators' frame. */
 export function diffNotices(before: RoomRecord, after: RoomRecord, { diffText, seatEvents }: Step): Notices {
   const common = new Notice("diff", diffText);
-  if (!seatEvents && before.secret.views === after.secret.views) return { common };
+  if (!seatEvents && before.secret.views === after.secret.views && !after.state.turn?.secret) return { common };
+
   const own = new Map<string, Notice>();
   let diff: Diff | undefined;
-  for (const [seatId, { playerId, bot }] of Object.entries(after.state.seats)) {
+  // Someone who has just left is told that their view has gone.
+  for (const [seatId, { playerId, bot }] of Object.entries({ ...before.state.seats, ...after.state.seats })) {
     const patch = patchBetween(viewOf(before, seatId), viewOf(after, seatId));
-    if (bot || (patch.length === 0 && !seatEvents?.some(({ onlyFor }) => onlyFor?.includes(seatId)))) continue;
+    const isMyTurn = seatId in after.state.seats ? ownTurn(after, seatId) : undefined;
+    const hasOwn =
+      patch.length > 0 || isMyTurn !== undefined || seatEvents?.some(({ onlyFor }) => onlyFor?.includes(seatId));
+    if (bot || !hasOwn) continue;
     diff ??= JSON.parse(diffText) as Diff;
     const events = seatEvents ? eventsFor(seatEvents, seatId) : diff.events;
-    own.set(playerId, Notice.of("diff", { ...diff, events, viewPatch: patch.length === 0 ? undefined : patch }));
+    own.set(
+      playerId,
+      Notice.of("diff", { ...diff, events, viewPatch: patch.length === 0 ? undefined : patch, isMyTurn }),
+    );
   }
   return { common, own };
 }

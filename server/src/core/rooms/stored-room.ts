@@ -87,7 +87,7 @@ export function afterEntry(room: StoredRoom, entry: string): { room: StoredRoom;
   };
   const seatEvents = eventsText === undefined ? undefined : (JSON.parse(eventsText) as MatchEvent[]);
   const metered = { version, at, author: note[0] as Author, sender, keyLength: Number(note.slice(1)), text: entry };
-  const meter = meterAfter(room.meter, room.record.state, record.state, metered);
+  const meter = meterAfter(room.meter, room.record, record.state, metered);
   const group = groupWith(room, version, entry);
   return {
     room: { version, head, at, order: room.order, record, meter, owner: room.owner, group },

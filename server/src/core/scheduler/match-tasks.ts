@@ -1,4 +1,6 @@
-import type { RoomState, Turn } from "#shared/engine/protocol/state.js";
+import type { Turn } from "#shared/engine/protocol/state.js";
+import type { RoomRecord } from "#shared/engine/room/record.js";
+import { seatsOnTurn } from "#shared/engine/room/seat-view.js";
 import { stuckMark } from "#server/core/bots/bots.js";
 import { botsInTurn } from "#server/core/rooms/meter.js";
 import { botsDue, later, timerTakeover } from "#server/core/rooms/schedule.js";
@@ -12,10 +14,14 @@ export async function inMatch(context: TaskContext, task: Task): Promise<Next> {
   const { room, stored, mark } = task;
   const now = context.now();
   const areBotsStuck = mark === stuckMark(stored);
-  const clock = clockOf(stored.record.state, areBotsStuck || bots.isResting(room));
+  const clock = clockOf(stored.record, areBotsStuck || bots.isResting(room));
   const takeover = timerTakeover(stored.record.secret);
   if (takeover <= Math.min(now, clock) && (await timers.fire(room))) return "done";
-  if (clock <= now) return timeOut(context, task);
+  if (clock <= now) {
+    // Nobody forfeits by missing secret turns, so they could go on for ever with nobody there.
+    const isHeld = stored.record.state.turn?.secret && (await unwatched.isAsleep(room));
+    return isHeld ? sleep(context, task, Infinity) : timeOut(context, task);
+  }
 
   const botsAt = areBotsStuck ? Infinity : botsDue(stored, settings);
   const playAt = Math.min(botsAt, takeover);
@@ -28,9 +34,10 @@ export async function inMatch(context: TaskContext, task: Task): Promise<Next> {
 }
 
 /** Bots that can move are late only because the server keeps them waiting, so a clock does not run out on them alone. */
-function clockOf(state: RoomState, areBotsStuck: boolean): number {
-  const { deadline, seatIds } = state.turn as Turn;
-  return (areBotsStuck || botsInTurn(state).length < seatIds.length ? deadline : null) ?? Infinity;
+function clockOf(record: RoomRecord, areBotsStuck: boolean): number {
+  const bots = botsInTurn(record).length;
+  const areBotsAlone = !areBotsStuck && bots > 0 && bots === seatsOnTurn(record).length;
+  return (areBotsAlone ? null : record.state.turn?.deadline) ?? Infinity;
 }
 
 async function timeOut({ report }: TaskContext, { room, stored }: Task): Promise<Next> {

@@ -159,8 +159,8 @@ export class Pauses {
     if (!ok) return;
     const { game } = record.state;
     this.#context.log.info({ game, roomId: room.id }, `The room ${room.id} of "${game}" goes on.`);
-    // Clocks and timers come round again by themselves.
-    if (failed?.type === "resign") await room.commitOrPause(failed);
+    // Clocks, timers and presence come round again by themselves.
+    if (failed?.type === "resign" || failed?.type === "leaveSeat") await room.commitOrPause(failed);
   }
 
   /** A process that has the game takes the room at a later look. If there is none, the room pauses. */

@@ -1,6 +1,7 @@
 import type { RoomCommand } from "#shared/engine/room/record.js";
 import { GameFault } from "#shared/engine/driver/faults.js";
 import { Table } from "#shared/engine/room/table.js";
+import { seatsOnTurn } from "#shared/engine/room/seat-view.js";
 import type { CachedRoom } from "#server/core/rooms/cached-room.js";
 
 const MOST_MOVES_TRIED = 20;
@@ -12,7 +13,7 @@ const MOST_MOVES_TRIED = 20;
 export function faultInRehearsal(room: CachedRoom, command: RoomCommand, now: number): Promise<GameFault | null> {
   const rehearsal = room.ask(command.type, null, ({ game, record: { state, secret } }) => {
     const copy = (): Table => new Table(game, { state: { ...state, paused: null }, secret });
-    for (const seatId of command.type === "timeOut" ? (state.turn?.seatIds ?? []) : []) tryMoves(copy, seatId, now);
+    for (const seatId of command.type === "timeOut" ? seatsOnTurn({ state, secret }) : []) tryMoves(copy, seatId, now);
     copy().run(command, now);
     return null;
   });

@@ -1,5 +1,6 @@
 import { refuse, type Outcome } from "#shared/engine/core/outcome.js";
 import type { RoomState } from "#shared/engine/protocol/state.js";
+import { loansDue } from "#shared/engine/room/loans.js";
 import type { Rooms, RoomListener } from "#server/core/rooms/rooms.js";
 import type { Documents } from "#server/platform/store/documents.js";
 import type { Activity, Loop } from "#server/platform/activity.js";
@@ -12,10 +13,11 @@ import { LEASE_MS } from "#server/core/jobs/jobs.js";
 import { awaitedInSlowGame } from "#server/core/rooms/schedule.js";
 import type { StoredRoom } from "#server/core/rooms/stored-room.js";
 import { payersOf, type RoomPayers } from "#server/core/budgets/room-budgets.js";
+import type { SavedData } from "#server/core/seating/saved-data.js";
 import { inLobby } from "./lobby-tasks.js";
 import { inMatch } from "./match-tasks.js";
 import { afterMatch, ON_RESULT, tellHost } from "./finished-tasks.js";
-import type { TaskContext } from "./task.js";
+import { type TaskContext, haltAt } from "./task.js";
 import { Pauses } from "./pauses.js";
 import { UnwatchedMatches } from "./unwatched-matches.js";
 import { GameTimers } from "./game-timers.js";
@@ -31,6 +33,7 @@ const LONG_OVER = refuse("WRONG_PHASE", "This match is long over, and only its r
 
 interface SchedulerContext extends Omit<TaskContext, "bots" | "timers" | "unwatched"> {
   rooms: Rooms;
+  savedData: SavedData;
   /** A note for each room that a moderator has closed. It outlasts any replay of it, which it hides. */
   closedRooms: Documents<true>;
   activity: Activity;
@@ -107,6 +110,10 @@ export class Scheduler implements RoomListener {
       if (room.isArchived) return LONG_OVER;
       if (onlyIf?.(stored.record.state) === false) return closedRooms.remove(roomId).then(() => ({ ok: true }));
       await closedRooms.setOnce(roomId, true);
+      if (stored.record.secret.saved && stored.record.state.phase === "playing") {
+        await haltAt(room, stored, "aborted");
+        continue;
+      }
       if (stored.record.state.phase === "finished") await this.#perform({ roomId, mark: "" });
       await this.#remove(roomId, stored);
     }
@@ -139,16 +146,20 @@ export class Scheduler implements RoomListener {
   }
 
   async #perform({ roomId, mark }: DueRoom): Promise<void> {
-    const { rooms, logs, hooks } = this.#context;
+    const { rooms, logs, hooks, savedData } = this.#context;
     const room = rooms.get(roomId);
     const stored = await room.refresh();
     if (stored === null || room.isArchived) return this.#remove(roomId, null);
+    if (loansDue(stored.record).length > 0) {
+      await savedData.giveBack(room);
+      if (room.stored !== stored) return;
+    }
     const { state } = stored.record;
     const task = { room, stored, mark };
     const next = (await this.pauses.whenDue(task)) ?? (await BY_PHASE[state.phase](this.#context, task));
     if (next === "remove") return this.#remove(roomId, stored);
     if (next === "done") return;
-    if (awaitedInSlowGame(state).length > 0) await hooks.emit("turnBegan", roomId);
+    if (awaitedInSlowGame(stored.record).length > 0) await hooks.emit("turnBegan", roomId);
     await logs.postpone(roomId, stored.head, next.due, next.mark ?? "");
   }
 

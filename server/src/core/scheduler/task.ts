@@ -1,6 +1,7 @@
 import { afterOutages } from "#shared/engine/room/interventions.js";
 import type { HaltReason } from "#shared/engine/room/record.js";
 import { HALT_SENTENCES } from "#shared/engine/room/result-words.js";
+import { GameFault } from "#shared/engine/driver/faults.js";
 import type { Bots } from "#server/core/bots/bots.js";
 import type { RoomBudgets } from "#server/core/budgets/room-budgets.js";
 import type { CachedRoom, Committed } from "#server/core/rooms/cached-room.js";
@@ -54,6 +55,11 @@ export async function idleUntil(
 }
 
 /** Ends a match with no winner, unless it has changed since it was found as it is here. */
-export function haltAt(room: CachedRoom, { head }: StoredRoom, reason: HaltReason): Promise<Committed> {
-  return room.commit({ type: "halt", reason, message: HALT_SENTENCES[reason] }, null, (now) => now.head === head);
+export async function haltAt(room: CachedRoom, { head, record }: StoredRoom, reason: HaltReason): Promise<Committed> {
+  const halt = (cashOut: boolean): Promise<Committed> =>
+    room.commit({ type: "halt", reason, message: HALT_SENTENCES[reason], cashOut }, null, (now) => now.head === head);
+  // A game that fails at it must not keep its match from ending.
+  return halt(record.secret.saved !== undefined).catch((error: unknown) =>
+    error instanceof GameFault ? halt(false) : Promise.reject(error),
+  );
 }

@@ -1,7 +1,7 @@
 import type { ReplayPage } from "#shared/engine/protocol/messages.js";
 import type { RoomState, Seat } from "#shared/engine/protocol/state.js";
 import { withoutNames } from "#shared/engine/room/erased-names.js";
-import type { Guest } from "#shared/engine/room/record.js";
+import type { Guest, RoomRecord } from "#shared/engine/room/record.js";
 import type { ErasedPlayers } from "#server/core/players/erased-players.js";
 import type { CachedRoom } from "#server/core/rooms/cached-room.js";
 import type { Replays } from "#server/core/rooms/replays.js";
@@ -24,6 +24,10 @@ function peopleIn({ seats, removed = [] }: RoomState): Guest[] {
   return [...Object.values(seats), ...removed];
 }
 
+function everyoneIn({ state, secret }: RoomRecord): Guest[] {
+  return [...peopleIn(state), ...(secret.leavers ?? [])];
+}
+
 /** Everyone who had a seat in these pages, under each name that they had there. */
 function peopleInPages(pages: ReplayPage[]): Guest[] {
   const opening = pages[0]?.state;
@@ -41,8 +45,8 @@ function peopleInPages(pages: ReplayPage[]): Guest[] {
 
 /** A finished room never changes, so erased names are hidden whenever it is shown. One that is going on has lost them. */
 export async function hidingInRoom(room: CachedRoom, erased: ErasedPlayers): Promise<Hide> {
-  const state = (await room.loaded())?.record.state;
-  return state?.phase === "finished" ? hiding(peopleIn(state), erased) : AS_IT_IS;
+  const record = (await room.loaded())?.record;
+  return record?.state.phase === "finished" ? hiding(everyoneIn(record), erased) : AS_IT_IS;
 }
 
 /** A page of a replay as JSON, with no erased player's name in it. */
@@ -58,6 +62,6 @@ export async function replayPage(
   // A later page does not say who is playing. The first does, or after a very long lobby the room itself.
   const [first, stored] = page.state ? [] : await Promise.all([replays.page(room.id, 0), room.refresh()]);
   const people = peopleInPages(first ? [JSON.parse(first) as ReplayPage, page] : [page]);
-  const hide = await hiding([...people, ...(stored ? peopleIn(stored.record.state) : [])], erased);
+  const hide = await hiding([...people, ...(stored ? everyoneIn(stored.record) : [])], erased);
   return hide === AS_IT_IS ? text : JSON.stringify(hide(page));
 }

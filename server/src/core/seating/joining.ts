@@ -3,6 +3,7 @@ import { seatOf } from "#shared/engine/protocol/state.js";
 import type { Joined } from "#shared/engine/protocol/messages.js";
 import { storedVersion } from "#shared/engine/room/table.js";
 import { heldSeat } from "#shared/engine/room/seats.js";
+import { takesPlayers } from "#shared/engine/room/open-seats.js";
 import type { Store } from "#server/platform/store/store.js";
 import type { Settings } from "#server/platform/settings.js";
 import type { Rooms } from "#server/core/rooms/rooms.js";
@@ -53,7 +54,10 @@ export async function takeSeat(
   const room = rooms.get(roomId);
   for (let state = (await room.loaded())?.record.state; ; state = room.stored?.record.state) {
     const known = state ? peopleIn(state) : [];
-    const others = state?.phase === "lobby" && !known.includes(playerId) ? [state.hostId, ...known] : [];
+    const others =
+      state && (state.phase === "lobby" || takesPlayers(state)) && !known.includes(playerId)
+        ? [state.hostId, ...known]
+        : [];
     if ((await Promise.all(others.map((otherId) => mayMeet(ports, playerId, otherId)))).includes(false)) {
       if ((await room.refresh())?.record.state === state) return KEPT_APART;
       continue;

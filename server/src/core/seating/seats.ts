@@ -1,5 +1,6 @@
 import type { RoomState } from "#shared/engine/protocol/state.js";
 import { people } from "#shared/engine/room/seats.js";
+import { hasSameSeats } from "#shared/engine/room/open-seats.js";
 import { DAY_MS } from "#server/platform/clock.js";
 import type { StoredRoom } from "#server/core/rooms/stored-room.js";
 import type { RoomListener } from "#server/core/rooms/rooms.js";
@@ -62,7 +63,8 @@ export class Seats implements RoomListener {
 
   appended(room: CachedRoom, before: StoredRoom | null): Promise<unknown> | void {
     const after = room.stored as StoredRoom;
-    if (!before || (before.record.state.turn && after.record.state.turn)) return;
+    const [was, is] = [before?.record.state, after.record.state];
+    if (!before || (was?.turn && is.turn && hasSameSeats(was, is))) return;
     const gone = partiesTo(before).filter((playerId) => !partiesTo(after).includes(playerId));
     if (gone.length > 0)
       return ifAvailable(Promise.all(gone.map((playerId) => this.index.forget(playerId, [room.id], after.at))), []);

@@ -2,10 +2,11 @@ import { isDeepStrictEqual } from "node:util";
 import { type Outcome, refuse } from "#shared/engine/core/outcome.js";
 import type { Game } from "#shared/engine/driver/game.js";
 import { arranged } from "#shared/engine/room/attendance.js";
-import { isSlow, settleOptions } from "#shared/engine/room/options.js";
+import { isSlow, settleOptions, CLOCK_OPTIONS } from "#shared/engine/room/options.js";
 import type { Guest, RoomRecord } from "#shared/engine/room/record.js";
 import { emptiestSide } from "#shared/engine/room/seats.js";
 import { Table } from "#shared/engine/room/table.js";
+import { fieldsOf } from "#shared/engine/core/fields.js";
 import { randomBelow } from "#server/platform/ids.js";
 
 type Party = Guest & { side?: string };
@@ -38,7 +39,7 @@ export function challengeLobby(
 export function customOptions(game: Game, options: Record<string, unknown>): string[] {
   const settled = settleOptions(game, {});
   const standard: Record<string, unknown> = settled.ok ? settled.state.options : { seeded: false };
-  return Object.keys(options).filter(
-    (name) => name !== "turnSeconds" && name !== "private" && !isDeepStrictEqual(options[name], standard[name]),
-  );
+  const isCommon = (name: string): boolean =>
+    ["private", ...CLOCK_OPTIONS].includes(name) && !(name in fieldsOf(game.options));
+  return Object.keys(options).filter((name) => !isCommon(name) && !isDeepStrictEqual(options[name], standard[name]));
 }

@@ -141,7 +141,7 @@ export const challenges = defineFeature("challenges", (core) => {
     if (!made.ok) return made === CALLED_OFF || made === KEPT_APART ? GONE : made;
     const room = rooms.get(made.roomId);
     await room.loaded();
-    if (isSlow(options) && !room.game?.loadout) {
+    if (isSlow(options) && !room.game?.loadout && !room.game?.readSaved) {
       for (const { playerId } of [from, to]) await room.commit({ type: "ready", playerId }, `accepted ${playerId}`);
     }
     await close(challenge, "accepted", made.roomId);

@@ -19,11 +19,22 @@ const MESSAGES_KEPT = 100;
 const CLASSROOM = 40;
 /** Chat is given back to its speakers' budgets as it goes. This only catches what a crash left behind. */
 const COUNTED_FOR_MS = 30 * DAY_MS;
+const SILENCED = refuse("SILENCED", "The game does not let you speak just now.");
 const CHAT_OFF = refuse("CHAT_OFF", "The host has turned chat off.");
 const NO_SPACE = refuse(
   "SERVER_FULL",
   "This server has no more space for chat from you or your address. It comes back as rooms end.",
 );
+
+/** A message that the game let only some hear has the ids of those players. It stays theirs after the match too. */
+type Said = ChatMessage & { hearers?: string[] };
+
+/** What a player may have of these messages. */
+function heardBy(playerId: string, messages: Said[]): ChatMessage[] {
+  return messages.flatMap(({ hearers, ...message }) =>
+    !hearers ? message : hearers.includes(playerId) ? { ...message, private: true } : [],
+  );
+}
 
 /** A player speaks under the name of their seat. No two people in one chat have names that look alike. */
 function nameInChat(speaker: Guest, seats: Guest[], earlier: Guest[]): string {
@@ -34,7 +45,7 @@ function nameInChat(speaker: Guest, seats: Guest[], earlier: Guest[]): string {
 export const chat = defineFeature(
   "chat",
   ({ store, settings, limits, budgets, space, players, rooms, ports, inBackground }) => {
-    const logs = new Documents<ChatMessage[]>(store.records, "chat", () => LONGEST_MATCH_MS);
+    const logs = new Documents<Said[]>(store.records, "chat", () => LONGEST_MATCH_MS);
     const each = settings.chatMessagesPerMinute;
     const burst = Math.max(CLASSROOM, 2 * each);
     const rates = {
@@ -57,8 +68,8 @@ export const chat = defineFeature(
     }
 
     /** Changes a room's chat. A message counts against whoever said it, for as long as the room keeps it. */
-    async function update(roomId: string, change: (log: ChatMessage[]) => ChatMessage[]): Promise<ChatMessage[]> {
-      let before: ChatMessage[] = [];
+    async function update(roomId: string, change: (log: Said[]) => Said[]): Promise<Said[]> {
+      let before: Said[] = [];
       const stored = await logs.update(roomId, (log) => {
         const next = change((before = log ?? []));
         return next.length > 0 ? next : null;
@@ -77,7 +88,7 @@ export const chat = defineFeature(
     }
 
     /** Stores those that are new, and sends all as they were first stored. */
-    async function add({ id: roomId, stored }: CachedRoom, messages: ChatMessage[]): Promise<void> {
+    async function add({ id: roomId, stored }: CachedRoom, messages: Said[]): Promise<void> {
       const seats = Object.values(stored?.record.state.seats ?? {});
       const log = await update(roomId, (earlier) => {
         const added = messages.filter(({ id }) => !earlier.some((other) => other.id === id));
@@ -96,31 +107,38 @@ export const chat = defineFeature(
       if (record.secret.removed.includes(message.playerId)) return REMOVED;
       space.throwIfFull();
       if ((await budgets.used("chat", message.playerId)) >= 1) return NO_SPACE;
-      const spectator = record.state.phase === "playing" && seatOf(record.state, message.playerId) === null;
-      await add(room, [{ ...message, spectator }]);
+      const { state, secret } = record;
+      const seatId = seatOf(state, message.playerId);
+      const seatIds = state.phase === "playing" && seatId !== null ? secret.hearers?.[seatId] : undefined;
+      if (seatIds?.length === 0)
+        return (await logs.get(room.id))?.some(({ id }) => id === message.id) ? { ok: true } : SILENCED;
+      const hearers = seatIds && [message.playerId, ...seatIds.map((id) => state.seats[id]?.playerId as string)];
+      await add(room, [{ ...message, spectator: state.phase === "playing" && seatId === null, hearers }]);
       return { ok: true };
     }
 
     /** Without what erased players said. */
-    async function messagesIn(roomId: string): Promise<ChatMessage[]> {
+    async function messagesIn(roomId: string): Promise<Said[]> {
       const messages = (await logs.get(roomId)) ?? [];
       const erased = await players.erased.among(messages);
       return messages.filter(({ playerId }) => !erased.has(playerId));
     }
 
-    function deliver(audience: Audience, messages: ChatMessage[], viewers: Iterable<Viewer> = audience.viewers): void {
+    function deliver(audience: Audience, messages: Said[], viewers: Iterable<Viewer> = audience.viewers): void {
       const { id: roomId, stored } = audience.room;
       const keptFrom = stored?.record.state.phase === "finished" ? [] : audience.playerIds();
       const open = messages.filter(({ spectator }) => !spectator);
-      const noticeOf = (some: ChatMessage[]): Notice | null =>
+      const noticeOf = (some: Said[]): Notice | null =>
         some.length === 0 ? null : Notice.of("chat", { roomId, messages: some });
+      const isAnyPrivate = messages.some(({ hearers }) => hearers);
       const [forPlayers, forOthers] = [noticeOf(open), noticeOf(messages)];
       for (const viewer of forOthers ? viewers : []) {
         if (stored?.record.secret.removed.includes(viewer.playerId)) continue;
         const [heard, usual] = keptFrom.includes(viewer.playerId) ? [open, forPlayers] : [messages, forOthers];
         const blocked = ports.blockedBy(viewer);
-        const notice =
-          blocked.length > 0 ? noticeOf(heard.filter(({ playerId }) => !blocked.includes(playerId))) : usual;
+        const own = (): ChatMessage[] =>
+          heardBy(viewer.playerId, heard).filter(({ playerId }) => !blocked.includes(playerId));
+        const notice = blocked.length > 0 || isAnyPrivate ? noticeOf(own()) : usual;
         if (notice && audience.viewers.has(viewer)) viewer.notify(notice, false);
       }
     }
@@ -154,14 +172,21 @@ export const chat = defineFeature(
             ? retell(audience)
             : undefined;
         },
-        announced: (audience, news: { chat?: ChatMessage[] }) => deliver(audience, news.chat ?? []),
+        announced: (audience, news: { chat?: Said[] }) => deliver(audience, news.chat ?? []),
       },
       on: { roomRemoved: async (roomId) => void (await update(roomId, () => [])) },
       offers: {
-        chatIn: messagesIn,
+        chatIn: async (roomId, hearerId) => {
+          const messages = await messagesIn(roomId);
+          return hearerId === undefined
+            ? messages.map(({ hearers, ...message }) => ({ ...message, ...(hearers && { private: true }) }))
+            : heardBy(hearerId, messages);
+        },
         async copyChat(roomId, nextRoomId) {
           // What spectators said is no secret any more.
-          const open = (await messagesIn(roomId)).map((message) => ({ ...message, spectator: false }));
+          const open = (await messagesIn(roomId)).flatMap((message) =>
+            message.hearers ? [] : { ...message, spectator: false },
+          );
           if (open.length > 0) await add(rooms.get(nextRoomId), open);
         },
       },

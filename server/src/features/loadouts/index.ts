@@ -9,17 +9,31 @@ import { type Parts, handler, defineFeature } from "#server/core/feature.js";
 import type { Call } from "#server/core/players/session.js";
 import { withCommandKey } from "#server/core/players/players.js";
 import { sizeOf } from "#server/core/budgets/budgets.js";
+import type { Documents } from "#server/platform/store/documents.js";
 
 type Loadout = { name: string };
 
-/** The loadouts under the game's own word for them, beside the latest commands that changed them. */
-type Saved = Record<string, Loadout[] | string[]> & { commandKeys: string[] };
+interface Shelf {
+  list(call: Call): Promise<Outcome>;
+  save(call: Call, input: unknown, mayReplace?: boolean): Promise<Outcome>;
+  remove(call: Call, name: string): Promise<Outcome>;
+}
 
-/** Each player's loadouts for one game, by name. They are checked afresh whenever they are brought to a room. */
-function eventsFor({ players, budgets, space, rooms }: Core, game: string, rules: LoadoutRules): Parts["gameEvents"] {
-  const { name: one, plural } = rules;
-  const records = players.recordsOfKind<Saved>(plural);
-  const loadoutsIn = (saved: Saved | null): Loadout[] => (saved?.[plural] ?? []) as Loadout[];
+/** A player's loadouts by game, beside the latest commands that changed them. */
+interface Saved {
+  games: Record<string, Loadout[]>;
+  commandKeys: string[];
+}
+
+/** One game's part of the events. A loadout is checked afresh whenever it is brought to a room. */
+function shelfOf(
+  { players, budgets, space, rooms }: Core,
+  records: Documents<Saved>,
+  game: string,
+  rules: LoadoutRules,
+): Shelf {
+  const { plural } = rules;
+  const loadoutsIn = (saved: Saved | null): Loadout[] => saved?.games[game] ?? [];
   const answer = (saved: Saved | null): Outcome => ({ ok: true, [plural]: loadoutsIn(saved) });
 
   function edit(
@@ -30,7 +44,7 @@ function eventsFor({ players, budgets, space, rooms }: Core, game: string, rules
       const before = loadoutsIn(stored);
       const commandKeys = withCommandKey(stored?.commandKeys ?? [], key);
       const after = commandKeys ? change(before, mayGrow) : before;
-      return commandKeys && after !== before ? { [plural]: after, commandKeys } : stored;
+      return commandKeys && after !== before ? { games: { ...stored?.games, [game]: after }, commandKeys } : stored;
     });
   }
 
@@ -59,19 +73,48 @@ function eventsFor({ players, budgets, space, rooms }: Core, game: string, rules
   }
 
   return {
-    [`list${capitalised(plural)}`]: handler(z.object({}), async (_payload, { playerId }) =>
-      answer(await records.get(playerId)),
-    ),
-    [`save${capitalised(one)}`]: handler(command.extend({ replace: z.boolean().optional() }).loose(), (payload, call) =>
-      save(call, payload[one], payload.replace),
-    ),
-    [`delete${capitalised(one)}`]: handler(command.extend({ name: z.string().max(200) }), async ({ name }, call) =>
-      answer(await edit(call, (saved) => saved.filter((loadout) => loadout.name !== name))),
-    ),
+    save,
+    list: async ({ playerId }) => answer(await records.get(playerId)),
+    remove: async (call, name) => answer(await edit(call, (saved) => saved.filter((loadout) => loadout.name !== name))),
   };
 }
 
-/** The events that list, save and delete what a player brings to a match, named with each game's own words. */
-export const loadouts = defineFeature("loadouts", (core) => ({
-  gameEvents: Object.assign({}, ...core.games.map(({ id, loadout }) => loadout && eventsFor(core, id, loadout))),
-}));
+/**
+ * The events that list, save and delete what a player brings to a match, named with each game's own words. Where games
+ * have the same word, `game` says which is meant. Without it, that is a built-in one or else the first.
+ */
+export const loadouts = defineFeature("loadouts", (core) => {
+  const records = core.players.recordsOfKind<Saved>("loadouts");
+  const games = core.games.toSorted((one, other) => Number(other.isBuiltIn) - Number(one.isBuiltIn));
+  const gameEvents: NonNullable<Parts["gameEvents"]> = {};
+
+  for (const { name, plural } of games.flatMap(({ loadout }) => loadout ?? [])) {
+    const on = <Payload extends { game?: string }>(
+      event: string,
+      word: "name" | "plural",
+      payload: z.ZodType<Payload>,
+      act: (shelf: Shelf, payload: Payload, call: Call) => Promise<Outcome>,
+    ): void => {
+      const having = games.filter(({ loadout }) => loadout?.[word] === { name, plural }[word]);
+      const shelves = having.map(({ id, loadout }) => shelfOf(core, records, id, loadout as LoadoutRules));
+      gameEvents[event] = handler(payload, (given, call) => {
+        const shelf = shelves[given.game === undefined ? 0 : having.findIndex(({ id }) => id === given.game)];
+        return shelf
+          ? act(shelf, given, call)
+          : refuse("INVALID", `game: must be ${having.map(({ id }) => id).join(" or ")}`);
+      });
+    };
+    const base = command.extend({ game: z.string().optional() });
+    on(`list${capitalised(plural)}`, "plural", base, (shelf, _payload, call) => shelf.list(call));
+    on(
+      `save${capitalised(name)}`,
+      "name",
+      base.extend({ replace: z.boolean().optional() }).loose(),
+      (shelf, payload, call) => shelf.save(call, payload[name], payload.replace),
+    );
+    on(`delete${capitalised(name)}`, "name", base.extend({ name: z.string().max(200) }), (shelf, payload, call) =>
+      shelf.remove(call, payload.name),
+    );
+  }
+  return { gameEvents };
+});

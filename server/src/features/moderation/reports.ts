@@ -57,7 +57,7 @@ export class Reports {
     const player = await players.get(playerId);
     if (!player) return PLAYER_NOT_FOUND;
 
-    const said = roomId === null ? [] : await ports.chatIn(roomId);
+    const said = roomId === null ? [] : await ports.chatIn(roomId, reporter.playerId);
     const last = said.findLastIndex((one) => one.playerId === playerId && one.id === (messageId ?? one.id));
     if (last < 0 && messageId !== undefined) return NO_SUCH_MESSAGE;
     const refusal =

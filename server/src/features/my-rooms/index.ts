@@ -1,9 +1,12 @@
 import type { ServerEvents } from "#shared/engine/protocol/events.js";
 import type { MyRoom } from "#shared/engine/protocol/players.js";
-import { seatOf, mayMove, type RoomState } from "#shared/engine/protocol/state.js";
+import { seatOf, type RoomState } from "#shared/engine/protocol/state.js";
 import { isSlow } from "#shared/engine/room/options.js";
 import { markOf } from "#shared/engine/protocol/accounts.js";
 import { byUrgency } from "#shared/engine/protocol/my-rooms.js";
+import { mayAct } from "#shared/engine/room/seat-view.js";
+import { hasSameSeats } from "#shared/engine/room/open-seats.js";
+import type { RoomRecord } from "#shared/engine/room/record.js";
 import type { StoredRoom } from "#server/core/rooms/stored-room.js";
 import { defineFeature } from "#server/core/feature.js";
 import type { Session } from "#server/core/players/session.js";
@@ -15,7 +18,8 @@ const MOST_LISTED = 200;
 type RowChange = ServerEvents["myRoom"];
 
 /** Null if the room is not one of the player's unfinished ones. */
-function rowOf(roomId: string, { version, record: { state } }: StoredRoom, playerId: string): MyRoom | null {
+function rowOf(roomId: string, { version, record }: StoredRoom, playerId: string): MyRoom | null {
+  const { state } = record;
   const { game, phase, turn, seats, options, paused } = state;
   const seatId = seatOf(state, playerId);
   if (seatId === null || phase === "finished") return null;
@@ -23,7 +27,7 @@ function rowOf(roomId: string, { version, record: { state } }: StoredRoom, playe
     roomId,
     game,
     phase,
-    isMyTurn: mayMove(state, seatId),
+    isMyTurn: mayAct(record, seatId),
     deadline: paused ? null : (turn?.deadline ?? null),
     ...(paused && { paused }),
     isSlow: isSlow(options),
@@ -35,9 +39,19 @@ function rowOf(roomId: string, { version, record: { state } }: StoredRoom, playe
 }
 
 /** Most commands of a match change no row, and are told apart cheaply. */
-function isSameTurn({ turn: one, paused }: RoomState, { turn: other, paused: pausedNow }: RoomState): boolean {
-  if (one === null || paused !== pausedNow) return false;
+function isSameTurn(was: RoomState, state: RoomState): boolean {
+  const [one, other] = [was.turn, state.turn];
+  if (one === null || was.paused !== state.paused || !hasSameSeats(was, state)) return false;
   return one.deadline === other?.deadline && one.seatIds.join() === other.seatIds.join();
+}
+
+/** Those who are told of a change that others do not see: in a secret turn, whoever has got or lost the move. */
+function secretlyChanged(before: RoomRecord, after: RoomRecord): string[] {
+  if (!before.state.turn?.secret && !after.state.turn?.secret) return [];
+  const changed = Object.entries(after.state.seats).filter(
+    ([id, { bot }]) => !bot && mayAct(before, id) !== mayAct(after, id),
+  );
+  return changed.map(([, { playerId }]) => playerId);
 }
 
 /** Each player's unfinished rooms: the list, and its changes for the connections that ask for them. */
@@ -72,11 +86,17 @@ export const myRooms = defineFeature("myRooms", ({ seats, rooms, online }) => {
         const room = stored as StoredRoom;
         const { state } = room.record;
         const was = before?.record.state ?? state;
-        if (before && isSameTurn(was, state)) return;
+        const few = before && isSameTurn(was, state) ? secretlyChanged(before.record, room.record) : null;
+        if (few?.length === 0) return;
         const isLiveMove =
-          was.turn !== null && state.turn !== null && !isSlow(state.options) && was.paused === state.paused;
+          was.turn !== null &&
+          state.turn !== null &&
+          !isSlow(state.options) &&
+          was.paused === state.paused &&
+          hasSameSeats(was, state);
         const audience = isLiveMove ? rooms.audience(roomId) : undefined;
-        for (const playerId of isLiveMove ? peopleIn(state) : new Set([...peopleIn(was), ...peopleIn(state)])) {
+        for (const playerId of few ??
+          (isLiveMove ? peopleIn(state) : new Set([...peopleIn(was), ...peopleIn(state)]))) {
           const here = audience?.isPresent(playerId) ? online.here(playerId) : null;
           if (here?.some((session) => watchers.has(session)) === false) continue;
           const change = { roomId, version: room.version, room: rowOf(roomId, room, playerId) };

@@ -56,13 +56,14 @@ export class TurnNotices {
   /** Starts whatever tries are due, and waits for no push service. Gives when to be called again, if ever. */
   async tell(roomId: string): Promise<number> {
     const room = this.#context.rooms.get(roomId);
-    const state = (await room.refresh())?.record.state;
-    if (!state) return Infinity;
+    const record = (await room.refresh())?.record;
+    if (!record) return Infinity;
+    const { state } = record;
     const title = room.game?.title ?? state.game;
     const { turn, seats } = state;
     const now = this.#context.store.now();
     if (!turn?.deadline || turn.deadline <= now) return Infinity;
-    const devices = (await Promise.all(awaitedInSlowGame(state).map((playerId) => this.#devicesOf(playerId)))).flat();
+    const devices = (await Promise.all(awaitedInSlowGame(record).map((playerId) => this.#devicesOf(playerId)))).flat();
     if (devices.length === 0) return Infinity;
 
     const by = newId();

@@ -83,7 +83,9 @@ export const quickMatch = defineFeature("quickMatch", (core) => {
             return null;
           }
           const isResend = key !== null && earlier?.commandKeys.includes(key);
-          const refusal = isResend ? null : await maker.admit(playerId);
+          const refusal = isResend
+            ? null
+            : ((await core.savedData.refuseSecondSeat(playerId, found.game)) ?? (await maker.admit(playerId)));
           outcome = refusal ?? (notBefore > request.since ? { ok: true, notBefore } : outcome);
           if (refusal) return null;
           await readiness.takeBack(playerId, "searching");

@@ -4,6 +4,7 @@ import type { Game } from "#shared/engine/driver/game.js";
 import type { RoomRecord } from "#shared/engine/room/record.js";
 import { Table } from "#shared/engine/room/table.js";
 import { arranged } from "#shared/engine/room/attendance.js";
+import { neededClock } from "#shared/engine/room/clocks.js";
 import type { Core } from "#server/core/core.js";
 import { later } from "#server/core/rooms/schedule.js";
 import type { Job } from "#server/core/jobs/jobs.js";
@@ -30,7 +31,11 @@ export function pairingKey(roomId: string): string {
 export function makeRoomFor({ maker, settings, now }: Core, game: string, { roomId, group }: Claim): Promise<Outcome> {
   const payers = group.map(({ playerId }) => playerId);
   const build = (rules: Game): Outcome<{ record: RoomRecord }> => {
-    const opened = Table.open(rules, payers[0] as string);
+    const opened = Table.open(
+      rules,
+      payers[0] as string,
+      rules.quickMatch?.rated ? { turnSeconds: neededClock(rules) } : {},
+    );
     if (!opened.ok) return opened;
     group.forEach((player, at) =>
       opened.table.run({ type: "sit", player, side: rules.quickMatch?.sides[at] ?? "" }, 0),

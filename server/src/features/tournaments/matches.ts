@@ -8,13 +8,11 @@ import { isSlow, settleOptions } from "#shared/engine/room/options.js";
 import type { RoomRecord } from "#shared/engine/room/record.js";
 import { Table } from "#shared/engine/room/table.js";
 import { haltSentence } from "#shared/engine/room/result-words.js";
+import { neededClock } from "#shared/engine/room/clocks.js";
 import { later } from "#server/core/rooms/schedule.js";
 import type { Settings } from "#server/platform/settings.js";
 import type { Verdict } from "./progress.js";
 import type { OpenBoard, TournamentRecord } from "./record.js";
-
-/** For a game that has no clock of its own, so that one player cannot hold up a round for ever. */
-const TURN_SECONDS = 60;
 
 type MatchTerms = Pick<TournamentRecord, "givenOptions" | "options" | "sides">;
 
@@ -24,7 +22,7 @@ export function settleMatches(
   asked: Record<string, unknown>,
 ): Outcome<MatchTerms & { warnings: string[] }> {
   if (asked.rated === true) return refuse("INVALID", "options.rated: a tournament's matches are not rated");
-  const turnSeconds = asked.turnSeconds ?? (game.turnSeconds || TURN_SECONDS);
+  const turnSeconds = asked.turnSeconds ?? neededClock(game);
   const settled = settleOptions(game, { ...asked, turnSeconds });
   if (!settled.ok) return settled;
   const { state, secret, warnings } = settled;
@@ -52,8 +50,8 @@ export function lobbyFor(
   now: number,
 ): Outcome<{ record: RoomRecord }> {
   const { tournamentId, givenOptions, sides, rounds } = tournament;
-  // No player is its host.
-  const opened = Table.open(game, tournamentId, givenOptions);
+  // No player is its host. Its seed, if it has one, was allowed when it was made.
+  const opened = Table.open({ ...game, allowSeed: true }, tournamentId, givenOptions);
   if (!opened.ok) return opened;
   const { table } = opened;
   if (!players.every((player, at) => table.run({ type: "sit", player, side: sides[at] as string }, 0).ok))

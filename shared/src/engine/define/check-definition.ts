@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { fieldsOf } from "#shared/engine/core/fields.js";
 import { RESERVED_EVENTS } from "#shared/engine/protocol/events.js";
+import { capitalised } from "#shared/engine/core/text.js";
+import { LONGEST_BANK_SECONDS, LONGEST_INCREMENT_SECONDS } from "#shared/engine/room/options.js";
 import type { GameDefinition } from "./definition.js";
 
 /** A mistake in a game's definition. The message names the member. */
@@ -50,6 +52,22 @@ function named(value: z.ZodType, what: string, refusal: (name: string) => string
   });
 }
 
+const object = z.custom<z.ZodType>((value) => value instanceof z.ZodObject, { ...unless("a z.object"), abort: true });
+const saved = object.refine((schema) => schema.safeParse({}).success, "must have a default for every field");
+
+/** A loadout's words become fields of `ready`, of `joinRoom`'s answer and of its own events. */
+const TAKEN_FIELDS = [...ENVELOPE, "ok", "error", "game", "replace", "seatId", "version", "state", "view", "isMyTurn"];
+const word = z
+  .string(unless("a string"))
+  .regex(/^[a-z][A-Za-z]{0,19}$/, "must be up to 20 letters, the first a small one")
+  .refine(
+    (name) =>
+      isPlainName(name) &&
+      !TAKEN_FIELDS.includes(name) &&
+      !["save", "delete", "list"].some((verb) => RESERVED_EVENTS.has(verb + capitalised(name))),
+    "is a name that the engine uses. Choose another",
+  );
+
 const count = z.int().min(0).max(MOST_SEATS);
 const range = z
   .strictObject({ min: count, max: count })
@@ -68,6 +86,11 @@ const definition = z.strictObject({
   title: z.string().min(1).max(60).optional(),
   description: z.string().max(300).optional(),
   options: schemaWithout(COMMON_OPTIONS).optional(),
+  secretOptions: z.array(z.string()).optional(),
+  saved: saved.optional(),
+  loadout: z.strictObject({ name: word, plural: word, schema: object, check: method.optional() }).optional(),
+  allowSeed: z.boolean().optional(),
+  allowAbort: z.boolean().optional(),
   seats: z.custom((value) => value !== undefined, unless("an object of sides, such as {player: 2}")),
   events: named(schemaWithout([]), "an object of zod schemas").optional(),
   daily: z
@@ -83,7 +106,7 @@ const definition = z.strictObject({
   turn: method,
   actions: named(
     z.strictObject(
-      { payload: schemaWithout(ENVELOPE).optional(), run: method },
+      { payload: schemaWithout(ENVELOPE).optional(), anytime: z.boolean().optional(), run: method },
       { error: (issue) => (issue.code === "invalid_type" ? "must be {payload, run}" : undefined) },
     ),
     "an object of actions",
@@ -93,8 +116,15 @@ const definition = z.strictObject({
   view: method.optional(),
   timers: named(method, "an object of functions").optional(),
   turnSeconds: z.number().min(0).optional(),
+  bankSeconds: z.number().min(1).max(LONGEST_BANK_SECONDS).optional(),
+  incrementSeconds: z.number().min(0).max(LONGEST_INCREMENT_SECONDS).optional(),
   timeOut: method.optional(),
   withdraw: method.optional(),
+  join: method.optional(),
+  leave: method.optional(),
+  presence: method.optional(),
+  chat: method.optional(),
+  guess: method.optional(),
   legalActions: method.optional(),
   bots: named(method, "an object of functions").optional(),
   quickMatch: z.strictObject({ sides: z.array(z.string()).min(2), rated: z.boolean().optional() }).optional(),
@@ -114,6 +144,9 @@ export function checkDefinition(given: unknown): asserts given is GameDefinition
   const mistakes = mistakesIn(definition, given, []);
   if (mistakes) throw new DefinitionError((given as Partial<GameDefinition> | null)?.id, mistakes);
   const game = given as GameDefinition;
+  // A slip here would show what was meant to be hidden.
+  const unknown = game.secretOptions?.find((name) => !(name in fieldsOf(game.options)));
+  if (unknown !== undefined) throw new DefinitionError(game.id, `secretOptions: ${unknown} is not one of the options.`);
   if (typeof game.seats !== "function") checkSeats(game.id, game.seats);
 }
 

@@ -1,12 +1,16 @@
 import { z } from "zod";
-import { nullFieldsOf } from "#shared/engine/core/fields.js";
+import { nullFieldsOf, fieldsOf } from "#shared/engine/core/fields.js";
 import { randomBot } from "#shared/engine/driver/bots.js";
 import { GameUnavailable } from "#shared/engine/driver/faults.js";
-import type { Bot, Forecast, Game, Seating } from "#shared/engine/driver/game.js";
+import type { Bot, Forecast, Game, Seating, LoadoutRules } from "#shared/engine/driver/game.js";
+import { line } from "#shared/engine/protocol/requests.js";
+import { check } from "#shared/engine/core/check.js";
+import { refuse } from "#shared/engine/core/outcome.js";
 import { ENVELOPE, checkDefinition, checkSeats } from "./check-definition.js";
 import { DefinedMatch, type DefinedSecret, stateOf } from "./defined-match.js";
 import type { GameDefinition } from "./definition.js";
 import { asJson } from "./json.js";
+import { readSaved } from "./saved.js";
 
 /** Turns a definition into what the engine runs. Throws a `DefinitionError` if it has the wrong shape. */
 export function compileGame(definition: unknown): Game<unknown, unknown, DefinedSecret> {
@@ -18,6 +22,8 @@ export function compileGame(definition: unknown): Game<unknown, unknown, Defined
   const withDefaults = (stored: unknown): unknown =>
     asJson("options", { ...(defaults as object), ...(stored as object) });
 
+  const { view, timers = {}, secretOptions = [], saved, loadout, bankSeconds, incrementSeconds = 0 } = game;
+
   return {
     id,
     title,
@@ -27,6 +33,19 @@ export function compileGame(definition: unknown): Game<unknown, unknown, Defined
     actions: Object.fromEntries(
       Object.entries(game.actions).map(([name, { payload }]) => [name, payloadSchema(payload)]),
     ),
+    outOfTurnActions: Object.keys(game.actions).filter((name) => game.actions[name]?.anytime),
+    isDefined: true,
+    keepsOwnTime: Object.keys(timers).length > 0 && turnSeconds === 0 && !bankSeconds,
+    bank: bankSeconds ? { bankSeconds, incrementSeconds } : undefined,
+    hasViews: view !== undefined,
+    allowSeed: game.allowSeed ?? !view,
+    allowAbort: game.allowAbort ?? !view,
+    has: { join: game.join !== undefined, leave: game.leave !== undefined, presence: game.presence !== undefined },
+    readSaved: saved && ((stored) => readSaved(saved, stored)),
+    loadout: loadout && loadoutRules(loadout),
+    secretOptions,
+    publicOptions: (all) =>
+      Object.fromEntries(Object.entries(all as object).filter(([name]) => !secretOptions.includes(name))),
     quickMatch: quickMatch && { sides: quickMatch.sides, rated: quickMatch.rated ?? false },
     daily: game.daily,
     bots: botsOf(game),
@@ -36,9 +55,9 @@ export function compileGame(definition: unknown): Game<unknown, unknown, Defined
     versionOf: (secret) => secret.version,
 
     start(setup) {
-      const seats = setup.seats.map(({ seatId, name, side }) => ({ seatId, name, side }));
-      const secret = { version, state: null, random: setup.random.save(), seats, out: [], moves: 0, ending: null };
+      const secret = { version, state: null, random: setup.random.save(), out: [], moves: 0, ending: null };
       const match = new DefinedMatch(game, withDefaults(setup.options), secret);
+      match.enter({ now: 0, saved: {}, isDaily: false, isLeavable: false, ...setup });
       return { match, events: match.setUp() };
     },
 
@@ -51,6 +70,31 @@ export function compileGame(definition: unknown): Game<unknown, unknown, Defined
       const stored = stateOf(secret, board);
       const state = secret.version === version ? stored : migrated(game, stored, secret.version);
       return new DefinedMatch(game, withDefaults(chosen), { ...secret, version, state }, board);
+    },
+  };
+}
+
+const LONGEST_LOADOUT_NAME = 40;
+
+/** One that is saved needs a `name`, whether or not the schema has that field. */
+function loadoutRules({ name: word, plural, schema, ...rules }: NonNullable<GameDefinition["loadout"]>): LoadoutRules {
+  const title = line(LONGEST_LOADOUT_NAME);
+  return {
+    name: word,
+    plural,
+    schema,
+    check(input, seat) {
+      const named = check(z.looseObject({ name: seat ? title.optional() : title }), input, word);
+      if (!named.ok) return named;
+      const { name, ...fields } = named.value;
+      const own = check(schema, "name" in fieldsOf(schema) ? named.value : fields, word);
+      if (!own.ok) return own;
+      const objection = seat && rules.check?.(own.value, seat);
+      if (objection) return refuse("INVALID", `${word}: ${objection}`);
+      return {
+        ok: true,
+        loadout: asJson(word, { ...(own.value as object), ...(name && { name }) } as { name: string }),
+      };
     },
   };
 }

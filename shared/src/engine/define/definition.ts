@@ -17,12 +17,37 @@ export interface Chance {
   shuffle<Item>(items: readonly Item[]): Item[];
 }
 
+/** Someone who sits in a match. A bot's `playerId` begins with `bot:`. */
+export interface SeatOf<Side extends string = string, Loadout = unknown> {
+  seatId: string;
+  name: string;
+  side: Side;
+  playerId: string;
+  /** What they brought, or else the schema's defaults. Null if it has none for some field. */
+  loadout: Loadout | null;
+}
+
 /** What a game's handlers are given, beside its state. */
-export interface Context<Options = unknown, Side extends string = string, Event = GameEvent, Timer = string> {
+export interface Context<
+  Options = unknown,
+  Side extends string = string,
+  Event = GameEvent,
+  Timer = string,
+  Saved = unknown,
+  Loadout = unknown,
+> {
   readonly options: Options;
-  /** By side, and then by number. A seat's id is its side and a number from 1. */
-  readonly seats: readonly { seatId: string; name: string; side: Side }[];
+  /** Those who sit now, by side and then by number. A seat's id is its side and a number from 1. */
+  readonly seats: readonly SeatOf<Side, Loadout>[];
   readonly random: Chance;
+  /** Milliseconds of play since the match began. It stands still in an outage or a pause. */
+  readonly now: number;
+  /** Others have yet to play this very match. */
+  readonly isDaily: boolean;
+  /** That player's saved data, to read and change in place. It is kept when they leave or the match ends. */
+  saved(seatId: string): Saved;
+  /** That seat can act no more, and the match goes on. */
+  eliminate(seatId: string): void;
   /** Throws. The sender gets this error, and nothing changes. */
   refuse(code: string, message: string): never;
   /** Tells everyone, or only the seats named in `to`. */
@@ -30,8 +55,8 @@ export interface Context<Options = unknown, Side extends string = string, Event 
   /** Starts or restarts one of the game's `timers`. */
   after(ms: number, name: Timer): void;
   cancel(name: Timer): void;
-  /** Ends the match once this handler returns. No winners is a draw. */
-  end(result: { winners: readonly string[]; reason: string }): void;
+  /** Ends the match once this handler returns. No winners is a draw, unless everyone was `beatenBy` the game itself. */
+  end(result: { winners: readonly string[]; reason: string; beatenBy?: string }): void;
 }
 
 /** What an action's `run` is given. */
@@ -40,7 +65,9 @@ export interface ActionContext<
   Side extends string = string,
   Event = GameEvent,
   Timer = string,
-> extends Context<Options, Side, Event, Timer> {
+  Saved = unknown,
+  Loadout = unknown,
+> extends Context<Options, Side, Event, Timer, Saved, Loadout> {
   /** Who sent the action. */
   readonly seatId: string;
 }
@@ -90,6 +117,8 @@ export interface GameDefinition<
   Timer extends string = string,
   Name extends string = string,
   Listed extends string = string,
+  Saved = z.ZodType,
+  Loadout = z.ZodType,
 > {
   id: Id;
   /** For the home page. The default is the id. */
@@ -97,22 +126,59 @@ export interface GameDefinition<
   description?: string;
   /** A `z.object` of the game's options. The lobby's form is made from it. */
   options?: Options;
+  /** The names of options that only the rules see. */
+  secretOptions?: readonly NoInfer<(keyof Checked<Options> & string) | (z.ZodType extends Options ? string : never)>[];
+  /** A `z.object` with a default for each field: what the game keeps for each player from match to match. */
+  saved?: Saved;
+  /** What a player brings with `ready`, and may save. It is secret until the game shows it. */
+  loadout?: {
+    /** What one and several are called. `deck` and `decks` give `saveDeck`, `deleteDeck` and `listDecks`. */
+    name: string;
+    plural: string;
+    /** A `z.object`. The lobby's form is made from it. */
+    schema: Loadout;
+    /** Why it does not suit this seat or these options, as a sentence. Nothing if it does. */
+    check?(
+      loadout: NoInfer<Checked<Loadout>>,
+      seat: NoInfer<{ side: string; options: Checked<Options> }>,
+    ): string | null | undefined | void;
+  };
+  /** Both are false by default in a game with `view`, where they would show a hand or undo a bad one. */
+  allowSeed?: boolean;
+  allowAbort?: boolean;
   seats: Sides | { of(options: Checked<Options>): Sides }["of"];
   /** By type, a `z.object` of an event's fields beside `type` and `message`. It types `emit` and the client's events. */
   events?: Events;
 
-  setup(ctx: Context<Checked<Options>, keyof Sides & string, EventFrom<Events>, Timer>): State;
+  setup(
+    ctx: Context<Checked<Options>, keyof Sides & string, EventFrom<Events>, Timer, Checked<Saved>, Checked<Loadout>>,
+  ): State;
   /** Who may act now: one seat, several or none. The clock restarts when `number` changes. */
-  turn(state: NoInfer<State>): { number: number; seatIds: readonly string[] };
-  /** Each becomes an event that the seats in `turn` may send. */
+  turn(state: NoInfer<State>): {
+    number: number;
+    seatIds: readonly string[];
+    /** Others are not told who may act, who has acted or who ran out of time. */
+    secret?: boolean;
+    /** The clock of this turn, in place of the room's. */
+    seconds?: number;
+  };
+  /** Each becomes an event that the seats in `turn` may send, or with `anytime` any seat that is still in the match. */
   actions: {
-    [Each in keyof Payloads]: { payload?: Payloads[Each] };
+    [Each in keyof Payloads]: { payload?: Payloads[Each]; anytime?: boolean };
   } & {
     [Each in Name]: {
+      anytime?: boolean;
       run(
         state: NoInfer<State>,
         payload: Checked<PayloadsOf<Name, Payloads>[Each]>,
-        ctx: ActionContext<Checked<Options>, keyof Sides & string, EventFrom<Events>, Timer>,
+        ctx: ActionContext<
+          Checked<Options>,
+          keyof Sides & string,
+          EventFrom<Events>,
+          Timer,
+          Checked<Saved>,
+          Checked<Loadout>
+        >,
       ): void;
     };
   };
@@ -125,20 +191,64 @@ export interface GameDefinition<
   timers?: Record<
     Timer,
     {
-      run(state: NoInfer<State>, ctx: Context<Checked<Options>, keyof Sides & string, EventFrom<Events>, Timer>): void;
+      run(
+        state: NoInfer<State>,
+        ctx: Context<
+          Checked<Options>,
+          keyof Sides & string,
+          EventFrom<Events>,
+          Timer,
+          Checked<Saved>,
+          Checked<Loadout>
+        >,
+      ): void;
     }["run"]
   >;
   /** The default clock. Without it there is none. */
   turnSeconds?: number;
+  /** A chess clock as the default, in place of that. */
+  bankSeconds?: number;
+  incrementSeconds?: number;
   /** The clock ran out. Without this, the seats in `turn` lose. */
-  timeOut?(state: NoInfer<State>, ctx: Context<Checked<Options>, keyof Sides & string, EventFrom<Events>, Timer>): void;
+  timeOut?(
+    state: NoInfer<State>,
+    ctx: Context<Checked<Options>, keyof Sides & string, EventFrom<Events>, Timer, Checked<Saved>, Checked<Loadout>>,
+  ): void;
   /** A seat resigned, or missed three turns in a row, and can act no more. Without this, it loses and the match ends. */
   withdraw?(
     state: NoInfer<State>,
     seatId: string,
-    ctx: Context<Checked<Options>, keyof Sides & string, EventFrom<Events>, Timer>,
+    ctx: Context<Checked<Options>, keyof Sides & string, EventFrom<Events>, Timer, Checked<Saved>, Checked<Loadout>>,
   ): void;
 
+  /** With this, a running match takes newcomers. The seat is in `ctx.seats` already, and may be refused. */
+  join?(
+    state: NoInfer<State>,
+    seat: NoInfer<SeatOf<keyof Sides & string, Checked<Loadout>>>,
+    ctx: Context<Checked<Options>, keyof Sides & string, EventFrom<Events>, Timer, Checked<Saved>, Checked<Loadout>>,
+  ): void;
+  /** With this, a seat can be left in a running match, with no loss. It is no longer in `ctx.seats`, and cannot be kept. */
+  leave?(
+    state: NoInfer<State>,
+    seatId: string,
+    ctx: Context<Checked<Options>, keyof Sides & string, EventFrom<Events>, Timer, Checked<Saved>, Checked<Loadout>>,
+  ): void;
+  /** A seat has been without a connection for `RECONNECT_SECONDS`, or is back. */
+  presence?(
+    state: NoInfer<State>,
+    seatId: string,
+    isOnline: boolean,
+    ctx: Context<Checked<Options>, keyof Sides & string, EventFrom<Events>, Timer, Checked<Saved>, Checked<Loadout>>,
+  ): void;
+  /** Who hears this seat in the room's chat. With no seats, it cannot speak. */
+  chat?(state: NoInfer<State>, seatId: string): "everyone" | readonly string[];
+  /** A whole state that fits what this seat sees. It brings bots that search. */
+  guess?(seen: {
+    board: NoInfer<Board>;
+    view: NoInfer<View>;
+    seatId: string;
+    random: Chance & (() => number);
+  }): NoInfer<State>;
   /** The moves open to a seat that is in `turn`. It brings a random bot with it. */
   legalActions?(
     state: NoInfer<State>,

@@ -39,10 +39,26 @@ export function defineGame<
   Timer extends string = never,
   Name extends string = never,
   Listed extends string = string,
+  Saved extends z.ZodType | undefined = undefined,
+  Loadout extends z.ZodType | undefined = undefined,
 >(
-  game: GameDefinition<Id, State, Options, Sides, Payloads, Board, View, Events, Timer, Name, Listed>,
-): GameDefinition<Id, State, Options, Sides, Payloads, Board, View, Events, Timer, Name> &
-  Inferred<Id, State, Options, keyof Sides & string, PayloadsOf<Name, Payloads>, Board, View, Events> {
+  game: GameDefinition<Id, State, Options, Sides, Payloads, Board, View, Events, Timer, Name, Listed, Saved, Loadout>,
+): GameDefinition<Id, State, Options, Sides, Payloads, Board, View, Events, Timer, Name, string, Saved, Loadout> &
+  Inferred<Id, State, Options, keyof Sides & string, PayloadsOf<Name, Payloads>, Board, View, Events, Saved, Loadout> {
   checkDefinition(game as unknown);
-  return game as GameDefinition<Id, State, Options, Sides, Payloads, Board, View, Events, Timer, Name>;
+  return game as GameDefinition<
+    Id,
+    State,
+    Options,
+    Sides,
+    Payloads,
+    Board,
+    View,
+    Events,
+    Timer,
+    Name,
+    string,
+    Saved,
+    Loadout
+  >;
 }

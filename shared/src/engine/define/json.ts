@@ -45,39 +45,63 @@ function copyAt(key: string | number, value: unknown, before: unknown, depth: nu
   }
 }
 
+// Most of a state is as it was, so nothing is made until a difference is found.
+
 function copyList(list: unknown[], before: unknown[] | null, depth: number): unknown {
-  const items = [];
-  let isSame = list.length === before?.length;
+  let items: unknown[] | null = before?.length === list.length ? null : [];
   for (let at = 0; at < list.length; at++) {
     const old = before?.[at];
     const item = copyAt(at, list[at], old, depth);
-    items.push(item);
-    isSame &&= item === old;
+    if (item !== old) items ??= (before as unknown[]).slice(0, at);
+    items?.push(item);
   }
-  return isSame ? before : Object.freeze(items);
+  return items ? Object.freeze(items) : before;
 }
 
 function copyFields(fields: Fields, before: Fields | null, depth: number): unknown {
+  let changed: Map<string, unknown> | undefined;
+  let unchanged = 0;
+  for (const key in fields) {
+    const value = fields[key];
+    if (value === undefined) continue;
+    const old = before !== null && Object.hasOwn(before, key) ? before[key] : undefined;
+    const copied = value === old ? old : copyAt(key, value, old, depth);
+    if (copied === old) unchanged++;
+    else (changed ??= new Map()).set(key, copied);
+  }
+  if (before !== null && !changed && unchanged === Object.keys(before).length) return before;
   // A spread, unlike an assignment, takes a key named `__proto__` as any other.
   const copied = { ...fields };
-  let unchanged = 0;
-  let count = 0;
   for (const key in copied) {
-    const value = copied[key];
-    if (value === undefined) {
-      delete copied[key];
-      continue;
-    }
-    const old = before !== null && Object.hasOwn(before, key) ? before[key] : undefined;
-    if (value === old || (copied[key] = copyAt(key, value, old, depth)) === old) unchanged++;
-    count++;
+    if (copied[key] === undefined) delete copied[key];
+    else copied[key] = changed?.has(key) ? changed.get(key) : before?.[key];
   }
-  return before !== null && unchanged === count && count === Object.keys(before).length
-    ? before
-    : Object.freeze(copied);
+  return Object.freeze(copied);
 }
 
-function isPlain(value: unknown): value is Fields {
+/** A copy of some JSON that may be changed. It takes a fraction of the time that `structuredClone` does. */
+export function plainCopy<Value>(value: Value): Value {
+  if (typeof value !== "object" || value === null) return value;
+  if (Array.isArray(value)) return value.map(plainCopy) as Value;
+  const copied: Fields = { ...(value as Fields) };
+  for (const key in copied) if (typeof copied[key] === "object") copied[key] = plainCopy(copied[key]);
+  return copied as Value;
+}
+
+/** For a value that is known to be JSON. Parts that are frozen already are taken to be so throughout. */
+export function deepFreeze<Value>(value: Value): Value {
+  if (typeof value === "object" && value !== null && !Object.isFrozen(value))
+    Object.values(Object.freeze(value)).forEach(deepFreeze);
+  return value;
+}
+
+/** Whether an object is this value, or a part of it. */
+export function holds(value: unknown, part: object, depth = 0): boolean {
+  if (typeof value !== "object" || value === null || depth > DEEPEST) return false;
+  return value === part || Object.values(value).some((child) => holds(child, part, depth + 1));
+}
+
+export function isPlain(value: unknown): value is Fields {
   if (typeof value !== "object" || value === null) return false;
   const prototype: unknown = Object.getPrototypeOf(value);
   return prototype === Object.prototype || prototype === null;

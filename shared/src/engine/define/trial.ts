@@ -2,6 +2,7 @@ import { GameFault } from "#shared/engine/driver/faults.js";
 import type { Game } from "#shared/engine/driver/game.js";
 import type { RoomCommand } from "#shared/engine/room/record.js";
 import { Table } from "#shared/engine/room/table.js";
+import { seatsOnTurn } from "#shared/engine/room/seat-view.js";
 import { DefinitionError } from "./check-definition.js";
 
 /**
@@ -27,7 +28,7 @@ export function tryGame(game: Game): void {
 }
 
 function startMatch(game: Game): Table {
-  const opened = Table.open(game, "0", { seed: 1 });
+  const opened = Table.open({ ...game, allowSeed: true }, "0", { seed: 1 });
   if (!opened.ok) throw new DefinitionError(game.id, opened.message);
   const { table } = opened;
   const sides = Object.entries(table.state.capacity).flatMap(([side, seats]) => Array<string>(seats).fill(side));
@@ -39,7 +40,7 @@ function startMatch(game: Game): Table {
     ...sides.map((_, at) => ({ type: "ready", playerId: `${at}` }) as const),
   ];
   for (const command of commands) table.run(command, 0);
-  for (const { event } of table.state.turn?.seatIds.flatMap((seatId) => table.legalActions(seatId)) ?? []) {
+  for (const { event } of seatsOnTurn(table.record).flatMap((seatId) => table.legalActions(seatId))) {
     if (!(event in game.actions))
       throw new DefinitionError(game.id, `legalActions: ${event} is not one of the actions.`);
   }

@@ -1,3 +1,4 @@
+import type { z } from "zod";
 import type { EngineEvent, GivenOptions } from "#shared/engine/protocol/game-types.js";
 import type { GameEvent } from "#shared/engine/protocol/state.js";
 import type { ActionFrom, Checked, EventFrom, Given } from "./definition.js";
@@ -5,7 +6,18 @@ import type { ActionFrom, Checked, EventFrom, Given } from "./definition.js";
 declare const TYPES: unique symbol;
 
 /** What `defineGame` has inferred. It exists only for the compiler. */
-export interface Inferred<Id, State, Options, Side, Payloads, Board, View, Events> {
+export interface Inferred<
+  Id,
+  State,
+  Options,
+  Side,
+  Payloads,
+  Board,
+  View,
+  Events,
+  Saved = undefined,
+  Loadout = undefined,
+> {
   readonly [TYPES]?: {
     id: Id;
     options: GivenOptions<Given<Options>>;
@@ -15,7 +27,8 @@ export interface Inferred<Id, State, Options, Side, Payloads, Board, View, Event
     board: Board;
     view: View;
     event: string extends keyof Events ? GameEvent : EventFrom<Events> | EngineEvent;
-    loadout: undefined;
+    loadout: Loadout extends z.ZodType ? z.input<Loadout> & { name?: string } : undefined;
+    saved: Checked<Saved>;
     secret: State;
   };
 }
@@ -33,13 +46,14 @@ export interface DefinedGame {
     board: unknown;
     view: unknown;
     event: { type: string; message: string };
-    loadout: undefined;
+    loadout: unknown;
+    saved: unknown;
     secret: unknown;
   };
 }
 
 /**
- * The types in a game: `id`, `options`, `side`, `action`, `board`, `view`, `event`, and its state as `secret`.
+ * The types in a game: `id`, `options`, `side`, `action`, `board`, `view`, `event`, `loadout`, `saved`, and its state as `secret`.
  *
  * @example
  * type Board = TypesOf<typeof game>["board"];

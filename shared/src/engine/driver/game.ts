@@ -9,10 +9,27 @@ export interface Game<Options = unknown, Board = unknown, Secret = unknown, Load
   readonly id: string;
   readonly title: string;
   readonly description?: string;
-  /** The game's own options, with their defaults. The engine takes `turnSeconds`, `private` and `seed` out first. */
+  /** The game's own options, with their defaults. The engine takes those of every room out first. */
   readonly options: z.ZodType<Options>;
   /** The default clock. */
   readonly turnSeconds: number;
+  /** The default chess clock, which comes before `turnSeconds`. */
+  readonly bank?: { bankSeconds: number; incrementSeconds: number };
+  /** Whether it comes from `defineGame`. Its rules can then ask for the time, and its seats do not show who has moved. */
+  readonly isDefined?: boolean;
+  /** Whether it runs on timers, and takes no clock from a room. */
+  readonly keepsOwnTime?: boolean;
+  /** Whether a seat may know what the others do not. */
+  readonly hasViews?: boolean;
+  /** Both are true by default. */
+  readonly allowSeed?: boolean;
+  readonly allowAbort?: boolean;
+  /** Whether its matches have these members. */
+  readonly has?: { join: boolean; leave: boolean; presence: boolean };
+  /** What a player's saved data is today, with its defaults. Throws if it does not fit the game. */
+  readonly readSaved?: (stored: unknown) => object;
+  /** For `GET /api/games`. It is `publicOptions` that hides them. */
+  readonly secretOptions?: readonly string[];
   /** Each action's payload, less the `roomId`, `commandId` and `turnNumber` that every action has. */
   readonly actions: Readonly<Record<string, z.ZodType<Record<string, unknown>>>>;
   /** Actions that any seated player may send whenever the match is on. They are no part of a turn. */
@@ -67,6 +84,8 @@ export interface LoadoutRules<Options = unknown, Loadout = unknown> {
   /** What the game calls one and several. They name fields and events: `deck` gives `saveDeck` and `listDecks`. */
   readonly name: string;
   readonly plural: string;
+  /** From which a form can be made. */
+  readonly schema?: z.ZodType;
   /** With no seat it is being saved, and need only suit some room. Its `name` tells it from the player's others. */
   check(input: unknown, seat?: { side: string; options: Options }): Outcome<{ loadout: Loadout & { name: string } }>;
 }
@@ -96,14 +115,43 @@ export type MatchEvent = GameEvent & { onlyFor?: string[] };
 /** Starts or restarts a timer, or with null stops it. */
 export type TimerOrder = [name: string, ms: number | null];
 
-export interface Setup<Options, Loadout = unknown> {
+export interface Seated<Loadout = unknown> {
+  seatId: string;
+  name: string;
+  side: string;
+  playerId?: string;
+  /** Null if none was brought. */
+  loadout: Loadout | null;
+}
+
+/** What a room tells a match before each call. None of it is stored with the match. */
+export interface Surroundings {
+  /** Milliseconds of play since the match began. */
+  now: number;
+  /** Sorted by side, in the order of `capacity`, then by seat number. */
+  seats: Seated[];
+  /** By player id. */
+  saved: Readonly<Record<string, { data?: unknown }>>;
+  isDaily: boolean;
+  /** Whether a seat that would lose may leave instead. */
+  isLeavable: boolean;
+}
+
+export interface Setup<Options, Loadout = unknown> extends Partial<Surroundings> {
   options: Options;
-  /** Sorted by side, in the order of `capacity`, then by seat number. `loadout` is null if none was brought. */
-  seats: { seatId: string; name: string; side: string; loadout: Loadout | null }[];
+  seats: Seated<Loadout>[];
   /** The match's own generator. Keep its `save()` in the secret. */
   random: SecretRandom;
   /** Others have yet to play this very match, so its end should reveal no more than play did. */
   isDaily?: boolean;
+}
+
+/** Who may act. The clock restarts whenever the number changes. */
+export interface MatchTurn {
+  number: number;
+  seatIds: string[];
+  secret?: boolean;
+  seconds?: number;
 }
 
 /** A match under way. It lives in memory and changes in place; the engine stores what `board` and `secret` give. */
@@ -114,10 +162,10 @@ export interface Match<Board = unknown, Secret = unknown> {
   legalActions(seatId: string): Action[];
   /** The clock ran out on all of `turn().seatIds`. */
   timeOut(): MatchEvent[];
-  /** Takes a seat out of the match, in or out of its turn. Refuses one that is out already. */
-  withdraw(seatId: string, reason: "resignation" | "forfeit"): Outcome<{ events: MatchEvent[] }>;
-  /** Null once there is a result. The clock restarts whenever the number changes. */
-  turn(): { number: number; seatIds: string[] } | null;
+  /** Takes a seat out of the match, in or out of its turn. Refuses one that is out already, and no other if it `isFinal`. */
+  withdraw(seatId: string, reason: "resignation" | "forfeit", isFinal?: boolean): Outcome<{ events: MatchEvent[] }>;
+  /** Null once there is a result. */
+  turn(): MatchTurn | null;
   result(): Ending | null;
   /**
    * What everyone may see, with a `status` sentence for the room list. Never change a value once it has been returned,
@@ -135,6 +183,20 @@ export interface Match<Board = unknown, Secret = unknown> {
   fire?(name: string): MatchEvent[];
   /** For a game in which one turn may hold any number of moves: it keeps a bot's dice from repeating. */
   movesMade?(): number;
+  /** Comes before any other call. */
+  enter?(surroundings: Surroundings): void;
+  /** The seats that have not left. */
+  seatIds?(): string[];
+  /** The newcomer is among the surroundings' seats already. */
+  join?(seatId: string): Outcome<{ events: MatchEvent[] }>;
+  leave?(seatId: string): MatchEvent[];
+  presence?(seatId: string, isOnline: boolean): MatchEvent[];
+  /** The seats that hear this one in the chat. Null if everyone does, and spectators too. */
+  hearers?(seatId: string): string[] | null;
+  /** Changes the saved data as if everyone left now, and nothing else. */
+  cashOut?(): void;
+  /** By player id: the saved data that has changed since the last call. */
+  takeSaved?(): Record<string, unknown> | null;
 }
 
 /** What a bot is given when it must act: no more than a player in that seat sees. */

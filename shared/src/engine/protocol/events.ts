@@ -69,15 +69,16 @@ export const EVENTS = {
   createRoom: {
     topic: "rooms",
     payload: command.extend({ game: id, options: options.optional() }),
-    answer: typed<{ roomId: string; warnings?: string[] }>(),
+    answer: typed<{ roomId: string; code?: string; warnings?: string[] }>(),
     about:
-      "`game` is an id from `GET /api/games`. You are the host, and not yet seated. `warnings` names unknown options",
+      "`game` is an id from `GET /api/games`. You are the host, and not yet seated. `code` is for reading out, and `warnings` names ignored options",
   },
   joinRoom: {
     topic: "rooms",
     payload: roomCommand.extend({ as: id }),
     answer: typed<Joined>(),
-    about: "`as` is `spectator` or a side, such as `hero`. Diffs follow. Send it again after each reconnect",
+    about:
+      "`as` is `spectator` or a side, such as `hero`. A running match seats you if it is `joinable`. Diffs follow. Send it again after each reconnect",
   },
   leaveRoom: {
     topic: "rooms",
@@ -91,7 +92,12 @@ export const EVENTS = {
     answer: typed<{ seatId: string; version: number }>(),
     about: "Takes a seat on that side, in place of any that you hold",
   },
-  leaveSeat: { topic: "rooms", payload: roomCommand, answer: stored, about: "In the lobby only" },
+  leaveSeat: {
+    topic: "rooms",
+    payload: roomCommand,
+    answer: stored,
+    about: "In the lobby, or while `state.leavable` is true",
+  },
   ready: {
     topic: "rooms",
     payload: roomCommand.loose(),

@@ -25,14 +25,18 @@ export interface UntypedGame extends GameTypes {
 /** The options that every room has, as a host gives them. */
 export interface CommonOptions {
   turnSeconds?: number;
+  bankSeconds?: number;
+  incrementSeconds?: number;
   private?: boolean;
   seed?: number;
   rated?: boolean;
 }
 
+type WithCommon<Own> = Own & Omit<CommonOptions, keyof Own>;
+
 /** A game's options and the common ones. Null stands for the default. */
 export type GivenOptions<Own> = {
-  [Name in keyof (Own & CommonOptions)]: (Own & CommonOptions)[Name] | null;
+  [Name in keyof WithCommon<Own>]: WithCommon<Own>[Name] | null;
 };
 
 /** An action as it is written: a payload with no required field may be left out. */

@@ -30,6 +30,8 @@ export interface Snapshot<Board = unknown> {
   state: RoomState<Board>;
   /** For a seated player: what their seat alone sees. Null in the lobby, and in a game with no views. */
   view?: unknown;
+  /** For a seated player, while the turn is secret. */
+  isMyTurn?: boolean;
 }
 
 export interface Presence {
@@ -47,6 +49,8 @@ export interface ChatMessage extends NameMark {
   at: number;
   /** Said by a spectator. Players get these only once the match is over. */
   spectator: boolean;
+  /** The game let only some seats hear it. */
+  private?: true;
 }
 
 export interface RematchOffer {
@@ -65,6 +69,8 @@ export interface Joined<Board = unknown> {
   state: RoomState<Board>;
   /** For a seated player: what their seat alone sees. Null in the lobby, and in a game with no views. */
   view?: unknown;
+  /** For a seated player, while the turn is secret. */
+  isMyTurn?: boolean;
   /** What this seat brought with `ready`, while the room is in its lobby. */
   loadout?: unknown;
 }
@@ -129,6 +135,21 @@ export interface GameInfo {
   /** With the default options, or null if some option has no default. */
   seats: Record<string, { min: number; max: number }> | null;
   turnSeconds: number;
+  /** Its default chess clock, which comes before `turnSeconds`. */
+  bank: { bankSeconds: number; incrementSeconds: number } | null;
+  /** Whether it runs on timers, and takes no clock from a room. */
+  keepsOwnTime: boolean;
+  allowSeed: boolean;
+  /** The actions that a seat may send out of turn. */
+  anytime: readonly string[];
+  /** The options that `state.options` does not show. */
+  secretOptions: readonly string[];
+  /** What a player may bring with `ready`. `schema` is null where the game has a form of its own. */
+  loadout: { name: string; plural: string; schema: Record<string, unknown> | null } | null;
+  /** Whether a running match takes newcomers, unless it is rated or a tournament's. */
+  joinable: boolean;
+  /** Whether it keeps something for each player, which `GET /api/me/saved/:game` gives. */
+  hasSaved: boolean;
   hasBots: boolean;
   quickMatch: { sides: readonly string[]; rated: boolean } | null;
   daily: { title: string } | null;

@@ -12,6 +12,8 @@ export interface RoomSummary {
   seats: { seatId?: string; playerId?: string; name: string; side: string; bot: boolean; registered?: true }[];
   capacity: Record<string, number>;
   rated: boolean;
+  /** Whether the running match takes newcomers. */
+  joinable?: true;
   /** Only while the match is paused. */
   paused?: Pause;
   /** Null in a lobby, and in a game that has none. */

@@ -20,14 +20,20 @@ export interface Seat extends NameMark {
   level: BotLevel | null;
   /** Turns missed in a row. The third forfeits. */
   missed: number;
-  /** Whether this seat has made a move. Left out in the lobby, and in a match that the first release began. */
+  /** Whether this seat has made a move. Left out in the lobby, in an outside game, and in a match of the first release. */
   moved?: boolean;
+  /** With a chess clock: what the seat had left when the turn began. */
+  bankMs?: number;
 }
 
 export interface Turn {
   number: number;
-  /** Who may act now. */
+  /** Who may act now. Empty if that is `secret`. */
   seatIds: string[];
+  /** Each seat is told only whether it may act itself, by `isMyTurn`. */
+  secret?: true;
+  /** The clock that this turn has in place of the room's. */
+  seconds?: number;
   /** In epoch milliseconds on the server's clock, or null in a room with no clock. */
   deadline: number | null;
 }
@@ -58,6 +64,7 @@ export interface Score {
 
 /** The options of every game, as viewers see them, beside those of the room's own game. */
 export interface RoomOptions {
+  /** 0 with no clock, and with a chess clock, which the options `bankSeconds` and `incrementSeconds` then give. */
   turnSeconds: number;
   private: boolean;
   /** Whether the host chose a seed. The seed itself is never shown. */
@@ -94,6 +101,10 @@ export interface RoomState<Board = unknown> extends MatchmakingState {
   quickMatch: boolean;
   /** Only in someone's try at a daily. */
   daily?: DailyMark;
+  /** Whether a free seat can be taken while the match runs. */
+  joinable?: true;
+  /** Whether a seat can be left while the match runs, with no loss. */
+  leavable?: true;
   seats: Record<string, Seat>;
   turn: Turn | null;
   /** Left out or null unless the match is paused. */
@@ -124,6 +135,8 @@ export interface Diff {
   events: GameEvent[];
   /** For a seated player whose view changed: a patch on that view. */
   viewPatch?: PatchOperation[];
+  /** For a seated player, while the turn is secret. */
+  isMyTurn?: boolean;
 }
 
 /** A move in a match: the event's name and its payload. */
@@ -138,7 +151,7 @@ export function seatOf(state: Pick<RoomState, "seats">, playerId: string): strin
   return null;
 }
 
-/** Whether a seat may act now: it is on turn, and the match is not paused. */
+/** Whether anyone can see that a seat may act now: it is on a turn that is not secret, and the match is not paused. */
 export function mayMove({ turn, paused }: Pick<RoomState, "turn" | "paused">, seatId: string): boolean {
   return !paused && turn?.seatIds.includes(seatId) === true;
 }
@@ -147,4 +160,24 @@ export function mayMove({ turn, paused }: Pick<RoomState, "turn" | "paused">, se
 export function outcomeOf({ winner, winners }: MatchResult, seatId: string): "win" | "loss" | "draw" {
   if (winners.includes(seatId)) return "win";
   return winner === null ? "draw" : "loss";
+}
+
+/** The seats whose chess clocks are running. */
+export function runningBanks({ turn, seats }: Pick<RoomState, "turn" | "seats">): string[] {
+  if (!turn || turn.seconds !== undefined) return [];
+  return turn.seatIds.filter((seatId) => seats[seatId]?.bankMs !== undefined);
+}
+
+/** How long this turn's clock was when it started. */
+export function turnMs(state: Pick<RoomState, "turn" | "seats" | "options">): number {
+  const banks = runningBanks(state).map((seatId) => state.seats[seatId]?.bankMs as number);
+  return banks.length > 0 ? Math.min(...banks) : Math.round((state.turn?.seconds ?? state.options.turnSeconds) * 1000);
+}
+
+/** What a seat's chess clock shows at a moment on the server's clock. Null in a room that has none. */
+export function bankLeft(state: RoomState, seatId: string, now: number): number | null {
+  const bankMs = state.seats[seatId]?.bankMs ?? null;
+  if (bankMs === null || !runningBanks(state).includes(seatId)) return bankMs;
+  const spent = turnMs(state) - ((state.turn?.deadline as number) - (state.paused?.since ?? now));
+  return Math.max(0, bankMs - Math.max(0, spent));
 }

@@ -1,39 +1,58 @@
-// A match is under way only once each person has moved. Until then it can be called off, and counts for nothing.
+// A match can be called off until each person has moved, or anyone has moved in two turns.
+import type { Game } from "#shared/engine/driver/game.js";
+import type { Seat } from "#shared/engine/protocol/state.js";
 import { refuse } from "#shared/engine/core/outcome.js";
-import { MISSED_TURNS_TO_FORFEIT } from "#shared/engine/protocol/limits.js";
-import type { RoomState, Seat } from "#shared/engine/protocol/state.js";
+import type { RoomRecord, Change } from "./record.js";
+import { heldSeat, NOT_SEATED } from "./seats.js";
+import { asIfUnplayed } from "./loans.js";
 import { halt } from "./interventions.js";
-import type { Change, RoomRecord } from "./record.js";
-import { NOT_SEATED, heldSeat, people, withSeat } from "./seats.js";
 
 /** A lobby's record, as the match that starts from it has it. */
-export function beforeFirstMoves({ state: { lobby: _over, ...state }, secret }: RoomRecord): RoomRecord {
-  const seats = Object.fromEntries(Object.entries(state.seats).map(([id, seat]) => [id, { ...seat, moved: false }]));
-  return { state: { ...state, seats, abortable: !state.tournament }, secret };
+export function beforeFirstMoves(game: Game, { state: { lobby: _over, ...state }, secret }: RoomRecord): RoomRecord {
+  const abortable = !state.tournament && game.allowAbort !== false;
+  return withUnmoved(game, { state: { ...state, abortable }, secret }, Object.keys(state.seats));
 }
 
-/** The record once a seat has taken its turn. */
-export function withMove(record: RoomRecord, seatId: string): RoomRecord {
-  const seat = record.state.seats[seatId] as Seat;
-  return seat.missed === 0 && seat.moved !== false
-    ? record
-    : withSeat(record, seatId, { ...seat, missed: 0, moved: true });
+function unmovedIn({ state: { seats }, secret }: RoomRecord): string[] {
+  return secret.unmoved ?? Object.keys(seats).filter((seatId) => seats[seatId]?.moved === false);
 }
 
-/** Whoever resigns before their first move will never make one. If others play on, they do so unrated and for good. */
-export function withResignation(record: RoomRecord, seatId: string): RoomRecord {
+/** In an outside game, `moved` could show who holds a role. */
+function withUnmoved({ isDefined }: Game, { state, secret }: RoomRecord, unmoved: string[]): RoomRecord {
+  const seats = Object.entries(state.seats).map(([seatId, seat]): [string, Seat] => {
+    const { moved: _, ...plain } = seat;
+    return [seatId, isDefined ? plain : { ...seat, moved: !unmoved.includes(seatId) }];
+  });
+  return { state: { ...state, seats: Object.fromEntries(seats) }, secret: isDefined ? { ...secret, unmoved } : secret };
+}
+
+/** The record once these seats have moved in its turn. */
+export function withMoves(game: Game, record: RoomRecord, seatIds: string[]): RoomRecord {
+  const before = unmovedIn(record);
+  const unmoved = before.filter((seatId) => !seatIds.includes(seatId));
+  const { state, secret } = unmoved.length < before.length ? withUnmoved(game, record, unmoved) : record;
+  if (!state.abortable) return { state, secret };
+  const number = state.turn?.number as number;
+  const firstTurns = { ...Object.fromEntries(seatIds.map((seatId) => [seatId, number])), ...secret.firstTurns };
+  const isAwaited = unmoved.some((seatId) => state.seats[seatId]?.bot === false);
+  if (isAwaited && seatIds.every((seatId) => firstTurns[seatId] === number))
+    return { state, secret: { ...secret, firstTurns } };
+  return { state: { ...state, abortable: false }, secret: { ...secret, firstTurns: undefined } };
+}
+
+/** The people among these seats who have made no move. */
+function idleAmong(record: RoomRecord, seatIds: string[]): string[] {
+  const idle = unmovedIn(record).flatMap((seatId) => (seatIds.includes(seatId) && record.state.seats[seatId]) || []);
+  return idle.flatMap(({ playerId, bot }) => (bot ? [] : playerId));
+}
+
+/** A match in which someone resigns or forfeits before their first move is unrated, and if it goes on, for good. */
+export function withWithdrawals(record: RoomRecord, seatIds: string[]): RoomRecord {
+  const idle = idleAmong(record, seatIds);
+  if (idle.length === 0) return record;
   const { state, secret } = record;
-  const { playerId, moved } = state.seats[seatId] as Seat;
-  if (!state.abortable || moved) return record;
-  return { state: { ...state, abortable: false, rated: false }, secret: { ...secret, calledOffBy: [playerId] } };
-}
-
-/** The state of a match that could be aborted until the step that it has just taken. */
-export function withAbortSettled(state: RoomState): RoomState {
-  const awaited = people(state).filter(({ moved }) => !moved);
-  if (awaited.length === 0) return { ...state, abortable: false };
-  const isTooLate = state.result !== null || awaited.some(({ missed }) => missed >= MISSED_TURNS_TO_FORFEIT);
-  return isTooLate ? { ...state, abortable: false, rated: false } : state;
+  const calledOffBy = [...new Set([...(secret.calledOffBy ?? []), ...idle])];
+  return { state: { ...state, abortable: false, rated: false }, secret: { ...secret, calledOffBy } };
 }
 
 export function abort(record: RoomRecord, playerId: string): Change {
@@ -46,16 +65,14 @@ export function abort(record: RoomRecord, playerId: string): Change {
 /** What a clock that runs out does to a quick match or a rematch that is not under way. Null in any other. */
 export function abortByClock(record: RoomRecord): Change | null {
   const { abortable, quickMatch, rematch, turn, seats } = record.state;
-  if (!abortable || !(quickMatch || rematch) || !turn) return null;
+  if (!abortable || !(quickMatch || rematch) || !turn || turn.secret) return null;
   const names = turn.seatIds.map((seatId) => seats[seatId]?.name).join(" and ");
   return calledOff(record, turn.seatIds, "clock", `${names} did not move in time, so the match is called off.`);
 }
 
 /** It is held only against those of `seatIds` who had not moved: the others were kept waiting. */
-function calledOff({ state, secret }: RoomRecord, seatIds: string[], by: "player" | "clock", message: string): Change {
-  const calledOffBy = seatIds
-    .map((seatId) => state.seats[seatId] as Seat)
-    .flatMap(({ playerId, moved, bot }) => (moved || bot ? [] : playerId));
-  const halted = halt({ state, secret: { ...secret, calledOffBy } }, "aborted", message);
+function calledOff(record: RoomRecord, seatIds: string[], by: "player" | "clock", message: string): Change {
+  const { state, secret } = asIfUnplayed(record);
+  const halted = halt({ state, secret: { ...secret, calledOffBy: idleAmong(record, seatIds) } }, "aborted", message);
   return halted.ok ? { ...halted, events: [{ type: "aborted", by, seatIds, message }] } : halted;
 }

@@ -1,63 +1,102 @@
-import type { Game, Match, MatchEvent } from "#shared/engine/driver/game.js";
-import type { RoomState, Turn } from "#shared/engine/protocol/state.js";
-import { withAbortSettled } from "./aborting.js";
-import { outlookOf } from "./outlook.js";
-import type { Change, RoomRecord, RoomSecret } from "./record.js";
+import type { Game, Match, MatchEvent, MatchTurn } from "#shared/engine/driver/game.js";
+import type { Turn, Seat } from "#shared/engine/protocol/state.js";
+import type { RoomRecord, Change, RoomSecret } from "./record.js";
+import { clockAfter } from "./clocks.js";
+import { withoutLeavers } from "./open-seats.js";
+import { withSavedOf } from "./loans.js";
 import { resultOf } from "./results.js";
-import { eventsFor } from "./seat-view.js";
-import { withOrders, nextTimer } from "./timers.js";
+import { outlookOf } from "./outlook.js";
+import { eventsFor, seatsOnTurn } from "./seat-view.js";
+import { withSeat } from "./seats.js";
+import { withMoves } from "./aborting.js";
+import { nextTimer, withOrders } from "./timers.js";
 
-/** The record once a match has moved on. A new turn's clock, and any timer that the match has started, run from `now`. */
+/**
+ * The record once a match has moved on. A new turn's clock, and any timer that the match has started, run from `now`.
+ * `moverId` is the seat that has taken its turn, if one has.
+ */
 export function afterPlay(
   game: Game,
   match: Match,
   before: RoomRecord,
   events: MatchEvent[],
   now: number,
+  moverId?: string,
 ): Change & { ok: true } {
-  const state = stateAfter(game, match, before.state, now);
-  const record = { state, secret: secretAfter(match, before.secret, state, now) };
-  if (state.turn?.seatIds.length === 0 && !nextTimer(record.secret)) {
+  const [board, ending, next] = [match.board(), match.result(), match.turn()];
+  const movers = moverId === undefined ? [] : seemToHaveMoved(before.state.turn as Turn, next);
+  const moved = moverId === undefined ? before : withMove(game, before, moverId, movers);
+  const { turn, seats } = clockAfter(game, moved, ending ? null : next, movers, now);
+  let record: RoomRecord = {
+    state: { ...moved.state, phase: ending ? "finished" : "playing", turn, seats, board },
+    secret: moved.secret,
+  };
+  if (match.seatIds) record = withoutLeavers(withSavedOf(match, record), match.seatIds());
+
+  const { state } = record;
+  state.result = ending && resultOf(game, state.seats, board, ending);
+  if (ending && state.paused) state.paused = null;
+  if (ending && state.abortable) state.abortable = false;
+  state.outlook = outlookOf(game, state);
+  record = { state, secret: secretAfter(match, record, next, now) };
+  if (isStuck(game, record))
     throw new Error("The match could never go on: turn names no seat that is still in it, and no timer is running.");
-  }
   if (!events.some(({ onlyFor }) => onlyFor)) return { ok: true, record, events };
   return { ok: true, record, events: eventsFor(events, null), seatEvents: events };
 }
 
-function stateAfter(game: Game, match: Match, before: RoomState, now: number): RoomState {
-  const board = match.board();
-  const ending = match.result();
-  const result = ending && resultOf(game, before.seats, board, ending);
-  const state = { ...before };
-  state.phase = result ? "finished" : "playing";
-  state.turn = result ? null : turnAfter(match, before, now);
-  state.result = result;
-  if (result && state.paused) state.paused = null;
-  state.board = board;
-  state.outlook = outlookOf(game, state);
-  return state.abortable ? withAbortSettled(state) : state;
+/** The seats that may have sent an action, for someone who sees only the turn before it and the turn after. */
+function seemToHaveMoved({ number, seatIds }: Turn, next: MatchTurn | null): string[] {
+  if (seatIds.length < 2 || next?.number !== number || next.secret) return seatIds;
+  const gone = seatIds.filter((seatId) => !next.seatIds.includes(seatId));
+  return gone.length > 0 ? gone : seatIds;
 }
 
-/** No clock runs while it is nobody's move. */
-function turnAfter(match: Match, { turn: last, options }: RoomState, now: number): Turn {
-  const { number, seatIds } = match.turn() as Turn;
-  if (options.turnSeconds === 0 || seatIds.length === 0) return { number, seatIds, deadline: null };
-  const running = number === last?.number ? last.deadline : null;
-  return { number, seatIds, deadline: running ?? now + Math.round(options.turnSeconds * 1000) };
+/** Where seats have secrets, all that follows from a move must be the same whoever made it. */
+function withMove(game: Game, record: RoomRecord, moverId: string, movers: string[]): RoomRecord {
+  for (const seatId of movers) {
+    const seat = record.state.seats[seatId] as Seat;
+    if (seat.missed > 0) record = withSeat(record, seatId, { ...seat, missed: 0 });
+  }
+  const { turn, seats } = record.state;
+  return withMoves(game, record, turn?.secret ? Object.keys(seats) : game.hasViews ? movers : [moverId]);
 }
 
-function secretAfter(match: Match, before: RoomSecret, { seats, result }: RoomState, now: number): RoomSecret {
+function isStuck({ outOfTurnActions }: Game, record: RoomRecord): boolean {
+  const { turn, joinable } = record.state;
+  if (turn === null || turn.deadline !== null || seatsOnTurn(record).length > 0) return false;
+  return !joinable && !outOfTurnActions?.length && !nextTimer(record.secret);
+}
+
+function secretAfter(
+  match: Match,
+  { state, secret: before }: RoomRecord,
+  next: MatchTurn | null,
+  now: number,
+): RoomSecret {
   const kept = match.secret();
   const secret = kept === before.match ? before : { ...before, match: kept };
-  if (!match.view && !match.takeTimerOrders) return secret;
-  const views = match.view && viewsAfter(match, before.views, Object.keys(seats));
+  if (!match.enter) return secret;
+  const seatIds = Object.keys(state.seats);
+  const hearers = seatIds.flatMap((seatId) => {
+    const some = next && match.hearers?.(seatId);
+    return some ? [[seatId, some] as const] : [];
+  });
   const timers = withOrders(before.timers, match.takeTimerOrders?.() ?? [], now);
-  return { ...secret, views, timers: result ? undefined : timers };
+  return {
+    ...secret,
+    views: viewsAfter(match, before.views, seatIds),
+    timers: next ? timers : undefined,
+    onTurn: next?.secret ? next.seatIds : undefined,
+    hearers: hearers.length > 0 ? Object.fromEntries(hearers) : undefined,
+    playTime: before.playTime ?? { ms: 0, at: now, since: now },
+  };
 }
 
 /** The same object if no view has changed, which spares comparing them again for each seat's diff. */
 function viewsAfter(match: Match, before: RoomSecret["views"], seatIds: string[]): RoomSecret["views"] {
   const views = seatIds.map((seatId) => match.view?.(seatId));
-  if (before && seatIds.every((seatId, at) => before[seatId] === views[at])) return before;
+  const isSame = before && seatIds.every((seatId, at) => before[seatId] === views[at]);
+  if (isSame && Object.keys(before).length === seatIds.length) return before;
   return Object.fromEntries(seatIds.map((seatId, at) => [seatId, views[at]]));
 }

@@ -65,7 +65,9 @@ export function readmit(record: RoomRecord, hostId: string, playerId: string): C
 
 /** People agreed to the old options, so each must say `ready` again, with a loadout that fits the new ones. */
 export function setOptions(game: Game, { state, secret }: RoomRecord, options: Record<string, unknown>): Change {
-  const settled = settleOptions(game, { ...secret.givenOptions, ...options });
+  // A turn's clock that is asked for takes the place of a chess clock.
+  const noBank = secret.bank && typeof options.turnSeconds === "number" && { bankSeconds: null };
+  const settled = settleOptions(game, { ...secret.givenOptions, ...noBank, ...options });
   if (!settled.ok) return settled;
   for (const side of Object.keys(state.capacity)) {
     const [seated, capacity] = [countOn(state, side), settled.state.capacity[side] ?? 0];
@@ -87,7 +89,7 @@ export function setOptions(game: Game, { state, secret }: RoomRecord, options: R
     ok: true,
     record: {
       state: { ...rest, ...settled.state, seats, hostReady: false },
-      secret: { ...secret, ...settled.secret, loadouts: {} },
+      secret: { ...secret, bank: undefined, ...settled.secret, loadouts: {} },
     },
     events: [{ type: "optionsChanged", unreadied, message }],
   };

@@ -1,6 +1,6 @@
 // What the server does to a room by itself, with no help from the game.
 import { refuse } from "#shared/engine/core/outcome.js";
-import type { Pause, RoomState } from "#shared/engine/protocol/state.js";
+import { type Pause, turnMs } from "#shared/engine/protocol/state.js";
 import {
   type RoomRecord,
   type RoomCommand,
@@ -14,9 +14,9 @@ import { eraseName } from "./erased-names.js";
 import { pauseSentence } from "./result-words.js";
 import { isSlow } from "./options.js";
 import { withNoWinner } from "./outlook.js";
+import { settleLoans } from "./loans.js";
+import { TIME_TO_RECONNECT_MS, withPlayStopped } from "./clocks.js";
 
-/** Clients take a moment to find a server again once there is one. */
-export const TIME_TO_RECONNECT_MS = 2000;
 const COUNTDOWN_AFTER_PAUSE_MS = 60_000;
 const OVER = refuse("WRONG_PHASE", "The match is over.");
 const TIME_GIVEN_BACK = {
@@ -39,6 +39,8 @@ export function intervene(record: RoomRecord, command: RoomCommand, now: number)
       return paused ? resume(record, paused, now) : unchanged(record);
     case "halt":
       return phase === "playing" ? halt(record, command.reason, command.message) : OVER;
+    case "settleLoans":
+      return settleLoans(record, command);
     case "eraseName":
       return eraseName(record, command.playerId);
     default:
@@ -58,6 +60,11 @@ export function afterOutages(wait: Timer, outages: Outage[]): Timer {
 /** The very same record if the outages took nothing from it, or that has been given back. */
 export function withTimeBack(record: RoomRecord, outages: Outage[]): RoomRecord {
   return record.state.paused ? record : withWaits(record, (wait) => afterOutages(wait, outages));
+}
+
+/** The same for its time of play too. A command that can see the time must come after this. */
+export function afterAllOutages(record: RoomRecord, outages: Outage[]): RoomRecord {
+  return record.state.paused ? record : withPlayStopped(withTimeBack(record, outages), outages);
 }
 
 /** Changes all that the match is waiting for: its turn's clock, and its timers. */
@@ -80,7 +87,7 @@ function withWaits(record: RoomRecord, change: (wait: Timer, isClock: boolean) =
 }
 
 function pause(record: RoomRecord, { reason, outages, failed }: Intervention & { type: "pause" }, now: number): Change {
-  const { state, secret } = withTimeBack(record, outages);
+  const { state, secret } = afterAllOutages(record, outages);
   const paused = { reason, since: state.paused?.since ?? now };
   return {
     ok: true,
@@ -91,7 +98,7 @@ function pause(record: RoomRecord, { reason, outages, failed }: Intervention & {
 
 /** A clock or a countdown that had run out starts again, as the trouble may have been what kept the player. */
 function resume(record: RoomRecord, { since }: Pause, now: number): Change {
-  const { state, secret } = withWaits(record, ({ due }, isClock) => {
+  const { state, secret } = withWaits(withPlayStopped(record, [{ from: since, to: now }]), ({ due }, isClock) => {
     const left = due > since ? due - since : isClock ? turnMs(record.state) : 0;
     return { due: now + left + TIME_TO_RECONNECT_MS, since: now };
   });
@@ -117,8 +124,4 @@ export function halt({ state, secret }: RoomRecord, reason: string, message: str
     },
     events: [{ type: "halted", reason, message }],
   };
-}
-
-function turnMs({ options }: RoomState): number {
-  return Math.round(options.turnSeconds * 1000);
 }

@@ -2,7 +2,7 @@ import { markOf } from "#shared/engine/protocol/accounts.js";
 import type { Game } from "#shared/engine/driver/game.js";
 import { refuse } from "#shared/engine/core/outcome.js";
 import { capitalised } from "#shared/engine/core/text.js";
-import { type BotLevel, type GameEvent, type Seat, seatOf } from "#shared/engine/protocol/state.js";
+import { type BotLevel, type GameEvent, seatOf } from "#shared/engine/protocol/state.js";
 import { afterLobbyChange, takeAttendance } from "./attendance.js";
 import { distinctName } from "./distinct-names.js";
 import {
@@ -15,7 +15,7 @@ import {
   setOptions,
 } from "./hosting.js";
 import { type Change, type Guest, type LobbyCommand, type RoomRecord, unchanged } from "./record.js";
-import { NOT_SEATED, countOn, freeSeat, heldSeat, people, withSeat, withoutSeat } from "./seats.js";
+import { NOT_SEATED, countOn, freeSeat, heldSeat, people, withSeat, withoutSeat, takeSeat, seatFor } from "./seats.js";
 import { runInTournamentLobby } from "./tournament-lobby.js";
 
 const STARTED = refuse("WRONG_PHASE", "The match has already started.");
@@ -66,11 +66,6 @@ export function isReadyToStart(game: Game, { state, secret }: RoomRecord): boole
   return Object.entries(state.capacity).every(([side, capacity]) => countOn(state, side) === capacity);
 }
 
-function takeSeat(record: RoomRecord, seatId: string, seat: Seat): Change {
-  const event = { type: "seated", seatId, message: `${seat.name} takes the ${seat.side}'s seat.` };
-  return { ok: true, record: withSeat(record, seatId, seat), events: [event], seatId };
-}
-
 function sit(record: RoomRecord, player: Guest, side: string): Change {
   const { playerId } = player;
   const held = seatOf(record.state, playerId);
@@ -80,8 +75,7 @@ function sit(record: RoomRecord, player: Guest, side: string): Change {
   if (record.state.phase !== "lobby") return STARTED;
   if (record.secret.removed.includes(playerId)) return REMOVED;
   if (isFixedByQuickMatch(record.state)) return refuse("ROOM_FULL", "Every seat of this match is held.");
-  const person = { playerId, name: distinctName(player, Object.values(record.state.seats)), ...markOf(player) };
-  return takeSeat(record, free.seatId, { ...person, side, ready: false, bot: false, level: null, missed: 0 });
+  return takeSeat(record, free.seatId, seatFor(record.state, player, side));
 }
 
 function switchSeat(record: RoomRecord, player: Guest, side: string): Change {

@@ -28,6 +28,28 @@ export interface RoomSecret {
   askedSides?: Record<string, string>;
   /** The players who kept the match from getting under way. */
   calledOffBy?: string[];
+  /** In an outside game: the seats that have yet to make their first move. */
+  unmoved?: string[];
+  /** While the match can be called off: the turn in which each seat first moved. */
+  firstTurns?: Record<string, number>;
+  /** Who may act, while the turn is secret. */
+  onTurn?: string[];
+  /** The room's chess clock. */
+  bank?: { ms: number; incrementMs: number };
+  /** In an outside game: `ms` of play had passed at the moment `at`, and outages up to `since` are left out. */
+  playTime?: { ms: number; at: number; since: number };
+  /** The seats of which the game has been told that they have no connection. */
+  offline?: string[];
+  /** For each seat that not everyone hears in the chat: the seats that do. */
+  hearers?: Record<string, string[]>;
+  /** By side: the highest number of a seat that has been left. */
+  usedNumbers?: Record<string, number>;
+  /** The latest who have left the running match, so that their names can still be erased from its replay. */
+  leavers?: Guest[];
+  /** By player id: the saved data that the room holds. */
+  saved?: Record<string, Loan>;
+  /** It is raised to stop all saved data that is on its way to the room from arriving. */
+  savedFence?: number;
   /** Outages up to this moment have been given back to the clock. */
   repaidUntil: number;
   /** While a fault has paused the match: the command at which the game failed. */
@@ -47,17 +69,25 @@ export interface Timer {
   since: number;
 }
 
+/** A player's saved data, while a room has it. */
+export interface Loan {
+  /** Names the loan in the player's record. Null if the data is kept nowhere afterwards, as for a bot. */
+  revision: number | null;
+  /** Left out if the player's record is to stay as it is. */
+  data?: unknown;
+}
+
 export interface Guest extends NameMark {
   playerId: string;
   name: string;
 }
 
 export type LobbyCommand =
-  | { type: "sit"; player: Guest; side: string }
-  | { type: "switchSeat"; player: Guest; side: string }
+  | { type: "sit"; player: Guest; side: string; loan?: Loan }
+  | { type: "switchSeat"; player: Guest; side: string; loan?: Loan }
   | { type: "rename"; player: Guest }
   | { type: "leaveSeat" | "unready"; playerId: string }
-  | { type: "ready"; playerId: string; loadout?: unknown }
+  | { type: "ready"; playerId: string; loadout?: unknown; loan?: Loan }
   | { type: "addBot"; playerId: string; side: string; level: BotLevel }
   | { type: "removePlayer"; playerId: string; seatId: string }
   | { type: "setOptions"; playerId: string; options: Record<string, unknown> }
@@ -80,6 +110,7 @@ export type PlayCommand =
   | { type: "forfeit"; playerId: string }
   | { type: "abort"; playerId: string }
   | { type: "timeOut"; turnNumber: number; deadline?: number }
+  | { type: "presence"; seatId: string; isOnline: boolean }
   /** Runs the first of the game's timers, if it is due. */
   | { type: "fire" }
   /** Stores a match as today's version of its game has it. */
@@ -91,15 +122,17 @@ export interface Outage {
   to: number;
 }
 
-/** What the server does to a room by itself. None of it calls the game. */
+/** What the server does to a room by itself. None of it needs the game. */
 export type Intervention =
   /** Puts what these outages took back on the clock and the timers. They are in order of `from`. */
   | { type: "giveTimeBack"; outages: Outage[] }
   /** The same, and then stops them. */
   | { type: "pause"; reason: Pause["reason"]; outages: Outage[]; failed?: RoomCommand }
   | { type: "resume" }
-  /** Ends a match with no winner. */
-  | { type: "halt"; reason: string; message: string }
+  /** Ends a match with no winner. With `cashOut`, the saved data is first changed as if everyone left. */
+  | { type: "halt"; reason: string; message: string; cashOut?: boolean }
+  /** Forgets the loans that have been given back. With `playerId`, it raises the fence for that player's sake. */
+  | { type: "settleLoans"; revisions: Record<string, number>; playerId?: string }
   | { type: "eraseName"; playerId: string };
 
 export type RoomCommand = LobbyCommand | PlayCommand | Intervention;

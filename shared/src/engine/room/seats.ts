@@ -1,7 +1,9 @@
 import { type Outcome, refuse } from "#shared/engine/core/outcome.js";
 import { lookUp } from "#shared/engine/core/text.js";
 import type { RoomState, Seat } from "#shared/engine/protocol/state.js";
-import type { RoomRecord } from "./record.js";
+import { markOf } from "#shared/engine/protocol/accounts.js";
+import type { RoomRecord, Guest, Change } from "./record.js";
+import { distinctName } from "./distinct-names.js";
 
 export const NOT_SEATED = refuse("NOT_SEATED", "You have no seat in this room.");
 
@@ -60,4 +62,14 @@ export function withoutSeat({ state, secret }: RoomRecord, seatId: string): Room
   const { [seatId]: _seat, ...seats } = state.seats;
   const { [seatId]: _loadout, ...loadouts } = secret.loadouts;
   return { state: { ...state, seats, rated: state.rated && !state.quickMatch }, secret: { ...secret, loadouts } };
+}
+
+export function seatFor({ seats }: RoomState, player: Guest, side: string): Seat {
+  const person = { playerId: player.playerId, name: distinctName(player, Object.values(seats)), ...markOf(player) };
+  return { ...person, side, ready: false, bot: false, level: null, missed: 0 };
+}
+
+export function takeSeat(record: RoomRecord, seatId: string, seat: Seat): Change {
+  const event = { type: "seated", seatId, message: `${seat.name} takes the ${seat.side}'s seat.` };
+  return { ok: true, record: withSeat(record, seatId, seat), events: [event], seatId };
 }

@@ -1,24 +1,14 @@
 import { check } from "#shared/engine/core/check.js";
 import type { BotRequest } from "#shared/engine/driver/bots.js";
-import type { Game, Match, MatchEvent } from "#shared/engine/driver/game.js";
+import type { Game, Match, Surroundings } from "#shared/engine/driver/game.js";
 import { type Outcome, type Refusal, refuse } from "#shared/engine/core/outcome.js";
 import { SecretRandom } from "#shared/engine/chance/secret-random.js";
 import { lookUp } from "#shared/engine/core/text.js";
 import { GameFault, GameUnavailable } from "#shared/engine/driver/faults.js";
-import { MISSED_TURNS_TO_FORFEIT } from "#shared/engine/protocol/limits.js";
-import {
-  type Action,
-  type GameEvent,
-  type RoomState,
-  type Seat,
-  type Turn,
-  seatOf,
-  mayMove,
-  type Pause,
-} from "#shared/engine/protocol/state.js";
-import { abort, abortByClock, beforeFirstMoves, withMove, withResignation } from "./aborting.js";
+import { type Action, type GameEvent, type RoomState, seatOf, type Pause } from "#shared/engine/protocol/state.js";
+import { abort, abortByClock, beforeFirstMoves, withWithdrawals } from "./aborting.js";
 import { afterPlay } from "./after-play.js";
-import { halt, intervene } from "./interventions.js";
+import { halt, intervene, afterAllOutages } from "./interventions.js";
 import { isReadyToStart, runInLobby } from "./lobby.js";
 import { settleOptions } from "./options.js";
 import {
@@ -28,17 +18,24 @@ import {
   type LobbyCommand,
   type PlayCommand,
   unchanged,
+  type Outage,
+  type Loan,
+  type Guest,
 } from "./record.js";
-import { viewOf } from "./seat-view.js";
+import { viewOf, mayAct, seatsOnTurn } from "./seat-view.js";
 import { NOT_SEATED, seatsInOrder } from "./seats.js";
 import { afterFiring, nextTimer } from "./timers.js";
 import { noShows } from "./tournament-lobby.js";
 import { pauseSentence } from "./result-words.js";
+import { withLoan, withSavedOf, asIfUnplayed } from "./loans.js";
+import { withBanks, playedMs } from "./clocks.js";
+import { withOpenSeats, seatLatecomer } from "./open-seats.js";
+import { timeOut } from "./time-out.js";
 
 const AT_ONCE_MS = 1;
 const MOST_TIMERS_AT_ONCE = 500;
 /** A player can still come back to a paused match, or give it up. */
-const WHILE_PAUSED: RoomCommand["type"][] = ["sit", "readmit", "resign", "forfeit", "abort"];
+const WHILE_PAUSED: RoomCommand["type"][] = ["sit", "leaveSeat", "readmit", "resign", "forfeit", "abort"];
 
 /**
  * A room's rules, from its lobby to its result, for any game. It keeps no time and stores nothing: the server, the
@@ -92,13 +89,21 @@ export class Table {
     return this.#record.state;
   }
 
-  /** Carries out a command at the moment `now`, in epoch milliseconds. A refusal changes nothing. */
-  run(command: RoomCommand, now: number): Change {
+  /**
+   * Carries out a command at the moment `now`, in epoch milliseconds. A refusal changes nothing. The match's time has
+   * stood still during `outages`.
+   */
+  run(command: RoomCommand, now: number, outages?: Outage[]): Change {
+    const before = this.#record;
     try {
+      if (outages) this.#record = afterAllOutages(before, outages);
+      if ("loan" in command && command.loan)
+        this.#borrow("player" in command ? command.player.playerId : command.playerId, command.loan);
       const change = this.#changeFor(command, now);
-      if (change.ok) this.#record = change.record;
+      this.#record = change.ok ? change.record : before;
       return change;
     } catch (error) {
+      this.#record = before;
       throw this.#faultOf(error);
     }
   }
@@ -106,10 +111,19 @@ export class Table {
   /** The moves open to a seat now: none outside its turn. */
   legalActions(seatId: string): Action[] {
     try {
-      return mayMove(this.state, seatId) ? this.#live().legalActions(seatId) : [];
+      return mayAct(this.#record, seatId) ? this.#live(0).legalActions(seatId) : [];
     } catch (error) {
       throw this.#faultOf(error);
     }
+  }
+
+  /** Carries on from a match's secret that has been edited, as a test or an author may do. */
+  rearrange(match: unknown, now: number): Change {
+    const record = { ...this.#record, secret: { ...this.#record.secret, match } };
+    this.#match = null;
+    const change = afterPlay(this.game, this.#live(now, record), record, [], now);
+    this.#record = change.record;
+    return change;
   }
 
   /** The seed is a one-way image of the room's key, so it tells a bot nothing of the rolls to come. */
@@ -127,20 +141,33 @@ export class Table {
     return error instanceof GameUnavailable ? error : new GameFault(this.game.id, error);
   }
 
+  /** Data that no longer fits the game keeps out its owner alone, and not everyone who sits down with them. */
+  #borrow(playerId: string, loan: Loan): void {
+    this.game.readSaved?.(loan.data);
+    this.#record = withLoan(this.#record, playerId, loan);
+  }
+
   #changeFor(command: RoomCommand, now: number): Change {
+    const { paused, phase } = this.state;
+    // While it is paused, the match's own time stands still.
+    const matchTime = paused?.since ?? now;
+    if (command.type === "halt" && command.cashOut && phase === "playing") {
+      const match = this.#live(matchTime);
+      match.cashOut?.();
+      this.#record = withSavedOf(match, this.#record);
+    }
     const intervention = intervene(this.#record, command, now);
     if (intervention) {
       this.#match = null;
       return intervention;
     }
-    const { paused, phase } = this.state;
-    if (!paused) return this.#play(command as LobbyCommand | PlayCommand, now);
-    if (!(phase === "lobby" ? ["sit"] : WHILE_PAUSED).includes(command.type)) return refuseWhilePaused(paused);
-    // The match's own time stands still.
-    return this.#play(command as LobbyCommand | PlayCommand, paused.since);
+    if (paused && !(phase === "lobby" ? ["sit"] : WHILE_PAUSED).includes(command.type))
+      return refuseWhilePaused(paused);
+    return this.#play(command as LobbyCommand | PlayCommand, matchTime);
   }
 
   #play(command: LobbyCommand | PlayCommand, now: number): Change {
+    const { state } = this;
     switch (command.type) {
       case "act":
         return this.#act(command.playerId, command.action, command.turnNumber, now);
@@ -152,52 +179,60 @@ export class Table {
         return this.#refuseTurn() ?? abort(this.#record, command.playerId);
       case "timeOut":
         return this.#refuseTurn(command.turnNumber) ?? this.#timeOut(command.deadline, now);
+      case "presence":
+        return this.#refuseTurn() ?? this.#presence(command.seatId, command.isOnline, now);
       case "fire":
         return this.#fire(now);
       case "migrate":
         if (storedVersion(this.game, this.#record) >= (this.game.version ?? 1)) return unchanged(this.#record);
-        return this.#refuseTurn() ?? this.#afterPlay(this.#record, [], now);
-      default: {
-        const absent = noShows(this.#record, command, now);
-        if (absent.length > 0) return this.#startWithout(absent, now);
-        const change = runInLobby(this.game, this.#record, command, now);
-        if (!change.ok || !isReadyToStart(this.game, change.record)) return change;
-        return { ...this.#start(change.record, change.events, now), seatId: change.seatId };
-      }
+        return this.#refuseTurn() ?? afterPlay(this.game, this.#live(now), this.#record, [], now);
+      case "sit":
+        if (!state.turn || !state.joinable || seatOf(state, command.player.playerId) !== null) break;
+        return state.paused ? refuseWhilePaused(state.paused) : this.#join(command.player, command.side, now);
+      case "leaveSeat":
+        if (state.turn && this.game.has?.leave) return this.#leave(command.playerId, now);
     }
+    const absent = noShows(this.#record, command, now);
+    if (absent.length > 0) return this.#startWithout(absent, now);
+    const change = runInLobby(this.game, this.#record, command, now);
+    if (!change.ok || !isReadyToStart(this.game, change.record)) return change;
+    return { ...this.#start(change.record, change.events, now), seatId: change.seatId };
   }
 
-  #live(): Match {
-    const { state, secret } = this.#record;
-    return (this.#match ??= this.game.restore(state.board, secret.match, secret.gameOptions));
-  }
-
-  #start(record: RoomRecord, earlier: GameEvent[], now: number): Change & { ok: true } {
+  #live(now: number, record = this.#record): Match {
     const { state, secret } = record;
-    const { seed } = secret.givenOptions;
+    this.#match ??= this.game.restore(state.board, secret.match, secret.gameOptions);
+    this.#match.enter?.(surroundingsOf(record, now));
+    return this.#match;
+  }
+
+  #start(lobby: RoomRecord, earlier: GameEvent[], now: number): Change & { ok: true } {
+    const record = beforeFirstMoves(this.game, withBanks({ ...lobby, state: withOpenSeats(this.game, lobby.state) }));
+    const { gameOptions, givenOptions, key } = record.secret;
+    const { seed } = givenOptions;
     const { match, events } = this.game.start({
-      options: secret.gameOptions,
-      seats: seatsInOrder(state).map(([seatId, { name, side }]) => {
-        return { seatId, name, side, loadout: secret.loadouts[seatId] ?? null };
-      }),
-      random:
-        typeof seed === "number" ? SecretRandom.fromSeed(seed) : new SecretRandom({ key: secret.key, position: 0 }),
-      isDaily: state.daily !== undefined,
+      ...surroundingsOf(record, now),
+      options: gameOptions,
+      random: typeof seed === "number" ? SecretRandom.fromSeed(seed) : new SecretRandom({ key, position: 0 }),
     });
     this.#match = match;
     const started = { type: "started", message: "The match begins." };
-    return this.#afterPlay(beforeFirstMoves(record), [...earlier, started, ...events], now);
+    return afterPlay(this.game, match, record, [...earlier, started, ...events], now);
   }
 
   /** A no-show loses like anyone who forfeits, so the room has a result and a replay. */
   #startWithout([seatId = "", ...others]: string[], now: number): Change {
     const started = this.#start(this.#record, [], now);
     if (started.record.state.result) return started;
-    if (others.length > 0) return halt(started.record, "aborted", "Nobody came, so the match is called off.");
+    if (others.length > 0)
+      return halt(asIfUnplayed(started.record), "aborted", "Nobody came, so the match is called off.");
     const noShow = { type: "noShow", seatId, message: `${this.state.seats[seatId]?.name} is not here to play.` };
-    const outcome = this.#live().withdraw(seatId, "forfeit");
+    const match = this.#live(now, started.record);
+    const outcome = match.withdraw(seatId, "forfeit", true);
     const events = [...(started.seatEvents ?? started.events), noShow, ...(outcome.ok ? outcome.events : [])];
-    return this.#afterPlay(started.record, events, now);
+    const change = afterPlay(this.game, match, started.record, events, now);
+    // Their saved data was never lent, so what the other won or lost would come from nowhere.
+    return { ...change, record: change.record.state.result ? asIfUnplayed(change.record) : change.record };
   }
 
   #refuseTurn(turnNumber?: number): Refusal | null {
@@ -222,41 +257,69 @@ export class Table {
     const barred = state.board === null ? null : game.barred?.(state.board, seatId, event);
     const refusal = barred ?? this.#refuseTurn(isOutOfTurn ? undefined : turnNumber);
     if (refusal) return refusal;
-    if (!isOutOfTurn && !state.turn?.seatIds.includes(seatId)) return refuse("NOT_YOUR_TURN", "It is not your turn.");
+    if (!isOutOfTurn && !seatsOnTurn(this.#record).includes(seatId))
+      return refuse("NOT_YOUR_TURN", "It is not your turn.");
 
-    const outcome = this.#live().act(seatId, { event, payload: checked.value });
-    if (!outcome.ok) return outcome;
-    return this.#afterPlay(isOutOfTurn ? this.#record : withMove(this.#record, seatId), outcome.events, now);
+    const match = this.#live(now);
+    const outcome = match.act(seatId, { event, payload: checked.value });
+    return outcome.ok
+      ? afterPlay(game, match, this.#record, outcome.events, now, isOutOfTurn ? undefined : seatId)
+      : outcome;
   }
 
   #withdraw(playerId: string, reason: "resignation" | "forfeit", turnNumber: number | undefined, now: number): Change {
     const seatId = seatOf(this.state, playerId);
     if (seatId === null) return NOT_SEATED;
-    const outcome = this.#refuseTurn(turnNumber) ?? this.#live().withdraw(seatId, reason);
-    return outcome.ok ? this.#afterPlay(withResignation(this.#record, seatId), outcome.events, now) : outcome;
+    const refusal = this.#refuseTurn(turnNumber);
+    if (refusal) return refusal;
+    const match = this.#live(now);
+    const outcome = match.withdraw(seatId, reason);
+    return outcome.ok
+      ? afterPlay(this.game, match, withWithdrawals(this.#record, [seatId]), outcome.events, now)
+      : outcome;
+  }
+
+  #join(player: Guest, side: string, now: number): Change {
+    const seated = seatLatecomer(this.#record, player, side);
+    if (!seated.ok) return seated;
+    const { record, events, seatId } = seated;
+    const match = this.#live(now, record);
+    const outcome = match.join?.(seatId as string) ?? refuse("WRONG_PHASE", "The match has already started.");
+    return outcome.ok
+      ? { ...afterPlay(this.game, match, record, [...events, ...outcome.events], now), seatId }
+      : outcome;
+  }
+
+  #leave(playerId: string, now: number): Change {
+    const seatId = seatOf(this.state, playerId);
+    if (seatId === null) return NOT_SEATED;
+    const { leavable, rated, tournament } = this.state;
+    if (!leavable) {
+      const code = tournament ? "TOURNAMENT_ROOM" : rated ? "RATED_ROOM" : "WRONG_PHASE";
+      return refuse(code, "This match is for those who began it. You can still resign.");
+    }
+    const match = this.#live(now);
+    return afterPlay(this.game, match, this.#record, match.leave?.(seatId) ?? [], now);
+  }
+
+  #presence(seatId: string, isOnline: boolean, now: number): Change {
+    const { state, secret } = this.#record;
+    const others = secret.offline?.filter((id) => id !== seatId) ?? [];
+    if (!state.seats[seatId] || isOnline !== (secret.offline?.includes(seatId) ?? false))
+      return unchanged(this.#record);
+    const match = this.#live(now);
+    const record = { state, secret: { ...secret, offline: isOnline ? others : [...others, seatId] } };
+    return afterPlay(this.game, match, record, match.presence?.(seatId, isOnline) ?? [], now);
   }
 
   #timeOut(deadline: number | undefined, now: number): Change {
-    const match = this.#live();
-    const turn = this.state.turn as Turn;
-    if (deadline !== undefined && deadline !== turn.deadline)
+    if (deadline !== undefined && deadline !== this.state.turn?.deadline)
       return refuse("STALE_TURN", "The clock has been extended.");
+    const match = this.#live(now);
     const aborted = abortByClock(this.#record);
     if (aborted) return aborted;
-    const seats = { ...this.state.seats };
-    const events: MatchEvent[] = [];
-    for (const seatId of turn.seatIds) {
-      const seat = seats[seatId] as Seat;
-      const missed = seat.missed + 1;
-      seats[seatId] = { ...seat, missed };
-      events.push({ type: "timedOut", seatId, missed, message: `${seat.name} runs out of time.` });
-      if (missed < MISSED_TURNS_TO_FORFEIT || match.result() !== null) continue;
-      const outcome = match.withdraw(seatId, "forfeit");
-      if (outcome.ok) events.push(...outcome.events);
-    }
-    if (match.turn()?.number === turn.number) events.push(...match.timeOut());
-    // Without a last turn, the clock starts again even if the game has stayed in this one.
-    return this.#afterPlay({ ...this.#record, state: { ...this.state, seats, turn: null } }, events, now);
+    const { record, events } = timeOut(match, this.#record);
+    return afterPlay(this.game, match, record, events, now);
   }
 
   #fire(now: number): Change {
@@ -264,19 +327,34 @@ export class Table {
     const next = nextTimer(secret);
     if (next === null || next.due > now) return refuse("STALE_TURN", "No timer is due.");
     const { timers, matchTime } = afterFiring(secret.timers ?? {}, next.name, now);
-    const events = this.#live().fire?.(next.name) ?? [];
+    const match = this.#live(matchTime);
+    const events = match.fire?.(next.name) ?? [];
     const timersAtOnce = next.due - next.since <= AT_ONCE_MS ? (secret.timersAtOnce ?? 0) + 1 : undefined;
-    const change = this.#afterPlay({ state, secret: { ...secret, timers, timersAtOnce } }, events, matchTime);
+    const change = afterPlay(
+      this.game,
+      match,
+      { state, secret: { ...secret, timers, timersAtOnce } },
+      events,
+      matchTime,
+    );
     const following = nextTimer(change.record.secret);
     if ((timersAtOnce ?? 0) > MOST_TIMERS_AT_ONCE && following && following.due - following.since <= AT_ONCE_MS) {
       throw new Error(`The timer "${following.name}" keeps starting again with no wait.`);
     }
     return change;
   }
+}
 
-  #afterPlay(before: RoomRecord, events: MatchEvent[], now: number): Change & { ok: true } {
-    return afterPlay(this.game, this.#live(), before, events, now);
-  }
+function surroundingsOf({ state, secret }: RoomRecord, now: number): Surroundings {
+  return {
+    now: playedMs(secret, now),
+    seats: seatsInOrder(state).map(([seatId, { name, side, playerId }]) => {
+      return { seatId, name, side, playerId, loadout: secret.loadouts[seatId] ?? null };
+    }),
+    saved: secret.saved ?? {},
+    isDaily: state.daily !== undefined,
+    isLeavable: state.leavable === true,
+  };
 }
 
 export function refuseWhilePaused(paused: Pause): Refusal {

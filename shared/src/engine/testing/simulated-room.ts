@@ -4,6 +4,7 @@ import type { Action, RoomState } from "#shared/engine/protocol/state.js";
 import type { Change, RoomCommand, RoomRecord } from "#shared/engine/room/record.js";
 import { Table } from "#shared/engine/room/table.js";
 import { nextTimer } from "#shared/engine/room/timers.js";
+import { seatsOnTurn, mayAct } from "#shared/engine/room/seat-view.js";
 
 /** How much of the fake clock it takes for all who may act to make one move each. */
 const MOVE_MS = 100;
@@ -12,6 +13,7 @@ export interface Player {
   side: string;
   name: string;
   loadout?: unknown;
+  saved?: unknown;
 }
 
 export interface Listener {
@@ -19,6 +21,12 @@ export interface Listener {
   heard(events: MatchEvent[], record: RoomRecord): void;
   /** What to carry on from after each change, if not the record as it is in memory. */
   stored?(record: RoomRecord): RoomRecord;
+}
+
+/** The command with which the player of this number, from 0, sits down. */
+export function sitting({ side, name, saved }: Player, at: number): RoomCommand {
+  const loan = saved === undefined ? undefined : { revision: null, data: saved };
+  return { type: "sit", player: { playerId: `player${at}`, name }, side, loan };
 }
 
 /** A match with no server, on a fake clock that starts at 0. The arena and the test kit both play on it. */
@@ -32,20 +40,22 @@ export class SimulatedRoom {
     this.#listener = listener;
   }
 
-  /** Seats the players and starts their match. */
+  /** Seats the players and starts their match. `marks` are what the server would add to its state. */
   static start(
     game: Game,
     options: Record<string, unknown>,
     players: Player[],
     listener: Listener,
+    marks: Partial<RoomState> = {},
   ): Outcome<{ room: SimulatedRoom }> {
-    const opened = Table.open(game, "player0", options);
+    const opened = Table.open({ ...game, allowSeed: true }, "player0", options);
     if (!opened.ok) return opened;
-    const room = new SimulatedRoom(opened.table, listener);
+    const room = new SimulatedRoom(
+      new Table(game, { state: { ...opened.table.state, ...marks }, secret: opened.table.record.secret }),
+      listener,
+    );
     const commands = [
-      ...players.map(({ side, name }, at): RoomCommand => {
-        return { type: "sit", player: { playerId: `player${at}`, name }, side };
-      }),
+      ...players.map((player, at) => sitting(player, at)),
       ...players.map(({ loadout }, at): RoomCommand => ({ type: "ready", playerId: `player${at}`, loadout })),
     ];
     for (const command of commands) {
@@ -102,10 +112,10 @@ export class SimulatedRoom {
    */
   *seatsToMove(mostSteps: number): Generator<string> {
     let steps = 0;
-    for (let { turn } = this.state; turn !== null; turn = this.state.turn) {
+    while (this.state.turn !== null) {
       const before = this.#table.record;
-      for (const seatId of turn.seatIds) {
-        if (!this.state.turn?.seatIds.includes(seatId)) continue;
+      for (const seatId of seatsOnTurn(before)) {
+        if (!mayAct(this.#table.record, seatId)) continue;
         if (++steps > mostSteps) return;
         yield seatId;
       }

@@ -8,10 +8,10 @@ import type { DefinedGame, TypesOf } from "#shared/engine/define/types-of.js";
 import { botTurn } from "#shared/engine/driver/bots.js";
 import type { Bot, Game, MatchEvent } from "#shared/engine/driver/game.js";
 import type { Action, MatchResult, RoomState, Seat, Turn } from "#shared/engine/protocol/state.js";
-import { afterPlay } from "#shared/engine/room/after-play.js";
-import { eventsFor, viewOf } from "#shared/engine/room/seat-view.js";
+import { eventsFor, viewOf, mayAct } from "#shared/engine/room/seat-view.js";
 import { Table } from "#shared/engine/room/table.js";
-import { SimulatedRoom } from "./simulated-room.js";
+import type { RoomRecord } from "#shared/engine/room/record.js";
+import { SimulatedRoom, sitting } from "./simulated-room.js";
 
 type Types = TypesOf<DefinedGame>;
 type PayloadOf<Of extends Types, Event> = Extract<Of["action"], { event: Event }>["payload"];
@@ -24,6 +24,11 @@ export interface TestSetup<Of extends Types = Types> {
   seed?: number;
   /** How many sit on each side. By default, every seat is filled. */
   seats?: Partial<Record<Of["side"], number>>;
+  /** By seat id: what its player brings. */
+  loadouts?: Record<string, Of["loadout"]>;
+  /** By seat id: what its player has saved from earlier matches. */
+  saved?: Record<string, Partial<Of["saved"]>>;
+  isDaily?: boolean;
 }
 
 /** What the rules or the engine refused, with the `code` that a player would get. */
@@ -48,18 +53,34 @@ const throughJson = <Value>(value: Value): Value => JSON.parse(JSON.stringify(va
 export class TestMatch<Of extends Types = Types> {
   readonly #room: SimulatedRoom;
   readonly #events: MatchEvent[] = [];
+  /** By seat id, also of those who have left. */
+  readonly #playerIds = new Map<string, string>();
 
   /** Matches come from `testMatch`. */
-  constructor(definition: DefinedGame, { options, seed = 1, seats }: TestSetup<Of>) {
+  constructor(
+    definition: DefinedGame,
+    { options, seed = 1, seats, loadouts = {}, saved = {}, isDaily }: TestSetup<Of>,
+  ) {
     const game: Game = compileGame(definition);
-    const given = { seed, ...options };
-    const { capacity } = accepted(Table.open(game, "", given)).table.state;
-    const sides = Object.entries({ ...capacity, ...seats }).flatMap(([side, count]) =>
-      Array<string>(count as number).fill(side),
+    const { capacity } = accepted(Table.open(game, "", { ...options, seed: null })).table.state;
+    const places = Object.entries({ ...capacity, ...seats }).flatMap(([side, count]) =>
+      Array.from({ length: count as number }, (_, at) => ({ side, seatId: `${side}${at + 1}` })),
     );
-    const players = sides.map((side, at) => ({ side, name: `Player ${at + 1}` }));
-    const heard = (events: MatchEvent[]): void => void this.#events.push(...throughJson(events));
-    this.#room = accepted(SimulatedRoom.start(game, given, players, { heard, stored: throughJson })).room;
+    const players = places.map(({ side, seatId }, at) => ({
+      side,
+      name: `Player ${at + 1}`,
+      loadout: loadouts[seatId],
+      saved: saved[seatId],
+    }));
+    const heard = (events: MatchEvent[], { state }: RoomRecord): void => {
+      this.#events.push(...throughJson(events));
+      for (const [seatId, { playerId }] of Object.entries(state.seats)) this.#playerIds.set(seatId, playerId);
+    };
+    const marks = isDaily ? { daily: { day: "1970-01-01", endsAt: 86_400_000 } } : {};
+    this.#room = accepted(
+      SimulatedRoom.start(game, { seed, ...options }, players, { heard, stored: throughJson }, marks),
+    ).room;
+    for (const seatId in { ...loadouts, ...saved }) this.#seat(seatId);
   }
 
   /** All that a spectator gets. */
@@ -94,6 +115,25 @@ export class TestMatch<Of extends Types = Types> {
     return viewOf(this.#room.table.record, seatId);
   }
 
+  /** Whether a seat may act now, also in a secret turn. */
+  isMyTurn(seatId: string): boolean {
+    this.#seat(seatId);
+    return mayAct(this.#room.table.record, seatId);
+  }
+
+  /** Who hears a seat in the chat. */
+  hearers(seatId: string): "everyone" | string[] {
+    this.#seat(seatId);
+    return this.#room.table.record.secret.hearers?.[seatId] ?? "everyone";
+  }
+
+  /** A copy of a player's saved data as it stands, also once they have left. */
+  saved(seatId: string): Of["saved"] {
+    const { game, record } = this.#room.table;
+    if (!game.readSaved) throw new TypeError(`${game.title} has no saved.`);
+    return game.readSaved(record.secret.saved?.[this.#playerIds.get(seatId) ?? this.#seat(seatId).playerId]?.data);
+  }
+
   /** Every event that a seat has been sent so far, or without one, a spectator. */
   events(seatId?: string): Of["event"][] {
     if (seatId !== undefined) this.#seat(seatId);
@@ -120,6 +160,26 @@ export class TestMatch<Of extends Types = Types> {
     accepted(this.#room.run({ type: "resign", playerId: this.#seat(seatId).playerId }));
   }
 
+  /** Seats a newcomer in the running match, and gives their seat's id. */
+  join(side: Of["side"], { saved }: { saved?: Partial<Of["saved"]> } = {}): string {
+    const at = this.#playerIds.size;
+    return accepted(this.#room.run(sitting({ side, name: `Player ${at + 1}`, saved }, at))).seatId as string;
+  }
+
+  leave(seatId: string): void {
+    accepted(this.#room.run({ type: "leaveSeat", playerId: this.#seat(seatId).playerId }));
+  }
+
+  /** Tells the game that a seat has been without a connection for long, or is back. */
+  presence(seatId: string, isOnline: boolean): void {
+    this.#seat(seatId);
+    accepted(this.#room.run({ type: "presence", seatId, isOnline }));
+  }
+
+  abort(seatId: string): void {
+    accepted(this.#room.run({ type: "abort", playerId: this.#seat(seatId).playerId }));
+  }
+
   /** Lets time pass. Timers and the turn clock run out on the way, each at its own moment. */
   advance(ms: number): void {
     if (!Number.isFinite(ms) || ms < 0) throw new RangeError(`advance takes milliseconds from 0, not ${ms}.`);
@@ -128,12 +188,11 @@ export class TestMatch<Of extends Types = Types> {
 
   /** Sets up a position: `change` edits the game's own state in place. */
   arrange(change: (state: Of["secret"]) => void): void {
-    const { game, record } = this.#room.table;
+    const { table } = this.#room;
     const state = this.secret;
     change(state);
-    const secret = { ...this.#stored(), state: asJson("state", state) };
-    const match = game.restore(record.state.board, secret, record.secret.gameOptions);
-    this.#room.restore(game, throughJson(afterPlay(game, match, record, [], this.now).record));
+    table.rearrange({ ...this.#stored(), state: asJson("state", state) }, this.now);
+    this.#room.restore(table.game, throughJson(table.record));
   }
 
   /** Has a bot move for a seat: one of the game's, by name, or a function. Gives its move, or null if it waited. */

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { MANSION_BOTS } from "./bots/index.js";
 import type { Game } from "#shared/engine/driver/game.js";
+import { MANSION_BOTS } from "./bots/index.js";
 import {
   DIFFICULTIES,
   LARGEST_SIZE,
@@ -57,6 +57,7 @@ export const mansionGame: Game<z.infer<typeof mansionOptions>, MansionBoard, Man
   ...MANSION_JUDGE,
 
   seating: () => ({ capacity: { explorer: MOST_EXPLORERS }, mustFill: false }),
+  secretOptions: ["floorplan"],
   publicOptions: ({ floorplan, ...rest }) => ({ ...rest, hasFloorplan: floorplan !== undefined }),
   hasWon: (board, seatId) => board.players[seatId]?.fate === "escaped",
 

@@ -1,0 +1,145 @@
+import { expect } from "chai";
+import { cleansUp } from "../../support/clean-up.js";
+import { moveClock } from "../../support/clock.js";
+import { serveInside } from "../../support/inside.js";
+import { fixtureGame } from "../../support/outside-site.js";
+import { type TestPlayer, insist, player, startMatch } from "../../support/player.js";
+import { DUSKHALL, eventually, getJson, onEachStore, serve, spawnServer } from "../../support/server.js";
+import { haltAt } from "#server/core/scheduler/task.js";
+
+const games = [fixtureGame("vault.js")];
+const TWO = ["thief", "thief"];
+const bearer = ({ token }: TestPlayer) => ({ authorization: `Bearer ${token}` });
+const coinsOf = (url: string, players: TestPlayer[]) =>
+  Promise.all(players.map(async (one) => (await getJson(`${url}/api/me/saved/vault`, bearer(one))).body.saved.coins));
+
+/** The first has taken a coin from the second. */
+async function afterATheft(url: string, options = {}) {
+  const { roomId, players } = await startMatch(url, "vault", TWO, options);
+  await players[0]!.must("steal", { roomId, from: "thief2" });
+  return { roomId, players, ada: players[0]!, bram: players[1]! };
+}
+
+describe("saved data", () => {
+  cleansUp();
+
+  onEachStore((newStore) => {
+    it("is kept once through a kill, as its player leaves and as the match ends", async () => {
+      const [{ env }, command] = [newStore(), [process.execPath, ...DUSKHALL, "serve", "--game", games[0]!]];
+      const first = await spawnServer(env, command);
+      const { roomId, players, bram } = await afterATheft(first.url);
+      const cleo = await player(first.url);
+      expect(await cleo.must("joinRoom", { roomId, as: "thief" })).to.include({ seatId: "thief3" });
+      const left = await bram.must("leaveSeat", { roomId, commandId: "bye" });
+      await first.kill();
+
+      const { url } = await spawnServer(env, command);
+      const [ada, bramAgain] = (await Promise.all(players.map(({ token }) => player(url, { token })))) as [
+        TestPlayer,
+        TestPlayer,
+      ];
+      expect(await insist(bramAgain, "leaveSeat", { roomId, commandId: "bye" })).to.eql(left);
+      expect(await coinsOf(url, [ada, bramAgain, cleo])).to.eql([100, 99, 100]);
+      await ada.must("open", { roomId, password: "sesame" });
+      expect(await coinsOf(url, [ada, bramAgain, cleo])).to.eql([101, 99, 100]);
+    });
+  });
+
+  it("sits at one table at a time, also when two tabs race", async () => {
+    const { url } = await serve({ games });
+    const tables = await Promise.all([0, 1].map(() => startMatch(url, "vault", TWO)));
+    const cleo = await player(url);
+    const tabs = [cleo, await player(url, { token: cleo.token })];
+    const codes = await Promise.all(
+      tabs.map((tab, at) => tab.code("joinRoom", { roomId: tables[at]!.roomId, as: "thief" })),
+    );
+    expect(codes).to.have.members(["ok", "ALREADY_PLAYING"]);
+    expect(await cleo.code("quickMatch", { game: "vault" })).to.equal("ALREADY_PLAYING");
+    const [held, other] = [tables[codes.indexOf("ok")]!.roomId, tables[codes.indexOf("ALREADY_PLAYING")]!.roomId];
+    await cleo.must("steal", { roomId: held, from: "thief1" });
+    await cleo.must("leaveSeat", { roomId: held });
+    await cleo.must("joinRoom", { roomId: other, as: "thief" });
+    await cleo.must("leaveSeat", { roomId: other });
+    expect(await coinsOf(url, [cleo])).to.eql([101]);
+  });
+
+  it("is free again after a refusal, a lobby that was left, and a loan that never arrived", async () => {
+    const { url, core } = await serveInside({ games });
+    const { roomId } = await startMatch(url, "vault", TWO);
+    const guard = await player(url, { name: "Guard" });
+    expect(await guard.code("joinRoom", { roomId, as: "thief" })).to.equal("NO_GUARDS");
+    const lobbies = [
+      (await guard.must("createRoom", { game: "vault" })).roomId,
+      (await guard.must("createRoom", { game: "vault" })).roomId,
+    ];
+    await guard.must("joinRoom", { roomId: lobbies[0], as: "thief" });
+    expect(await guard.code("joinRoom", { roomId: lobbies[1], as: "thief" })).to.equal("ALREADY_PLAYING");
+    await guard.must("leaveSeat", { roomId: lobbies[0] });
+
+    // The store holds this append back, as it would one from a process that has stalled.
+    const { append } = core.logs;
+    let held: any;
+    core.logs.append = async (entry) => (
+      (held = entry),
+      (core.logs.append = append),
+      Promise.reject(new Error("Lost."))
+    );
+    expect(await guard.code("joinRoom", { roomId: lobbies[0], as: "thief" })).to.equal("INTERNAL");
+    await guard.must("joinRoom", { roomId: lobbies[1], as: "thief" });
+    expect(await core.logs.append(held)).to.equal(false);
+  });
+
+  it("is brought with ready by someone whom the server has seated", async () => {
+    const { url } = await serve({ games });
+    const { roomId, ada } = await afterATheft(url);
+    const cleo = await player(url);
+    const { challengeId } = await cleo.must("challengePlayer", { playerId: ada.playerId, game: "vault" });
+    const next = (await ada.must("acceptChallenge", { challengeId })).roomId;
+    expect(await ada.code("ready", { roomId: next })).to.equal("ALREADY_PLAYING");
+    await ada.must("leaveSeat", { roomId });
+    for (const one of [ada, cleo]) await one.must("joinRoom", { roomId: next, as: "spectator" });
+    for (const one of [ada, cleo]) await one.must("ready", { roomId: next });
+    await ada.must("open", { roomId: next, password: "sesame" });
+    expect(await coinsOf(url, [ada, cleo])).to.eql([101, 100]);
+  });
+
+  it("goes back as it came from a match that is called off", async () => {
+    const { url } = await serve({ games });
+    const { roomId, players, bram } = await afterATheft(url);
+    await bram.must("abortMatch", { roomId });
+    expect(await coinsOf(url, players)).to.eql([100, 100]);
+  });
+
+  it("can leave a paused match, and is cashed out of one that is abandoned or closed", async () => {
+    const { url, core } = await serveInside({ games });
+    const [paused, abandoned, closed] = [await afterATheft(url), await afterATheft(url), await afterATheft(url)];
+    await core.rooms.get(paused.roomId).commit({ type: "pause", reason: "fault", outages: [] }, null);
+    await paused.ada.must("leaveSeat", { roomId: paused.roomId });
+    const room = core.rooms.get(abandoned.roomId);
+    await haltAt(room, room.stored!, "abandoned");
+    await core.scheduler.close(closed.roomId);
+    expect(await coinsOf(url, [paused.ada, ...abandoned.players, ...closed.players])).to.eql([101, 101, 99, 101, 99]);
+  });
+
+  it("is kept as it stands if the game fails to cash it out", async () => {
+    const { url, core } = await serveInside({ games });
+    const { roomId, players } = await afterATheft(url, { fault: "leave" });
+    expect(await core.scheduler.close(roomId)).to.eql({ ok: true });
+    expect(await coinsOf(url, players)).to.eql([90, 90]);
+  });
+
+  it("is downloaded and erased with its player, and is in no replay", async () => {
+    const { url, core } = await serveInside({ games });
+    const { roomId, ada, bram } = await afterATheft(url);
+    await bram.must("scribble", { roomId, length: 40 });
+    await ada.must("leaveSeat", { roomId });
+    expect(await core.players.downloads.get("saved")!(ada.playerId)).to.eql({ vault: { coins: 101, note: "" } });
+    for (const one of [ada, bram]) await one.must("deleteAccount", {});
+    moveClock(6000);
+    const archived = await eventually(() => core.replays.finalRoom(roomId));
+    expect(JSON.stringify(archived)).not.to.include("xxxx");
+    for (const { playerId } of [ada, bram]) expect(await core.store.records.get(`saved:${playerId}`)).to.equal(null);
+    expect(JSON.stringify((await getJson(`${url}/api/rooms/${roomId}/replay`)).body)).not.to.match(/thief [01]/);
+    expect((await getJson(`${url}/api/me/saved/duel`, bearer(await player(url)))).status).to.equal(404);
+  });
+});
