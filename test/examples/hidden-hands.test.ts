@@ -19,6 +19,7 @@ function riggedGame(secondHand: number[], notes: string): string {
     const hands = [[1, 4, 7, 8], ${JSON.stringify(secondHand)}, [3, 6, 7, 8]];
     export default {
       ...game,
+      allowSeed: true,
       setup(ctx) {
         const state = game.setup(ctx);
         state.heirs.forEach((heir, at) => (heir.hand = hands[at] ?? heir.hand));

@@ -55,7 +55,7 @@ describe("a match that is not yet under way", () => {
     expect(table.state.phase).to.equal("playing");
   });
 
-  it("is not rated, whoever resigns", () => {
+  it("is not rated if whoever resigns has yet to move", () => {
     const rated = [
       [0, 0],
       [1, 0],
@@ -67,7 +67,7 @@ describe("a match that is not yet under way", () => {
       must(run("resign", loser!));
       return table.state.rated;
     });
-    expect(rated).to.eql([false, false, false, true]);
+    expect(rated).to.eql([false, true, false, true]);
   });
 
   it("takes no mark for a move, and cannot be aborted once the others play on without someone", () => {

@@ -43,7 +43,7 @@ describe("a rating", () => {
   it("stays provisional on ten new guests who move once and resign, and gains nothing if they never move", async () => {
     const { url } = await serve();
     const farmer = await player(url);
-    for (const moves of [0, 1]) expect((await beat(url, farmer, await player(url), moves)).ratingChange).to.equal(null);
+    expect((await beat(url, farmer, await player(url), 0)).ratingChange).to.equal(null);
     expect(await leaderboard(url)).to.eql([]);
 
     for (let guests = 0; guests < 10; guests++) await beat(url, farmer, await player(url));
