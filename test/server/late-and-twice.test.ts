@@ -2,6 +2,7 @@ import { expect } from "chai";
 import { connect } from "#sdk/index.js";
 import { StoreUnavailable } from "#server/platform/store/store.js";
 import { cleansUp, onCleanUp } from "../support/clean-up.js";
+import { moveClock } from "../support/clock.js";
 import { serveInside } from "../support/inside.js";
 import { player } from "../support/player.js";
 import { eventually } from "../support/server.js";
@@ -38,10 +39,11 @@ describe("what comes late, twice or halfway", () => {
   });
 
   it("does not file a report again once it has been closed", async () => {
-    const { url } = await serveInside({ adminToken: ADMIN_TOKEN });
+    const { url, core } = await serveInside({ adminToken: ADMIN_TOKEN });
     const [ada, bram] = [await player(url), await player(url)];
     const report = { playerId: bram.playerId, reason: "Insults", commandId: "once" };
-    await ada.must("reportPlayer", report);
+    failOnce(core.store.rankings, "page", (name) => name === "moderation:report");
+    expect(await ada.code("reportPlayer", report)).to.equal("UNAVAILABLE");
     await admin(url, `DELETE /reports/${(await admin(url, "GET /reports")).reports[0].id}`);
     await ada.must("reportPlayer", report);
     expect((await admin(url, "GET /reports")).reports).to.eql([]);
@@ -65,6 +67,71 @@ describe("what comes late, twice or halfway", () => {
     failOnce(core.jobs, "attempt", (kind) => kind === "clearRoom");
     expect((await admin(url, `POST /rooms/${roomId}/close`)).code).to.equal("UNAVAILABLE");
     await eventually(async () => (await core.store.records.get(`chat:${roomId}`)) === null);
+  });
+
+  it("follows up a write although an earlier one's follow-up has run, and again for a writer that stalled", async () => {
+    const { jobs } = (await serveInside()).core;
+    let runs = 0;
+    jobs.define("tidy", async () => void runs++);
+    await jobs.followUp("tidy", "the same");
+    moveClock(2000);
+    await jobs.followUp("tidy", "the same");
+    await eventually(() => runs === 2);
+    moveClock(60_000);
+    await eventually(() => runs === 4);
+  });
+
+  it("counts a result, and tells the host, although the room is closed while the store fails", async () => {
+    const told: string[] = [];
+    let isHostDown = true;
+    const { url, core } = await serveInside({
+      adminToken: ADMIN_TOKEN,
+      onResult: ({ roomId }) => (isHostDown ? Promise.reject(new StoreUnavailable("Later")) : void told.push(roomId)),
+    });
+    const [ada, bram] = [await player(url), await player(url)];
+    const { roomId } = await ada.must("createRoom", { game: "duel" });
+    for (const [one, as] of [
+      [ada, "hero"],
+      [bram, "enemy"],
+    ] as const)
+      await one.must("joinRoom", { roomId, as });
+    for (const one of [ada, bram]) await one.must("ready", { roomId });
+    const { records } = core.store;
+    const { swap } = records;
+    records.swap = (key, ...rest) =>
+      key.startsWith("history:") ? Promise.reject(new StoreUnavailable("No")) : swap(key, ...rest);
+    await ada.must("resign", { roomId });
+    expect((await admin(url, `POST /rooms/${roomId}/close`)).code).to.equal("UNAVAILABLE");
+    records.swap = swap;
+    await admin(url, `POST /rooms/${roomId}/close`);
+    expect(await records.get(`history:${bram.playerId}`)).to.include(roomId);
+    isHostDown = false;
+    await eventually(() => told.includes(roomId));
+  });
+
+  it("makes the room of an accepted challenge once it can", async () => {
+    const { url, core } = await serveInside();
+    const [ada, bram] = [await player(url), await player(url)];
+    const { challengeId } = await ada.must("challengePlayer", { playerId: bram.playerId, game: "duel" });
+    failOnce(core.logs, "append", () => true);
+    expect(await bram.code("acceptChallenge", { challengeId })).to.equal("UNAVAILABLE");
+    let refusals = 0;
+    core.rooms.game = () => (refusals++, { ok: false, code: "INVALID", message: "No such game" });
+    moveClock(61_000);
+    await eventually(() => refusals >= 2);
+    delete (core.rooms as any).game;
+    await eventually(async () => (moveClock(1000), (await core.logs.ids()).length === 1));
+  });
+
+  it("counts a chat message although the first posting fails", async () => {
+    const { url, core } = await serveInside();
+    const ada = await player(url);
+    const { roomId } = await ada.must("createRoom", { game: "duel" });
+    const ledger = `chat:player:${ada.playerId}`;
+    failOnce(core.store.ledgers, "post", (name) => name === ledger);
+    await ada.must("chat", { roomId, text: "Hello" });
+    const [message] = await core.ports.chatIn(roomId);
+    await eventually(async () => (await core.store.ledgers.total(ledger)) === JSON.stringify(message).length);
   });
 
   it("gives a place back to the address that took it, after its player has moved", async () => {

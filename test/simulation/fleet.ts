@@ -8,7 +8,7 @@ import { type LoadedGame, loadGames } from "#server/core/games/load.js";
 import { StoreFull, StoreUnavailable } from "#server/platform/store/store.js";
 import { botTurn } from "#shared/engine/driver/bots.js";
 import { MemoryStore, type Peer } from "./memory-store.js";
-import type { Network } from "./network.js";
+import { Network } from "./network.js";
 import { type Edit, type Program, ROOT, compile } from "./programs.js";
 import { Machine, type World } from "./world.js";
 
@@ -34,6 +34,8 @@ export interface Witness {
   logged(message: string, error: unknown): void;
   /** A call did not reach the store. */
   missed(name: string, key: string): void;
+  /** A call of its has failed, or it has died. */
+  troubled(machine: Machine): void;
   pushed(endpoint: string, topic: string): void;
 }
 
@@ -44,9 +46,11 @@ export class Fleet {
   /** How likely a fault is at a kind of write that has yet to have one. 0 while all is to go well. */
   fragility = 0;
   storeIs: "up" | "away" | "full" = "up";
-  lacksGame = false;
+  lackedGame: string | null = null;
   faults = 0;
   witness!: Witness;
+  /** Whose call the store is running. */
+  caller!: Machine;
   readonly #world: World;
   readonly #network: Network;
   readonly #program: Program;
@@ -72,7 +76,7 @@ export class Fleet {
     const { serveGames, settingsFrom } = this.#load(machine, {
       "redis/store.js": { openRedisStore: async (_: any, onError: any) => this.#connect(slot, machine, onError) },
     });
-    const games = this.#games.filter(({ id }) => !this.lacksGame || id !== "secrets");
+    const games = this.#games.filter(({ id }) => id !== this.lackedGame);
     serveGames(games, settingsFrom(SETTINGS)).then(
       ({ close }: any) => (server.close = close),
       () => this.servers[slot] === server && this.kill(slot),
@@ -85,24 +89,43 @@ export class Fleet {
       machine.isDead = true;
       this.servers[slot] = null;
       this.#network.died(machine);
+      this.witness.troubled(machine);
       for (const peer of this.store.peers) if (!peer.isAlive()) this.store.peers.delete(peer);
     }
     if (backAfterMs !== null) this.#world.at(this.#world.now + backAfterMs, null, () => this.start(slot));
   }
 
-  /** Moves the hall to a new store, through the real backup and restore. No server may be running. */
-  async move() {
-    const [old, fresh] = [this.store, new MemoryStore(this.store.now)];
-    const { backUp, restore, settingsFrom } = this.#load(new Machine(this.#world, "the host"), {
-      "redis/reader.js": { openRedisReader: () => old.contents().reader },
-      "redis/writer.js": { openRedisWriter: () => fresh.contents().writer },
+  /** The real backup, unzipped. `pause` comes before each thing that it reads. */
+  async backUp(pause?: () => Promise<void>) {
+    const { reader } = this.store.contents(pause);
+    const { backUp, settingsFrom } = this.#load(new Machine(this.#world, "the host"), {
+      "redis/reader.js": { openRedisReader: () => reader },
     });
     const pipe = new PassThrough();
     const file = buffer(pipe);
     await backUp(settingsFrom(SETTINGS), pipe);
     pipe.end();
-    await restore(settingsFrom(SETTINGS), Readable.from([await file]));
-    this.store = Object.assign(fresh, { observer: old.observer });
+    return file;
+  }
+
+  /** The real restore, into a new store. It uses a real file. */
+  async restore(file: Buffer) {
+    const fresh = new MemoryStore(this.store.now);
+    const { restore, settingsFrom } = this.#load(new Machine(this.#world, "the host"), {
+      "redis/writer.js": { openRedisWriter: () => fresh.contents().writer },
+    });
+    await restore(settingsFrom(SETTINGS), Readable.from([file]));
+    return fresh;
+  }
+
+  /** One server on another store, with no clients and no faults. */
+  serveAlone(store: MemoryStore) {
+    const other = new Fleet(this.#world, new Network(this.#world), this.#program, this.#games);
+    const quiet = () => undefined;
+    other.store = store;
+    other.witness = { logged: this.witness.logged, missed: quiet, troubled: quiet, pushed: quiet };
+    other.start(0);
+    return other;
   }
 
   /** Threads would finish in an order of their own, so their work is done in place and handed back a little later. */
@@ -135,7 +158,7 @@ export class Fleet {
         pino: { pino: () => ({ debug: quiet, info: quiet, warn: quiet, error }) },
         piscina: { Piscina },
         "node:worker_threads": { isMainThread: false, MessageChannel },
-        "node:zlib": { deflate: zlib(deflateSync), inflate: zlib(inflateSync) },
+        "node:zlib": { deflate: zlib(deflateSync), inflate: zlib(inflateSync), createGzip: () => new PassThrough() },
         "node:crypto": {
           scrypt: (password: string, salt: string, _length: number, _cost: object, done: any) =>
             later(() => done(null, createHash("sha512").update(`${salt} ${password}`).digest()), 100),
@@ -161,6 +184,7 @@ export class Fleet {
         new Promise((resolve, reject) => {
           const fail = (error: Error, ms: number) => {
             this.witness.missed(name, key);
+            this.witness.troubled(machine);
             world.at(world.now + ms, machine, () => (onError(error), reject(error)));
           };
           const lane = (key.charCodeAt(key.length - 1) || 0) % lanes.length;
@@ -173,6 +197,7 @@ export class Fleet {
             const mishap = machine.isDead ? null : this.#mishapAt(name, key);
             if (mishap) this.fault(`${machine.name} ${mishap} at ${name} ${key}`);
             if (mishap === "is refused") return fail(new StoreUnavailable("The call failed"), 1);
+            this.caller = machine;
             const value = work();
             if (mishap === "loses the answer") return fail(new StoreUnavailable("The answer was lost"), PATIENCE_MS);
             if (mishap === "dies") return this.kill(slot);

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import jsonPatch from "fast-json-patch";
 import type { Fleet } from "./fleet.js";
 import type { Line } from "./network.js";
@@ -33,6 +34,9 @@ export class BrokenRule extends Error {
   }
 }
 
+export const hashOf = (text: string, length: number) =>
+  createHash("sha256").update(text).digest("base64url").slice(0, length);
+export const sum = (numbers: number[]) => numbers.reduce((total, one) => total + one, 0);
 export const peopleIn = (state: any): string[] =>
   Object.values<any>(state?.seats ?? {}).flatMap(({ bot, playerId }) => (bot ? [] : playerId));
 export const seatIn = (state: any, playerId?: string) =>
@@ -97,8 +101,8 @@ export class History {
   }
 
   /** A stored record's value. */
-  read(key: string) {
-    return JSON.parse(this.fleet.store.get(key) ?? "{}").value;
+  read(key: string, store = this.fleet.store) {
+    return JSON.parse(store.get(key) ?? "{}").value;
   }
 
   all(kind: string): [id: string, value: any][] {

@@ -89,8 +89,8 @@ export class MemoryStore {
           }),
       },
       rankings: {
-        set: (name, member, score, onlyIf) =>
-          call("rank", name, score !== null, () => {
+        set: (name, member, score, onlyIf, evenWhenFull) =>
+          call("rank", name, score !== null && !evenWhenFull, () => {
             const scores = within(this.rankings, name);
             const old = scores.get(member);
             if (onlyIf === "lower" ? (old ?? Infinity) <= score! : onlyIf !== undefined && old !== onlyIf) return false;
@@ -320,36 +320,42 @@ export class MemoryStore {
     });
   }
 
-  /** What a backup reads and a restore writes. */
-  contents() {
+  /** What a backup reads and a restore writes. Others can write during each `pause`. */
+  contents(pause = async () => {}) {
     const { rooms, records, rankings, replays, now } = this;
     const store = this.direct();
     const get = (key: string) => this.get(key);
+    async function* slowly<Item>(items: Iterable<Item>) {
+      await pause();
+      for (const item of items) {
+        yield item;
+        await pause();
+      }
+    }
     const basics = { description: store.description, partitions: [WHOLE_STORE], now, close: store.close };
     const reader = {
       ...basics,
       size: async () => records.size,
       confirm: async () => undefined,
       record: store.records.get,
-      marks: async () => new Map([...rooms].map(([roomId, { mark }]) => [roomId, mark])),
-      *records(isWanted: (key: string) => boolean) {
-        for (const [key, { text, expiresAt }] of records) {
-          if (isWanted(key) && get(key))
-            yield { key, text, lifetimeMs: expiresAt === Infinity ? null : expiresAt - now() };
+      marks: () => pause().then(() => new Map([...rooms].map(([roomId, { mark }]) => [roomId, mark]))),
+      async *records(isWanted: (key: string) => boolean) {
+        for await (const key of slowly([...records.keys()].filter(isWanted))) {
+          const { text, expiresAt } = records.get(key) ?? { expiresAt: 0 };
+          if (get(key)) yield { key, text, lifetimeMs: expiresAt === Infinity ? null : expiresAt - now() };
         }
       },
-      *ranks(only?: string) {
-        for (const [name, scores] of rankings)
-          for (const [member, score] of scores) if (name === (only ?? name)) yield { name, member, score };
+      async *ranks(only?: string) {
+        for await (const name of slowly(only ? [only] : rankings.keys()))
+          for (const [member, score] of [...(rankings.get(name) ?? [])]) yield { name, member, score };
       },
-      rooms: () =>
-        [...rooms].map(([roomId, { attendances: _, entries, answers, ...room }]) => ({
-          roomId,
-          ...room,
-          entries: [...entries],
-          answers: [...answers],
-        })),
-      replays: () => [...replays].map(([roomId, { at, parts }]) => ({ roomId, at, parts })),
+      async *rooms() {
+        for await (const [roomId, { attendances: _, entries, answers, ...room }] of slowly(rooms))
+          yield { roomId, ...room, entries: [...entries], answers: [...answers] };
+      },
+      async *replays() {
+        for await (const [roomId, { at, parts }] of slowly(replays)) yield { roomId, at, parts };
+      },
     };
     const writer = {
       ...store,

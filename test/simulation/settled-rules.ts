@@ -1,13 +1,10 @@
 // Rules that are checked once the faults have stopped and everyone has kept still for a while.
-import { createHash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import { ADMIN_TOKEN } from "./fleet.js";
-import { type History, type Match, peopleIn, seatIn } from "./history.js";
+import { type History, type Match, hashOf, peopleIn, seatIn, sum } from "./history.js";
 import type { Town } from "./person.js";
 
 const NO_RESULT = ["aborted", "fault", "unserved", "limit"];
-const hashOf = (text: string, length: number) => createHash("sha256").update(text).digest("base64url").slice(0, length);
-const sum = (numbers: number[]) => numbers.reduce((total, one) => total + one, 0);
 
 function outcomeFor({ state }: Match, playerId: string) {
   return state.result.winners.includes(seatIn(state, playerId))
@@ -174,28 +171,6 @@ export function checkStored(history: History, town: Town) {
       .filter(([name, scores]) => name !== "jobs" && [...scores.keys()].some((member) => member.includes(playerId)))
       .map(([name]) => name);
     expect(left.length + ranked.length === 0, "Nothing is kept of an erased player", playerId, ...left, ...ranked);
-  }
-
-  for (const { roomId, ownerId, state, removedAt, madeAt } of matches.values()) {
-    const item = store.ledgers.get(`rooms:player:${ownerId}`)?.get(hashOf(roomId, 10));
-    const isCounted = item !== undefined && item.amount > 0 && item.until > world.now;
-    if (history.isOld(removedAt)) {
-      // A finished room counts until the time at which it would have gone by itself.
-      expect(
-        !isCounted ||
-          (state.result && !history.isOld(removedAt, 600_000)) ||
-          history.facts.has(`uncounted rooms:player:${ownerId}`),
-        "A room that has gone counts in no budget",
-        roomId,
-      );
-      expect(!store.get(`chat:${roomId}`), "A room that has gone leaves no chat", roomId);
-    } else if (removedAt === undefined && state.phase !== "finished" && madeAt > (history.facts.get("moved") ?? 0)) {
-      expect(
-        ownerId && (isCounted || history.facts.has(`uncounted rooms:player:${ownerId}`)),
-        "Every room counts in a budget",
-        roomId,
-      );
-    }
   }
 }
 

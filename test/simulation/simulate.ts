@@ -1,4 +1,6 @@
 import { EVENTS } from "#shared/engine/protocol/events.js";
+import { checkBackup } from "./backup-rules.js";
+import { budgetRules } from "./budget-rules.js";
 import { Fleet, type loadPrograms } from "./fleet.js";
 import { BrokenRule, History } from "./history.js";
 import { moderate } from "./moderator.js";
@@ -40,7 +42,10 @@ export async function simulate(
   const fleet = new Fleet(world, network, programs.server, programs.games);
   const history = new History(world, fleet);
   const { tap, witness, counts, finish } = wireRules(history);
-  [network.tap, fleet.witness, fleet.store.observer] = [tap, witness, storeRules(history)];
+  const [stored, budgets] = [storeRules(history), budgetRules(history)];
+  network.tap = tap;
+  fleet.witness = { ...witness, troubled: budgets.troubled };
+  fleet.store.observer = { ...stored, written: (...write) => (stored.written(...write), budgets.written(...write)) };
   const restore = takeOverGlobals(world, (error) =>
     history.expect(false, "Nothing throws unheard", error?.stack ?? error),
   );
@@ -51,7 +56,7 @@ export async function simulate(
   });
   const town = new Town(world, network, Client);
   let isOver = false;
-  script(town, fleet, history)
+  script(town, fleet, history, budgets.check)
     .then(finish, (error) => history.expect(false, "The script runs to its end", error.stack))
     .finally(() => (isOver = true));
   await world.run(() => (watch(history), isOver || history.broken !== null)).finally(restore);
@@ -110,7 +115,7 @@ function takeOverGlobals(world: World, onThrow: (error: any) => void) {
   };
 }
 
-async function script(town: Town, fleet: Fleet, history: History) {
+async function script(town: Town, fleet: Fleet, history: History, checkBudgets: () => void) {
   const { world } = town;
   for (let count = world.between(24, 36); count > 0; count--) new Person(town, `10.0.0.${1 + (count % 8)}`);
   await busyTime(town, fleet, history);
@@ -124,6 +129,7 @@ async function script(town: Town, fleet: Fleet, history: History) {
   town.mood = "still";
   await world.sleep(35_000);
   checkStored(history, town);
+  checkBudgets();
   await checkServed(history, town);
   await checkQuickMatch(town, fleet, history);
 }
@@ -135,6 +141,7 @@ async function busyTime(town: Town, fleet: Fleet, history: History) {
   town.mood = "busy";
   for (const person of town.people) void person.live();
   const moderating = moderate(town, history);
+  const backingUp = world.sleep(world.between(20_000, 60_000)).then(() => checkBackup(history));
   fleet.fragility = fragility;
   for (const until = world.now + world.between(60_000, 120_000); world.now < until;) {
     await world.sleep(world.between(500, 4000));
@@ -142,7 +149,7 @@ async function busyTime(town: Town, fleet: Fleet, history: History) {
   }
   fleet.fragility = 0;
   town.mood = "playing";
-  await moderating;
+  await Promise.all([moderating, backingUp]);
 }
 
 /** The faults that are not tied to one call. */
@@ -174,17 +181,19 @@ async function trouble({ world, network }: Town, fleet: Fleet, history: History)
     const isMissing = roll === 93;
     fleet.fault(isMissing ? "a game is missing" : "a game throws");
     if (!isMissing) history.set("bad deploy");
-    [fleet.lacksGame, (globalThis as any).hasBadDeploy] = [isMissing, !isMissing];
+    fleet.lackedGame = isMissing ? world.pick(["secrets", "secrets", "solo"]) : null;
+    (globalThis as any).hasBadDeploy = !isMissing;
     redeploy();
     await world.sleep(world.between(8000, 25_000));
-    [fleet.lacksGame, (globalThis as any).hasBadDeploy] = [false, false];
+    [fleet.lackedGame, (globalThis as any).hasBadDeploy] = [null, false];
     world.tell("the game is back");
     redeploy();
   } else if (roll === 95) {
     fleet.fault("the hall is backed up, and restored into another store");
-
     SLOTS.forEach((one) => fleet.kill(one, null));
-    await world.standStill(fleet.move());
+    const { observer } = fleet.store;
+    const restoring = fleet.backUp().then((file) => fleet.restore(file));
+    fleet.store = Object.assign(await world.standStill(restoring), { observer });
     history.facts.set("moved", history.upTime + 10_000);
     redeploy();
   }

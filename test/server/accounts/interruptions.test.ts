@@ -59,7 +59,7 @@ describe("a process that dies", () => {
 
   it("at any point of erasing leaves the player whole, or has another process finish", async () => {
     const dataDir = tempFolder();
-    for (const writes of [0, 1, 2, 3, 4]) {
+    for (const writes of [0, 1, 2, 3]) {
       const dying = await processOn(dataDir);
       const { playerId } = await dying.players.welcomeGuest();
       await dying.register(playerId, `Ada ${writes}`);
@@ -75,7 +75,7 @@ describe("a process that dies", () => {
       await eventually(async () => (await store.rankings.page(JOBS, 0, 1)).length === 0);
       const left = async () =>
         [await players.get(playerId), await notes.get(playerId), await usernames.ownerOf(`Ada ${writes}`)].map(Boolean);
-      const isWhole = writes < 4;
+      const isWhole = writes < 3;
       expect(await left()).to.eql([isWhole, isWhole, isWhole]);
       expect(await players.erased.has(playerId)).to.equal(!isWhole);
       expect(await players.erase(playerId)).to.equal(true);

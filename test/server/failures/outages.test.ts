@@ -243,7 +243,7 @@ describe("outages", () => {
     expect(
       await redis
         .command("ZRANGE", "duskhall:ranking:jobs", "0", "-1")
-        .then((jobs) => jobs.filter((job: string) => !job.startsWith("clearRoom"))),
+        .then((jobs) => jobs.filter((job: string) => !job.startsWith("followUp"))),
     ).to.eql(["trimReplays all"]);
     await eventually(async () => {
       const metrics = await (await fetch(`${url}/metrics`)).text();

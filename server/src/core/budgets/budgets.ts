@@ -8,7 +8,7 @@ import { type AddressHashes, digestOf } from "#server/core/limits/address-hashes
 import { Documents } from "#server/platform/store/documents.js";
 import { newCache } from "#server/platform/cache.js";
 import { newId, shortHash } from "#server/platform/ids.js";
-import { ifAvailable } from "#server/platform/store/trouble.js";
+import { ifAvailable, insist } from "#server/platform/store/trouble.js";
 
 /** A guest's record, with the keys of their latest commands and what the limits keep about them. */
 const GUEST_BYTES = 2048;
@@ -29,6 +29,7 @@ interface BudgetContext {
   settings: Settings;
   space: Space;
   addressHashes: AddressHashes;
+  report(error: unknown): void;
 }
 
 /** What players and addresses may keep in the store: bytes, and places in what everyone shares. */
@@ -70,23 +71,53 @@ export class Budgets {
     await ifAvailable<unknown>(noted, null);
   }
 
-  /** Undefined while budgets are lifted. */
-  async ownerFor(playerId: string): Promise<Owner | undefined> {
+  /** Undefined while budgets are lifted. If the store fails it has no address, or with `mayFail` rejects. */
+  async ownerFor(playerId: string, mayFail = false): Promise<Owner | undefined> {
     if (!this.#context.settings.rateLimits) return undefined;
-    const address = this.#arrivals.get(playerId) ?? (await ifAvailable(this.addresses.get(playerId), null))?.address;
-    return { playerId, address };
+    if (this.#arrivals.has(playerId)) return { playerId, address: this.#arrivals.get(playerId) };
+    const noted = this.addresses.get(playerId);
+    return { playerId, address: (await (mayFail ? noted : ifAvailable(noted, null)))?.address };
   }
 
   /** The larger share that the player or the address has used of this part of their budget. 1 is all of it. */
   async used(part: Part, payers: Payers | string): Promise<number> {
-    return this.#largestShare(part, payers, (name) => this.#context.store.ledgers.total(name));
+    return this.#largestShare(part, payers, (name) => ifAvailable(this.#context.store.ledgers.total(name), 0));
   }
 
-  /** Sets an item's size for the player and the address, and gives what is `used` then. 0 gives it back. Safe to repeat. */
+  /** Sets an item's size for the player and the address, and gives what is `used` then. Safe to repeat. */
   post(part: Part, payers: Payers | string, item: string, bytes: number, lifetimeMs = 0): Promise<number> {
-    return this.#largestShare(part, payers, (name, kind) =>
-      this.#post(name, item, bytes, kind === "address" ? Math.min(lifetimeMs, LONGEST_FOR_AN_ADDRESS_MS) : lifetimeMs),
+    return this.#largestShare(part, payers, (name, mostMs) =>
+      ifAvailable(this.#post(name, item, bytes, Math.min(lifetimeMs, mostMs)), 0),
     );
+  }
+
+  /** For a job. It rejects if the store fails, or its payers would go on paying for nothing. */
+  async giveBack(part: Part, payers: Payers | string, item: string): Promise<void> {
+    const owner = typeof payers === "string" ? await this.ownerFor(payers, true) : payers;
+    await this.#largestShare(part, owner, (name) => this.#post(name, item, 0, 0));
+  }
+
+  /**
+   * Counts an item that has just been stored with `bytes`. It is measured again afterwards, as another process may have
+   * changed it and posted first. What the store fails is tried again, and holds nobody up.
+   */
+  async count(
+    part: Part,
+    playerId: string,
+    item: string,
+    lifetimeMs: number,
+    bytes: number,
+    measure: () => Promise<number>,
+  ): Promise<void> {
+    const { settings, report } = this.#context;
+    const settle = async (): Promise<void> => {
+      const owner = await this.ownerFor(playerId, true);
+      for (let posted; posted !== bytes; [posted, bytes] = [bytes, await measure()])
+        await this.#largestShare(part, owner, (name, mostMs) =>
+          this.#post(name, item, bytes, Math.min(lifetimeMs, mostMs)),
+        );
+    };
+    if (settings.rateLimits) await ifAvailable(insist(settle, report), undefined);
   }
 
   /** Changes a player's record, and counts its size. `change` is told whether it may grow. */
@@ -98,13 +129,9 @@ export class Budgets {
     const mayGrow = (await this.used("records", playerId)) < 1;
     const value = await documents.update(playerId, (stored) => change(stored, mayGrow));
     const lifetimeMs = this.#context.settings.playerDays * DAY_MS;
-    await this.post(
-      "records",
-      playerId,
-      `${documents.kind} ${playerId}`,
-      value === null ? 0 : sizeOf(value),
-      lifetimeMs,
-    );
+    const bytesOf = (stored: Value | null): number => (stored === null ? 0 : sizeOf(stored));
+    const measure = (): Promise<number> => documents.get(playerId).then(bytesOf);
+    await this.count("records", playerId, `${documents.kind} ${playerId}`, lifetimeMs, bytesOf(value), measure);
     return value;
   }
 
@@ -121,8 +148,8 @@ export class Budgets {
       `places:${shortHash(what, 10)}:${address}`,
       Math.min(lifetimeMs, LONGEST_FOR_AN_ADDRESS_MS),
     ];
-    const isTaken = (await this.#post(name, item, 1, keptMs)) <= most;
-    if (!isTaken) await this.#post(name, item, 0, 0);
+    const isTaken = (await ifAvailable(this.#post(name, item, 1, keptMs), 0)) <= most;
+    if (!isTaken) await ifAvailable(this.#post(name, item, 0, 0), 0);
     await ifAvailable<unknown>(
       this.#places.update(id, () => (isTaken && keptMs > 0 ? { address, keptMs } : null)),
       null,
@@ -137,13 +164,13 @@ export class Budgets {
   #post(name: string, item: string, amount: number, lifetimeMs: number): Promise<number> {
     const { ledgers, now } = this.#context.store;
     const counted = lifetimeMs > 0 ? Math.ceil(amount) : 0;
-    return ifAvailable(ledgers.post(name, shortHash(item, 10), counted, Math.ceil(now() + lifetimeMs)), 0);
+    return ledgers.post(name, shortHash(item, 10), counted, Math.ceil(now() + lifetimeMs));
   }
 
   async #largestShare(
     part: Part,
     who: Payers | string,
-    total: (name: string, kind: "player" | "address") => Promise<number>,
+    total: (name: string, longestMs: number) => Promise<number>,
   ): Promise<number> {
     const { settings, space } = this.#context;
     const payers = typeof who === "string" ? await this.ownerFor(who) : who;
@@ -151,7 +178,8 @@ export class Budgets {
     const shareOf = async (kind: "player" | "address", id?: string): Promise<number> =>
       id === undefined
         ? 0
-        : (await ifAvailable(total(`${part}:${kind}:${id}`, kind), 0)) / (space.sizes[kind] * PARTS[part]);
+        : (await total(`${part}:${kind}:${id}`, kind === "address" ? LONGEST_FOR_AN_ADDRESS_MS : Infinity)) /
+          (space.sizes[kind] * PARTS[part]);
     return Math.max(...(await Promise.all([shareOf("player", payers.playerId), shareOf("address", payers.address)])));
   }
 }

@@ -101,9 +101,10 @@ export class RoomBudgets {
   }
 
   async removed(roomId: string, payers: RoomPayers | null): Promise<void> {
+    const { budgets } = this.#context;
     await Promise.all([
-      this.#context.budgets.post("rooms", payers?.owner, roomId, 0),
-      ...(payers?.senders ?? []).map((playerId) => this.#countKeys(roomId, playerId, 0)),
+      budgets.giveBack("rooms", payers?.owner, roomId),
+      ...(payers?.senders ?? []).map((playerId) => budgets.giveBack("rooms", playerId, `${roomId} ${playerId}`)),
       this.#trimmed.remove(roomId),
     ]);
   }

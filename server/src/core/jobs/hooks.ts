@@ -1,7 +1,5 @@
+import { StoreUnavailable } from "#server/platform/store/store.js";
 import type { Jobs, Job } from "./jobs.js";
-
-/** Enough for the write that a hook follows, even on a slow store. */
-const SECOND_PASS_AFTER_MS = 3000;
 
 /**
  * What a feature can follow up. The first three are given a room's id, `blocked` two players' ids with a space between
@@ -26,7 +24,7 @@ export class Hooks {
 
   constructor(jobs: Jobs) {
     this.#jobs = jobs;
-    for (const hook of HOOKS) for (const kind of [hook, `${hook}.last`]) jobs.define(kind, (id) => this.emit(hook, id));
+    for (const hook of HOOKS) jobs.define(hook, (id) => this.emit(hook, id));
   }
 
   /** It may be called when the change never came about, or has been undone, so it goes by what is stored. */
@@ -40,12 +38,11 @@ export class Hooks {
     await Promise.all((this.#listeners.get(hook) ?? []).map((kind) => this.#jobs.attempt(kind, id)));
   }
 
-  /** Makes a change and emits its hook. That is emitted again a little later, which makes up for a crash or a race. */
-  async after<Value>(hook: Hook, id: string, write: () => Promise<Value>, lastPassMs?: number): Promise<Value> {
-    await this.#jobs.wake(hook, id, SECOND_PASS_AFTER_MS);
-    if (lastPassMs) await this.#jobs.wake(`${hook}.last`, id, lastPassMs);
+  /** Makes a change and emits its hook. That is emitted again later, which makes up for a crash or a race. */
+  async after<Value>(hook: Hook, id: string, write: () => Promise<Value>): Promise<Value> {
+    await this.#jobs.followUp(hook, id);
     const value = await write();
-    await this.emit(hook, id);
+    await this.emit(hook, id).catch((error: unknown) => error instanceof StoreUnavailable || Promise.reject(error));
     return value;
   }
 }

@@ -11,6 +11,8 @@ const POLL_EVERY_MS = 500;
 const MOST_AT_ONCE = 256;
 /** After this long, what a dead process had claimed is another's to do. */
 export const LEASE_MS = 4000;
+/** When a write is followed up. The first is enough for a slow store, and the last for a writer that stalls. */
+const FOLLOW_UP_MS = { first: 3000, last: 60_000 };
 const RETRY_MS = { first: 1000, longest: 600_000 };
 
 /** Works out from the store what is to be done, so it is safe to repeat. It may give the time at which to run again. */
@@ -33,6 +35,13 @@ export class Jobs {
 
   constructor(context: JobContext) {
     this.#context = context;
+    this.define("followUp", async (what) => {
+      const [at, kind = "", ...id] = what.split(" ");
+      const last = Number(at) + FOLLOW_UP_MS.last;
+      const next = context.store.now() < last ? last : null;
+      await this.attempt(kind, id.join(" "));
+      return next;
+    });
   }
 
   /** A kind has no space in it. */
@@ -45,14 +54,21 @@ export class Jobs {
     this.#loop.runWithin(0);
   }
 
-  /**
-   * Has a job run within this time. If it is due sooner it stays so, and that run says when it is due next. To survive a
-   * crash, wake it with a little delay before the write that it is to follow up.
-   */
+  /** Has a job run within this time. If it is due sooner it stays so, and that run says when it is due next. */
   async wake(kind: string, id: string, afterMs = 0): Promise<void> {
     const { rankings, now } = this.#context.store;
     await rankings.set(JOBS, `${kind} ${id}`, now() + Math.ceil(afterMs), "lower");
     this.#loop?.runWithin(afterMs + 1);
+  }
+
+  /**
+   * Comes before a write, and has a job run twice after it, whatever becomes of this process. A `wake` would not do: a
+   * run that was due already might come before the write. `evenWhenFull` is for a write that frees space.
+   */
+  async followUp(kind: string, id: string, evenWhenFull = false): Promise<void> {
+    const { rankings, now } = this.#context.store;
+    await rankings.set(JOBS, `followUp ${now()} ${kind} ${id}`, now() + FOLLOW_UP_MS.first, undefined, evenWhenFull);
+    this.#loop?.runWithin(FOLLOW_UP_MS.first + 1);
   }
 
   /** Runs it here and now, for a sender who waits for its work. If another process is running it, it runs again soon. */
@@ -64,9 +80,9 @@ export class Jobs {
     await this.#begin(member);
   }
 
-  /** Tries some of a job's work at once, and leaves it to the job only if that fails or has more to do. */
+  /** Tries a job's work at once, and leaves it to the job if it has a fault or more to do. Rejects if the store fails. */
   async attempt(kind: string, id: string): Promise<void> {
-    const next = await this.#try(kind, id);
+    const next = await this.#try(kind, id, true);
     if (next !== null) await this.wake(kind, id, next - this.#context.store.now());
   }
 
@@ -113,7 +129,7 @@ export class Jobs {
   }
 
   /** Gives when it is next due. One of a feature that this process lacks is left for another. */
-  async #try(kind: string, id: string): Promise<number | null> {
+  async #try(kind: string, id: string, isAttempt = false): Promise<number | null> {
     const { store, activity, metrics, report } = this.#context;
     const [job, member] = [this.#kinds.get(kind), `${kind} ${id}`];
     if (!job) return store.now() + RETRY_MS.longest;
@@ -127,6 +143,7 @@ export class Jobs {
       const failures = this.#failures.get(member) ?? 0;
       if (!(error instanceof StoreUnavailable)) this.#failures.set(member, failures + 1);
       metrics.jobs.inc({ kind, outcome: "failed" });
+      if (isAttempt && error instanceof StoreUnavailable) throw error;
       report(error, kind);
       return store.now() + Math.min(RETRY_MS.longest, RETRY_MS.first * 2 ** failures);
     }

@@ -1,11 +1,9 @@
-import { type Bus, StoreUnavailable } from "#server/platform/store/store.js";
+import type { Bus } from "#server/platform/store/store.js";
 import { TaskQueues } from "#server/platform/task-queue.js";
-import { after } from "#server/platform/clock.js";
+import { insist } from "#server/platform/store/trouble.js";
 import type { Session } from "./session.js";
 
 const TOPIC = "players";
-/** After a longer outage, the bus itself says that it may have lost news. */
-const [FIRST_RETRY_MS, LAST_RETRY_MS] = [1000, 15_000];
 /** The feed of a player's name, and of whether each of their connections may stay. */
 export const PLAYER_FEED = "player";
 
@@ -82,11 +80,8 @@ export class Online {
     for (const feed of this.feeds.keys()) void this.#insist(() => this.refresh(feed, playerId));
   }
 
-  /** Settles with the first try. While the store fails, more follow, ever more seldom. */
-  #insist(work: () => Promise<void>, waitMs = FIRST_RETRY_MS): Promise<void> {
-    return work().catch((error: unknown) => {
-      if (!(error instanceof StoreUnavailable)) return this.#report(error);
-      if (waitMs < LAST_RETRY_MS) after(waitMs, () => this.#insist(work, waitMs * 1.5));
-    });
+  /** After a longer outage than this covers, the bus itself says that it may have lost news. */
+  #insist(work: () => Promise<void>): Promise<void> {
+    return insist(work, this.#report);
   }
 }

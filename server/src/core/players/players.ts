@@ -16,9 +16,6 @@ import { guestName } from "./guest-name.js";
 import { asPlayer } from "./host-users.js";
 
 const KEYS_KEPT = 32;
-/** By then, a match that an erasure ended has written whatever it was going to. */
-const ERASE_AGAIN_AFTER_MS = 60_000;
-
 export const PLAYER_NOT_FOUND = refuse("PLAYER_NOT_FOUND", "There is no such player.");
 export const SIGNED_OUT = refuse("BAD_TOKEN", "This device has been signed out.");
 
@@ -260,7 +257,7 @@ export class Players {
   async erase(playerId: string): Promise<boolean> {
     if (!(await this.get(playerId)) && !(await this.erased.has(playerId))) return false;
     const remove = (): Promise<void> => this.erased.note(playerId).then(() => this.#players.remove(playerId));
-    await this.#context.hooks.after("erased", playerId, remove, ERASE_AGAIN_AFTER_MS);
+    await this.#context.hooks.after("erased", playerId, remove);
     return true;
   }
 

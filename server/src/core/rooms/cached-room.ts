@@ -148,9 +148,11 @@ export class CachedRoom {
     return this.stored ?? this.refresh();
   }
 
-  /** Null unless its match has ended. A copy that shows that is not read again. */
+  /** Null unless its match has ended, even if it has been closed since. A copy that shows that is not read again. */
   async finished(): Promise<StoredRoom | null> {
-    const room = this.stored?.record.state.result ? this.stored : await this.refresh();
+    const room = this.stored?.record.state.result
+      ? this.stored
+      : ((await this.refresh()) ?? (await this.#context.replays.finalRoom(this.id)));
     return room?.record.state.result ? room : null;
   }
 

@@ -41,7 +41,7 @@ function clockOf(record: RoomRecord, areBotsStuck: boolean): number {
 }
 
 async function timeOut({ report }: TaskContext, { room, stored }: Task): Promise<Next> {
-  if (await room.giveTimeBack()) return "done";
+  if ((await room.giveTimeBack()) || !room.stored) return "done";
   const { number, deadline } = stored.record.state.turn as Turn & { deadline: number };
   const command = { type: "timeOut", turnNumber: number, deadline } as const;
   const fault = room.game?.isBuiltIn ? null : await faultInRehearsal(room, command, deadline);

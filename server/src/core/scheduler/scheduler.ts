@@ -102,7 +102,7 @@ export class Scheduler implements RoomListener {
 
   /** For a moderator. Safe to repeat. A match under way ends with no result, and one that has a result still counts. */
   async close(roomId: string, onlyIf?: (state: RoomState) => boolean): Promise<Outcome> {
-    const { rooms, closedRooms } = this.#context;
+    const { rooms, closedRooms, replays } = this.#context;
     for (let tries = 0; tries < MOST_TRIES_TO_CLOSE; tries++) {
       const room = rooms.get(roomId);
       const stored = await room.refresh();
@@ -114,7 +114,11 @@ export class Scheduler implements RoomListener {
         await haltAt(room, stored, "aborted");
         continue;
       }
-      if (stored.record.state.phase === "finished") await this.#perform({ roomId, mark: "" });
+      if (stored.record.state.phase === "finished") {
+        await this.#perform({ roomId, mark: "" });
+        // For the jobs that have yet to read its result.
+        await replays.keep(roomId, stored);
+      }
       await this.#remove(roomId, stored);
     }
     throw new StoreUnavailable("Too many writers at once for a room");
@@ -168,7 +172,7 @@ export class Scheduler implements RoomListener {
     const { rooms, logs, jobs } = this.#context;
     const id = JSON.stringify([roomId, last && payersOf(last)]);
     // A store that is full must still be able to free itself.
-    await jobs.wake(CLEAR, id, LEASE_MS).catch((error: unknown) => error instanceof StoreFull || Promise.reject(error));
+    await jobs.followUp(CLEAR, id, true).catch((error: unknown) => error instanceof StoreFull || Promise.reject(error));
     if (!(await logs.remove(roomId, last?.head ?? null))) return;
     await Promise.all([
       jobs.attempt(CLEAR, id),

@@ -20,7 +20,7 @@ import { challengeLobby, customOptions } from "./challenge-lobby.js";
 const LONGEST_OPTIONS = 1024;
 /** Of the 20 that a player can have waiting. */
 const MOST_FROM_ONE_ADDRESS = 8;
-const FINISH_AFTER_MS = 3000;
+const RETRY_MS = 10_000;
 const GONE = refuse(
   "CHALLENGE_NOT_FOUND",
   "There is no such challenge. It may have expired, or been answered or withdrawn.",
@@ -40,7 +40,7 @@ export const challenges = defineFeature("challenges", (core) => {
 
   /** Comes before each change, so that a process which dies in the middle of one leaves nothing undone. */
   const finishLater = ({ challengeId, from, to }: StoredChallenge): Promise<void> =>
-    jobs.wake("finishChallenge", `${to.playerId} ${challengeId} ${from.playerId}`, FINISH_AFTER_MS);
+    jobs.followUp("finishChallenge", `${to.playerId} ${challengeId} ${from.playerId}`);
 
   async function offer(
     request: PayloadOf<"challengePlayer">,
@@ -198,10 +198,12 @@ export const challenges = defineFeature("challenges", (core) => {
       async finishChallenge(id) {
         const [playerId = "", challengeId = "", fromId = ""] = id.split(" ");
         const challenge = await find(playerId, "to", challengeId);
-        if (challenge?.status === "open" && (await maker.isOn(keyOf(challenge)))) await accept(challenge);
-        else if (challenge?.status === "open" && (await maker.isOn(keyOf(challenge))) === false)
-          await close(challenge, "withdrawn", null);
+        const isOn = challenge?.status === "open" ? await maker.isOn(keyOf(challenge)) : null;
+        // This process may lack the game.
+        if (challenge && isOn && !(await accept(challenge)).ok) return now() + RETRY_MS;
+        if (challenge && isOn === false) await close(challenge, "withdrawn", null);
         await online.tell("challenges", [playerId, fromId]);
+        return null;
       },
     },
     feeds: {

@@ -41,6 +41,10 @@ function nameInChat(speaker: Guest, seats: Guest[], earlier: Guest[]): string {
   return distinctName(seats.find(({ playerId }) => playerId === speaker.playerId) ?? speaker, [...seats, ...earlier]);
 }
 
+function speakersOf(messages: ChatMessage[]): string[] {
+  return [...new Set(messages.map(({ playerId }) => playerId))];
+}
+
 /** Room chat. It is no part of the room's state, since it has two audiences and would cost a version a message. */
 export const chat = defineFeature(
   "chat",
@@ -68,7 +72,7 @@ export const chat = defineFeature(
     }
 
     /** Changes a room's chat. A message counts against whoever said it, for as long as the room keeps it. */
-    async function update(roomId: string, change: (log: Said[]) => Said[]): Promise<Said[]> {
+    async function update(roomId: string, change: (log: Said[]) => Said[], given: Said[] = []): Promise<Said[]> {
       let before: Said[] = [];
       const stored = await logs.update(roomId, (log) => {
         const next = change((before = log ?? []));
@@ -78,10 +82,13 @@ export const chat = defineFeature(
       const changed = [
         ...before.filter((one) => !after.includes(one)),
         ...after.filter((one) => !before.includes(one)),
+        ...given,
       ];
-      const counts = [...new Set(changed.map(({ playerId }) => playerId))].map((playerId) => {
-        const bytes = after.reduce((sum, one) => sum + (one.playerId === playerId ? sizeOf(one) : 0), 0);
-        return budgets.post("chat", playerId, `${roomId} ${playerId}`, bytes, COUNTED_FOR_MS);
+      const counts = speakersOf(changed).map((playerId) => {
+        const bytesIn = (log: ChatMessage[] | null): number =>
+          (log ?? []).reduce((sum, one) => sum + (one.playerId === playerId ? sizeOf(one) : 0), 0);
+        const measure = (): Promise<number> => logs.get(roomId).then(bytesIn);
+        return budgets.count("chat", playerId, `${roomId} ${playerId}`, COUNTED_FOR_MS, bytesIn(after), measure);
       });
       await Promise.all(counts);
       return after;
@@ -90,13 +97,17 @@ export const chat = defineFeature(
     /** Stores those that are new, and sends all as they were first stored. */
     async function add({ id: roomId, stored }: CachedRoom, messages: Said[]): Promise<void> {
       const seats = Object.values(stored?.record.state.seats ?? {});
-      const log = await update(roomId, (earlier) => {
-        const added = messages.filter(({ id }) => !earlier.some((other) => other.id === id));
-        const named = added.map((message) => ({ ...message, name: nameInChat(message, seats, earlier) }));
-        return added.length === 0
-          ? earlier
-          : [...earlier, ...named].sort((one, other) => one.at - other.at).slice(-MESSAGES_KEPT);
-      });
+      const log = await update(
+        roomId,
+        (earlier) => {
+          const added = messages.filter(({ id }) => !earlier.some((other) => other.id === id));
+          const named = added.map((message) => ({ ...message, name: nameInChat(message, seats, earlier) }));
+          return added.length === 0
+            ? earlier
+            : [...earlier, ...named].sort((one, other) => one.at - other.at).slice(-MESSAGES_KEPT);
+        },
+        messages,
+      );
       await rooms.announce(roomId, { chat: log.filter(({ id }) => messages.some((other) => other.id === id)) });
     }
 
@@ -174,7 +185,14 @@ export const chat = defineFeature(
         },
         announced: (audience, news: { chat?: Said[] }) => deliver(audience, news.chat ?? []),
       },
-      on: { roomRemoved: async (roomId) => void (await update(roomId, () => [])) },
+      on: {
+        async roomRemoved(roomId) {
+          // First, as nothing says who spoke once the chat has gone.
+          const speakers = speakersOf((await logs.get(roomId)) ?? []);
+          await Promise.all(speakers.map((playerId) => budgets.giveBack("chat", playerId, `${roomId} ${playerId}`)));
+          if (speakers.length > 0) await update(roomId, () => []);
+        },
+      },
       offers: {
         chatIn: async (roomId, hearerId) => {
           const messages = await messagesIn(roomId);

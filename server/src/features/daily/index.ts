@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { refuse } from "#shared/engine/core/outcome.js";
 import { paging, orRefuse } from "#server/core/routes.js";
+import { DAY_MS } from "#server/platform/clock.js";
 import { defineFeature } from "#server/core/feature.js";
 import { DAYS_KEPT, dayOf } from "./days.js";
 import { Dailies } from "./dailies.js";
@@ -29,7 +30,11 @@ export const daily = defineFeature("daily", (core) => {
     on: {
       async matchEnded(roomId) {
         const room = await core.rooms.get(roomId).finished();
-        if (room) await dailies.record(roomId, room);
+        if (!room?.record.state.daily) return null;
+        if (dailies.game(room.record.state.game).ok) return dailies.record(roomId, room);
+        // It waits for a process that has the game, ever more patiently.
+        const age = core.now() - room.at;
+        return age < DAYS_KEPT * DAY_MS ? core.now() + 1000 + age / 4 : null;
       },
       erased: (playerId) => dailies.erase(playerId),
     },

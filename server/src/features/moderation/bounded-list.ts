@@ -1,16 +1,20 @@
+import { RESEND_MS } from "#server/platform/clock.js";
 import { Documents } from "#server/platform/store/documents.js";
 import type { Rankings, Store } from "#server/platform/store/store.js";
 
 /** Records in order of time, of which only so many are kept, and only for so long. */
 export class BoundedList<Item extends { id: string; at: number }> {
-  readonly items: Documents<Item>;
+  /** One that has been closed leaves `false`. */
+  readonly items: Documents<Item | false>;
   readonly #rankings: Rankings;
   readonly #index: string;
   readonly #most: number;
   readonly #oldest: () => number;
 
   constructor(store: Store, kind: string, most: number, lifetimeMs: number) {
-    this.items = new Documents(store.records, kind, ({ at }) => Math.max(1, at + lifetimeMs - store.now()));
+    this.items = new Documents(store.records, kind, (item) =>
+      item ? Math.max(1, item.at + lifetimeMs - store.now()) : RESEND_MS,
+    );
     this.#rankings = store.rankings;
     this.#index = `moderation:${kind}`;
     this.#most = most;
@@ -30,12 +34,13 @@ export class BoundedList<Item extends { id: string; at: number }> {
 
   /** For an item that may be taken back, and so should push out no other. */
   async addBeyondLimit(item: Item): Promise<void> {
-    const { at } = await this.items.setOnce(item.id, item);
-    await this.#rankings.set(this.#index, item.id, at);
+    const stored = await this.items.setOnce(item.id, item);
+    if (stored) await this.#rankings.set(this.#index, item.id, stored.at);
   }
 
-  async remove(id: string): Promise<void> {
-    await this.items.remove(id);
+  /** With `isClosed`, a late copy of the command that added it cannot bring it back. */
+  async remove(id: string, isClosed = false): Promise<void> {
+    await this.items.update(id, () => (isClosed ? false : null));
     await this.#rankings.set(this.#index, id, null);
   }
 
@@ -44,6 +49,6 @@ export class BoundedList<Item extends { id: string; at: number }> {
     const ids = await this.#rankings.page(this.#index, offset, limit + 1);
     const found = await Promise.all(ids.map((id) => this.items.get(id)));
     const hasMore = Boolean(found.splice(limit)[0]);
-    return { items: found.filter((item) => item !== null), next: hasMore ? String(offset + limit) : null };
+    return { items: found.flatMap((item) => item || []), next: hasMore ? String(offset + limit) : null };
   }
 }

@@ -35,7 +35,7 @@ export const moderation = defineFeature("moderation", (core) => {
   const named = (playerIds: string[]): Promise<NamedPlayer[]> => Promise.all(playerIds.map((id) => players.named(id)));
 
   return {
-    events: { reportPlayer: (complaint, call) => players.once(call, () => reports.file(call.session, complaint)) },
+    events: { reportPlayer: (complaint, { session }) => reports.file(session, complaint) },
     openRoutes: { "GET /hall": () => hall.info },
     routes: {
       ...playerRoutes(core, hall),

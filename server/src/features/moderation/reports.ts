@@ -46,14 +46,14 @@ export class Reports {
     };
   }
 
-  /** The same complaint from the same player is one report. */
+  /** The same complaint from the same player is one report, also just after it has been closed. */
   async file(reporter: { playerId: string; address: string }, complaint: Complaint): Promise<Outcome> {
     const { players, ports, budgets, store } = this.#context;
     const { playerId, reason, roomId = null, messageId } = complaint;
     if (playerId === reporter.playerId) return refuse("INVALID", "playerId: must be someone else");
     const id = sha256(JSON.stringify([reporter.playerId, playerId, roomId, messageId, reason])).slice(0, 20);
     const earlier = await this.open.items.get(id);
-    if (earlier) return this.#add(earlier);
+    if (earlier !== null) return earlier ? this.#add(earlier) : { ok: true };
     const player = await players.get(playerId);
     if (!player) return PLAYER_NOT_FOUND;
 
@@ -80,7 +80,7 @@ export class Reports {
   async close(id: string): Promise<Audited> {
     const report = await this.open.items.get(id);
     if (!report) return refuse("NOT_FOUND", "There is no such report. Someone may have closed it.");
-    await this.open.remove(id);
+    await this.open.remove(id, true);
     await this.#context.budgets.leavePlace("reports", report.by.playerId, id);
     return { ok: true, audit: { playerId: report.about.playerId } };
   }

@@ -45,7 +45,8 @@ export const quickMatch = defineFeature("quickMatch", (core) => {
   /** Puts someone whose match fell through in this room at the front of the queue, unless they have moved on since. */
   async function putBack({ room, viewers }: Audience, viewer: Viewer): Promise<void> {
     const { playerId } = viewer;
-    const { state, secret } = (room.stored as StoredRoom).record;
+    if (!room.stored) return;
+    const { state, secret } = room.stored.record;
     if (
       !state.lobby?.letDown ||
       seatOf(state, playerId) === null ||

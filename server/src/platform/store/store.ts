@@ -212,9 +212,15 @@ export interface Ranked {
 export interface Rankings {
   /**
    * A null score removes the member. With `onlyIf`, it is done only if that is the member's score, or with `lower` only
-   * if it has none or a higher one. False if it was not done.
+   * if it has none or a higher one. False if it was not done. `evenWhenFull` takes it past Redis's `maxmemory`.
    */
-  set(name: string, member: string, score: number | null, onlyIf?: number | "lower"): Promise<boolean>;
+  set(
+    name: string,
+    member: string,
+    score: number | null,
+    onlyIf?: number | "lower",
+    evenWhenFull?: boolean,
+  ): Promise<boolean>;
   /** Members, from the highest score down. */
   page(name: string, offset: number, count: number): Promise<string[]>;
   /** Costs by `limit`, however large the set is. */

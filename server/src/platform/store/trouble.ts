@@ -1,8 +1,9 @@
 // Ways to carry on when the store is full, slow or away.
-import { within, sleep } from "#server/platform/clock.js";
+import { after, within, sleep } from "#server/platform/clock.js";
 import { type Records, StoreUnavailable } from "./store.js";
 
 const LONGEST_WAIT_MS = 1000;
+const INSISTING_MS = { first: 1000, last: 15_000 };
 const RETRY = { tries: 5, afterMs: 250 };
 
 /** The same records, written even past Redis's `maxmemory`. Only for small ones that clocks or freeing need. */
@@ -21,6 +22,18 @@ export function ifAvailable<Value>(work: Promise<Value>, otherwise: Value): Prom
   return within(LONGEST_WAIT_MS, work, otherwise).catch((error: unknown) => {
     if (error instanceof StoreUnavailable) return otherwise;
     throw error;
+  });
+}
+
+/** Settles with the first try, and never rejects. While the store fails, more follow for about 45 s, ever more seldom. */
+export function insist(
+  work: () => Promise<void>,
+  report: (error: unknown) => void,
+  waitMs = INSISTING_MS.first,
+): Promise<void> {
+  return work().catch((error: unknown) => {
+    if (!(error instanceof StoreUnavailable)) return report(error);
+    if (waitMs < INSISTING_MS.last) after(waitMs, () => insist(work, report, waitMs * 1.5));
   });
 }
 

@@ -1,17 +1,20 @@
 import type { Ranked, Rankings } from "#server/platform/store/store.js";
 import type { RedisConnection } from "./connection.js";
+import { EVEN_WHEN_FULL } from "./lua.js";
 
 export function rankings(connection: RedisConnection, prefix: string): Rankings {
   const set = connection.script<number>(`
-    local member, score, onlyIf = unpack(ARGV)
+    local member, score, onlyIf, evenWhenFull = unpack(ARGV)
     local old = tonumber(redis.call('ZSCORE', KEYS[1], member))
     if onlyIf == 'lower' then
       if old and old <= tonumber(score) then return 0 end
     elseif onlyIf ~= '' and old ~= tonumber(onlyIf) then return 0 end
+    if evenWhenFull == '1' then ${EVEN_WHEN_FULL} end
     if score == '' then redis.call('ZREM', KEYS[1], member) else redis.call('ZADD', KEYS[1], score, member) end
     return 1`);
   return {
-    set: async (name, member, score, onlyIf) => (await set([prefix + name], [member, score ?? "", onlyIf ?? ""])) === 1,
+    set: async (name, member, score, onlyIf, evenWhenFull) =>
+      (await set([prefix + name], [member, score ?? "", onlyIf ?? "", evenWhenFull ? 1 : 0])) === 1,
     page: (name, offset, count) =>
       connection.call((client) => client.zrevrange(prefix + name, offset, offset + count - 1)),
     range: async (name, { min = "-inf", max = "+inf", limit, descending }) => {
