@@ -42,7 +42,11 @@ describe("a replay", () => {
           version,
           head,
           after: version === 0 ? null : `h${version - 1}`,
-          entry: encodeEntry(head, at, seen, [{ op: "add", path: "/word", value: "hush" }], whispers),
+          entry: encodeEntry(head, at, seen, {
+            secretPatch: [{ op: "add", path: "/word", value: "hush" }],
+            seatEvents: whispers,
+            command: "[]",
+          }),
           snapshot: version % SNAPSHOT === 0 ? encodeSnapshot(roomAt(version)) : null,
           ...{ due: 9e12, command: null, listing: null, standing: null },
         });

@@ -62,6 +62,11 @@ export function addAdminCommand(program: Command): void {
   addList("reports", "the open reports, with their evidence");
   addList("audit", "what the host and the moderators have done");
   add("room <roomId>", "a room's players and chat", "GET /rooms/:id");
+  add(
+    "export <roomId>",
+    "print a match with its secrets and every command, as JSON",
+    "GET /rooms/:id/export",
+  ).setOptionValue("json", true);
   add("player <playerId>", "a player's rooms, ban and mute", "GET /players/:id");
   addSanction("mute", "keep a player from chatting");
   addSanction("ban", "keep a player out").option("--keep-address-out", "also take no new guests from their address");

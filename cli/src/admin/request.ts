@@ -34,8 +34,10 @@ export async function runAdminRequest(request: AdminRequest): Promise<void> {
       throw new UsageError(`No Duskhall server answered at ${url.origin}. Give its address with --server.`);
     })) as { ok?: true; error?: ErrorBody };
   if (answer.error) throw new UsageError(answer.error.message);
-  const lines = outline({ ...answer, ok: undefined });
-  console.log(json ? JSON.stringify(answer, null, 2) : lines.join("\n") || "Done.");
+  // JSON leaves these control codes as they are, and a terminal would obey them.
+  const escaped = (code: string): string => `\\u${code.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  if (json) console.log(JSON.stringify(answer, null, 2).replace(/[\u007f-\u009f]/g, escaped));
+  else console.log(outline({ ...answer, ok: undefined }).join("\n") || "Done.");
 }
 
 /** A value as indented lines, without its empty fields. */

@@ -3,7 +3,7 @@ import { refuse, type Refusal, type Outcome } from "#shared/engine/core/outcome.
 import type { Ports, Audited } from "./ports.js";
 
 const LONGEST_PATH = 200;
-const HOST_ONLY = refuse("FORBIDDEN", "Only the host may do that, with ADMIN_TOKEN.");
+export const HOST_ONLY = refuse("FORBIDDEN", "Only the host may do that, with ADMIN_TOKEN.");
 export const NO_PLAYER = refuse("BAD_TOKEN", "Send a player's token, as Authorization: Bearer <token>.");
 
 /** A request to the HTTP API. A query or a body that does not fit its schema is refused as `INVALID`. */

@@ -5,6 +5,7 @@ import { challenges } from "./challenges/index.js";
 import { chat } from "./chat/index.js";
 import { daily } from "./daily/index.js";
 import { loadouts } from "./loadouts/index.js";
+import { matchExports } from "./match-exports/index.js";
 import { moderation } from "./moderation/index.js";
 import { myRooms } from "./my-rooms/index.js";
 import { profiles } from "./profiles/index.js";
@@ -23,6 +24,7 @@ export const FEATURES: readonly Feature[] = [
   chat,
   daily,
   loadouts,
+  matchExports,
   moderation,
   myRooms,
   profiles,

@@ -54,7 +54,9 @@ export class FaultLog {
     const { game: _, ...where } = call ?? {};
     const known = Object.entries(where).filter(([, value]) => value !== null && value !== undefined);
     const place = known.map((field) => field.join(" ")).join(", ");
-    this.#log.error({ ...call, err: cause }, plainLine(place ? `${message} (${place})` : message));
+    const advice =
+      call?.roomId === undefined ? "" : `. To see inside the match, run: duskhall admin export ${call.roomId}`;
+    this.#log.error({ ...call, err: cause }, plainLine(place ? `${message} (${place})${advice}` : message));
   }
 
   #isNews(message: string): boolean {

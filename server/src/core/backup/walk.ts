@@ -1,5 +1,5 @@
 import { JOBS } from "#server/core/jobs/jobs.js";
-import { unpack } from "#server/core/rooms/replay-parts.js";
+import { unpack, SECRETS } from "#server/core/rooms/replay-parts.js";
 import { decodeSnapshot } from "#server/core/rooms/stored-room.js";
 import type { RecordCopy, ReplayCopy, RoomCopy, StoreReader } from "#server/platform/store/contents.js";
 import { FORMAT_KEY, MIGRATING, RESTORING } from "#server/platform/store/format.js";
@@ -35,10 +35,10 @@ export async function* walk(store: StoreReader, startedAt: number): AsyncGenerat
   for await (const replay of store.replays()) {
     const { roomId, at, parts } = replay;
     // That room will make its own replay, and may yet end another way.
-    if (hasEntries.get(roomId)) continue;
+    if (hasEntries.get(roomId.replace(SECRETS, ""))) continue;
     yield { type: "replay", roomId, at, parts: parts.map((part) => part.toString("base64")) };
     // It was removed while we read, so the records may lack its result.
-    if (!hasEntries.has(roomId) && (marks.has(roomId) || at >= startedAt)) {
+    if (!roomId.endsWith(SECRETS) && !hasEntries.has(roomId) && (marks.has(roomId) || at >= startedAt)) {
       yield roomItem(await finalRoom(replay), marks.get(roomId) ?? "");
     }
   }

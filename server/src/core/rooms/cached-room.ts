@@ -3,7 +3,7 @@ import { type RoomCommand, type RoomRecord, type Change, unchanged, type Outage 
 import { Table, storedVersion, refuseWhilePaused } from "#shared/engine/room/table.js";
 import { GameUnavailable, GameFault } from "#shared/engine/driver/faults.js";
 import { type Pause, seatOf, type GameEvent } from "#shared/engine/protocol/state.js";
-import { intervene, withTimeBack } from "#shared/engine/room/interventions.js";
+import { intervene, withTimeBack, afterAllOutages } from "#shared/engine/room/interventions.js";
 import type { LoadedGame } from "#server/core/games/load.js";
 import type { Metrics } from "#server/platform/metrics.js";
 import type { Settings } from "#server/platform/settings.js";
@@ -15,7 +15,7 @@ import { TaskQueue } from "#server/platform/task-queue.js";
 import { clock } from "#server/platform/clock.js";
 import { type Proposal, firstEntry, nextEntry } from "./next-entry.js";
 import type { Replays } from "./replays.js";
-import { type Owner, type Step, type StoredRoom, afterEntry, decodeSnapshot } from "./stored-room.js";
+import { type Owner, type Step, type StoredRoom, afterEntry, decodeSnapshot, commandLine } from "./stored-room.js";
 import { type Heartbeat, byStart } from "./heartbeat.js";
 import { playerIdIn, originOf } from "./meter.js";
 
@@ -277,8 +277,9 @@ export class CachedRoom {
     const { now, settings, space } = this.#context;
     const { state } = before.record;
     const origin = { at: now(), ...originOf(command, state), keyLength: key?.length ?? 0 };
+    const owed = outages && afterAllOutages(before.record, outages) !== before.record ? outages : undefined;
     const change = this.canPlay
-      ? this.#tableAt(before).run(command, origin.at, outages)
+      ? this.#tableAt(before).run(command, origin.at, owed)
       : withoutGame(before.record, command, origin.at);
     if (!change.ok) return { answer: change };
     const isWayOut = WAYS_OUT.includes(command.type);
@@ -290,7 +291,8 @@ export class CachedRoom {
     }
     if (refusal) return { answer: refusal };
     if (space.isFull && !isWayOut) return failedAttempt(new StoreFull("The store is full"));
-    const proposal = nextEntry(this.id, before, change, origin, settings, this.game);
+    const line = commandLine(command, seatOf(state, playerIdIn(command) ?? ""), owed);
+    const proposal = nextEntry(this.id, before, change, { ...origin, command: line }, settings, this.game);
     const answer = { ok: true, version: proposal.room.version, seatId: change.seatId } as const;
     if (key !== null) proposal.append.command = { key, answer: encodeAnswer(answer) };
     if (isWayOut) proposal.append.evenWhenFull = true;

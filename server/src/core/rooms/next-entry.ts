@@ -8,7 +8,15 @@ import { randomText } from "#server/platform/ids.js";
 import { listingChange, newListOrder, standingChange } from "./listing.js";
 import { SNAPSHOT_EVERY, meterAfter, newMeter, type Metered } from "./meter.js";
 import { nextDue } from "./schedule.js";
-import { type Owner, type Step, type StoredRoom, encodeEntry, encodeSnapshot, groupWith } from "./stored-room.js";
+import {
+  type Owner,
+  type Step,
+  type StoredRoom,
+  encodeEntry,
+  encodeSnapshot,
+  groupWith,
+  encodeOpening,
+} from "./stored-room.js";
 
 /** A room as it will be if the store takes the append, and what its viewers are then to be told. */
 export interface Proposal {
@@ -46,7 +54,7 @@ export function firstEntry(
     owner,
     group: [],
   };
-  const entry = encodeEntry(room.head, at, JSON.stringify(record.state), []);
+  const entry = encodeOpening(room.head, at, record.state, record.secret);
   return { room, append: appendOf(roomId, null, room, entry, settings), step: null, events: [] };
 }
 
@@ -55,7 +63,7 @@ export function nextEntry(
   roomId: string,
   before: StoredRoom,
   { record, events, seatEvents }: Change & { ok: true },
-  { at, author, sender, keyLength }: Omit<Metered, "version" | "text">,
+  { at, author, sender, keyLength, command }: Omit<Metered, "version" | "text"> & { command: string },
   settings: Settings,
   game?: Game,
 ): Proposal {
@@ -65,7 +73,7 @@ export function nextEntry(
   const diffText = JSON.stringify(diff);
   const secretPatch = patchBetween(before.record.secret, record.secret);
   const note = sender === undefined ? author + keyLength : `${author}${keyLength} ${sender}`;
-  const entry = encodeEntry(head, at, diffText, secretPatch, seatEvents, note);
+  const entry = encodeEntry(head, at, diffText, { secretPatch, seatEvents, command }, note);
   const meter = meterAfter(before.meter, before.record, record.state, {
     version,
     at,

@@ -9,6 +9,9 @@ import { deflate, inflate } from "node:zlib";
 
 export const LINES_PER_PAGE = 500;
 
+/** A match's secrets and commands are archived as a second replay, under its id with this added. No room's id has a dot. */
+export const SECRETS = ".secrets";
+
 /** `heading` is the lines of part 0, and is given for a page. */
 export function pack(lines: string[], heading?: string[]): Promise<Buffer> {
   return promisify(deflate)(lines.join("\n"), withDictionary(heading));

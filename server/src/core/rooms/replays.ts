@@ -3,8 +3,18 @@ import type { Diff } from "#shared/engine/protocol/state.js";
 import type { Settings } from "#server/platform/settings.js";
 import type { Store } from "#server/platform/store/store.js";
 import { DAY_MS } from "#server/platform/clock.js";
-import { LINES_PER_PAGE, pack, unpack } from "./replay-parts.js";
-import { type StoredRoom, decodeSnapshot, encodeEntry, encodeSnapshot, publicPart } from "./stored-room.js";
+import { LINES_PER_PAGE, pack, unpack, SECRETS } from "./replay-parts.js";
+import {
+  type StoredRoom,
+  decodeSnapshot,
+  encodeSnapshot,
+  publicPart,
+  privatePart,
+  type PrivateLine,
+  encodeOpening,
+} from "./stored-room.js";
+
+export const EXPORT_DAYS = 7;
 
 /** The public lines of one page, in a replay that opens at version `first`. */
 interface Page {
@@ -28,7 +38,7 @@ export class Replays {
     // The owner is no part of what is served, or backed up. Saved data must go when its player is erased.
     const record = { ...room.record, secret: { ...room.record.secret, saved: undefined } };
     const snapshot = encodeSnapshot({ ...room, record, owner: undefined });
-    const pages: Buffer[] = [];
+    const [pages, secrets]: [Buffer[], Buffer[]] = [[], []];
     let first = 0;
     for (let from = 0; from <= room.version; from = first + pages.length * LINES_PER_PAGE) {
       const excerpt = await this.#store.rooms.entries(roomId, from, LINES_PER_PAGE);
@@ -36,9 +46,16 @@ export class Replays {
       if (from > 0 && excerpt.first !== first) return this.keep(roomId, room);
       first = excerpt.first;
       pages.push(await pack(excerpt.entries.map(publicPart), [`${first}`, snapshot]));
+      secrets.push(await pack(excerpt.entries.map(privatePart)));
     }
     const parts = [await pack([`${first}`, snapshot]), ...pages];
-    await this.#store.archive.put(roomId, room.at, parts, room.owner?.address ?? room.owner?.playerId);
+    const owner = room.owner?.address ?? room.owner?.playerId;
+    // Secrets are dated back, so that they expire first, and go before newer replays when space is short.
+    const earlier = Math.max(0, this.#settings.replayDays - EXPORT_DAYS) * DAY_MS;
+    await Promise.all([
+      this.#store.archive.put(roomId, room.at, parts, owner),
+      this.#store.archive.put(roomId + SECRETS, Math.floor(room.at - earlier), secrets, owner),
+    ]);
     await this.#store.rooms.compact(roomId, room.head, snapshot);
     await this.trim();
   }
@@ -53,7 +70,7 @@ export class Replays {
 
   /** Drops the beginning of a live room's log, so that its replay opens at `version`, which its snapshot must have reached. */
   async startAt(roomId: string, version: number): Promise<void> {
-    let state: unknown;
+    let [state, secret]: unknown[] = [null, null];
     let [from, entry] = [0, ""];
     while (from <= version) {
       const excerpt = await this.#store.rooms.entries(roomId, from, LINES_PER_PAGE);
@@ -62,11 +79,13 @@ export class Replays {
       for (entry of excerpt.entries.slice(0, version + 1 - from)) {
         const line: unknown = JSON.parse(publicPart(entry));
         state = from === excerpt.first ? line : applyPatch(state, (line as Diff).patch);
+        if (from === excerpt.first || secret !== null)
+          secret = applyPatch(secret, (JSON.parse(privatePart(entry)) as PrivateLine)[1]);
         from++;
       }
     }
     const [head = "", , at] = entry.split(/[ \n]/, 3);
-    const opening = encodeEntry(head, Number(at), JSON.stringify(state), []);
+    const opening = encodeOpening(head, Number(at), state, secret);
     await this.#store.rooms.trim(roomId, { version, head }, opening);
   }
 
@@ -85,6 +104,39 @@ export class Replays {
     const next = hasMore ? `"${Math.max(cursor, first) + LINES_PER_PAGE}"` : "null";
     const start = cursor <= first ? `"version":${first},"state":${lines.shift()},` : "";
     return `{${start}"diffs":[${lines.join(",")}],"next":${next}}`;
+  }
+
+  /** The public and the private line of each entry that is kept, from the version `first`. Null if its secrets have gone. */
+  async withSecrets(roomId: string): Promise<{ first: number; lines: [string, string][] } | null> {
+    const lines: [string, string][] = [];
+    for (let first = 0; ;) {
+      const excerpt = await this.#store.rooms.entries(
+        roomId,
+        lines.length === 0 ? 0 : first + lines.length,
+        LINES_PER_PAGE,
+      );
+      if (excerpt === null) return this.#archivedWithSecrets(roomId);
+      if (lines.length > 0 && excerpt.first !== first) return this.withSecrets(roomId);
+      first = excerpt.first;
+      for (const entry of excerpt.entries) lines.push([publicPart(entry), privatePart(entry)]);
+      if (excerpt.entries.length < LINES_PER_PAGE) return { first, lines };
+    }
+  }
+
+  async #archivedWithSecrets(roomId: string): ReturnType<Replays["withSecrets"]> {
+    const archived = await this.#archived(roomId);
+    if (archived === null || this.#store.now() - archived.room.at > EXPORT_DAYS * DAY_MS) return null;
+    const { first, room, heading } = archived;
+    const lines: [string, string][] = [];
+    for (let page = 0; first + lines.length <= room.version; page++) {
+      const [shown, secret] = await Promise.all([
+        this.#part(roomId, page + 1, heading),
+        this.#part(roomId + SECRETS, page),
+      ]);
+      if (!shown || !secret) return null;
+      shown.forEach((line, at) => lines.push([line, secret[at] as string]));
+    }
+    return { first, lines };
   }
 
   async #livePage(roomId: string, cursor: number): Promise<Page | null> {

@@ -1,6 +1,6 @@
 import { applyPatch } from "#shared/engine/protocol/patch.js";
 import type { Diff, PatchOperation } from "#shared/engine/protocol/state.js";
-import type { RoomRecord } from "#shared/engine/room/record.js";
+import type { RoomRecord, RoomCommand, Outage } from "#shared/engine/room/record.js";
 import { isTicking } from "#shared/engine/room/timers.js";
 import type { MatchEvent } from "#shared/engine/driver/game.js";
 import { FORMAT, checkFormat } from "#server/platform/store/format.js";
@@ -40,37 +40,73 @@ export interface Step {
   seatEvents?: MatchEvent[];
 }
 
+/** What an entry holds that is served to no viewer as it is. */
+interface Private {
+  secretPatch: PatchOperation[];
+  /** All its events, if some were for some seats alone. */
+  seatEvents?: MatchEvent[];
+  /** From `commandLine`. */
+  command?: string;
+}
+
 /**
- * An entry is three lines: `<id> <format> <time> <note>`, the public part, and the private part. The public part is the very
- * text of the `diff` that viewers get, or in entry 0 the first state. The private part is a patch to the secret.
- * If some of its events were for some seats alone, a fourth line has them all. The note is for the meter: a letter for
- * the author with the length of the command key, and then a person's seat.
+ * An entry's lines are `<id> <format> <time> <note>`, the public part, a patch to the secret, the `seatEvents` or 0, and
+ * the command. The public part is the very text of the `diff` that viewers get. A log's first entry has the whole state
+ * and the whole secret, and no more lines. The note is for the meter: a letter for the author with the length of the
+ * command key, and then a person's seat.
  */
 export function encodeEntry(
   head: string,
   at: number,
   publicText: string,
-  secretPatch: PatchOperation[],
-  seatEvents?: MatchEvent[],
+  { secretPatch, seatEvents, command }: Private,
   note = "s0",
 ): string {
   const entry = `${head} ${FORMAT} ${at} ${note}\n${publicText}\n${secretPatch.length === 0 ? "[]" : JSON.stringify(secretPatch)}`;
-  return seatEvents ? `${entry}\n${JSON.stringify(seatEvents)}` : entry;
+  return command === undefined ? entry : `${entry}\n${seatEvents ? JSON.stringify(seatEvents) : 0}\n${command}`;
 }
 
-function decodeEntry(entry: string): {
-  head: string;
+/** A log's first entry. An earlier release kept no secret there. */
+export function encodeOpening(head: string, at: number, state: unknown, secret: unknown): string {
+  const secretPatch: PatchOperation[] = secret === null ? [] : [{ op: "replace", path: "", value: secret }];
+  return encodeEntry(head, at, JSON.stringify(state), { secretPatch });
+}
+
+/** A command, and any outages that were given back with it. An action is just its seat, its name and its own fields. */
+export function commandLine(command: RoomCommand, seatId: string | null, outages?: Outage[]): string {
+  let short: unknown = command;
+  if (command.type === "act") {
+    const { roomId: _room, commandId: _id, turnNumber: _turn, ...payload } = command.action.payload;
+    short = [seatId, command.action.event, payload];
+  }
+  return JSON.stringify(outages ? [short, outages] : [short]);
+}
+
+function decodeEntry(entry: string): Record<
+  "head" | "note" | "publicText" | "privateText" | "eventsText" | "commandText",
+  string
+> & {
   at: number;
-  note: string;
   sender?: string;
-  publicText: string;
-  privateText: string;
-  eventsText?: string;
 } {
-  const [header = "", publicText = "", privateText = "", eventsText] = entry.split("\n");
+  const [header = "", publicText = "", privateText = "", eventsText = "0", commandText = "0"] = entry.split("\n");
   const [head = "", format, at, note = "", sender] = header.split(" ");
   checkFormat(Number(format), "This room");
-  return { head, at: Number(at), note, sender, publicText, privateText, eventsText };
+  return { head, at: Number(at), note, sender, publicText, privateText, eventsText, commandText };
+}
+
+/** What `privatePart` gives, once it is parsed. */
+export type PrivateLine = [
+  at: number,
+  secretPatch: PatchOperation[],
+  seatEvents: MatchEvent[] | 0,
+  command: [RoomCommand | [string, string, Record<string, unknown>], Outage[]?] | 0,
+];
+
+/** All that an export needs beside the public part, as one line of JSON. */
+export function privatePart(entry: string): string {
+  const { at, privateText, eventsText, commandText } = decodeEntry(entry);
+  return `[${at},${privateText},${eventsText},${commandText}]`;
 }
 
 export function publicPart(entry: string): string {
@@ -85,7 +121,7 @@ export function afterEntry(room: StoredRoom, entry: string): { room: StoredRoom;
     state: applyPatch(room.record.state, patch),
     secret: applyPatch(room.record.secret, JSON.parse(privateText) as PatchOperation[]),
   };
-  const seatEvents = eventsText === undefined ? undefined : (JSON.parse(eventsText) as MatchEvent[]);
+  const seatEvents = eventsText === "0" ? undefined : (JSON.parse(eventsText) as MatchEvent[]);
   const metered = { version, at, author: note[0] as Author, sender, keyLength: Number(note.slice(1)), text: entry };
   const meter = meterAfter(room.meter, room.record, record.state, metered);
   const group = groupWith(room, version, entry);

@@ -11,7 +11,7 @@ type Hide = <Value>(value: Value) => Value;
 const AS_IT_IS: Hide = (value) => value;
 
 /** What hides the erased among these people. */
-async function hiding(people: Guest[], erasedPlayers: ErasedPlayers): Promise<Hide> {
+export async function hiding(people: Guest[], erasedPlayers: ErasedPlayers): Promise<Hide> {
   const erased = await erasedPlayers.among(people);
   if (erased.size === 0) return AS_IT_IS;
   const names = (areErased: boolean): string[] => [
@@ -24,7 +24,7 @@ function peopleIn({ seats, removed = [] }: RoomState): Guest[] {
   return [...Object.values(seats), ...removed];
 }
 
-function everyoneIn({ state, secret }: RoomRecord): Guest[] {
+export function everyoneIn({ state, secret }: RoomRecord): Guest[] {
   return [...peopleIn(state), ...(secret.leavers ?? [])];
 }
 

@@ -386,7 +386,8 @@ export const SERVER_EVENTS = {
   chat: {
     topic: "chat",
     payload: typed<{ roomId: string; messages: ChatMessage[] }>(),
-    about: "Each is `{id, playerId, name, text, at, spectator}`. Joining brings the last 100, so know them by `id`",
+    about:
+      "Each is `{id, playerId, name, text, at, spectator, private?}`. Joining brings the last 100, so know them by `id`",
   },
   matched: {
     topic: "matchmaking",

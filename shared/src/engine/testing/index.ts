@@ -1,7 +1,9 @@
 import type { DefinedGame, TypesOf } from "#shared/engine/define/types-of.js";
-import { TestMatch, type TestSetup } from "./test-match.js";
+import { type TestSetup, TestMatch } from "./test-match.js";
 
 export { RefusedError, type TestMatch, type TestSetup } from "./test-match.js";
+
+export type { Difference } from "./history.js";
 
 /**
  * Starts a match of a game from `defineGame`, with no server and on a fake clock. It works under any test runner.

@@ -2,9 +2,10 @@ import type { Outcome } from "#shared/engine/core/outcome.js";
 import type { Game, MatchEvent } from "#shared/engine/driver/game.js";
 import type { Action, RoomState } from "#shared/engine/protocol/state.js";
 import type { Change, RoomCommand, RoomRecord } from "#shared/engine/room/record.js";
-import { Table } from "#shared/engine/room/table.js";
+import { Table, storedVersion } from "#shared/engine/room/table.js";
 import { nextTimer } from "#shared/engine/room/timers.js";
 import { seatsOnTurn, mayAct } from "#shared/engine/room/seat-view.js";
+import type { Moment } from "./history.js";
 
 /** How much of the fake clock it takes for all who may act to make one move each. */
 const MOVE_MS = 100;
@@ -17,8 +18,8 @@ export interface Player {
 }
 
 export interface Listener {
-  /** Every event, the private ones too, and the room after them. */
-  heard(events: MatchEvent[], record: RoomRecord): void;
+  /** Every event, the private ones too, the room after them, and the command that was run at that time. */
+  heard(events: MatchEvent[], record: RoomRecord, command: RoomCommand, at: number): void;
   /** What to carry on from after each change, if not the record as it is in memory. */
   stored?(record: RoomRecord): RoomRecord;
 }
@@ -66,6 +67,20 @@ export class SimulatedRoom {
     return { ok: false, code: "INVALID", message: `${game.title} cannot start with so few players.` };
   }
 
+  /** Carries on from a room as it was at the time `at`, under today's version of its game and with no pause. */
+  static resume(game: Game, record: RoomRecord, at: number, listener: Listener): SimulatedRoom {
+    const room = new SimulatedRoom(new Table(game, record), listener);
+    room.#now = at;
+    if (record.state.paused) room.run({ type: "resume" });
+    if (record.state.turn && storedVersion(game, record) < (game.version ?? 1)) room.run({ type: "migrate" });
+    return room;
+  }
+
+  /** When the next timer or the turn's clock runs out. */
+  get nextDue(): number | null {
+    return this.#nextDue()?.at ?? null;
+  }
+
   get table(): Table {
     return this.#table;
   }
@@ -82,7 +97,7 @@ export class SimulatedRoom {
     const change = this.#table.run(command, this.#now);
     if (!change.ok) return change;
     if (this.#listener.stored) this.restore(this.#table.game, this.#listener.stored(change.record));
-    this.#listener.heard(change.seatEvents ?? change.events, change.record);
+    this.#listener.heard(change.seatEvents ?? change.events, change.record, command, this.#now);
     return change;
   }
 
@@ -93,6 +108,15 @@ export class SimulatedRoom {
   /** Carries on from a record, as a server that has just started does. */
   restore(game: Game, record: RoomRecord): void {
     this.#table = new Table(game, record);
+  }
+
+  /** Takes steps that have been run elsewhere. */
+  follow(moments: Moment[]): void {
+    for (const { record, events, command, at } of moments) {
+      this.restore(this.#table.game, record);
+      this.#now = at;
+      this.#listener.heard(events, record, command as RoomCommand, at);
+    }
   }
 
   /** Lets time pass. Timers and the turn clock run out on the way, each at its own moment. */

@@ -11,7 +11,9 @@ import type { Action, MatchResult, RoomState, Seat, Turn } from "#shared/engine/
 import { eventsFor, viewOf, mayAct } from "#shared/engine/room/seat-view.js";
 import { Table } from "#shared/engine/room/table.js";
 import type { RoomRecord } from "#shared/engine/room/record.js";
-import { SimulatedRoom, sitting } from "./simulated-room.js";
+import { playedMs } from "#shared/engine/room/clocks.js";
+import { SimulatedRoom, sitting, type Listener } from "./simulated-room.js";
+import { type Moment, momentsOf, indexOfVersion, type Difference, rerun } from "./history.js";
 
 type Types = TypesOf<DefinedGame>;
 type PayloadOf<Of extends Types, Event> = Extract<Of["action"], { event: Event }>["payload"];
@@ -29,6 +31,10 @@ export interface TestSetup<Of extends Types = Types> {
   /** By seat id: what its player has saved from earlier matches. */
   saved?: Record<string, Partial<Of["saved"]>>;
   isDaily?: boolean;
+  /** In place of all that: an export to carry on from, with the same chance to come. */
+  from?: unknown;
+  /** Which of its versions. The default is the last. */
+  version?: number;
 }
 
 /** What the rules or the engine refused, with the `code` that a player would get. */
@@ -49,6 +55,22 @@ function accepted<Details>(outcome: Outcome<Details>): Details {
 
 const throughJson = <Value>(value: Value): Value => JSON.parse(JSON.stringify(value)) as Value;
 
+function started<Of extends Types>(game: Game, setup: TestSetup<Of>, listener: Listener): SimulatedRoom {
+  const { options, seed = 1, seats, loadouts = {}, saved = {}, isDaily } = setup;
+  const { capacity } = accepted(Table.open(game, "", { ...options, seed: null })).table.state;
+  const places = Object.entries({ ...capacity, ...seats }).flatMap(([side, count]) =>
+    Array.from({ length: count as number }, (_, at) => ({ side, seatId: `${side}${at + 1}` })),
+  );
+  const players = places.map(({ side, seatId }, at) => ({
+    side,
+    name: `Player ${at + 1}`,
+    loadout: loadouts[seatId],
+    saved: saved[seatId],
+  }));
+  const marks = isDaily ? { daily: { day: "1970-01-01", endsAt: 86_400_000 } } : {};
+  return accepted(SimulatedRoom.start(game, { seed, ...options }, players, listener, marks)).room;
+}
+
 /** A match in a test. After every change it is written as JSON and read back, as if the server had been replaced. */
 export class TestMatch<Of extends Types = Types> {
   readonly #room: SimulatedRoom;
@@ -56,31 +78,30 @@ export class TestMatch<Of extends Types = Types> {
   /** By seat id, also of those who have left. */
   readonly #playerIds = new Map<string, string>();
 
+  /** The export, from the version at which this match was opened. */
+  readonly #exported?: Moment[];
+  readonly #beganAt: number = 0;
+
   /** Matches come from `testMatch`. */
-  constructor(
-    definition: DefinedGame,
-    { options, seed = 1, seats, loadouts = {}, saved = {}, isDaily }: TestSetup<Of>,
-  ) {
+  constructor(definition: DefinedGame, setup: TestSetup<Of>) {
     const game: Game = compileGame(definition);
-    const { capacity } = accepted(Table.open(game, "", { ...options, seed: null })).table.state;
-    const places = Object.entries({ ...capacity, ...seats }).flatMap(([side, count]) =>
-      Array.from({ length: count as number }, (_, at) => ({ side, seatId: `${side}${at + 1}` })),
-    );
-    const players = places.map(({ side, seatId }, at) => ({
-      side,
-      name: `Player ${at + 1}`,
-      loadout: loadouts[seatId],
-      saved: saved[seatId],
-    }));
     const heard = (events: MatchEvent[], { state }: RoomRecord): void => {
       this.#events.push(...throughJson(events));
       for (const [seatId, { playerId }] of Object.entries(state.seats)) this.#playerIds.set(seatId, playerId);
     };
-    const marks = isDaily ? { daily: { day: "1970-01-01", endsAt: 86_400_000 } } : {};
-    this.#room = accepted(
-      SimulatedRoom.start(game, { seed, ...options }, players, { heard, stored: throughJson }, marks),
-    ).room;
-    for (const seatId in { ...loadouts, ...saved }) this.#seat(seatId);
+    const listener = { heard, stored: throughJson };
+    if (setup.from === undefined) {
+      this.#room = started(game, setup, listener);
+      for (const seatId in { ...setup.loadouts, ...setup.saved }) this.#seat(seatId);
+      return;
+    }
+    const moments = momentsOf(game, setup.from);
+    const place = setup.version === undefined ? moments.length - 1 : indexOfVersion(moments, setup.version);
+    for (const { events, record } of moments.slice(0, place + 1)) heard(events, record);
+    const { record, at } = moments[place] as Moment;
+    this.#exported = moments.slice(place);
+    this.#beganAt = at - playedMs(record.secret, at);
+    this.#room = SimulatedRoom.resume(game, record, at, listener);
   }
 
   /** All that a spectator gets. */
@@ -107,7 +128,7 @@ export class TestMatch<Of extends Types = Types> {
 
   /** The milliseconds that have passed on the fake clock. */
   get now(): number {
-    return this.#room.now;
+    return this.#room.now - this.#beganAt;
   }
 
   view(seatId: string): Of["view"] {
@@ -191,7 +212,7 @@ export class TestMatch<Of extends Types = Types> {
     const { table } = this.#room;
     const state = this.secret;
     change(state);
-    table.rearrange({ ...this.#stored(), state: asJson("state", state) }, this.now);
+    table.rearrange({ ...this.#stored(), state: asJson("state", state) }, this.#room.now);
     this.#room.restore(table.game, throughJson(table.record));
   }
 
@@ -212,6 +233,17 @@ export class TestMatch<Of extends Types = Types> {
     for (const seatId of this.#room.seatsToMove(maxMoves)) this.playBot(seatId, bots[seatId]);
     if (this.result) return this.result;
     throw new Error(`The match has not ended: nobody can move, or it takes more than ${maxMoves} moves.`);
+  }
+
+  /**
+   * Runs the rest of an export's commands under today's rules, from the version at which it was opened. Gives the first
+   * whose outcome differs, or null. The match is left after the last that could be run.
+   */
+  rerun(): Difference | null {
+    if (!this.#exported) throw new TypeError("rerun needs an export: testMatch(game, {from, version}).");
+    const { moments, difference } = rerun(this.#room.table.game, this.#exported);
+    this.#room.follow(moments.slice(1));
+    return difference;
   }
 
   /** Carries this match on under another version of its game, as after a deploy. It runs `migrate`. */
