@@ -38,6 +38,7 @@ export class Tournaments {
     return this.#client.send("createTournament", { ...terms, game });
   }
 
+  /** Also for an entrant who missed a match, and is to be paired again. */
   join(tournamentId: string): Promise<Answer> {
     return this.#client.send("joinTournament", { tournamentId });
   }
@@ -63,7 +64,7 @@ export class Tournaments {
   }
 
   /**
-   * How it stands, over HTTP. With `round`, the other rounds come empty. Without it, a tournament of over 512 boards gives
+   * How it stands, over HTTP. With `round`, the other rounds come empty. Without it, a Swiss or a round robin of over 512 boards gives
    * only its latest. Never rejects, and is not tried again.
    */
   async get(tournamentId: string, round?: number | "latest"): Promise<Answer<{ tournament: Tournament }>> {

@@ -164,7 +164,7 @@ describe("what format 2 had under way", () => {
       [[0, 3, "first"], [1, null, "bye"]],
       [[0, 2, "void"], [1, 3, "second"]],
     ].map((boards, at) => ({ key: `round${at}`, pairedAt: 0, isOpen: true, boards }));
-    await put(`tournament:${tournamentId}`, { ...old, rounds, totalRounds: 3 });
+    await put(`tournament:${tournamentId}`, { ...old, rounds, totalRounds: 3, removed: [old.entrants[3].playerId] });
     const { read, close } = await open({ replayDays: 0.5 });
     const { standings } = await read(`tournaments/${tournamentId}`);
     expect(standings.map((row: any) => [row.name, row.points, row.buchholz, row.sonnebornBerger, row.wins])).to.eql([
@@ -173,6 +173,10 @@ describe("what format 2 had under way", () => {
       [old.entrants[1].name, 1.5, 3.5, 0.75, 0],
       [old.entrants[2].name, 0, 3.5, 0, 0],
     ]);
+    expect(
+      standings.map(({ rank }: any) => rank),
+      "the places that it announced",
+    ).to.eql([1, 2, 3, 4]);
     await close();
     const kept = async () => [...(await contents()).records.keys()].filter((key) => key.includes(tournamentId));
     expect(await kept()).to.have.length(4);

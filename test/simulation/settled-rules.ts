@@ -139,8 +139,10 @@ export function checkStored(history: History, town: Town) {
     }
   }
 
-  for (const [id, { phase, round, entrants }] of history.all("tournament")) {
+  for (const [id, { phase, round, entrants, closedAt }] of history.all("tournament")) {
     if (phase !== "playing" || !history.longHeld(`moved ${id}`)) continue;
+    const here = entrants.filter(({ hasLeft, isAway }: any) => !hasLeft && !isAway);
+    if (here.length < 2 && world.now < closedAt + 320_000) continue;
     const { key, boards = [], again = [] } = history.read(`tournament-round:${id}:${round}`) ?? {};
     const open = boards.flatMap(([, , result]: any, at: number) =>
       result === null ? [matches.get(`${key}-${at + 1}${again.includes(at) ? "b" : ""}`)] : [],
@@ -263,10 +265,14 @@ export async function checkServed(history: History, town: Town) {
   await Promise.all(history.all("player").map(checkPlayer));
 
   for (const [id] of history.all("tournament")) {
-    const { rounds = [], standings = [] } = await get(`/tournaments/${id}`);
+    const { format, phase, rounds = [], standings = [] } = await get(`/tournaments/${id}`);
+    const removed: string[] = history.read(`tournament:${id}`)?.removed ?? [];
     const points = new Map<string, number>();
     for (const boards of rounds) {
-      const seated = boards.flatMap(({ playerIds }: any) => playerIds);
+      // A knockout's two may play again.
+      const seated = boards.flatMap(({ playerIds, slot }: any, at: number) =>
+        slot === undefined || boards.findIndex((first: any) => first.slot === slot) === at ? playerIds : [],
+      );
       expect(new Set(seated).size === seated.length, "An entrant has one board in a round", id);
       for (const { roomId, playerIds, points: scored, ending } of boards.filter(({ points }: any) => points)) {
         playerIds.forEach((playerId: string, at: number) =>
@@ -284,9 +290,19 @@ export async function checkServed(history: History, town: Town) {
         expect(String(playerIds.map(worth)) === String(scored), "A board's points follow from its match", id, roomId);
       }
     }
+    const lastWon = (row: any) =>
+      rounds.findLastIndex((boards: any[]) => boards.some(({ winnerId }) => winnerId === row.playerId));
+    // In a round robin, whoever is struck out takes others' points along, and a round of rest may be on no board.
+    const isPlainSum = format !== "roundRobin" || (standings.length % 2 === 0 && standings.at(-1)?.rank !== null);
     standings.forEach((row: any, at: number) => {
+      const above = standings[at - 1] ?? row;
+      const isInOrder =
+        format === "knockout" ? phase !== "finished" || lastWon(row) <= lastWon(above) : row.points <= above.points;
+      const isBarred = removed.includes(row.playerId) || history.longHeld(`banned ${row.playerId}`);
+      expect(!isBarred || row.rank === null, "Nobody has a place who is removed or banned", id, row.playerId);
       expect(
-        row.points === (points.get(row.playerId) ?? 0) && row.points <= (standings[at - 1] ?? row).points,
+        (!isPlainSum || row.points === (points.get(row.playerId) ?? 0)) &&
+          (row.rank === null || (above.rank !== null && isInOrder)),
         "Standings follow from the boards",
         id,
         row.playerId,

@@ -106,6 +106,30 @@ export function storeRules(history: History): Observer {
     expect(owners.length === 1, "A name has one owner", username, ...owners.map(([id]) => id));
   }
 
+  /** What a round's record gains: its pairing, or a knockout's match that is played again. */
+  function newBoards(key: string, before: any, after: any) {
+    const [id, round] = key.split(":");
+    const { format, breakSeconds = 0, closedAt, entrants } = history.read(`tournament:${id}`) ?? {};
+    const earlier: any[][] = history.read(`tournament-round:${id}:${Number(round) - 1}`)?.boards ?? [];
+    if (!before && earlier.length > 0 && after.boards.some(([, second]: any) => second !== null))
+      expect(!(world.now < closedAt + breakSeconds * 1000 - 2000), "A round waits for the break", id!);
+    after.boards.forEach(([first, second]: any, at: number) => {
+      if (at < before?.boards.length || !entrants) return;
+      const lastOf = (boards: any[][], one: number) => boards.findLast((board) => board.slice(0, 2).includes(one));
+      if (before) {
+        const [wasFirst, wasSecond, result] = lastOf(after.boards.slice(0, at), first) ?? [];
+        const isReplay = wasFirst === second && wasSecond === first && (result === "draw" || result === "void");
+        expect(format === "knockout" && isReplay, "Only an undecided match is played again, with sides swapped", id!);
+      } else if (format === "knockout" && round !== "1") {
+        for (const one of second === null ? [first] : [first, second]) {
+          const [wasFirst, , result] = lastOf(earlier, one) ?? [];
+          const lost = wasFirst === one ? "second" : "first";
+          expect(result && result !== lost, "Nobody plays on who is knocked out", id!, entrants[one].playerId);
+        }
+      }
+    });
+  }
+
   /** Each marked text comes into one record once. A chat is also carried on to a rematch. */
   function marks(kind: string, key: string, before: string | null, after: string | null) {
     const marksIn = (text: string | null): string[] => text?.match(new RegExp(`m\\d+${kind}\\b`, "g")) ?? [];
@@ -195,6 +219,7 @@ export function storeRules(history: History): Observer {
       }
       if (kind.startsWith("tournament")) history.facts.set(`moved ${id.split(":")[0]}`, history.upTime);
       if (kind !== "tournament-round" || !after) return;
+      newBoards(id, before, after);
       before?.boards.forEach((board: any[], at: number) => {
         const kept = board[2] === null ? 2 : 4;
         expect(

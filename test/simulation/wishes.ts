@@ -122,7 +122,8 @@ export const WISHES: Record<
     ({ world, town }) => ({
       game: "secrets",
       name: town.mark("tournament"),
-      format: world.pick(["swiss", "swiss", "roundRobin"]),
+      format: world.pick(["swiss", "swiss", "roundRobin", "knockout", "knockout"]),
+      breakSeconds: world.pick([undefined, 3, 8]),
       startsAt: world.chance(0.3) ? world.now + 20_000 : undefined,
       options: { rounds: 1, private: world.chance(0.2) },
     }),

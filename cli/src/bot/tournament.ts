@@ -1,5 +1,5 @@
 import { setTimeout as delay } from "node:timers/promises";
-import type { Answer, Client, Tournament } from "#sdk/index.js";
+import type { Answer, Client, Tournament, TournamentStanding } from "#sdk/index.js";
 import { counted } from "#shared/engine/core/text.js";
 import { asOutcome, tryConnect } from "#cli/common/connect.js";
 import type { BotPlayer } from "#cli/common/bots/bot-player.js";
@@ -33,10 +33,12 @@ export async function playTournament(entry: string, address: TournamentAddress, 
     accepted(asOutcome(await client.tournaments.join(tournamentId)));
     say(`${client.name} has entered ${before.name}.`);
     console.error(`To carry on after a restart, add --token=${client.token}`);
-    const { standings, round } = await playRounds({ client, game, bot, army }, tournamentId);
+    const { standings, round, format } = await playRounds({ client, game, bot, army }, tournamentId);
     const own = standings.find(({ playerId }) => playerId === client.playerId);
     if (round === 0 || !own) throw new UsageError("The tournament was called off.");
-    say(`${own.name} finished in place ${own.rank} of ${standings.length}, with ${counted(own.points, "point")}.`);
+    const place = own.rank === null ? "with no place" : `in place ${own.rank} of ${standings.length}`;
+    const score = format === "knockout" ? counted(own.wins, "win") : counted(own.points, "point");
+    say(`${own.name} finished ${place}, with ${score}.`);
   } finally {
     bot?.close();
     client.close();
@@ -46,22 +48,27 @@ export async function playTournament(entry: string, address: TournamentAddress, 
 /** The tournament itself says which match is next, and `matched` only cuts the wait short. */
 async function playRounds(entrant: Entrant, tournamentId: string): Promise<Tournament> {
   const { client } = entrant;
-  const played = new Set<string>();
-  let heldUp: string | null = null;
+  const [called, played] = [new Set<string>(), new Set<string>()];
+  let lastNews: string | null = null;
   let wake = (): void => undefined;
-  client.on("matched", () => wake());
+  client.on("matched", ({ roomId }) => {
+    called.add(roomId);
+    wake();
+  });
   for (;;) {
-    const called = new Promise<void>((resolve) => (wake = resolve));
+    const woken = new Promise<void>((resolve) => (wake = resolve));
     const tournament = await read(client, tournamentId);
     if (tournament.phase === "finished") return tournament;
-    if (!tournament.standings.some(({ playerId, hasLeft }) => playerId === client.playerId && !hasLeft)) {
-      throw new UsageError("The bot is no longer in the tournament.");
-    }
-    if (tournament.heldUp && tournament.heldUp !== heldUp) say(`The tournament is held up. ${tournament.heldUp}`);
-    ({ heldUp } = tournament);
-    const board = tournament.rounds.at(-1)?.find(({ playerIds }) => playerIds.includes(client.playerId));
-    if (!board?.roomId || played.has(board.roomId)) {
-      await Promise.race([called, delay(ASK_EVERY_MS)]);
+    const own = tournament.standings.find(({ playerId, hasLeft }) => playerId === client.playerId && !hasLeft);
+    if (!own) throw new UsageError("The bot is no longer in the tournament.");
+    if (own.isAway) await client.tournaments.join(tournamentId);
+    const news = newsOf(tournament, own);
+    if (news && news !== lastNews) say(news);
+    lastNews = news;
+    const board = tournament.rounds.at(-1)?.findLast(({ playerIds }) => playerIds.includes(client.playerId));
+    // A board may still be waiting for its room.
+    if (!board?.roomId || played.has(board.roomId) || !(board.live || called.has(board.roomId))) {
+      await Promise.race([woken, delay(ASK_EVERY_MS)]);
       continue;
     }
     played.add(board.roomId);
@@ -69,6 +76,14 @@ async function playRounds(entrant: Entrant, tournamentId: string): Promise<Tourn
     say(`Round ${tournament.round} of ${tournament.totalRounds}: ${names.join(" against ")}.`);
     await playMatch(entrant, board.roomId);
   }
+}
+
+function newsOf({ heldUp, nextRoundAt, round }: Tournament, own: TournamentStanding): string | null {
+  if (own.isKnockedOut) return `${own.name} is knocked out, and waits for the final standings.`;
+  if (heldUp) return `The tournament is held up. ${heldUp}`;
+  return nextRoundAt === null
+    ? null
+    : `A break. Round ${round + 1} begins at ${new Date(nextRoundAt).toLocaleTimeString()}.`;
 }
 
 async function playMatch({ client, game, bot, army }: Entrant, roomId: string): Promise<void> {

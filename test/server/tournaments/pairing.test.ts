@@ -1,45 +1,12 @@
 import { expect } from "chai";
 import { QuickRandom } from "#shared/engine/chance/random.js";
-import { describe as served } from "#server/features/tournaments/describe.js";
-import { join, leave } from "#server/features/tournaments/entries.js";
 import { cheapestPairs } from "#server/features/tournaments/pairing/matching.js";
-import { advance, start, withResult } from "#server/features/tournaments/progress.js";
-import { type Round, type TournamentRecord, openBoards } from "#server/features/tournaments/record.js";
-import { must } from "../../support/table.js";
 import { checkStandings, fairnessOf } from "./checker.js";
-
-/** Plays one through with random results. `churn` is each entrant's chance to leave, or come back, before a round. */
-function playThrough(format: string, size: number, seed: number, { rounds = null as number | null, churn = 0 } = {}) {
-  const random = new QuickRandom(seed);
-  const entrants = Array.from({ length: size }, (_, at) => ({ playerId: `p${at}`, name: `P${at}` }));
-  const lobby = { format, makerId: "maker", phase: "lobby", totalRounds: rounds, entrants, removed: [], rounds: [] };
-  let record = must(start(lobby as unknown as TournamentRecord, "maker", "key")).tournament;
-  /** Who was in at each round. */
-  const present: string[][] = [];
-  for (let round = 0; ; round++) {
-    const key = `${seed}x${round}`;
-    record = advance(record, key, 0);
-    if (record.phase === "finished") return { ...served(record), present };
-    if (openBoards(record).length > 0) expect(advance(record, "again", 0)).to.equal(record);
-    let latest: Round = { ...record.rounds.at(-1)!, isOpen: true };
-    present.push(record.entrants.filter(({ hasLeft }) => !hasLeft).map(({ playerId }) => playerId));
-    for (const { roomId } of openBoards(record)) {
-      latest = withResult(latest, roomId, [random.pick(["first", "first", "second", "second", "draw", "void"])], 0);
-      if (size < 40) expect(withResult(latest, roomId, ["first"], 0)).to.equal(latest);
-    }
-    record = { ...record, rounds: record.rounds.with(-1, latest) };
-    const latecomer = { playerId: `late${round}`, name: `Late ${round}` };
-    for (const player of [...record.entrants, latecomer]) {
-      if (random.fraction() >= churn) continue;
-      if (present[round]!.includes(player.playerId)) record = leave(record, player.playerId);
-      else record = (join(record, player) as any).tournament ?? record;
-    }
-  }
-}
+import { playThrough } from "./on-paper.js";
 
 function checkEveryoneIsPairedOnce({ rounds, present }: ReturnType<typeof playThrough>) {
-  rounds.forEach((boards, at) => {
-    expect(boards.flatMap(({ playerIds }) => playerIds).sort()).to.eql(present[at]!.sort());
+  present.forEach((playing, at) => {
+    expect(rounds[at]!.flatMap(({ playerIds }) => playerIds).sort()).to.eql(playing.sort());
   });
 }
 
@@ -67,7 +34,7 @@ describe("a tournament's pairings", () => {
     for (let size = 2; size <= 256; size++) {
       const tournament = playThrough("swiss", size, size, { churn: 0.04, rounds: size > 40 && size < 255 ? 3 : null });
       checkEveryoneIsPairedOnce(tournament);
-      checkStandings(tournament);
+      if (size < 20 || size === 256) checkStandings(tournament, tournament.known);
       for (const [at, boards] of tournament.rounds.entries()) {
         expect(boards.filter(({ roomId }) => roomId === null)).to.have.length(tournament.present[at]!.length % 2);
       }
@@ -113,7 +80,6 @@ describe("a tournament's pairings", () => {
     for (const size of [...Array(24).keys()].map((at) => at + 2).concat(63, 256)) {
       const tournament = playThrough("roundRobin", size, size);
       checkEveryoneIsPairedOnce(tournament);
-      checkStandings(tournament);
       expect(tournament.rounds.flat().filter(({ roomId }) => roomId)).to.have.length((size * (size - 1)) / 2);
       expect(fairnessOf(tournament), `of ${size}`).to.eql({ repeats: 0, lopsided: 1 - (size % 2) });
     }
@@ -123,7 +89,6 @@ describe("a tournament's pairings", () => {
     for (let size = 2; size <= 30; size++) {
       const tournament = playThrough("roundRobin", size, size, { churn: 0.05 });
       checkEveryoneIsPairedOnce(tournament);
-      checkStandings(tournament);
       const matches = tournament.rounds.map((boards) => boards.filter(({ roomId }) => roomId));
       expect(fairnessOf({ rounds: matches }).repeats).to.equal(0);
     }

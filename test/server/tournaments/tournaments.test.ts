@@ -6,6 +6,7 @@ import { moveClock } from "../../support/clock.js";
 import { serveInside } from "../../support/inside.js";
 import { player } from "../../support/player.js";
 import { eventually, getJson, serve } from "../../support/server.js";
+import { ADMIN_TOKEN, admin } from "../moderation/steps.js";
 import { checkAgainstRooms, checkStandings } from "./checker.js";
 import { SHOWDOWN, alwaysShow, arrive, gather, isOver, roomsAt, show, table } from "./steps.js";
 
@@ -23,7 +24,7 @@ describe("tournaments", () => {
     await start();
     const tournament = await until(isOver);
     expect(table(tournament)).to.eql(["=1+1 5", 'Zoë, "Z" 4', "@home 3", "Ada 1.5", "Ada (2) 1.5"]);
-    checkStandings(tournament);
+    checkStandings(tournament, { entrants: entrants.map(({ playerId }) => playerId) });
     await checkAgainstRooms(tournament, roomsAt(url));
     for (const one of entrants) {
       const own = tournament.rounds.flat().filter((board: any) => board.playerIds.includes(one.playerId));
@@ -57,7 +58,8 @@ describe("tournaments", () => {
       [{ options: { heroes: 2 } }, "options: a tournament needs"],
       [{ options: { rated: true } }, "options.rated"],
       [{ options: { health: "lots" } }, "options.health"],
-      [{ format: "knockout" }, "format"],
+      [{ format: "ladder" }, "format"],
+      [{ breakSeconds: -1 }, "breakSeconds"],
       [{ rounds: 0 }, "rounds"],
       [{ name: "\u3164" }, "name"],
       [{ name: "The grue cup" }, "does not allow"],
@@ -155,7 +157,96 @@ describe("tournaments", () => {
     await Promise.all([show(ada, roomId, 1), show(cy, roomId, 1)]);
     const tournament = await until(isOver);
     expect(table(tournament)).to.eql(["Ada 1.5", "Cy 0.5", "Bob 0"]);
-    expect(tournament).to.include({ totalRounds: 2 }).and.nested.include({ "standings[2].hasLeft": true });
+    expect(tournament)
+      .to.include({ totalRounds: 2 })
+      .and.nested.include({ "standings[2].hasLeft": true, "standings[2].rank": null });
+  });
+
+  it("give no place to a leader who is removed in the last round, or banned afterwards, until the ban ends", async () => {
+    const { url } = await serve({ games, adminToken: ADMIN_TOKEN });
+    const { maker, tournamentId, entrants, until, start } = await gather(url, ["Ada", "Bob", "Cy", "Di"], {
+      format: "roundRobin",
+    });
+    const [ada, bob] = entrants as [any, any];
+    entrants.slice(1).forEach((one, at) => alwaysShow(one, 3 - at));
+    await start();
+    for (const nth of [0, 1]) await show(ada, await arrive(ada, nth), 9);
+    await arrive(ada, 2);
+    await maker.must("removeEntrant", { tournamentId, playerId: ada.playerId });
+    const places = ({ standings }: any) => standings.map(({ name, rank }: any) => `${name} ${rank}`).join();
+    const final = places(await until(isOver));
+    expect(final).to.match(/^Bob 1,.*,Ada null$/);
+    await admin(url, `POST /players/${bob.playerId}/ban`, { reason: "Cheating", until: Date.now() + 3_600_000 });
+    expect(places(await until(() => true))).to.match(/^(Cy|Di) 1,(Cy|Di) 2,(Ada|Bob) null,(Ada|Bob) null$/);
+    moveClock(3_600_000);
+    await until((tournament) => places(tournament) === final);
+  });
+
+  for (const way of ["joins again", "connects anew"]) {
+    it(`pair nobody after a no-show, until that player ${way}`, async () => {
+      const { url, pass } = await serveInside({ games, readySeconds: 5 });
+      const { tournamentId, entrants, until, start } = await gather(url, ["Ada", "Bob", "Cy", "Di"], { rounds: 4 });
+      const [di, here] = [entrants[3]!, entrants.slice(0, 3)];
+      const play = async (round: number) => {
+        const { rounds } = await until((now) => now.round === round);
+        const matches = rounds[round - 1].filter(({ roomId }: any) => roomId);
+        for (const { roomId, playerIds } of matches) {
+          const both = here.filter(({ playerId }) => playerIds.includes(playerId));
+          for (const one of both) await one.must("joinRoom", { roomId, as: "spectator" });
+          await Promise.all(both.map((one) => (both[1] ? show(one, roomId, 1) : one.must("ready", { roomId }))));
+        }
+      };
+      await start();
+      await play(1);
+      await pass(10_000);
+      await play(2);
+      const third = await until(({ round }) => round === 3);
+      expect(JSON.stringify(third.rounds.slice(1))).not.to.contain(di.playerId);
+      expect(third.standings.at(-1)).to.include({ name: "Di", points: 0, isAway: true, hasLeft: false });
+      await (way === "joins again" ? di.must("joinTournament", { tournamentId }) : player(url, { token: di.token }));
+      await until(({ standings }) => !standings.at(-1).isAway);
+      await play(3);
+      expect(JSON.stringify((await until(({ round }) => round === 4)).rounds[3])).to.contain(di.playerId);
+    });
+  }
+
+  it("wait for a while when nobody came, and go on with those who are back", async () => {
+    const { url, pass } = await serveInside({ games, readySeconds: 1, syncSeconds: 0.5 });
+    const { tournamentId, entrants, until, start } = await gather(url, ["Ada", "Bob"], { rounds: 3 });
+    await start();
+    await pass(2000);
+    expect((await until(({ heldUp }) => heldUp)).heldUp).to.contain("Fewer than two entrants are here");
+    for (const one of entrants) await one.must("joinTournament", { tournamentId });
+    await until(({ round }) => round === 2);
+    await pass(2000);
+    await until(({ heldUp }) => heldUp);
+    moveClock(300_000);
+    expect(await until(isOver)).to.include({ round: 2 });
+  });
+
+  it("count a match that is lost on the clock as played, and its loser as there", async () => {
+    const { url, pass } = await serveInside({ games });
+    const { entrants, until, start } = await gather(url, ["Ada", "Bob"], { rounds: 2, options: { bankSeconds: 10 } });
+    await start();
+    const [roomId] = await Promise.all(entrants.map((one) => arrive(one)));
+    await Promise.all([show(entrants[0]!, roomId!, 1), entrants[1]!.must("ready", { roomId })]);
+    await pass(11_000);
+    const { rounds, standings } = await until(({ round }) => round === 2);
+    expect(rounds[0][0].ending).to.equal("forfeit");
+    expect(standings.map(({ buchholz }: any) => buchholz)).to.eql([0, 1]);
+  });
+
+  it("have a break between rounds, with the standings as they are, and none before or after", async () => {
+    const { url } = await serve({ games });
+    const { entrants, until, start } = await gather(url, ["Ada", "Bob"], { rounds: 2, breakSeconds: 600 });
+    entrants.forEach((one, at) => alwaysShow(one, at));
+    await start();
+    const resting = await until(({ nextRoundAt }) => nextRoundAt);
+    expect(resting).to.include({ round: 1, breakSeconds: 600, heldUp: null });
+    expect(resting.nextRoundAt - Date.now()).to.be.within(540_000, 600_000);
+    checkStandings(resting);
+    moveClock(600_000);
+    expect(await until(isOver)).to.include({ round: 2, nextRoundAt: null });
   });
 
   it("start at a set time, or are called off then if nobody has come, and expire", async () => {

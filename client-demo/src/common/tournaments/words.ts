@@ -1,6 +1,6 @@
 import type { TournamentSummary } from "#sdk/index.js";
 
-export const FORMATS = { swiss: "Swiss", roundRobin: "Round robin" };
+export const FORMATS = { swiss: "Swiss", roundRobin: "Round robin", knockout: "Knockout" };
 
 export function stageOf({ phase, round, totalRounds }: TournamentSummary): string {
   if (phase === "lobby") return "Open for entries";

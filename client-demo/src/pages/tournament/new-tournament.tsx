@@ -15,6 +15,7 @@ const ROUNDS = Array.from({ length: MOST_SWISS_ROUNDS }, (_, at) => [at + 1, Str
 const ABOUT = {
   swiss: "Each round, players with like scores meet. Nobody is knocked out, and latecomers can enter.",
   roundRobin: "Everyone plays everyone once, so there are about as many rounds as entrants.",
+  knockout: "Whoever loses is out, and a draw is played again. It is seeded by rating, with byes for the top seeds.",
 };
 const AT_FIRST = {
   name: "",

@@ -79,7 +79,8 @@ export async function carryRecords(migration: Migration): Promise<void> {
       await Promise.all(made.map((roomId) => decide(`board ${roomId}`, roomId, true)));
       await wake(`tournament ${id}`);
       const counted = (head.phase === "finished" ? rounds : rounds.slice(0, -1)).flatMap(({ boards }) => boards);
-      return { ...head, round: rounds.length, tallies: last && talliesOf(head.entrants, counted) };
+      const tallies = last && withPlaces(talliesOf(head.entrants, counted));
+      return { ...head, round: rounds.length, tallies, ...(head.phase === "finished" && { placesStand: true }) };
     },
 
     async challenges(box: { received: Challenge[] }, playerId) {
@@ -122,6 +123,13 @@ export function carryRankings(migration: Migration): Promise<void> {
       await rankings.set(name, member, null);
     },
   );
+}
+
+/** Each tally with the place that format 2 gave it. */
+function withPlaces(tallies: number[][]): number[][] {
+  const isAbove = (one: number[], other: number[]): boolean =>
+    (one.map((value, at) => value - other[at]!).find((lead) => lead !== 0) ?? 0) > 0;
+  return tallies.map((own) => [...own, 1 + tallies.filter((theirs) => isAbove(theirs, own)).length]);
 }
 
 /** Each entrant's points, Buchholz, Sonneborn-Berger and wins. */

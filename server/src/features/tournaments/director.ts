@@ -12,13 +12,30 @@ import { idleUntil } from "#server/core/scheduler/task.js";
 import type { StoredTournaments } from "./stored-tournaments.js";
 import { openBoards, type TournamentRecord, type OpenBoard } from "./record.js";
 import { verdictOf, lobbyFor } from "./matches.js";
-import { nextStep, waitsUntil, afterWaiting, advance, type Verdict, withResult } from "./progress.js";
+import {
+  nextStep,
+  nextRoundAt,
+  waitsUntil,
+  afterWaiting,
+  advance,
+  type Verdict,
+  withResult,
+  withSeeds,
+} from "./progress.js";
 
 /** How often a running tournament is looked at, for boards that wait for a room and for rooms that have gone. */
 export const LOOK_EVERY_MS = 4000;
 const SLOW_LOOK_EVERY_MS = 60_000;
 const WAITING = "Some boards wait for the server to have space for them.";
+const TOO_FEW_HERE = "Fewer than two entrants are here. It ends unless others come back soon.";
 const NO_GAME = "The server cannot set up this tournament's game just now.";
+
+/** Whether the results that were entered have ended the round, or given a board again. */
+function hasMoreToDo(before: TournamentRecord, after: TournamentRecord): boolean {
+  const known = new Set(openBoards(before).map(({ roomId }) => roomId));
+  const open = openBoards(after);
+  return open.length === 0 || open.some(({ roomId }) => !known.has(roomId));
+}
 
 /** Runs tournaments, as one job for each. A round's pairing is stored before its rooms are made, under ids that follow from it. */
 export class Director {
@@ -36,9 +53,8 @@ export class Director {
     const tournament = state?.tournament && (await this.#stored.get(state.tournament.tournamentId));
     const board = tournament && openBoards(tournament).find((open) => open.roomId === roomId);
     if (!state || !tournament || !board) return;
-    const verdict = verdictOf(state, board);
-    const counted = await this.#enter(tournament, [[roomId, verdict]]);
-    if (verdict === "stopped" || nextStep(counted)) await this.#core.jobs.wake("tournament", tournament.tournamentId);
+    const counted = await this.#enter(tournament, [[roomId, verdictOf(state, board)]]);
+    if (hasMoreToDo(tournament, counted)) await this.#core.jobs.wake("tournament", tournament.tournamentId);
   }
 
   /** Does whatever is next, and gives when to look again. */
@@ -55,31 +71,48 @@ export class Director {
       await this.#stored.change(tournamentId, (latest) => afterWaiting(latest, now()));
       return this.look(tournamentId);
     }
-    let heldUp = nextStep(tournament) === "pair" ? (await this.#core.maker.refuseAny())?.message : undefined;
-    if (!nextStep(tournament)) {
+    const step = nextStep(tournament, now());
+    let heldUp = step === "pair" ? (await this.#core.maker.refuseAny())?.message : undefined;
+    if (step === null) {
       const played = await this.#runBoards(tournament);
-      if (nextStep(played)) return now();
+      if (hasMoreToDo(tournament, played)) return now();
       ({ heldUp } = played);
-    } else if (heldUp === undefined) return this.#advance(tournamentId).then(() => this.look(tournamentId));
+    } else if (step === "wait") heldUp = TOO_FEW_HERE;
+    else if (step !== "break" && !heldUp) return this.#advance(tournamentId).then(() => this.look(tournamentId));
     if (heldUp !== tournament.heldUp) await this.#stored.change(tournamentId, (latest) => ({ ...latest, heldUp }));
-    return isSlow(tournament.options) && !heldUp
-      ? now() + SLOW_LOOK_EVERY_MS
-      : Math.min(now() + LOOK_EVERY_MS, later(now(), settings.syncSeconds));
+    const next =
+      isSlow(tournament.options) && !heldUp
+        ? now() + SLOW_LOOK_EVERY_MS
+        : Math.min(now() + LOOK_EVERY_MS, later(now(), settings.syncSeconds));
+    return step === "break" ? Math.min(next, nextRoundAt(tournament) ?? next) : next;
   }
 
-  /** Pairs the next round, or finishes. Only here is every round read. */
+  /** Closes a round, pairs the next, or finishes. Only here is every round read. */
   async #advance(tournamentId: string): Promise<void> {
     const before = await this.#stored.get(tournamentId, () => true);
     if (!before) return;
-    const { rounds, tallies, phase, totalRounds, endedAt } = advance(before, newRoomId(), this.#core.now());
+    const [key, now] = [newRoomId(), this.#core.now()];
+    const step = nextStep(before, now);
+    const ratings =
+      before.format === "knockout" && step === "close" && before.rounds.length === 0 && (await this.#ratingsOf(before));
+    const { rounds } = step === "pair" ? advance(before, key, now) : before;
     const paired = rounds[before.rounds.length];
     if (paired) await this.#stored.changeRound(tournamentId, rounds.length, (stored) => stored ?? paired);
-    await this.#stored.change(tournamentId, (latest) => {
-      const isStillNext = latest.rounds.length === before.rounds.length && nextStep(latest) === nextStep(before);
-      return isStillNext
-        ? { ...latest, rounds, tallies, heldUp: undefined, ...(!paired && { phase, totalRounds, endedAt }) }
-        : latest;
+    await this.#stored.change(tournamentId, (head) => {
+      const latest = { ...head, rounds: before.rounds };
+      if (head.rounds.length !== before.rounds.length || nextStep(latest, now) !== step) return head;
+      if (paired) return { ...head, rounds, closedAt: undefined, heldUp: undefined };
+      return advance(ratings ? withSeeds(latest, ratings) : latest, key, now);
     });
+  }
+
+  #ratingsOf({ entrants, game }: TournamentRecord): Promise<number[]> {
+    const { players, ports } = this.#core;
+    const ratings = entrants.map(async ({ playerId }) => {
+      const player = await players.get(playerId);
+      return player ? ports.ratingOf(player, game) : 0;
+    });
+    return Promise.all(ratings);
   }
 
   /** Gives each board without a result its room, calls its players, and enters what has ended. */
@@ -136,7 +169,7 @@ export class Director {
       const isOut = async (id: string, other: string): Promise<boolean> =>
         !(await players.inGoodStanding(id)) || (await ports.hasBlocked(id, other));
       const [first, second] = await Promise.all(payers.map((id, at) => isOut(id, payers[1 - at] as string)));
-      return first === second ? ["void"] : [first ? "second" : "first", true];
+      return first === second ? ["void", true] : [first ? "second" : "first", true];
     }
     // It waits as long as a paused match would.
     if (
@@ -149,13 +182,16 @@ export class Director {
 
   async #enter(tournament: TournamentRecord, verdicts: [string, Verdict][]): Promise<TournamentRecord> {
     if (verdicts.length === 0) return tournament;
-    const { tournamentId, rounds } = tournament;
+    const { tournamentId, format, rounds } = tournament;
     const entered = await this.#stored.changeRound(
       tournamentId,
       rounds.length,
       (stored) =>
         stored &&
-        verdicts.reduce((round, [roomId, verdict]) => withResult(round, roomId, verdict, this.#core.now()), stored),
+        verdicts.reduce(
+          (round, [roomId, verdict]) => withResult(round, roomId, verdict, this.#core.now(), format === "knockout"),
+          stored,
+        ),
     );
     return entered ? { ...tournament, rounds: rounds.with(-1, entered) } : tournament;
   }

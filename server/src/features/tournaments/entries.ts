@@ -5,6 +5,7 @@ import { MOST_ENTRANTS } from "#shared/engine/protocol/tournaments.js";
 import { distinctName } from "#shared/engine/room/distinct-names.js";
 import type { Guest } from "#shared/engine/room/record.js";
 import { type Entrant, type TournamentRecord, entrantOf, totalRoundsOf } from "./record.js";
+import { entrantsNow } from "./standings.js";
 
 export type Attempt = Outcome<{ tournament: TournamentRecord }>;
 
@@ -14,6 +15,7 @@ const REMOVED = refuse("REMOVED", "The maker of this tournament has removed you.
 const FULL = refuse("TOURNAMENT_FULL", `This tournament has its limit of ${MOST_ENTRANTS} entrants.`);
 const LAST_ROUND = refuse("WRONG_PHASE", "The last round has begun, so it is too late to enter.");
 const DRAWN = refuse("WRONG_PHASE", "This round robin has begun, so it is too late to enter.");
+const BRACKET_DRAWN = refuse("WRONG_PHASE", "This knockout has begun, so it is too late to enter.");
 
 /** Someone who is in already gets their present name. */
 export function join(tournament: TournamentRecord, player: Guest): Attempt {
@@ -24,11 +26,32 @@ export function join(tournament: TournamentRecord, player: Guest): Attempt {
   if (removed.includes(playerId)) return REMOVED;
   if (!known && entrants.length >= MOST_ENTRANTS) return FULL;
   if (!known && phase === "playing" && format === "roundRobin") return DRAWN;
+  if ((!known || known.hasLeft) && phase === "playing" && format === "knockout") return BRACKET_DRAWN;
   if ((!known || known.hasLeft) && rounds.length >= totalRoundsOf(tournament)) return LAST_ROUND;
-  const entrant = { playerId, name: distinctName(player, entrants), ...markOf(player) };
-  if (JSON.stringify(entrant) === JSON.stringify(known)) return { ok: true, tournament };
+  const shown = { playerId, name: distinctName(player, entrants), registered: markOf(player).registered };
+  if (known?.name === shown.name && known.registered === shown.registered && !known.hasLeft)
+    return { ok: true, tournament };
+  const entrant = { ...known, ...shown, hasLeft: undefined };
   const next = known ? withEntrant(tournament, entrant) : { ...tournament, entrants: [...entrants, entrant] };
   return { ok: true, tournament: next };
+}
+
+/** Whether they missed a match, and have not come back since. It needs the latest round. */
+export function isAway(tournament: TournamentRecord, playerId: string): boolean {
+  return entrantsNow(tournament).some((entrant) => entrant.playerId === playerId && entrant.isAway);
+}
+
+/** `round` is the latest, as of when they were found to be away. */
+export function comeBack(tournament: TournamentRecord, playerId: string, round: number): TournamentRecord {
+  const entrant = entrantOf(tournament, playerId);
+  if (!entrant || tournament.phase !== "playing") return tournament;
+  return withEntrant(tournament, { ...entrant, isAway: undefined, backIn: round });
+}
+
+export function withBan(tournament: TournamentRecord, playerId: string, isBanned: boolean): TournamentRecord {
+  const entrant = entrantOf(tournament, playerId);
+  if (!entrant || (entrant.isBanned ?? false) === isBanned) return tournament;
+  return withEntrant(tournament, { ...entrant, isBanned: isBanned || undefined });
 }
 
 /** Once it has started, they keep their results and their row. */
@@ -52,7 +75,7 @@ export function remove(tournament: TournamentRecord, askerId: string, playerId: 
 export function withoutName(tournament: TournamentRecord, playerId: string): TournamentRecord {
   const entrant = entrantOf(tournament, playerId);
   if (!entrant || entrant.name === ERASED_NAME) return tournament;
-  return withEntrant(tournament, { playerId, name: ERASED_NAME, hasLeft: entrant.hasLeft });
+  return withEntrant(tournament, { ...entrant, name: ERASED_NAME, registered: undefined });
 }
 
 function withEntrant(tournament: TournamentRecord, entrant: Entrant): TournamentRecord {

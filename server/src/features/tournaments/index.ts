@@ -2,12 +2,13 @@ import { z } from "zod";
 import type { TournamentSummary, Tournament } from "#shared/engine/protocol/tournaments.js";
 import type { ServerEvents } from "#shared/engine/protocol/events.js";
 import { defineFeature } from "#server/core/feature.js";
+import type { Session } from "#server/core/players/session.js";
 import { Refused, TextReply, audited } from "#server/core/routes.js";
 import { StoredTournaments, TOURNAMENT_NOT_FOUND } from "./stored-tournaments.js";
 import { Director } from "./director.js";
 import { Organiser } from "./organiser.js";
 import { TournamentViews, type WantedRounds } from "./views.js";
-import { openBoardOf, entrantOf } from "./record.js";
+import { type TournamentRecord, openBoardOf, entrantOf } from "./record.js";
 import { remove } from "./entries.js";
 import { standingsCsv, matchesCsv } from "./csv.js";
 
@@ -19,9 +20,9 @@ const oneRound = z.object({
     .optional(),
 });
 
-/** Swiss and round robin tournaments, of any game for two. */
+/** Swiss, round robin and knockout tournaments, of any game for two. */
 export const tournaments = defineFeature("tournaments", (core) => {
-  const { admission, players, rooms, ports } = core;
+  const { admission, rooms, ports } = core;
   const stored = new StoredTournaments(core);
   const director = new Director(core, stored);
   const organiser = new Organiser(core, stored);
@@ -30,6 +31,7 @@ export const tournaments = defineFeature("tournaments", (core) => {
   const wholeFiles = core.limits.rate("tournament-files", "downloads of matches from your address", 10);
   const mine = async (playerId: string, most: number): Promise<TournamentSummary[]> =>
     views.summaries((await organiser.all.ids(playerId)).slice(0, most), playerId);
+  const greeted = new WeakSet<Session>();
   const listed = async (): Promise<object> => ({ tournaments: await views.listed() });
 
   async function read(tournamentId: string, rounds: WantedRounds): Promise<Tournament> {
@@ -39,8 +41,8 @@ export const tournaments = defineFeature("tournaments", (core) => {
   }
 
   /** The rooms in which a player has a match to play. */
-  async function callsFor(playerId: string): Promise<ServerEvents["matched"][]> {
-    const calls = (await organiser.unfinished(playerId)).map(async (tournament) => {
+  async function callsFor(playerId: string, unfinished: TournamentRecord[]): Promise<ServerEvents["matched"][]> {
+    const calls = unfinished.map(async (tournament) => {
       const roomId = openBoardOf(tournament, playerId)?.roomId;
       const isOn =
         roomId &&
@@ -81,16 +83,21 @@ export const tournaments = defineFeature("tournaments", (core) => {
     feeds: {
       tournaments: {
         async refresh(playerId, sessions, call) {
-          for (const matched of call ? [call as ServerEvents["matched"]] : await callsFor(playerId)) {
+          const unfinished = call ? [] : await organiser.unfinished(playerId);
+          for (const matched of call ? [call as ServerEvents["matched"]] : await callsFor(playerId, unfinished)) {
             for (const session of sessions)
               session.update("matched", matched, undefined, `matched ${matched.tournamentId}`);
           }
+          if (call || sessions.every((session) => greeted.has(session))) return;
+          // A new connection is someone who has come back.
+          await Promise.all(unfinished.map((tournament) => organiser.welcomeBack(tournament, playerId)));
+          for (const session of sessions) greeted.add(session);
         },
       },
     },
     on: {
       matchEnded: (roomId) => director.count(roomId),
-      banChanged: async (playerId) => ((await players.inGoodStanding(playerId)) ? null : organiser.withdraw(playerId)),
+      banChanged: (playerId) => organiser.followBan(playerId),
       erased: (playerId) => organiser.erase(playerId),
     },
     downloads: { tournaments: (playerId) => mine(playerId, Infinity) },

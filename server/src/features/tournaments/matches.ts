@@ -66,9 +66,12 @@ export function lobbyFor(
 /** What a finished match is worth. */
 export function verdictOf(state: RoomState, { players }: OpenBoard): Verdict {
   const result = state.result as MatchResult;
-  if (haltSentence(result)) return result.reason === "aborted" || result.reason === "abandoned" ? ["void"] : "stopped";
+  const noShow = Object.values(state.seats).find((seat) => seat.noShow)?.noShow;
+  const unplayed = noShow && (noShow === "late" ? "late" : true);
+  const noResult: Verdict = unplayed ? ["void", unplayed] : ["void"];
+  if (haltSentence(result)) return result.reason === "aborted" || result.reason === "abandoned" ? noResult : "stopped";
   const [first, second] = players.map(({ playerId }) => outcomeOf(result, seatOf(state, playerId) ?? ""));
-  if (first === second) return [first === "loss" ? "void" : "draw"];
+  if (first === second) return first === "loss" ? noResult : ["draw"];
   const winner = first === "win" ? "first" : "second";
-  return result.reason === "forfeit" ? [winner, true] : [winner];
+  return unplayed || result.reason === "forfeit" ? [winner, unplayed ?? "inPlay"] : [winner];
 }

@@ -1,6 +1,7 @@
 import { refuse, type Outcome } from "#shared/engine/core/outcome.js";
 import type { PayloadOf, AnswerOf } from "#shared/engine/protocol/events.js";
 import { PlayerIndex } from "#server/core/players/player-index.js";
+import { inForce } from "#server/core/players/players.js";
 import type { Core } from "#server/core/core.js";
 import { Documents } from "#server/platform/store/documents.js";
 import { TaskQueues } from "#server/platform/task-queue.js";
@@ -13,13 +14,13 @@ import { LOOK_EVERY_MS } from "./director.js";
 import { settleMatches } from "./matches.js";
 import { type TournamentRecord, entrantOf, openBoardOf } from "./record.js";
 import { waitsUntil, start, end } from "./progress.js";
-import { join, leave, type Attempt, NOT_MAKER, withoutName } from "./entries.js";
+import { join, leave, type Attempt, NOT_MAKER, withoutName, withBan, isAway, comeBack } from "./entries.js";
 
 const FURTHEST_START_DAYS = 30;
 /** A time that has only just passed, on a slow clock or a slow link, means now. */
 const LATEST_START_MS = 60_000;
 /** What a tournament takes beside its record's text, and what an entrant adds with the boards of a long one. */
-const BYTES = { tournament: 1024, swiss: 512, roundRobin: 2048 };
+const BYTES = { tournament: 1024, swiss: 512, roundRobin: 2048, knockout: 512 };
 const MOST = { open: 10, kept: 100 };
 const DONE = { ok: true } as const;
 
@@ -27,7 +28,7 @@ const BAD_START = refuse(
   "INVALID",
   `startsAt: must be a time in the next ${FURTHEST_START_DAYS} days, in epoch milliseconds`,
 );
-const ROUNDS_IGNORED = "rounds: a round robin has as many as it takes for all to meet, so this is ignored";
+const ROUNDS_IGNORED = "rounds: a round robin or a knockout has as many as its entrants need, so this is ignored";
 const TOO_MANY = refuse(
   "TOO_MANY_TOURNAMENTS",
   `You have made or entered ${MOST.open} tournaments that are not over. Leave one, or end it.`,
@@ -59,13 +60,13 @@ export class Organiser {
     { playerId: makerId, key }: Call,
   ): Promise<Outcome<AnswerOf<"createTournament">>> {
     const { rooms, maker, budgets, jobs, settings, now } = this.#core;
-    const { game, format, name, rounds = null, startsAt = null } = request;
+    const { game, format, name, rounds = null, startsAt = null, breakSeconds } = request;
     const found = rooms.game(game);
     if (!found.ok) return found;
     const settled = await rooms.guard(game, "options", () => settleMatches(found.game, request.options ?? {}));
     if (!settled.ok) return settled;
     const { ok, warnings, ...matches } = settled;
-    if (format === "roundRobin" && rounds !== null) warnings.push(ROUNDS_IGNORED);
+    if (format !== "swiss" && rounds !== null) warnings.push(ROUNDS_IGNORED);
     const earlier = key === null ? null : await this.#requests.get(key);
     const answer = { ok, ...(warnings.length > 0 && { warnings }) };
     if (earlier !== null && (await this.#stored.get(earlier))) return { ...answer, tournamentId: earlier };
@@ -76,7 +77,7 @@ export class Organiser {
     // The id is settled first, so that whoever gets the command again makes that same tournament.
     const tournamentId = key === null ? newId() : await this.#requests.setOnce(key, newId());
     const tournament: TournamentRecord = {
-      ...{ tournamentId, game, format, makerId, startsAt, ...matches },
+      ...{ tournamentId, game, format, makerId, startsAt, breakSeconds, ...matches },
       name: name ?? `${found.game.title} tournament`,
       createdAt: now(),
       phase: "lobby",
@@ -106,9 +107,10 @@ export class Organiser {
     const { maker, budgets, settings } = this.#core;
     const { player, playerId } = call.session;
     return this.#core.players.once(call, async () => {
-      const before = await this.#stored.get(tournamentId, () => false);
+      const before = await this.#stored.get(tournamentId);
       const trial = before ? join(before, player) : TOURNAMENT_NOT_FOUND;
       if (!before || !trial.ok) return trial;
+      await this.welcomeBack(before, playerId);
       const refusal = entrantOf(before, playerId) ? null : await maker.admit(playerId, { isFree: true });
       // A club's round may have spent its address's rate, and a latecomer makes no room.
       if (refusal && refusal.code !== "RATE_LIMITED") return refusal;
@@ -123,6 +125,13 @@ export class Organiser {
         return this.#stored.attempt(tournamentId, (tournament) => join(tournament, player));
       });
     });
+  }
+
+  /** Has someone who missed a match paired again. */
+  async welcomeBack(tournament: TournamentRecord, playerId: string): Promise<void> {
+    const { tournamentId, rounds } = tournament;
+    if (isAway(tournament, playerId))
+      await this.#stored.change(tournamentId, (latest) => comeBack(latest, playerId, rounds.length));
   }
 
   leave(tournamentId: string, call: Pick<Call, "playerId" | "key">): Promise<Outcome> {
@@ -152,6 +161,16 @@ export class Organiser {
     return this.#steer(tournamentId, (tournament) =>
       tournament.makerId === askerId ? { ok: true, tournament: end(tournament, this.#core.now()) } : NOT_MAKER,
     );
+  }
+
+  /** Someone who is banned has no place for as long as that lasts. Gives when it ends. */
+  async followBan(playerId: string): Promise<number | null> {
+    const player = await this.#core.players.get(playerId);
+    const ban = inForce(player?.sanctions?.ban, this.#core.now());
+    for (const id of player ? await this.all.ids(playerId) : [])
+      await this.#stored.change(id, (tournament) => withBan(tournament, playerId, ban !== undefined));
+    if (ban || !player) await this.withdraw(playerId);
+    return ban?.until ?? null;
   }
 
   /** For someone who is banned or erased. What they have made goes too, unless others are already playing it. */

@@ -1,74 +1,51 @@
 import { markOf } from "#shared/engine/protocol/accounts.js";
 import type { TournamentStanding } from "#shared/engine/protocol/tournaments.js";
-import { POINTS, type TournamentRecord, type Tally, type Round } from "./record.js";
+import { knockedOutIn } from "./pairing/knockout.js";
+import { type Entrant, type TournamentRecord, losersOf, unclosedRound } from "./record.js";
+import { countedBoards, pointsOf, scoresOf, winsOf } from "./tie-breaks.js";
 
-const ORDER = ["points", "buchholz", "sonnebornBerger", "wins"] as const;
-
-/** All that an entrant has done so far. */
-export interface Card {
-  points: number;
-  byes: number;
-  /** Oldest first. `scored` is null while the match is on. */
-  matches: { opponent: number; isFirst: boolean; scored: number | null }[];
-}
-
-/** In the order of the entrants. */
-export function cardsOf({ entrants, rounds }: TournamentRecord): Card[] {
-  const cards = entrants.map((): Card => ({ points: 0, byes: 0, matches: [] }));
-  const enter = (entrant: number, opponent: number | null, isFirst: boolean, scored: number | null = null): void => {
-    const card = cards[entrant] as Card;
-    card.points += scored ?? 0;
-    if (opponent === null) card.byes++;
-    else card.matches.push({ opponent, isFirst, scored });
-  };
-  for (const [first, second, result] of rounds.flatMap(({ boards }) => boards)) {
-    const points = result === null ? [] : POINTS[result];
-    enter(first, second, true, points[0]);
-    if (second !== null) enter(second, first, false, points[1]);
+/** The entrants, with what the latest round has done to them so far. */
+export function entrantsNow(tournament: TournamentRecord): Entrant[] {
+  const { format, entrants, rounds } = tournament;
+  const boards = unclosedRound(tournament)?.boards;
+  if (!boards) return entrants;
+  if (format === "knockout") {
+    const out = knockedOutIn(boards, entrants);
+    return entrants.map((entrant, at) => (out.has(at) ? { ...entrant, isKnockedOut: true } : entrant));
   }
-  return cards;
+  const late = new Set(boards.filter(([, , , forfeit]) => forfeit === "late").flatMap(losersOf));
+  return entrants.map((entrant, at) =>
+    late.has(at) && entrant.backIn !== rounds.length ? { ...entrant, isAway: true } : entrant,
+  );
 }
 
-/** From every round. It is worked out from the boards each time, so that no result can be added twice. */
-export function talliesOf(tournament: TournamentRecord): Tally[] {
-  const cards = cardsOf(tournament);
-  return cards.map(({ points, matches }) => {
-    const tally: Tally = [points, 0, 0, 0];
-    for (const { opponent, scored } of matches) {
-      if (scored === null) continue;
-      const theirs = (cards[opponent] as Card).points;
-      tally[1] += theirs;
-      tally[2] += theirs * scored;
-      if (scored === 1) tally[3]++;
-    }
-    return tally;
-  });
-}
-
-/** It needs only the latest round. Points and wins follow each result, and the other tie-breaks each whole round. */
-export function standingsOf(tournament: TournamentRecord, latest: Round | undefined): TournamentStanding[] {
-  const cards = cardsOf({ ...tournament, rounds: latest && tournament.phase === "playing" ? [latest] : [] });
-  const rows = tournament.entrants.map((entrant, at): TournamentStanding => {
-    const { playerId, name, hasLeft = false } = entrant;
-    const [points, buchholz, sonnebornBerger, wins] = tournament.tallies?.[at] ?? [0, 0, 0, 0];
-    const card = cards[at] as Card;
-    const now = {
-      points: points + card.points,
-      buchholz,
-      sonnebornBerger,
-      wins: wins + Number(card.matches[0]?.scored === 1),
+/** It needs only the latest round. Points and wins follow each result, and the tie-breaks each whole round. */
+export function standingsOf(tournament: TournamentRecord): TournamentStanding[] {
+  const { format, entrants, rounds, tallies, removed, placesStand } = tournament;
+  const boards = unclosedRound(tournament)?.isOpen ? countedBoards(tournament, rounds.length - 1) : [];
+  const latest = scoresOf(entrants.length, boards, (at) => tallies?.[at]?.[4] === null);
+  const rows = entrantsNow(tournament).map((entrant, at) => {
+    const { playerId, name, hasLeft = false, isBanned, isAway, isKnockedOut, seed } = entrant;
+    const [before, buchholz, sonnebornBerger, wins, place] = tallies?.[at] ?? [0, 0, 0, 0, entrants.length];
+    const points = before + pointsOf(latest[at] ?? []);
+    const row: TournamentStanding = {
+      ...{ rank: null, playerId, name, ...markOf(entrant), points, buchholz, sonnebornBerger },
+      ...{ wins: wins + winsOf(latest[at] ?? []), hasLeft, isAway: hasLeft ? undefined : isAway, seed, isKnockedOut },
     };
-    return { rank: 0, playerId, name, ...markOf(entrant), ...now, hasLeft };
+    const isUnranked = place === null || (!placesStand && (isBanned || removed.includes(playerId)));
+    const order = [
+      Number(isUnranked === true),
+      format === "knockout" ? Number(isKnockedOut === true) : -points,
+      place ?? 0,
+    ];
+    return { row, order, isUnranked };
   });
-  rows.sort(bestFirst);
-  rows.forEach((row, at) => {
+  const compare = (one: { order: number[] }, other: { order: number[] }): number =>
+    one.order.map((value, at) => value - (other.order[at] as number)).find((gap) => gap !== 0) ?? 0;
+  rows.sort((one, other) => compare(one, other) || (one.row.seed ?? 0) - (other.row.seed ?? 0));
+  rows.forEach((one, at) => {
     const above = rows[at - 1];
-    row.rank = above && bestFirst(above, row) === 0 ? above.rank : at + 1;
+    if (!one.isUnranked) one.row.rank = above && compare(above, one) === 0 ? above.row.rank : at + 1;
   });
-  return rows;
-}
-
-function bestFirst(one: TournamentStanding, other: TournamentStanding): number {
-  const field = ORDER.find((name) => one[name] !== other[name]);
-  return field ? other[field] - one[field] : 0;
+  return rows.map(({ row }) => row);
 }

@@ -46,8 +46,9 @@ export class TournamentViews {
   }
 
   async #read(tournamentId: string, wanted: WantedRounds): Promise<Tournament | null> {
-    const isWhole = ({ rounds, entrants }: TournamentRecord): boolean =>
-      wanted === "all" || (wanted === undefined && (rounds.length * entrants.length) / 2 <= MOST_BOARDS_AT_ONCE);
+    const isWhole = ({ format, rounds, entrants }: TournamentRecord): boolean =>
+      wanted === "all" ||
+      (wanted === undefined && (format === "knockout" || (rounds.length * entrants.length) / 2 <= MOST_BOARDS_AT_ONCE));
     // The last but one is the latest that is shown, while the last waits for its rooms.
     const record = await this.#stored.get(
       tournamentId,

@@ -25,7 +25,7 @@ import {
 } from "./requests.js";
 import type { RoomListPage } from "./room-lists.js";
 import { type Action, BOT_LEVELS, type Diff } from "./state.js";
-import { LONGEST_TOURNAMENT_NAME, MOST_SWISS_ROUNDS } from "./tournaments.js";
+import { LONGEST_BREAK_SECONDS, LONGEST_TOURNAMENT_NAME, MOST_SWISS_ROUNDS } from "./tournaments.js";
 
 /** Carries a type where no schema is needed, because the server writes the value. */
 interface Typed<Value> {
@@ -205,21 +205,22 @@ export const EVENTS = {
     topic: "tournaments",
     payload: command.extend({
       game: id,
-      format: z.enum(["swiss", "roundRobin"]),
+      format: z.enum(["swiss", "roundRobin", "knockout"]),
       name: line(LONGEST_TOURNAMENT_NAME).optional(),
       rounds: z.int().min(1).max(MOST_SWISS_ROUNDS).optional(),
       startsAt: z.number().optional(),
+      breakSeconds: z.number().min(0).max(LONGEST_BREAK_SECONDS).optional(),
       options: options.optional(),
     }),
     answer: typed<{ tournamentId: string; warnings?: string[] }>(),
     about:
-      "`format` is `swiss`, of 1 to 30 `rounds`, or `roundRobin`. `options` are each room's. The maker has not entered yet",
+      "`format` is `swiss`, of 1 to 30 `rounds`, `roundRobin` or `knockout`. `options` are each room's. The maker has not entered yet",
   },
   joinTournament: {
     topic: "tournaments",
     payload: tournamentCommand,
     answer: done,
-    about: "Sent again, it brings your name up to date",
+    about: "Sent again, it brings your name up to date, and you back after a no-show",
   },
   leaveTournament: {
     topic: "tournaments",

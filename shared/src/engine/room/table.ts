@@ -25,7 +25,7 @@ import {
 import { viewOf, mayAct, seatsOnTurn } from "./seat-view.js";
 import { NOT_SEATED, seatsInOrder } from "./seats.js";
 import { afterFiring, nextTimer } from "./timers.js";
-import { noShows } from "./tournament-lobby.js";
+import { noShows, withNoShows } from "./tournament-lobby.js";
 import { pauseSentence } from "./result-words.js";
 import { withLoan, withSavedOf, asIfUnplayed } from "./loans.js";
 import { withBanks, playedMs } from "./clocks.js";
@@ -193,7 +193,7 @@ export class Table {
         if (state.turn && this.game.has?.leave) return this.#leave(command.playerId, now);
     }
     const absent = noShows(this.#record, command, now);
-    if (absent.length > 0) return this.#startWithout(absent, now);
+    if (absent.length > 0) return this.#startWithout(absent, command, now);
     const change = runInLobby(this.game, this.#record, command, now);
     if (!change.ok || !isReadyToStart(this.game, change.record)) return change;
     return { ...this.#start(change.record, change.events, now), seatId: change.seatId };
@@ -221,8 +221,9 @@ export class Table {
   }
 
   /** A no-show loses like anyone who forfeits, so the room has a result and a replay. */
-  #startWithout([seatId = "", ...others]: string[], now: number): Change {
-    const started = this.#start(this.#record, [], now);
+  #startWithout(absent: string[], command: LobbyCommand, now: number): Change {
+    const [seatId = "", ...others] = absent;
+    const started = this.#start(withNoShows(this.#record, absent, command), [], now);
     if (started.record.state.result) return started;
     if (others.length > 0)
       return halt(asIfUnplayed(started.record), "aborted", "Nobody came, so the match is called off.");

@@ -1,6 +1,6 @@
 // The lobby of a tournament's match: its seats and options are fixed, and it always leads to a result.
 import { refuse } from "#shared/engine/core/outcome.js";
-import { seatOf } from "#shared/engine/protocol/state.js";
+import { type Seat, seatOf } from "#shared/engine/protocol/state.js";
 import { type Change, type LobbyCommand, type RoomRecord, unchanged } from "./record.js";
 
 const FIXED = refuse("TOURNAMENT_ROOM", "The seats and options of a tournament's match cannot be changed.");
@@ -13,6 +13,16 @@ export function noShows({ state }: RoomRecord, command: LobbyCommand, now: numbe
     return seats.flatMap(([id, seat]) => (seat.playerId === command.playerId ? id : []));
   const isOverdue = command.type === "rollCall" && Math.max(state.lobby.readyBy ?? 0, command.readyBy ?? 0) <= now;
   return isOverdue ? seats.flatMap(([id, { ready }]) => (ready ? [] : id)) : [];
+}
+
+/** Marks them, as a tournament counts such a match otherwise than one that was played. */
+export function withNoShows({ state, secret }: RoomRecord, seatIds: string[], { type }: LobbyCommand): RoomRecord {
+  const noShow = type === "leaveSeat" ? "gaveUp" : "late";
+  const seats = Object.entries(state.seats).map(([id, seat]): [string, Seat] => [
+    id,
+    seatIds.includes(id) ? { ...seat, noShow } : seat,
+  ]);
+  return { state: { ...state, seats: Object.fromEntries(seats) }, secret };
 }
 
 /** Null for a command that does here what it does in any lobby. */

@@ -1,19 +1,22 @@
-import type { Board, TournamentRecord } from "#server/features/tournaments/record.js";
+import { type Board, type TournamentRecord, isToBePaired } from "#server/features/tournaments/record.js";
 
 /**
- * The next round by the circle method: one entrant stays put while the others turn, and sides alternate as in Berger's
- * tables. Whoever is drawn against nobody, or against someone who has left, has a bye.
+ * Who is to meet whom in a round, counted from 0, by the circle method: one entrant stays put while the others turn, and
+ * sides alternate as in Berger's tables. In an odd field one is alone, and rests.
  */
-export function pairRoundRobin({ entrants, rounds }: TournamentRecord): Board[] {
-  const round = rounds.length;
-  const turning = entrants.length - 1 + (entrants.length % 2);
-  const pairs = Array.from({ length: (turning + 1) / 2 }, (_, step) => {
+export function scheduleOf(entrants: number, round: number): number[][] {
+  const turning = entrants - 1 + (entrants % 2);
+  return Array.from({ length: (turning + 1) / 2 }, (_, step) => {
     const pair = [(round + step) % turning, step === 0 ? turning : (round - step + turning) % turning];
-    return (step === 0 ? round : step) % 2 === 0 ? pair : pair.reverse();
+    return ((step === 0 ? round : step) % 2 === 0 ? pair : pair.reverse()).filter((entrant) => entrant < entrants);
   });
-  const isIn = (entrant: number): boolean => entrant < entrants.length && !entrants[entrant]?.hasLeft;
-  return pairs
-    .map((pair) => pair.filter(isIn))
+}
+
+/** The next round. Whoever rests, or was to meet someone who has left or is away, has a bye. */
+export function pairRoundRobin({ entrants, rounds }: TournamentRecord): Board[] {
+  const isIn = entrants.map(isToBePaired);
+  return scheduleOf(entrants.length, rounds.length)
+    .map((pair) => pair.filter((entrant) => isIn[entrant]))
     .sort((one, other) => other.length - one.length)
     .flatMap(([first, second]): Board[] => {
       if (first === undefined) return [];

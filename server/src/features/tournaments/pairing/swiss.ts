@@ -1,6 +1,12 @@
 import type { Random } from "#shared/engine/chance/random.js";
-import { type Board, type TournamentRecord, totalRoundsOf } from "#server/features/tournaments/record.js";
-import { type Card, cardsOf } from "#server/features/tournaments/standings.js";
+import {
+  type Board,
+  type Entrant,
+  POINTS,
+  type TournamentRecord,
+  isToBePaired,
+  totalRoundsOf,
+} from "#server/features/tournaments/record.js";
 import { type Pair, cheapestPairs } from "./matching.js";
 
 /** What a pairing is charged for. A repeat outweighs all the rest of a round together. */
@@ -10,6 +16,14 @@ const OVERDUE = 5;
 /** Matching everyone against everyone takes long in a large field, and near neighbours nearly always do. */
 const NEIGHBOURS = 24;
 const LOOK_AHEAD = { mostEntrants: 16, pairings: 40, futures: 4 };
+
+/** All that an entrant has done so far. */
+interface Card {
+  points: number;
+  byes: number;
+  /** Oldest first. */
+  matches: { opponent: number; isFirst: boolean }[];
+}
 
 /** An entrant, or with no `at` the stand-in whose opponent gets the bye. */
 interface Seed extends Card {
@@ -21,7 +35,7 @@ interface Seed extends Card {
 /** The next round: like scores meet, with no opponent or bye repeated while that can be avoided. */
 export function pairSwiss(tournament: TournamentRecord, random: Random): Board[] {
   const playing = cardsOf(tournament).flatMap((card, at): Seed[] =>
-    tournament.entrants[at]?.hasLeft ? [] : [{ ...card, at, sideDue: sideDueOf(card) }],
+    isToBePaired(tournament.entrants[at] as Entrant) ? [{ ...card, at, sideDue: sideDueOf(card) }] : [],
   );
   const seeds = random.shuffled(playing).sort((one, other) => other.points - one.points);
   if (seeds.length % 2 === 1) seeds.push({ at: null, points: 0, byes: 0, matches: [], sideDue: 0 });
@@ -29,6 +43,22 @@ export function pairSwiss(tournament: TournamentRecord, random: Random): Board[]
   return choosePairs(seeds, roundsAfter, random)
     .map(([one, other]) => boardOf(seeds[one] as Seed, seeds[other] as Seed, random))
     .sort((one, other) => Number(one[1] === null) - Number(other[1] === null));
+}
+
+function cardsOf({ entrants, rounds }: TournamentRecord): Card[] {
+  const cards = entrants.map((): Card => ({ points: 0, byes: 0, matches: [] }));
+  const enter = (entrant: number, opponent: number | null, isFirst: boolean, scored = 0): void => {
+    const card = cards[entrant] as Card;
+    card.points += scored;
+    if (opponent === null) card.byes++;
+    else card.matches.push({ opponent, isFirst });
+  };
+  for (const [first, second, result] of rounds.flatMap(({ boards }) => boards)) {
+    const points = result === null ? [] : POINTS[result];
+    enter(first, second, true, points[0]);
+    if (second !== null) enter(second, first, false, points[1]);
+  }
+  return cards;
 }
 
 function choosePairs(seeds: Seed[], roundsAfter: number, random: Random): Pair[] {
