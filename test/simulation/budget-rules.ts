@@ -71,7 +71,7 @@ export function budgetRules(history: History) {
 
   return {
     written(key: string, beforeText: string | null, afterText: string | null) {
-      const [, kind, id = ""] = /^(chat|blocks|history|daily|armies):(.*)/.exec(key) ?? [];
+      const [, kind, id = ""] = /^(chat|blocks|history|daily|loadouts|saved):(.*)/.exec(key) ?? [];
       if (!kind) return;
       const [before, after] = [beforeText, afterText].map((text) => JSON.parse(text ?? "{}").value);
       if (kind !== "chat") return note("records", id, `${kind} ${id}`, bytesOf(before), bytesOf(after));

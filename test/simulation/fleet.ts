@@ -14,7 +14,11 @@ import { Machine, type World } from "./world.js";
 
 export const ADMIN_TOKEN = "the host's own long secret";
 const SETTINGS = { redisUrl: "redis://simulated", host: "127.0.0.1", adminToken: ADMIN_TOKEN };
-const OUTSIDE = ["test/simulation/games/secrets.js", "test/simulation/games/solo.js", "examples/wet-paint/game.ts"];
+const OUTSIDE = [
+  "test/simulation/games/secrets.js",
+  "test/simulation/games/solo.js",
+  ...["wet-paint", "moonrise", "brag", "reversi"].map((name) => `examples/${name}/game.ts`),
+];
 const WRITES = /^(swap|rank|post|put|create|relist|append|compact|remove|publish)$/;
 const PATIENCE_MS = 2000;
 

@@ -151,7 +151,18 @@ export class Person {
           ...action.payload,
           tag: action.event === "bid" ? this.town.mark("bid") : undefined,
         });
-    } else if (state.phase === "lobby" && seatId && !state.seats[seatId].ready && world.chance(0.5))
+    } else if (state.game === "reversi" && state.turn && seatId && world.chance(0.3)) {
+      const { kind = world.pick(["draw", "takeBack"]) } = state.board.offer ?? {};
+      await this.#send(tab, state.board.offer ? "answer" : "offer", { roomId, kind, accept: world.chance(0.5) });
+    } else if (
+      state.hostId === tab.playerId &&
+      state.phase === "lobby" &&
+      state.minimum?.player > Object.keys(state.seats).length + 1
+    )
+      await this.#send(tab, "addBot", { roomId, as: "player", level: "easy" });
+    else if (state.joinable && state.turn && !seatId && this.town.mood === "busy" && world.chance(0.3))
+      await this.#follow(tab, roomId, "player");
+    else if (state.phase === "lobby" && seatId && !state.seats[seatId].ready && world.chance(0.5))
       await this.#send(tab, "ready", { roomId });
     else if (room.rematchOffer && seatId && this.town.mood === "busy" && world.chance(0.2))
       await this.#send(tab, "rematch", { roomId });

@@ -1,5 +1,6 @@
 import { EVENTS } from "#shared/engine/protocol/events.js";
 import { checkBackup } from "./backup-rules.js";
+import { tableRules } from "./table-rules.js";
 import { budgetRules } from "./budget-rules.js";
 import { Fleet, type loadPrograms } from "./fleet.js";
 import { BrokenRule, History } from "./history.js";
@@ -42,10 +43,14 @@ export async function simulate(
   const fleet = new Fleet(world, network, programs.server, programs.games);
   const history = new History(world, fleet);
   const { tap, witness, counts, finish } = wireRules(history);
-  const [stored, budgets] = [storeRules(history), budgetRules(history)];
+  const [stored, budgets, tables] = [storeRules(history), budgetRules(history), tableRules(history)];
   network.tap = tap;
   fleet.witness = { ...witness, troubled: budgets.troubled };
-  fleet.store.observer = { ...stored, written: (...write) => (stored.written(...write), budgets.written(...write)) };
+  fleet.store.observer = {
+    appended: (append) => [stored, tables].forEach((rules) => rules.appended(append)),
+    removed: (roomId) => [stored, tables].forEach((rules) => rules.removed(roomId)),
+    written: (...write) => [stored, budgets, tables].forEach((rules) => rules.written(...write)),
+  };
   const restore = takeOverGlobals(world, (error) =>
     history.expect(false, "Nothing throws unheard", error?.stack ?? error),
   );
@@ -56,7 +61,7 @@ export async function simulate(
   });
   const town = new Town(world, network, Client);
   let isOver = false;
-  script(town, fleet, history, budgets.check)
+  script(town, fleet, history, () => (budgets.check(), tables.check(town)))
     .then(finish, (error) => history.expect(false, "The script runs to its end", error.stack))
     .finally(() => (isOver = true));
   await world.run(() => (watch(history), isOver || history.broken !== null)).finally(restore);
@@ -115,7 +120,7 @@ function takeOverGlobals(world: World, onThrow: (error: any) => void) {
   };
 }
 
-async function script(town: Town, fleet: Fleet, history: History, checkBudgets: () => void) {
+async function script(town: Town, fleet: Fleet, history: History, checkMore: () => Promise<void>) {
   const { world } = town;
   for (let count = world.between(24, 36); count > 0; count--) new Person(town, `10.0.0.${1 + (count % 8)}`);
   await busyTime(town, fleet, history);
@@ -129,7 +134,7 @@ async function script(town: Town, fleet: Fleet, history: History, checkBudgets: 
   town.mood = "still";
   await world.sleep(35_000);
   checkStored(history, town);
-  checkBudgets();
+  await checkMore();
   await checkServed(history, town);
   await checkQuickMatch(town, fleet, history);
 }

@@ -4,6 +4,11 @@ import type { Observer } from "./memory-store.js";
 
 const DAY_MS = 86_400_000;
 
+function clockOf({ turn, seats, options }: any) {
+  const banks = turn.seconds === undefined ? turn.seatIds.flatMap((seatId: string) => seats[seatId].bankMs ?? []) : [];
+  return banks.length > 0 ? Math.min(...banks) : (turn.seconds ?? options.turnSeconds) * 1000;
+}
+
 export function storeRules(history: History): Observer {
   const { world } = history;
   const expect = history.expect.bind(history);
@@ -155,7 +160,7 @@ export function storeRules(history: History): Observer {
       world.tell(
         `room ${roomId} v${match.version} ${state.phase} ${before ? events.map(({ type }) => type) : `made for ${peopleIn(state)}`}`,
       );
-      if (state.phase === "lobby" || before?.phase !== "playing") seating(match, before);
+      if (state.joinable || before?.phase !== "playing") seating(match, before);
       if (!before) return made(match, JSON.parse(append.snapshot!));
       if (before.result)
         expect(JSON.stringify(before.result) === JSON.stringify(state.result), "A result stands", roomId);
@@ -166,7 +171,7 @@ export function storeRules(history: History): Observer {
       const isTimeOut = events.some(({ type, by }) => type === "timedOut" || by === "clock");
       if (isTimeOut)
         expect(
-          history.playTime - match.clockStartedAt! > before.options.turnSeconds * 1000 - 2000,
+          history.playTime - match.clockStartedAt! > clockOf(before) - 2000,
           "A clock does not run while the hall is down",
           roomId,
         );

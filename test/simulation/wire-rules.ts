@@ -6,7 +6,7 @@ import type { Line, Tap } from "./network.js";
 import { WRONG_PASSWORD } from "./person.js";
 import { SEED_MARK } from "./wishes.js";
 
-const MOVES = /^(bid|add|attack|pass|move|learnSpell|steer)$/;
+const MOVES = /^(bid|add|attack|pass|move|learnSpell|steer|choose|call|fold|raise|place|offer|answer)$/;
 const SAME_ANSWER = /^(createRoom|challengePlayer|acceptChallenge|createTournament|register|newRecoveryCode)$/;
 const LEAKED_SEED = String(SEED_MARK).slice(0, -3);
 

@@ -9,9 +9,16 @@ const SIDES: Record<string, string[]> = {
   skirmish: ["hero", "enemy"],
   mansion: ["explorer"],
   "wet-paint": ["painter"],
+  moonrise: ["player"],
+  brag: ["player"],
+  reversi: ["black", "white"],
 };
 const GAMES = [
   ...Array(16).fill("secrets"),
+  ...Array(6).fill("brag"),
+  "moonrise",
+  "reversi",
+  "reversi",
   "duel",
   "duel",
   "duel",
@@ -30,11 +37,22 @@ const SUBSCRIPTION_KEYS = {
 export const SEED_MARK = 1_987_654_000;
 
 function terms({ world }: Person, game = world.pick(GAMES)) {
-  const own = { duel: { health: 30 }, "wet-paint": { seconds: 1 }, secrets: { rounds: world.between(1, 5) } }[
-    game as string
-  ];
+  const own = {
+    duel: { health: 30 },
+    "wet-paint": { seconds: 1 },
+    secrets: { rounds: world.between(1, 5) },
+    moonrise: { nightSeconds: 3, daySeconds: 8 },
+    brag: { hands: world.between(1, 9) },
+    reversi: { size: 4 },
+  }[game as string];
   const turnSeconds = world.pick([10, 10, 10, 10, 10, 20, 0, 86_400]);
-  const extra = world.pick([{}, {}, { private: true }, { seed: SEED_MARK + world.between(100, 999) }]);
+  const extra = world.pick([
+    {},
+    {},
+    { private: true },
+    { bankSeconds: 15, incrementSeconds: 1 },
+    { seed: SEED_MARK + world.between(100, 999) },
+  ]);
   return { game, options: { ...own, turnSeconds, ...extra } };
 }
 
@@ -78,7 +96,7 @@ export const WISHES: Record<
   ],
   leaveRoom: [3, inRoom(null)],
   switchSeat: [2, inRoom("lobby", side)],
-  leaveSeat: [2, inRoom("lobby")],
+  leaveSeat: [5, (person) => inRoom(person.world.pick(["lobby", "playing"]))(person)],
   ready: [2, inRoom("lobby")],
   unready: [2, inRoom("lobby")],
   addBot: [

@@ -11,6 +11,8 @@ export default defineGame({
   options: z.object({ rounds: z.int().default(3) }),
   seats: { red: 1, blue: 1 },
   turnSeconds: 10,
+  allowSeed: true,
+  allowAbort: true,
   quickMatch: { sides: ["red", "blue"], rated: true },
   setup: () => ({ round: 0, bids: {}, lead: 0 }),
   turn: ({ round, bids }) => ({ number: round, seatIds: ["red1", "blue1"].filter((seatId) => !(seatId in bids)) }),

@@ -1,6 +1,7 @@
 import { refuse, type Refusal } from "#shared/engine/core/outcome.js";
 import type { RoomRecord } from "#shared/engine/room/record.js";
 import { people } from "#shared/engine/room/seats.js";
+import { withoutLoans } from "#shared/engine/room/loans.js";
 import type { Settings } from "#server/platform/settings.js";
 import type { Store } from "#server/platform/store/store.js";
 import type { Replays } from "#server/core/rooms/replays.js";
@@ -97,7 +98,13 @@ export class RoomBudgets {
   /** The room's log has gone to the archive. The rest of it is given back at `removeAt`. */
   async archived(roomId: string, room: StoredRoom, removeAt: number): Promise<void> {
     const { budgets, store } = this.#context;
-    await budgets.post("rooms", room.owner, roomId, sizeOf(room.record) + ownersKeyBytes(room), removeAt - store.now());
+    await budgets.post(
+      "rooms",
+      room.owner,
+      roomId,
+      sizeOf(withoutLoans(room.record)) + ownersKeyBytes(room),
+      removeAt - store.now(),
+    );
   }
 
   async removed(roomId: string, payers: RoomPayers | null): Promise<void> {

@@ -1,5 +1,6 @@
 import { applyPatch } from "#shared/engine/protocol/patch.js";
 import type { Diff } from "#shared/engine/protocol/state.js";
+import { withoutLoans } from "#shared/engine/room/loans.js";
 import type { Settings } from "#server/platform/settings.js";
 import type { Store } from "#server/platform/store/store.js";
 import { DAY_MS } from "#server/platform/clock.js";
@@ -35,9 +36,8 @@ export class Replays {
 
   /** Moves a finished room's entries to the archive. Safe to repeat. */
   async keep(roomId: string, room: StoredRoom): Promise<void> {
-    // The owner is no part of what is served, or backed up. Saved data must go when its player is erased.
-    const record = { ...room.record, secret: { ...room.record.secret, saved: undefined } };
-    const snapshot = encodeSnapshot({ ...room, record, owner: undefined });
+    // The owner is no part of what is served, or backed up.
+    const snapshot = encodeSnapshot({ ...room, record: withoutLoans(room.record), owner: undefined });
     const [pages, secrets]: [Buffer[], Buffer[]] = [[], []];
     let first = 0;
     for (let from = 0; from <= room.version; from = first + pages.length * LINES_PER_PAGE) {

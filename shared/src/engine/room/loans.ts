@@ -45,3 +45,8 @@ export function settleLoans(
     events: [],
   };
 }
+
+/** For the archive, since saved data must go when its player is erased. */
+export function withoutLoans(record: RoomRecord): RoomRecord {
+  return { ...record, secret: { ...record.secret, saved: undefined } };
+}
