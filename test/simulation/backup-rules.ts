@@ -25,7 +25,7 @@ export async function checkBackup(history: History) {
       expect(spare.get(key) === record.text, "A backup has every record", key);
   }
   for (const roomId of replays) {
-    const isThere = spare.replays.has(roomId) || spare.rooms.get(roomId)?.entries.size;
+    const isThere = spare.replays.has(roomId) || spare.rooms.get(roomId.replace(".secrets", ""))?.entries.size;
     expect(isThere || !store.replays.has(roomId), "A backup has every replay", roomId);
   }
   for (const [roomId, version] of versions) {
