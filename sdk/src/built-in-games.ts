@@ -3,17 +3,12 @@ import type { EngineEvent, GameTypes, GivenOptions } from "#shared/engine/protoc
 import type { Answers as EventAnswers } from "#shared/engine/protocol/events.js";
 import type * as Protocol from "#shared/engine/protocol/messages.js";
 import type { Action } from "#shared/engine/protocol/state.js";
-import type { DuelBoard } from "#shared/games/duel/board.js";
-import type { DuelEvent } from "#shared/games/duel/events.js";
-import type { duelActions } from "#shared/games/duel/game.js";
-import type { DuelOptions } from "#shared/games/duel/options.js";
+import type { DuelTypes } from "#shared/games/duel/game.js";
 import type { MansionBoard, MansionEvent } from "#shared/games/mansion/board.js";
 import type { mansionActions, mansionOptions } from "#shared/games/mansion/game.js";
 import type { Direction } from "#shared/games/mansion/grid.js";
 import type { ArmyList } from "#shared/games/skirmish/army/list.js";
-import type { SkirmishBoard } from "#shared/games/skirmish/board.js";
-import type { SkirmishEvent } from "#shared/games/skirmish/events.js";
-import type { skirmishActions } from "#shared/games/skirmish/game.js";
+import type { SkirmishTypes } from "#shared/games/skirmish/game.js";
 import type { Spelt } from "#shared/engine/core/literals.js";
 import { Emitter } from "./emitter.js";
 
@@ -23,28 +18,8 @@ type MansionOptions = Given<typeof mansionOptions>;
 
 /** The types of the games that come with Duskhall, by id. */
 export interface BuiltInGames {
-  duel: {
-    id: "duel";
-    options: GivenOptions<Partial<DuelOptions>>;
-    shownOptions: DuelOptions;
-    side: "hero" | "enemy" | "neutral";
-    action: ActionFrom<typeof duelActions>;
-    board: DuelBoard;
-    view: null;
-    event: DuelEvent | EngineEvent;
-    loadout: undefined;
-  };
-  skirmish: {
-    id: "skirmish";
-    options: GivenOptions<{ pointsLimit?: number }>;
-    shownOptions: { pointsLimit: number };
-    side: "hero" | "enemy";
-    action: ActionFrom<typeof skirmishActions>;
-    board: SkirmishBoard;
-    view: null;
-    event: SkirmishEvent | EngineEvent;
-    loadout: ArmyList;
-  };
+  duel: DuelTypes<"duel">;
+  skirmish: SkirmishTypes<"skirmish">;
   mansion: {
     id: "mansion";
     options: GivenOptions<MansionOptions>;
@@ -113,16 +88,20 @@ export abstract class RoomShorthands<Events, Game extends GameTypes> extends Emi
 export abstract class ClientShorthands<Events> extends Emitter<Events> {
   abstract send<Details>(event: string, payload?: object): Promise<Protocol.Answer<Details>>;
 
-  listArmies(): Promise<Protocol.Answer<Answers["listArmies"]>> {
-    return this.send("listArmies");
+  /** Each game has its own armies. `game` names one from `skirmishWith`. */
+  listArmies({ game }: { game?: string } = {}): Promise<Protocol.Answer<Answers["listArmies"]>> {
+    return this.send("listArmies", { game });
   }
 
   /** Replaces a saved army of the same name. With `replace: false` a different one stays, and the answer is `NAME_TAKEN`. */
-  saveArmy(army: ArmyList, { replace }: { replace?: boolean } = {}): Promise<Protocol.Answer<Answers["saveArmy"]>> {
-    return this.send("saveArmy", { army, replace });
+  saveArmy(
+    army: ArmyList,
+    { replace, game }: { replace?: boolean; game?: string } = {},
+  ): Promise<Protocol.Answer<Answers["saveArmy"]>> {
+    return this.send("saveArmy", { army, replace, game });
   }
 
-  deleteArmy(name: string): Promise<Protocol.Answer<Answers["deleteArmy"]>> {
-    return this.send("deleteArmy", { name });
+  deleteArmy(name: string, { game }: { game?: string } = {}): Promise<Protocol.Answer<Answers["deleteArmy"]>> {
+    return this.send("deleteArmy", { name, game });
   }
 }

@@ -9,7 +9,7 @@ export async function loadoutOf(
   side: string,
 ): Promise<{ loadout?: unknown; fault?: Fault }> {
   if (!game.loadout || loadouts.has(side)) return { loadout: loadouts.get(side) };
-  const own = await ownLoadout(bot, side);
+  const own = await ownLoadout(bot, side, game);
   if (own.ok && own.loadout === undefined) return {};
   const checked = own.ok ? game.loadout.check(own.loadout, { side, options: gameOptions }) : own;
   if (checked.ok) return { loadout: checked.loadout };

@@ -1,6 +1,6 @@
 import { Table } from "#shared/engine/room/table.js";
 import type { LoadedGame } from "#server/core/games/load.js";
-import { readArmyFile } from "#cli/army/army-file.js";
+import { readLoadoutFile } from "#cli/army/army-file.js";
 import { namedGame } from "#cli/common/named-game.js";
 import { pairs, roomOptionsOf } from "#cli/common/room-options.js";
 import { UsageError, accepted } from "#cli/common/usage-error.js";
@@ -48,7 +48,7 @@ export async function setupOf(gameName: string, flags: ArenaFlags, botCount: num
   for (const [side, path] of pairs("--army", "side=file", flags.army)) {
     if (!game.loadout) throw new UsageError(`--army: a ${game.id} has no armies.`);
     if (!sides.includes(side)) throw new UsageError(`--army: the sides are ${sides.join(", ")}, not "${side}".`);
-    const army = accepted(await readArmyFile(path)).list;
+    const army = accepted(await readLoadoutFile(path, game)).loadout;
     const checked = game.loadout.check(army, { side, options: secret.gameOptions });
     if (!checked.ok) throw new UsageError(`--army ${path}: ${checked.message}`);
     loadouts.set(side, army);

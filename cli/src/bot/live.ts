@@ -14,13 +14,14 @@ export async function playLive(entry: string, link: string | undefined, flags: L
   const tournament = findTournament(link, flags);
   if (tournament) return playTournament(entry, tournament, flags);
   const address = accepted(findAddress(link, flags));
-  const army = (await armyOf(flags))?.list;
+
   const { client } = accepted(await tryConnect(address, identityOf(entry, flags)));
   let bot: BotPlayer | undefined;
   let room: Room | undefined;
   try {
     room = accepted(asOutcome(await client.joinRoom(address.roomId))).room;
-    const game = await gameOf(room.state.game, flags.game);
+    const game = await gameOf(address.server, room.state.game, flags.game);
+    const army = (await armyOf(flags, game))?.loadout;
     bot = await startBot(game, entry, flags);
     await sit(client, room, flags.as);
     room.on("change", ({ events }) => events.forEach(({ message }) => say(message)));

@@ -7,10 +7,10 @@ import { randomBot } from "#shared/engine/driver/bots.js";
 import { lookUp, plainLine } from "#shared/engine/core/text.js";
 import { LONGEST_NAME } from "#shared/engine/protocol/limits.js";
 import { RESERVED_EVENTS } from "#shared/engine/protocol/events.js";
-import { type LoadedGame, loadGames } from "#server/core/games/load.js";
+import { type LoadedGame } from "#server/core/games/load.js";
 import { haltSentence } from "#shared/engine/room/result-words.js";
-import { readArmyFile } from "#cli/army/army-file.js";
-import { namedGame } from "#cli/common/named-game.js";
+import { readLoadoutFile } from "#cli/army/army-file.js";
+import { namedGame, servedGame } from "#cli/common/named-game.js";
 import { asOutcome } from "#cli/common/connect.js";
 import { type BotPlayer, type Fault, illegalMove } from "#cli/common/bots/bot-player.js";
 import { type GameBots, loadBots, nameOfBot } from "#cli/common/bots/entries.js";
@@ -18,7 +18,7 @@ import { ownLoadout } from "#cli/army/own-loadout.js";
 import { UsageError, accepted } from "#cli/common/usage-error.js";
 import type { LiveFlags } from "./flags.js";
 
-export type Game = GameBots & Partial<Pick<LoadedGame, "actions" | "loadout">>;
+export type Game = GameBots & Partial<Pick<LoadedGame, "actions" | "loadout" | "catalogue">>;
 
 const RETRY_MS = 250;
 /** Between the moves of one turn, in a game that allows any number. */
@@ -31,8 +31,11 @@ export function identityOf(entry: string, { name, token }: LiveFlags): ClientOpt
   return { name: name ?? nameOfBot(entry).slice(0, LONGEST_NAME), token };
 }
 
-export async function armyOf({ army }: LiveFlags): Promise<{ side: string | null; list: unknown } | undefined> {
-  return army === undefined ? undefined : accepted(await readArmyFile(army));
+export async function armyOf(
+  { army }: LiveFlags,
+  game: Game,
+): Promise<{ side: string | null; loadout: unknown } | undefined> {
+  return army === undefined ? undefined : accepted(await readLoadoutFile(army, game));
 }
 
 export async function startBot(game: Game, entry: string, { timeout }: LiveFlags): Promise<BotPlayer> {
@@ -44,8 +47,8 @@ export async function startBot(game: Game, entry: string, { timeout }: LiveFlags
 }
 
 /** A module needs no copy of the rules, so without `--game` it can still play an outside game. */
-export async function gameOf(id: string, path: string | undefined): Promise<Game> {
-  const game = path === undefined ? (await loadGames([])).find((known) => known.id === id) : await namedGame(path);
+export async function gameOf(server: string, id: string, path: string | undefined): Promise<Game> {
+  const game = path === undefined ? await servedGame(server, id) : await namedGame(path);
   if (game && game.id !== id) throw new UsageError(`--game is "${game.id}", but this room plays "${id}".`);
   return game ?? { id, bots: { random: randomBot }, source: id, isBuiltIn: false };
 }
@@ -53,7 +56,7 @@ export async function gameOf(id: string, path: string | undefined): Promise<Game
 export async function loadoutFor(game: Game, room: Room, bot: BotPlayer): Promise<unknown> {
   const side = room.state.seats[room.seatId ?? ""]?.side;
   if (!game.loadout || side === undefined || room.state.phase !== "lobby") return undefined;
-  const own = await ownLoadout(bot, side);
+  const own = await ownLoadout(bot, side, game);
   if (!own.ok) await room.leaveSeat();
   return accepted(own).loadout;
 }

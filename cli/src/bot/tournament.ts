@@ -23,12 +23,13 @@ interface Entrant {
 export async function playTournament(entry: string, address: TournamentAddress, flags: LiveFlags): Promise<void> {
   const { tournamentId } = address;
   if (flags.as !== undefined) throw new UsageError("A tournament gives out the sides, so leave --as out.");
-  const army = await armyOf(flags);
+
   const { client } = accepted(await tryConnect(address, identityOf(entry, flags)));
   let bot: BotPlayer | undefined;
   try {
     const before = await read(client, tournamentId);
-    const game = await gameOf(before.game, flags.game);
+    const game = await gameOf(address.server, before.game, flags.game);
+    const army = await armyOf(flags, game);
     bot = await startBot(game, entry, flags);
     accepted(asOutcome(await client.tournaments.join(tournamentId)));
     say(`${client.name} has entered ${before.name}.`);
@@ -94,8 +95,8 @@ async function playMatch({ client, game, bot, army }: Entrant, roomId: string): 
     // This starts it again if the last match ended in a fault.
     const unready = await bot.prepare();
     if (unready) throw new UsageError(`${bot.name} gave up the match because it ${unready.reason}`);
-    const fits = army?.side === room.state.seats[room.seatId ?? ""]?.side;
-    await awaitStart(room, fits ? army?.list : await loadoutFor(game, room, bot));
+    const fits = army && [null, room.state.seats[room.seatId ?? ""]?.side].includes(army.side);
+    await awaitStart(room, fits ? army.loadout : await loadoutFor(game, room, bot));
     await play(game, room, bot);
   } catch (error) {
     if (room.closedReason) return say(`The room was closed: ${room.closedReason}`);

@@ -20,7 +20,8 @@ export async function joinToWatch(address: Address): Promise<Outcome<{ match: Ma
 }
 
 /** Takes a seat and says `ready`, or goes back to the seat that an earlier run held. */
-export async function joinToPlay(address: Address, flags: Flags): Promise<Outcome<{ match: MatchSource }>> {
+export async function joinToPlay(address: Address, given: Flags): Promise<Outcome<{ match: MatchSource }>> {
+  const flags = { ...given, server: address.server };
   const { name, token } = flags;
   const path = tokenPath(address.server, name);
   let connected = await tryConnect(address, { ...PROMPTLY, name, token: token ?? (await loadToken(path)) });
@@ -53,11 +54,20 @@ async function follow(
   return settled.ok ? { ok: true, match } : settled;
 }
 
+/** An army is priced from the catalogue of the room's own game. */
+async function loadoutFor(id: string, flags: Flags): ReturnType<typeof chosenLoadout> {
+  if (flags.army === undefined) return { ok: true, chosen: null };
+  const { servedGame } = await import("#cli/common/named-game.js");
+  const game = await servedGame(flags.server as string, id).catch((error: Error) => error);
+  if (game instanceof Error) return refuse("UNAVAILABLE", game.message);
+  return game ? chosenLoadout(game, flags) : refuse("INVALID", `--army does not apply to a ${id}.`);
+}
+
 async function takeSeat(client: Client, room: Room, flags: Flags): Promise<Outcome> {
   const { game, phase } = room.state;
   const orWatch = "You can follow it with: duskhall watch";
-  if (!viewOf(game).controls) return refuse("INVALID", `A ${game} is played in the browser. ${orWatch}`);
-  const brought = await chosenLoadout(game, flags);
+  if (!viewOf(room.state).controls) return refuse("INVALID", `A ${game} is played in the browser. ${orWatch}`);
+  const brought = await loadoutFor(game, flags);
   if (!brought.ok) return brought;
   if (room.seatId === null) {
     if (phase !== "lobby") return refuse("WRONG_PHASE", `This match began without you. ${orWatch}`);
@@ -75,7 +85,7 @@ async function takeSeat(client: Client, room: Room, flags: Flags): Promise<Outco
 async function sayReady(room: Room, flags: Flags): Promise<Outcome> {
   const { game, options, seats } = room.state;
   const seat = seats[room.seatId ?? ""];
-  const brought = await chosenLoadout(game, flags);
+  const brought = await loadoutFor(game, flags);
   if (!brought.ok) return brought;
   const fitted = seat && brought.chosen?.fit(options, seat.side);
   if (fitted?.ok === false) return fitted;

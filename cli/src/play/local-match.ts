@@ -7,34 +7,38 @@ import { type Action, type RoomState, seatOf } from "#shared/engine/protocol/sta
 import type { RoomCommand } from "#shared/engine/room/record.js";
 import { Table } from "#shared/engine/room/table.js";
 import { loadGame } from "#server/core/games/load.js";
-import type { Flags } from "./flags.js";
+import { type Flags, refuseStrayFlag } from "./flags.js";
 import type { MatchSource, MatchListener } from "./match-source.js";
-import { type OfflineGame, chosenLoadout } from "./views/offline-games.js";
+import { OFFLINE_GAMES, chosenLoadout } from "./views/offline-games.js";
+import { lookUp } from "#shared/engine/core/text.js";
 
 const ME = "terminal";
 
 /** A match under way in this process, with bots on the other sides. */
-export async function openLocally(
-  gameId: string,
-  offline: OfflineGame,
-  flags: Flags,
-): Promise<Outcome<{ match: MatchSource }>> {
+export async function openLocally(name: string, flags: Flags): Promise<Outcome<{ match: MatchSource }>> {
+  const game = await loadGame(name).catch((error: Error) => error);
+  if (game instanceof Error) return refuse("INVALID", game.message);
+  const rules = game.basedOn ?? game.id;
+  const offline = lookUp(OFFLINE_GAMES, rules);
+  if (!offline) return refuse("INVALID", `${game.title} is played in the browser. Run: duskhall serve --game ${name}`);
+  const stray = refuseStrayFlag(rules, flags);
+  if (stray) return stray;
   const { sides } = offline;
-  const brought = await chosenLoadout(gameId, flags);
+  const brought = await chosenLoadout(game, flags);
   if (!brought.ok) return brought;
   const { as: side = brought.chosen?.side ?? (sides[0] as string), level = "normal" } = flags;
   if (!sides.includes(side)) return refuse("INVALID", `--as must be ${sides.join(" or ")} in this game.`);
-  const name = check(playerName, flags.name ?? offline.playerName, "--name");
-  if (!name.ok) return name;
+  const player = check(playerName, flags.name ?? offline.playerName, "--name");
+  if (!player.ok) return player;
   const chosen = await offline.options(flags);
   if (!chosen.ok) return chosen;
 
-  const opened = Table.open(await loadGame(gameId), ME, { ...chosen.options, turnSeconds: 0 });
+  const opened = Table.open(game, ME, { ...chosen.options, turnSeconds: 0 });
   if (!opened.ok) return refuse(opened.code, opened.message.replace(/^options\./, "--"));
   const { table } = opened;
   const fitted = brought.chosen?.fit(table.state.options, side);
   if (fitted?.ok === false) return fitted;
-  table.run({ type: "sit", player: { playerId: ME, name: name.value }, side }, 0);
+  table.run({ type: "sit", player: { playerId: ME, name: player.value }, side }, 0);
   for (const other of sides) if (other !== side) table.run({ type: "addBot", playerId: ME, side: other, level }, 0);
   return { ok: true, match: new LocalMatch(table, fitted?.loadout) };
 }

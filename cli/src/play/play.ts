@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { type Outcome, refuse } from "#shared/engine/core/outcome.js";
 import { lookUp, plainLine } from "#shared/engine/core/text.js";
 import { findAddress } from "#cli/common/address.js";
@@ -13,10 +14,11 @@ const WHAT_TO_PLAY = `Say what to play: ${Object.keys(OFFLINE_GAMES).join(", ")}
 export async function play(subject: string | undefined, flags: Flags): Promise<Outcome> {
   const word = subject?.toLowerCase() ?? "";
   const game = lookUp(OFFLINE_GAMES, word);
-  if (flags.server === undefined && flags.room === undefined && !subject?.includes("/")) {
-    if (!game) return refuse("INVALID", WHAT_TO_PLAY);
+  const file = !game && subject && existsSync(subject) ? subject : undefined;
+  if (flags.server === undefined && flags.room === undefined && (file || !subject?.includes("/"))) {
+    if (!game && !file) return refuse("INVALID", WHAT_TO_PLAY);
     const { openLocally } = await import("./local-match.js");
-    return runSession(refuseStrayFlag(word, flags) ?? (await openLocally(word, game, flags)), flags);
+    return runSession(await openLocally(file ?? word, flags), flags);
   }
   const address = refuseStrayFlag("live", flags) ?? findAddress(game ? undefined : subject, flags);
   if (!address.ok) return address;

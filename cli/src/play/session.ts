@@ -34,7 +34,7 @@ export class PlaySession {
   /** Lasts until the match ends, the room closes, or the person leaves. */
   async run(): Promise<Outcome> {
     const ended = once(this.#signals, "ended") as Promise<[Outcome]>;
-    const welcome = viewOf(this.#match.state.game).controls?.welcome;
+    const welcome = viewOf(this.#match.state).controls?.welcome;
     if (welcome && this.#match.seatId !== null) this.#screen.tell([[welcome]]);
     this.#match.listen({
       news: (lines) => this.#hear(lines),
@@ -50,7 +50,7 @@ export class PlaySession {
     const { state, seatId } = this.#match;
     this.#screen.tell(news.map((line) => [line]));
     const isMyTurn = seatId !== null && mayMove(state, seatId);
-    const step = isMyTurn && viewOf(state.game).controls?.stepOfTurn?.(state.board);
+    const step = isMyTurn && viewOf(state).controls?.stepOfTurn?.(state.board);
     const moment = `${state.phase} ${state.paused?.reason} ${state.turn?.number} ${isMyTurn} ${String(step)}`;
     this.#show(moment !== this.#printed);
     this.#printed = moment;
@@ -91,7 +91,7 @@ export class PlaySession {
   async #obey(line: string): Promise<Outcome | null> {
     const match = this.#match;
     const [verb = "", ...rest] = line.toLowerCase().split(" ");
-    const { controls } = viewOf(match.state.game);
+    const { controls } = viewOf(match.state);
     switch (verb) {
       case "quit":
       case "exit":

@@ -4,7 +4,7 @@ import { useErrorBoundary, useLayoutEffect, useRef } from "preact/hooks";
 import type { GameInfo } from "#sdk/index.js";
 import { Icon } from "#client/design/index.js";
 import { Notices } from "#client/design/notices.js";
-import { gameCards, knowsGames, learnGames } from "#client/common/games/registry.js";
+import { cardsWithPage, knowsGames, learnGames } from "#client/common/games/registry.js";
 import { Offers } from "#client/common/matchmaking/offers.js";
 import { Home } from "#client/pages/home/home.js";
 import { SoloStart } from "#client/pages/home/solo-start.js";
@@ -72,8 +72,9 @@ function pageAt(path: string): JSX.Element {
   if (id && section === "room") return <RoomPage roomId={id} />;
   if (section === "replay") return id ? <ReplayPage roomId={id} /> : <ReplayFilePage />;
   if (id && section === "player") return <Profile playerId={decodeURIComponent(id)} />;
-  const owner = gameCards().find((card) => card.page?.path === `/${section}`);
-  if (owner?.page) return <GamePage game={owner.id} title={owner.page.title} />;
+  const owners = cardsWithPage(`/${section}`);
+  const owner = owners.find((card) => card.id === address.value.searchParams.get("game")) ?? owners[0];
+  if (owner?.page) return <GamePage key={owner.id} game={owner.id} title={owner.page.title} />;
   return (
     <MessageScreen icon="wooden-door" title="No such page">
       There is nothing behind this door.

@@ -9,7 +9,7 @@ import { address } from "#client/common/page/router.js";
 export function Header(): JSX.Element {
   const pages = [
     { path: "/watch", title: "Watch", icon: "all-seeing-eye" },
-    ...gameCards().flatMap((card) => card.page ?? []),
+    ...new Set(gameCards().flatMap((card) => card.page ?? [])),
     ...(gameCards().some(({ rated }) => rated)
       ? [{ path: "/leaderboard", title: "Leaderboard", icon: "laurels-trophy" }]
       : []),

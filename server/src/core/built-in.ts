@@ -1,3 +1,4 @@
+import { z } from "zod";
 // What every server has, declared as a feature is.
 import type { RoomCommand } from "#shared/engine/room/record.js";
 import { check } from "#shared/engine/core/check.js";
@@ -23,6 +24,7 @@ import { PLAYER_FEED } from "./players/online.js";
 import { Notice } from "./rooms/viewer.js";
 import { describeGame } from "./games/describe.js";
 import { presence } from "./seating/presence.js";
+import { builtInFirst } from "./games/load.js";
 
 const PUT_OUT_AGAIN_MS = 5000;
 const TRIM_REPLAYS_EVERY_MS = 600_000;
@@ -222,7 +224,11 @@ const about = defineFeature("about", ({ games, settings }) => {
   return {
     openRoutes: {
       "GET /games": () => described,
-      "GET /catalogue": () => Object.assign({}, ...games.map(({ catalogue }) => catalogue)),
+      "GET /catalogue"({ query }) {
+        const { game: id } = query(z.object({ game: z.enum(games.map((game) => game.id)).optional() }));
+        const meant = builtInFirst(games).filter((game) => game.id === (id ?? game.id));
+        return Object.assign({}, ...meant.map(({ catalogue }) => catalogue).reverse());
+      },
       "GET /server": ({ lanUrl }): ServerInfo => ({
         protocol: PROTOCOL_VERSION,
         publicUrl: settings.publicUrl ?? null,

@@ -1,13 +1,10 @@
-import { extname } from "node:path";
 import { Worker } from "node:worker_threads";
 import { plainLine } from "#shared/engine/core/text.js";
 import type { BotRequest } from "#shared/engine/driver/bots.js";
 import type { BotSource, WorkerMessage } from "./bot-worker.js";
 import { type Choice, type BotPlayer, type Fault, fault } from "./bot-player.js";
+import { threadModule } from "#server/core/bots/thread-module.js";
 
-const WORKER_FILE = new URL(`./bot-worker${extname(import.meta.url)}`, import.meta.url);
-// Run from source, a thread on Node 20 does not inherit the loader that reads TypeScript, and must register its own.
-const FROM_SOURCE = WORKER_FILE.pathname.endsWith(".ts");
 const LEAST_LOAD_MS = 30_000;
 const MOST_MEMORY_MB = 512;
 
@@ -57,7 +54,7 @@ export class ThreadBot implements BotPlayer {
   }
 
   #start(): void {
-    const worker = new Worker(FROM_SOURCE ? sourceLoader() : WORKER_FILE, {
+    const worker = new Worker(threadModule("bot-worker", import.meta.url), {
       workerData: this.#source,
       resourceLimits: { maxOldGenerationSizeMb: MOST_MEMORY_MB },
       stdout: true,
@@ -94,11 +91,4 @@ export class ThreadBot implements BotPlayer {
       };
     });
   }
-}
-
-function sourceLoader(): URL {
-  const [tsx, worker] = [import.meta.resolve("tsx/esm/api"), WORKER_FILE].map((url) => JSON.stringify(url));
-  return new URL(
-    `data:text/javascript,${encodeURIComponent(`(await import(${tsx})).register(); await import(${worker});`)}`,
-  );
 }

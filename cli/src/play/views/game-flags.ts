@@ -16,7 +16,10 @@ Examples:
 export function withGameFlags(command: Command): Command {
   return command
     .description("play a mansion, a duel or a skirmish in the terminal, alone or in a live room")
-    .argument("[game-or-link]", "mansion, duel or skirmish to play with no server, or a live room's link")
+    .argument(
+      "[game-or-link]",
+      "mansion, duel, skirmish or a file that adds to one, to play with no server; or a live room's link",
+    )
     .addOption(new Option("--as <side>", "your side").choices(["hero", "enemy", "neutral", "explorer"]))
     .addOption(new Option("--rules <rules>", "the rules (default: standard)").choices(RULES))
     .option("--seed <number>", "the same seed gives the same match", wholeNumber())

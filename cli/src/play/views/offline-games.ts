@@ -2,6 +2,7 @@ import { type Outcome, refuse } from "#shared/engine/core/outcome.js";
 import { lookUp } from "#shared/engine/core/text.js";
 import { readTextFile } from "#cli/common/read-text-file.js";
 import type { ChosenLoadout } from "./view.js";
+import type { Game } from "#shared/engine/driver/game.js";
 
 /** The flags that set a game's options. */
 export interface GameFlags {
@@ -24,7 +25,7 @@ export interface OfflineGame {
   flags: string[];
   options(flags: GameFlags): Promise<Outcome<{ options: Record<string, unknown> }>>;
   /** Reads `--army`, here and in a live room. */
-  chooseLoadout?(given: string): Promise<Outcome<ChosenLoadout>>;
+  chooseLoadout?(given: string, game: Game): Promise<Outcome<ChosenLoadout>>;
 }
 
 export const OFFLINE_GAMES: Record<string, OfflineGame> = {
@@ -50,18 +51,18 @@ export const OFFLINE_GAMES: Record<string, OfflineGame> = {
     playerName: "Commander",
     flags: ["seed", "level", "points", "army"],
     options: async ({ seed, points }) => ({ ok: true, options: { seed, pointsLimit: points } }),
-    chooseLoadout: async (given) => (await import("./skirmish-army.js")).chooseArmy(given),
+    chooseLoadout: async (given, game) => (await import("./skirmish-army.js")).chooseArmy(given, game),
   },
 };
 
 /** What `--army` chooses for a game, or null without the flag. */
 export async function chosenLoadout(
-  game: string,
+  game: Game,
   { army }: GameFlags,
 ): Promise<Outcome<{ chosen: ChosenLoadout | null }>> {
   if (army === undefined) return { ok: true, chosen: null };
-  const chosen = await lookUp(OFFLINE_GAMES, game)?.chooseLoadout?.(army);
-  if (!chosen) return refuse("INVALID", `--army does not apply to a ${game}.`);
+  const chosen = await lookUp(OFFLINE_GAMES, game.basedOn ?? game.id)?.chooseLoadout?.(army, game);
+  if (!chosen) return refuse("INVALID", `--army does not apply to a ${game.id}.`);
   return chosen.ok ? { ok: true, chosen } : chosen;
 }
 

@@ -11,7 +11,7 @@ export function roomPicture(match: MatchSource, space: Space): Line[] {
   const status = statusLines(match, space);
   if (state.board === null) return [...lobby(state, seatId), ...status];
   const rows = space.rows - Math.max(1, status.length);
-  return [...viewOf(state.game).draw(state.board, state, seatId, { ...space, rows }), ...status];
+  return [...viewOf(state).draw(state.board, state, seatId, { ...space, rows }), ...status];
 }
 
 function statusLines(match: MatchSource, { columns }: Space): Line[] {
@@ -31,7 +31,7 @@ function statusLines(match: MatchSource, { columns }: Space): Line[] {
 /** How a finished match went, and for a player how it went for them. */
 export function verdict(state: RoomState, seatId: string | null): Line {
   const result = state.result as MatchResult;
-  const view = viewOf(state.game);
+  const view = viewOf(state);
   const sentence = resultSentence({ ...state, result }, view.commentary);
   const outcome = seatId !== null && outcomeOf(result, seatId);
   if (!outcome || outcome === "draw") return [styled("bold", sentence)];

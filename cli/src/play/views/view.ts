@@ -34,8 +34,8 @@ export function asked(event: string, payload: Action["payload"]): Outcome<{ acti
 
 /** What a player has chosen to bring to a match. */
 export interface ChosenLoadout {
-  /** The side that it is meant for. */
-  side: string;
+  /** The side that it is meant for, unless it suits any. */
+  side?: string;
   /** As `ready` takes it, for a seat on this side of a room with these options. */
   fit(options: Record<string, unknown>, side: string): Outcome<{ loadout: unknown }>;
 }

@@ -29,7 +29,14 @@ export interface GameCard<Board = unknown> {
   lacks?: Record<"bots" | "quickMatch" | "solo" | "defaultOptions", boolean>;
   /** A page of its own, such as the army builder. The server must know the path. */
   page?: { path: string; title: string; icon: string };
-  load(): Promise<GameScreens<Board>>;
+  /** `variant` is given for a host's game that is based on this one. */
+  load(variant?: Variant): Promise<GameScreens<Board>>;
+}
+
+export interface Variant {
+  id: string;
+  /** Its part of `GET /api/catalogue`. */
+  catalogue: unknown;
 }
 
 /** The part of a game that loads when it is needed. */
@@ -64,6 +71,8 @@ export interface GameScreens<Board = unknown> {
   footnote?(board: Board): string;
   /** How long a replay of this many steps waits before its next, if not as long as usual. */
   stepMs?(state: MatchState<Board>, next: MatchState<Board>, steps: number): number | null;
+  /** What a host's game has in place of the usual catalogue. The hard bot is told of it. */
+  catalogue?: unknown;
   /** Starts a worker that calls `serveSuggestions`, to say what the hard bot would play in a replay. */
   startHardBot?(): Worker;
 }

@@ -2,6 +2,7 @@ import { type Signal, signal } from "@preact/signals";
 import type { GameInfo } from "#sdk/index.js";
 import type { GameCard, GameScreens } from "./game-ui.js";
 import { outsideCard } from "./outside/card.js";
+import { fetchJson } from "#client/common/session/fetched.js";
 
 /** Every folder in `games/` that has a `card.ts` is a built-in game. */
 const BUILT_IN = Object.values(import.meta.glob<GameCard>("../../games/*/card.ts", { eager: true, import: "default" }));
@@ -10,10 +11,28 @@ const hosted = signal<GameCard[] | null>(null);
 /** The games that have a daily, and its title. */
 export const dailies = signal<{ game: string; title: string }[]>([]);
 
+/** A built-in game with a host's own catalogue. */
+function variantCard(base: GameCard, { id, title, description }: GameInfo): GameCard {
+  async function load(): Promise<GameScreens> {
+    const answer = await fetchJson(`/api/catalogue?game=${id}`);
+    if (!answer.ok) throw new Error(answer.error.message);
+    return base.load({ id, catalogue: answer.value });
+  }
+  return { ...base, id, title, blurb: description ?? base.blurb, load };
+}
+
+/** The games that share the page at this path. */
+export function cardsWithPage(path: string): GameCard[] {
+  return gameCards().filter(({ page }) => page?.path === path);
+}
+
 /** Takes in what `GET /api/games` gave. */
 export function learnGames(games: GameInfo[]): void {
   dailies.value = games.flatMap(({ id, daily }) => (daily ? { game: id, title: daily.title } : []));
-  hosted.value = games.map((info) => BUILT_IN.find(({ id }) => id === info.id) ?? outsideCard(info));
+  hosted.value = games.map((info) => {
+    const card = BUILT_IN.find(({ id }) => id === (info.basedOn ?? info.id));
+    return card && info.basedOn ? variantCard(card, info) : (card ?? outsideCard(info));
+  });
 }
 
 export function knowsGames(): boolean {

@@ -10,5 +10,8 @@ export default {
   rated: true,
   mustFill: true,
   solo: { as: "hero", bots: ["enemy"] },
-  load: async () => (await import("./screens.js")).screens,
+  async load(variant) {
+    if (variant) await import("#shared/games/duel/catalogue-icons.js");
+    return { ...(await import("./screens.js")).screens, catalogue: variant?.catalogue };
+  },
 } satisfies GameCard<DuelBoard>;

@@ -4,7 +4,7 @@ import { DIRECTIONS, isWithin, step } from "#shared/games/mansion/grid.js";
 import { serveSuggestions } from "#client/common/review/suggestions.js";
 
 serveSuggestions<MansionBoard>({
-  bot: MANSION_BOTS.hard,
+  bot: () => MANSION_BOTS.hard,
   legalActions({ players, rooms, size }, seatId) {
     return DIRECTIONS.filter((direction) => {
       const to = step(players[seatId] as Explorer, direction);

@@ -11,5 +11,8 @@ export default {
   mustFill: true,
   solo: { as: "hero", bots: ["enemy"] },
   page: { path: "/armies", title: "Army builder", icon: "vertical-banner" },
-  load: async () => (await import("./screens.js")).screens,
+  async load(variant) {
+    if (variant) await import("#shared/games/skirmish/army/catalogue-icons.js");
+    return (await import("./screens.js")).screensFor(variant);
+  },
 } satisfies GameCard<SkirmishBoard>;

@@ -5,7 +5,7 @@ import { type SkirmishAction, legalActions } from "#shared/games/skirmish/choice
 import { serveSuggestions } from "#client/common/review/suggestions.js";
 
 serveSuggestions<SkirmishBoard>({
-  bot: SKIRMISH_BOTS.hard,
+  bot: () => SKIRMISH_BOTS.hard,
   legalActions: (board) => legalActions(fieldOf(board), board),
   describe(action, { units, tome }) {
     const { event, payload } = action as SkirmishAction;

@@ -4,13 +4,14 @@ import { strikesFrom, unitsToAct } from "#shared/games/skirmish/choices.js";
 import type { GameEvent } from "#shared/engine/protocol/state.js";
 import { SKIRMISH_JUDGE } from "#shared/games/skirmish/outlook/index.js";
 import type { Sound } from "#client/design/index.js";
-import type { GameScreens, MatchState } from "#client/common/games/game-ui.js";
+import type { GameScreens, MatchState, Variant } from "#client/common/games/game-ui.js";
 import { Battle } from "./battle/battle.js";
 import { ArmiesPage } from "./builder/armies-page.js";
 import { describeArmy } from "./builder/describe-army.js";
 import { LobbyPanel } from "./builder/lobby-panel.js";
 import { OptionFields } from "./option-fields.js";
 import { Rules } from "./rules.js";
+import { inShop, shopOf } from "./builder/shop.js";
 
 const SOUNDS: Record<string, Sound> = {
   moved: "step",
@@ -40,14 +41,21 @@ function hint({ board, turn }: MatchState<SkirmishBoard>, seatId: string): strin
   return "Outnumber the foe at a beacon when the round ends to score it. Swords mark moves that allow an attack.";
 }
 
-export const screens: GameScreens<SkirmishBoard> = {
-  Match: Battle,
-  OptionFields,
-  Rules,
-  loadout: { name: "army", Panel: LobbyPanel, describe: describeArmy },
-  Page: ArmiesPage,
-  hint,
-  soundFor,
-  judge: SKIRMISH_JUDGE,
-  startHardBot: () => new Worker(new URL("./hard-bot.ts", import.meta.url), { type: "module" }),
-};
+export function screensFor(variant?: Variant): GameScreens<SkirmishBoard> {
+  const shop = shopOf(variant);
+  return {
+    Match: Battle,
+    OptionFields,
+    Rules,
+    loadout: {
+      name: "army",
+      Panel: inShop(shop, LobbyPanel),
+      describe: (army, state) => describeArmy(army, state, shop.catalogue),
+    },
+    Page: inShop(shop, ArmiesPage),
+    hint,
+    soundFor,
+    judge: SKIRMISH_JUDGE,
+    startHardBot: () => new Worker(new URL("./hard-bot.ts", import.meta.url), { type: "module" }),
+  };
+}

@@ -5,11 +5,12 @@ import type { MatchState } from "#client/common/games/game-ui.js";
 
 interface HintProps {
   start(): Worker;
+  catalogue: unknown;
   state: MatchState;
 }
 
 /** The worker's answer for this state, or null while it thinks. Steps that go by meanwhile are skipped, not queued. */
-function useSuggestions({ start, state }: HintProps): string[] | null {
+function useSuggestions({ start, state, catalogue }: HintProps): string[] | null {
   const [answer, setAnswer] = useState<{ state: MatchState; sentences: string[] }>();
   const worker = useRef<Worker | null>(null);
   const isBusy = useRef(false);
@@ -28,7 +29,7 @@ function useSuggestions({ start, state }: HintProps): string[] | null {
       finish(["The hard bot could not work this step out."]);
     };
     isBusy.current = true;
-    thinker.postMessage(state);
+    thinker.postMessage({ state, catalogue });
   }, [state, answer]);
   return answer?.state === state ? answer.sentences : null;
 }

@@ -105,7 +105,7 @@ export function Replay({ roomId, game: { card, screens }, recording, frames, fil
   const atEnd = index === last ? "This is the end of the match." : null;
   const review = (
     <>
-      {screens.startHardBot && <HardBotHint start={screens.startHardBot} state={state} />}
+      {screens.startHardBot && <HardBotHint start={screens.startHardBot} catalogue={screens.catalogue} state={state} />}
       {end.outlook && (
         <Panel title="Where it turned" icon="scales">
           <Swings

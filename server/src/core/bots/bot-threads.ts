@@ -1,10 +1,10 @@
-import { extname } from "node:path";
 import type { Piscina } from "piscina";
 import { z } from "zod";
 import type { Action } from "#shared/engine/protocol/state.js";
 import type { Log } from "#server/platform/log.js";
 import type { Settings } from "#server/platform/settings.js";
 import type { BotJob } from "./bot-thread.js";
+import { threadModule } from "./thread-module.js";
 
 /** Beyond `BOT_THREADS`, for other rooms' bots while one hangs. */
 export const SPARE_THREADS = 2;
@@ -46,7 +46,7 @@ export class BotThreads {
   async #open(): Promise<Piscina<BotJob, string | null>> {
     const { Piscina } = await import("piscina");
     const pool = new Piscina<BotJob, string | null>({
-      filename: new URL(`./bot-thread${extname(import.meta.url)}`, import.meta.url).href,
+      filename: threadModule("bot-thread", import.meta.url).href,
       minThreads: 0,
       maxThreads: this.#settings.botThreads + SPARE_THREADS,
       idleTimeout: 60_000,

@@ -14,6 +14,7 @@ import type { Guard } from "./guard.js";
 export interface LoadedGame extends Game {
   /** What `loadGame` takes to load it again in another thread: a built-in game's id, or a file's full path. */
   readonly source: string;
+  /** Whether its rules are Duskhall's own, as they also are in one that is `basedOn` a built-in game. */
   readonly isBuiltIn: boolean;
   /** The full path of the module that draws it. */
   readonly screen?: string;
@@ -62,7 +63,7 @@ async function gameIn(file: string, guard?: Guard): Promise<LoadedGame> {
   if (BUILT_IN_IDS.includes(game.id)) throw new DefinitionError(game.id, "id: it is taken by a built-in game.");
   const trial = (): void => tryGame(game);
   await (guard?.({ game: game.id, action: "trial" }, trial) ?? trial());
-  return { ...game, source: file, isBuiltIn: false, screen: screenOf(definition, file) };
+  return { ...game, source: file, isBuiltIn: game.basedOn !== undefined, screen: screenOf(definition, file) };
 }
 
 function screenOf({ id, screen }: GameDefinition, gameFile: string): string | undefined {
@@ -76,6 +77,13 @@ function screenOf({ id, screen }: GameDefinition, gameFile: string): string | un
     throw new DefinitionError(id, "screen: it must be in a folder of its own, because all of that folder is served.");
   }
   return file;
+}
+
+/** Those that come with Duskhall first: they are meant where a request names no game. */
+export function builtInFirst(games: readonly LoadedGame[]): LoadedGame[] {
+  return games.toSorted(
+    (one, other) => Number(BUILT_IN_IDS.includes(other.id)) - Number(BUILT_IN_IDS.includes(one.id)),
+  );
 }
 
 function isFile(path: string): boolean {

@@ -10,6 +10,7 @@ import type { Call } from "#server/core/players/session.js";
 import { withCommandKey } from "#server/core/players/players.js";
 import { sizeOf } from "#server/core/budgets/budgets.js";
 import type { Documents } from "#server/platform/store/documents.js";
+import { builtInFirst } from "#server/core/games/load.js";
 
 type Loadout = { name: string };
 
@@ -85,7 +86,7 @@ function shelfOf(
  */
 export const loadouts = defineFeature("loadouts", (core) => {
   const records = core.players.recordsOfKind<Saved>("loadouts");
-  const games = core.games.toSorted((one, other) => Number(other.isBuiltIn) - Number(one.isBuiltIn));
+  const games = builtInFirst(core.games);
   const gameEvents: NonNullable<Parts["gameEvents"]> = {};
 
   for (const { name, plural } of games.flatMap(({ loadout }) => loadout ?? [])) {

@@ -81,10 +81,14 @@ const seats = named(
   },
 );
 
-const definition = z.strictObject({
+export const heading = {
   id: z.string(unless("a string")).refine(isPlainName, NOT_A_NAME),
   title: z.string().min(1).max(60).optional(),
   description: z.string().max(300).optional(),
+};
+
+const definition = z.strictObject({
+  ...heading,
   options: schemaWithout(COMMON_OPTIONS).optional(),
   secretOptions: z.array(z.string()).optional(),
   saved: saved.optional(),
@@ -134,7 +138,7 @@ const definition = z.strictObject({
   screen: z.union([z.string(), z.object({ href: z.string() })], "must be a URL or a path").optional(),
 });
 
-function mistakesIn(schema: z.ZodType, value: unknown, root: string[]): string {
+export function mistakesIn(schema: z.ZodType, value: unknown, root: string[]): string {
   const issues = schema.safeParse(value).error?.issues ?? [];
   return issues.map(({ path, message }) => `${[...root, ...path].join(".") || "definition"}: ${message}.`).join(" ");
 }

@@ -11,9 +11,11 @@ import { DefinedMatch, type DefinedSecret, stateOf } from "./defined-match.js";
 import type { GameDefinition } from "./definition.js";
 import { asJson } from "./json.js";
 import { readSaved } from "./saved.js";
+import { isVariant } from "./variant.js";
 
 /** Turns a definition into what the engine runs. Throws a `DefinitionError` if it has the wrong shape. */
 export function compileGame(definition: unknown): Game<unknown, unknown, DefinedSecret> {
+  if (isVariant(definition)) return definition as Game<unknown, unknown, DefinedSecret>;
   checkDefinition(definition);
   const game = definition;
   const { id, title = id, description, options = z.object({}), turnSeconds = 0, version = 1, quickMatch } = game;

@@ -33,10 +33,19 @@ export interface Inferred<
   };
 }
 
-/** Anything that `defineGame` returns. */
-export interface DefinedGame {
+/** What `duelWith` and `skirmishWith` return. */
+export interface Variant<Types extends { id: string }> {
+  readonly id: Types["id"];
+  readonly title: string;
+  readonly basedOn: string;
+  readonly [TYPES]?: Types & { saved: undefined; secret: never };
+}
+
+/** Anything that `defineGame`, `duelWith` or `skirmishWith` returns. */
+export type DefinedGame = TypedGame & ({ setup: unknown } | { basedOn: string });
+
+interface TypedGame {
   id: string;
-  setup: unknown;
   readonly [TYPES]?: {
     id: string;
     options: object;

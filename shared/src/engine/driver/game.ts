@@ -9,6 +9,8 @@ export interface Game<Options = unknown, Board = unknown, Secret = unknown, Load
   readonly id: string;
   readonly title: string;
   readonly description?: string;
+  /** The id of the built-in game whose rules it has, if it is that game with a host's catalogue. */
+  readonly basedOn?: string;
   /** The game's own options, with their defaults. The engine takes those of every room out first. */
   readonly options: z.ZodType<Options>;
   /** The default clock. */

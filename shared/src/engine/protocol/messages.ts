@@ -130,6 +130,8 @@ export interface GameInfo {
   description: string | null;
   /** False for a game that the host has added. */
   builtIn: boolean;
+  /** For a game from `duelWith` or `skirmishWith`: the built-in game whose board and actions it has. */
+  basedOn: string | null;
   options: Record<string, unknown>;
   actions: Record<string, Record<string, unknown>>;
   /** With the default options, or null if some option has no default. */

@@ -88,6 +88,8 @@ export interface Pause {
 /** Everything about a room that is public. Players and spectators get the same. */
 export interface RoomState<Board = unknown> extends MatchmakingState {
   game: string;
+  /** In a game from `duelWith` or `skirmishWith`: the built-in game whose board and actions it has. */
+  basedOn?: string;
   hostId: string;
   /** Whether a host who holds no seat has said `ready`. Only a game with no set number of seats waits for that. */
   hostReady: boolean;

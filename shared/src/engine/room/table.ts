@@ -58,6 +58,7 @@ export class Table {
     const table = new Table(game, {
       state: {
         game: game.id,
+        ...(game.basedOn && { basedOn: game.basedOn }),
         hostId,
         hostReady: false,
         phase: "lobby",

@@ -266,6 +266,8 @@ export class TestMatch<Of extends Types = Types> {
   }
 
   #stored(): DefinedSecret {
+    const { title, basedOn } = this.#room.table.game;
+    if (basedOn) throw new TypeError(`${title} has the ${basedOn}'s rules, and no state of its own.`);
     return this.#room.table.record.secret.match as DefinedSecret;
   }
 }

@@ -3,6 +3,8 @@ import { describeEffect } from "./wording.js";
 
 type Row = [name: string, cost: number, power: number, effect: Effect | null, evilness: number, icon: string];
 
+const MOST_MANA = 10;
+
 const HERO_SPELLS: Row[] = [
   ["Candle Spark", 1, 13, null, 0.5, "candle-light"],
   ["Matins", 1, 9, { kind: "inspire", amount: 3 }, 0.2, "prayer"],
@@ -47,9 +49,16 @@ export const SPELLS: readonly DuelSpell[] = [...HERO_SPELLS, ...ENEMY_SPELLS].ma
 );
 
 /** The same spells under the classic rules, where nothing has a cost or a side effect. */
-export const CLASSIC_SPELLS: readonly DuelSpell[] = SPELLS.map((spell) => {
+export const CLASSIC_SPELLS: readonly DuelSpell[] = SPELLS.map(classicSpell);
+
+export function classicSpell(spell: DuelSpell): DuelSpell {
   return Object.freeze({ ...spell, cost: 0, effect: null, description: describeEffect(null) });
-});
+}
+
+/** What a spell with no side effect costs, in line with those above: a mana for every 2 power over 11. */
+export function costOf(power: number): number {
+  return Math.min(MOST_MANA, Math.max(1, Math.round((power - 11) / 2)));
+}
 
 /**
  * How a standard duel is set up. On top of `mana`, whoever moves second gets `amendsMana`. Heroes' spells gain more from
@@ -60,7 +69,7 @@ export const OPENING = { mana: 1, amendsMana: 3, teamMana: 1, faceUpPerSide: 3 }
 /** The numbers of a standard duel. With more health dusk falls later, up to a point, and bites harder. */
 export function standardTerms(fullHealth: number): DuelTerms {
   return {
-    mostMana: 10,
+    mostMana: MOST_MANA,
     manaPerTurn: 2,
     restMana: 1,
     prayerHealth: 3,

@@ -1,7 +1,7 @@
 import type { Setup } from "#shared/engine/driver/game.js";
 import { winningSentence } from "./battle.js";
 import type { DuelBoard, DuelPerson, DuelSide, DuelSpell } from "./board.js";
-import { CLASSIC_SPELLS, OPENING, SPELLS, standardTerms } from "./catalogue.js";
+import { OPENING, classicSpell, standardTerms } from "./catalogue.js";
 import type { DuelSecret } from "./match.js";
 import type { DuelOptions } from "./options.js";
 import { libraryOf, shuffledDeck } from "./tome.js";
@@ -10,7 +10,10 @@ import type { DuelEvent } from "./events.js";
 type Seats = Setup<DuelOptions>["seats"];
 
 /** The position from which a duel starts, and the events that announce it. */
-export function opening({ options, seats, random }: Setup<DuelOptions>): {
+export function opening(
+  { options, seats, random }: Setup<DuelOptions>,
+  spells: readonly DuelSpell[],
+): {
   board: DuelBoard;
   secret: DuelSecret;
   events: DuelEvent[];
@@ -35,7 +38,7 @@ export function opening({ options, seats, random }: Setup<DuelOptions>): {
       conditions: [],
     };
   }
-  const { tome, secret } = classic ? { tome: [...CLASSIC_SPELLS], secret: null } : deal(random);
+  const { tome, secret } = classic ? { tome: spells.map(classicSpell), secret: null } : deal(spells, random);
   const help = helped.length === 0 ? "" : ` Each enemy but the first starts with ${OPENING.teamMana} more.`;
   const amends = classic ? "" : ` ${second.name} is second, and starts with ${OPENING.amendsMana} more mana.${help}`;
   return {
@@ -70,10 +73,13 @@ function orderOfPlay(seats: Seats, firstSide: "hero" | "enemy"): Seats {
   return [...pairs.flat().filter((seat) => seat !== undefined), ...on("neutral")];
 }
 
-function deal(random: Setup<DuelOptions>["random"]): { tome: DuelSpell[]; secret: DuelSecret } {
-  const library = libraryOf(SPELLS);
+function deal(
+  spells: readonly DuelSpell[],
+  random: Setup<DuelOptions>["random"],
+): { tome: DuelSpell[]; secret: DuelSecret } {
+  const library = libraryOf(spells);
   const decks = { hero: shuffledDeck(library, "hero", [], random), enemy: shuffledDeck(library, "enemy", [], random) };
   const faceUp = [...decks.hero.splice(-OPENING.faceUpPerSide), ...decks.enemy.splice(-OPENING.faceUpPerSide)];
   const tome = faceUp.map((id) => library.get(id)?.card as DuelSpell);
-  return { tome, secret: { spells: SPELLS, decks, random: random.save() } };
+  return { tome, secret: { spells, decks, random: random.save() } };
 }

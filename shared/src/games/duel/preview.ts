@@ -21,8 +21,8 @@ export interface Preview {
 }
 
 /** The catalogue as a viewer knows it: the cards on the board, and today's for the rest. */
-export function visibleLibrary(board: DuelBoard): Library {
-  return libraryOf([...SPELLS, ...board.tome, ...Object.values(board.people).flatMap((person) => person.spells)]);
+export function visibleLibrary(board: DuelBoard, spells = SPELLS): Library {
+  return libraryOf([...spells, ...board.tome, ...Object.values(board.people).flatMap((person) => person.spells)]);
 }
 
 /** The duel on a board, with no decks, so that its tome turns up nothing new. */

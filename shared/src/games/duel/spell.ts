@@ -44,6 +44,10 @@ export class Spell {
     this.#evilness = checkedNumber("A spell's evilness", evilness, "a finite number", Number.isFinite);
   }
 
+  get [Symbol.toStringTag](): string {
+    return "Spell";
+  }
+
   toJSON(): { name: string; power: number; evilness: number } {
     return { name: this.name, power: this.power, evilness: this.evilness };
   }

@@ -7,6 +7,7 @@ import { headCount } from "./duel-rules.js";
 import { SIZE } from "./grid.js";
 import { BEACONS, MAPS } from "./maps.js";
 import { SKIRMISH_SPELLS } from "./spells.js";
+import { CATALOGUE, type Catalogue } from "./army/catalogue.js";
 
 export const ROUNDS = 6;
 /** Upgrades multiply each other, so without this two champions who carry them all beat almost any army. */
@@ -14,13 +15,17 @@ export const MOST_DAMAGE = 3;
 const COLUMNS = [4, 3, 5, 2, 6, 1, 7, 0, 8];
 
 /** The opening board: a map and the first side by lot, and both armies drawn up. The lists must have been checked. */
-export function deploy(players: Record<Side, { seatId: string; list: ArmyList }>, random: Random): SkirmishBoard {
+export function deploy(
+  players: Record<Side, { seatId: string; list: ArmyList }>,
+  random: Random,
+  catalogue = CATALOGUE,
+): SkirmishBoard {
   const { name: map, terrain } = random.pick(MAPS);
   const firstSide = random.pick(SIDES);
-  const units = SIDES.flatMap((side) => drawUp(players[side].list, side));
+  const units = SIDES.flatMap((side) => drawUp(players[side].list, side, catalogue));
   const summary = (side: Side): SkirmishBoard["armies"][Side] => {
     const { seatId, list } = players[side];
-    return { seatId, name: list.name, points: pointsOf(list.units) };
+    return { seatId, name: list.name, points: pointsOf(list.units, catalogue) };
   };
   return {
     map,
@@ -40,9 +45,9 @@ export function deploy(players: Record<Side, { seatId: string; list: ArmyList }>
   };
 }
 
-function drawUp(list: ArmyList, side: Side): FieldUnit[] {
+function drawUp(list: ArmyList, side: Side, catalogue: Catalogue): FieldUnit[] {
   return list.units.map((listed, index) => {
-    const mustered = musterUnit(listed);
+    const mustered = musterUnit(listed, catalogue);
     if (!mustered.ok) throw new Error(`An unchecked army was deployed. ${mustered.message}`);
     const { unit, entry } = mustered;
     const profile = unit.getProfile();

@@ -14,6 +14,8 @@ import { Recruits } from "./recruits.js";
 import { Roster } from "./roster.js";
 import { SaveButton } from "./save-button.js";
 import { deleteArmy } from "./saved-armies.js";
+import type { Catalogue } from "#shared/games/skirmish/army/catalogue.js";
+import { useShop } from "./shop.js";
 
 interface EditorProps {
   army: ArmyList;
@@ -30,14 +32,14 @@ interface EditorProps {
 export const NO_ARMY: ArmyList = { name: "", units: [] };
 
 /** Why the server would not take this army under this limit, or null. */
-export function whyUnfit(army: ArmyList, limit: number): string | null {
-  const mustered = muster(army);
+export function whyUnfit(army: ArmyList, limit: number, catalogue: Catalogue): string | null {
+  const mustered = muster(army, undefined, catalogue);
   const outcome = mustered.ok ? mustered.army.checkLimit(limit) : mustered;
   return outcome.ok ? null : outcome.message;
 }
 
 export function Total({ army, limit }: { army: ArmyList; limit: number }): JSX.Element {
-  const points = pointsOf(army.units);
+  const points = pointsOf(army.units, useShop().catalogue);
   return (
     <div class="skirmish-total">
       <p role="status" class="row spread">
@@ -54,6 +56,7 @@ export function Total({ army, limit }: { army: ArmyList; limit: number }): JSX.E
 }
 
 export function ArmyEditor({ army, side, sideIsFixed, limit, saved, onChange, children }: EditorProps): JSX.Element {
+  const shop = useShop();
   const [asText, showAsText] = useState(false);
   const named = { ...army, name: plainLine(army.name) || UNNAMED_ARMY };
   const namesake = saved?.find(({ name }) => name === named.name);
@@ -78,12 +81,12 @@ export function ArmyEditor({ army, side, sideIsFixed, limit, saved, onChange, ch
           <SaveButton
             army={named}
             saved={saved ?? []}
-            why={whyUnfit(army, Infinity)}
+            why={whyUnfit(army, Infinity, shop.catalogue)}
             onRename={(name) => onChange({ ...army, name })}
           />
           <Button onClick={() => showAsText(true)}>Export or import</Button>
           {isSaved && (
-            <Button kind="danger" onClick={() => deleteArmy(named.name)}>
+            <Button kind="danger" onClick={() => deleteArmy(shop, named.name)}>
               Delete
             </Button>
           )}

@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import { findUnit } from "#shared/games/skirmish/army/catalogue.js";
-import { pointsOf } from "#shared/games/skirmish/army/muster.js";
+import { pointsOf, sideOfArmy } from "#shared/games/skirmish/army/muster.js";
 import { readyMadeArmies } from "#shared/games/skirmish/army/ready-made.js";
 import type { Side } from "#shared/games/skirmish/army/side.js";
 import { Button, Icon } from "#client/design/index.js";
 import type { ArmyList } from "#shared/games/skirmish/army/list.js";
-import { sideOfArmy } from "./saved-armies.js";
+import { useShop } from "./shop.js";
 
 interface ShelfProps {
   side: Side;
@@ -24,16 +24,17 @@ export function isSameArmy(one: ArmyList | undefined, other: ArmyList | undefine
 
 /** A side's ready-made armies, and the player's own. */
 export function ArmyShelf({ side, limit, saved, current, why, onPick }: ShelfProps): JSX.Element {
-  const own = (saved ?? []).filter((army) => sideOfArmy(army) === side);
+  const { catalogue } = useShop();
+  const own = (saved ?? []).filter((army) => (sideOfArmy(army, catalogue) ?? side) === side);
   const offers = [
-    ...readyMadeArmies(side, limit).map((army) => ({ army, origin: "Ready-made" })),
+    ...readyMadeArmies(side, limit, catalogue).map((army) => ({ army, origin: "Ready-made" })),
     ...own.map((army) => ({ army, origin: "Saved" })),
   ];
   return (
     <ul class={`skirmish-shelf side-${side}`} aria-label="Armies to choose from">
       {offers.map(({ army, origin }) => {
-        const points = pointsOf(army.units);
-        const kinds = [...new Set(army.units.flatMap(({ id }) => findUnit(id) ?? []))];
+        const points = pointsOf(army.units, catalogue);
+        const kinds = [...new Set(army.units.flatMap(({ id }) => findUnit(id, catalogue) ?? []))];
         return (
           <li key={`${origin}:${army.name}`}>
             <Button

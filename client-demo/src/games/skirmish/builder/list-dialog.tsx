@@ -5,6 +5,8 @@ import { type Side, THE_SIDE } from "#shared/games/skirmish/army/side.js";
 import { writeArmyList } from "#shared/games/skirmish/army/write-list.js";
 import { Button, Dialog, copyText } from "#client/design/index.js";
 import type { ArmyList } from "#shared/games/skirmish/army/list.js";
+import { sideOfArmy } from "#shared/games/skirmish/army/muster.js";
+import { useShop } from "./shop.js";
 
 interface ListDialogProps {
   army: ArmyList;
@@ -16,13 +18,15 @@ interface ListDialogProps {
 
 /** The army as text, to copy out or to paste over. */
 export function ListDialog({ army, onlySide, onImport, onClose }: ListDialogProps): JSX.Element {
-  const [text, setText] = useState(army.units.length === 0 ? "" : writeArmyList(army));
-  const read = readArmyList(text);
+  const { catalogue } = useShop();
+  const [text, setText] = useState(army.units.length === 0 ? "" : writeArmyList(army, catalogue));
+  const read = readArmyList(text, catalogue);
+  const side = read.ok && sideOfArmy(read.list, catalogue);
   const wrongSide =
-    read.ok &&
+    side &&
     onlySide &&
-    read.side !== onlySide &&
-    `This army fights for ${THE_SIDE[read.side]}, and you sit with ${THE_SIDE[onlySide]}.`;
+    side !== onlySide &&
+    `This army fights for ${THE_SIDE[side]}, and you sit with ${THE_SIDE[onlySide]}.`;
   const problem = read.ok ? wrongSide || null : read.message;
   return (
     <Dialog title="Export or import" onClose={onClose}>
@@ -40,7 +44,7 @@ export function ListDialog({ army, onlySide, onImport, onClose }: ListDialogProp
         {problem !== null && <p class={text === "" ? "muted" : "bad"}>{problem}</p>}
         {read.ok && problem === null && (
           <p class="good">
-            {read.list.name}: {read.points} points for {THE_SIDE[read.side]}.
+            {read.list.name}: {read.points} points for {side ? THE_SIDE[side] : "either side"}.
           </p>
         )}
         {read.ok &&

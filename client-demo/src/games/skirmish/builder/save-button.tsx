@@ -2,11 +2,12 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { LONGEST_ARMY_NAME } from "#shared/games/skirmish/army/limits.js";
 import type { ArmyList } from "#shared/games/skirmish/army/list.js";
-import { pointsOf } from "#shared/games/skirmish/army/muster.js";
+import { pointsOf, sideOfArmy } from "#shared/games/skirmish/army/muster.js";
 import { THE_SIDE } from "#shared/games/skirmish/army/side.js";
 import { Button, Dialog } from "#client/design/index.js";
 import { isSameArmy } from "./army-shelf.js";
-import { saveArmy, saveNewArmy, sideOfArmy } from "./saved-armies.js";
+import { saveArmy, saveNewArmy } from "./saved-armies.js";
+import { useShop } from "./shop.js";
 
 interface SaveProps {
   army: ArmyList;
@@ -24,12 +25,14 @@ function freeName(wanted: string, saved: ArmyList[]): string {
 
 /** Asks before it replaces an army that is out of sight: the other side's, or one that another tab has saved. */
 export function SaveButton({ army, saved, why, onRename }: SaveProps): JSX.Element {
+  const shop = useShop();
+  const { catalogue } = shop;
   const [isAsking, setAsking] = useState(false);
   const namesake = saved.find(({ name }) => name === army.name);
-  const sideOfNamesake = namesake && sideOfArmy(namesake);
+  const sideOfNamesake = namesake && sideOfArmy(namesake, catalogue);
   const isSaved = isSameArmy(namesake, army);
-  const isOnShelf = namesake !== undefined && sideOfNamesake === sideOfArmy(army);
-  const save = async (which: ArmyList): Promise<void> => setAsking((await saveNewArmy(which)) === "taken");
+  const isOnShelf = namesake !== undefined && sideOfNamesake === sideOfArmy(army, catalogue);
+  const save = async (which: ArmyList): Promise<void> => setAsking((await saveNewArmy(shop, which)) === "taken");
   async function keepBoth(): Promise<void> {
     const name = freeName(army.name, saved);
     onRename(name);
@@ -37,7 +40,7 @@ export function SaveButton({ army, saved, why, onRename }: SaveProps): JSX.Eleme
   }
   function replace(): Promise<void> {
     setAsking(false);
-    return saveArmy(army);
+    return saveArmy(shop, army);
   }
   return (
     <>
@@ -47,7 +50,7 @@ export function SaveButton({ army, saved, why, onRename }: SaveProps): JSX.Eleme
       {isAsking && namesake && !isSaved && (
         <Dialog title="That name is in use" onClose={() => setAsking(false)}>
           <p>
-            You have saved another army as <bdi>{namesake.name}</bdi>: {pointsOf(namesake.units)} points
+            You have saved another army as <bdi>{namesake.name}</bdi>: {pointsOf(namesake.units, catalogue)} points
             {sideOfNamesake && ` for ${THE_SIDE[sideOfNamesake]}`}.
           </p>
           <div class="row">

@@ -1,15 +1,11 @@
-import { signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { findUnit } from "#shared/games/skirmish/army/catalogue.js";
-import type { Side } from "#shared/games/skirmish/army/side.js";
 import type { Answer } from "#shared/engine/protocol/messages.js";
 import { notify } from "#client/design/index.js";
 import { announced, client } from "#client/common/session/session.js";
 import type { ArmyList } from "#shared/games/skirmish/army/list.js";
+import { type Shop, useShop } from "./shop.js";
 
-const saved = signal<ArmyList[] | null>(null);
-
-async function keep(pending: Promise<Answer<{ armies: ArmyList[] }>>, done?: string): Promise<void> {
+async function keep({ saved }: Shop, pending: Promise<Answer<{ armies: ArmyList[] }>>, done?: string): Promise<void> {
   const answer = await announced(pending);
   if (!answer.ok) return;
   saved.value = answer.armies;
@@ -18,27 +14,25 @@ async function keep(pending: Promise<Answer<{ armies: ArmyList[] }>>, done?: str
 
 /** The player's armies on the server, or null until they arrive. */
 export function useSavedArmies(): ArmyList[] | null {
-  useEffect(() => void keep(client.listArmies()), []);
-  return saved.value;
+  const shop = useShop();
+  useEffect(() => void keep(shop, client.listArmies({ game: shop.game })), [shop]);
+  return shop.saved.value;
 }
 
-export function saveArmy(army: ArmyList): Promise<void> {
-  return keep(client.saveArmy(army), "Army saved.");
+export function saveArmy(shop: Shop, army: ArmyList): Promise<void> {
+  return keep(shop, client.saveArmy(army, { game: shop.game }), "Army saved.");
 }
 
 /** Replaces nothing. If the name is taken, the list is read again, as another tab may have added to it. */
-export async function saveNewArmy(army: ArmyList): Promise<"taken" | "answered"> {
-  const answer = await client.saveArmy(army, { replace: false });
+export async function saveNewArmy(shop: Shop, army: ArmyList): Promise<"taken" | "answered"> {
+  const { game } = shop;
+  const answer = await client.saveArmy(army, { replace: false, game });
   const isTaken = !answer.ok && answer.error.code === "NAME_TAKEN";
-  await (isTaken ? keep(client.listArmies()) : keep(Promise.resolve(answer), "Army saved."));
+  await (isTaken ? keep(shop, client.listArmies({ game })) : keep(shop, Promise.resolve(answer), "Army saved."));
   return isTaken ? "taken" : "answered";
 }
 
-export function deleteArmy(name: string): Promise<void> {
-  return keep(client.deleteArmy(name), `${name} is no longer saved. It stays open here, in case you want it back.`);
-}
-
-/** Undefined if the catalogue knows none of its units. */
-export function sideOfArmy({ units }: ArmyList): Side | undefined {
-  return units.map(({ id }) => findUnit(id)?.side).find(Boolean);
+export function deleteArmy(shop: Shop, name: string): Promise<void> {
+  const done = `${name} is no longer saved. It stays open here, in case you want it back.`;
+  return keep(shop, client.deleteArmy(name, { game: shop.game }), done);
 }

@@ -4,12 +4,13 @@ import { randomBot } from "#shared/engine/driver/bots.js";
 import { greedyBot } from "./greedy.js";
 import { instinctBot } from "./instinct.js";
 import { searchingBot } from "./search.js";
+import { SPELLS } from "#shared/games/duel/catalogue.js";
 
 /** The duel's bots by name. */
 export const DUEL_BOTS = {
   easy: instinctBot(20),
   normal: instinctBot(2),
-  hard: searchingBot,
+  hard: searchingBot(SPELLS),
   random: randomBot,
   greedy: greedyBot,
 } satisfies Record<string, Bot<DuelBoard>>;

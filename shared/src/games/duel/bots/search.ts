@@ -1,7 +1,7 @@
 import type { Bot } from "#shared/engine/driver/game.js";
 import { QuickRandom, type Random } from "#shared/engine/chance/random.js";
 import { actionOf } from "#shared/games/duel/actions.js";
-import type { DuelBoard } from "#shared/games/duel/board.js";
+import type { DuelBoard, DuelSpell } from "#shared/games/duel/board.js";
 import type { Duel, Move } from "#shared/games/duel/duel.js";
 import type { Duelist } from "#shared/games/duel/duelist.js";
 import { visibleLibrary } from "#shared/games/duel/preview.js";
@@ -29,19 +29,21 @@ class Line {
 }
 
 /** Monte Carlo tree search over guesses at the decks. The classic rules leave nothing to search for. */
-export const searchingBot: Bot<DuelBoard> = (turn) => {
-  const { board } = turn.state;
-  if (board.terms === null || turn.actions.length === 1) return instinctBot(0)(turn);
-  const random = new QuickRandom(turn.random() * 2 ** 32);
-  const library = visibleLibrary(board);
-  const root = new Line();
-  const iterations = ITERATIONS * (2 / Math.max(2, board.numPeople)) ** 1.5;
-  for (let count = 0; count < iterations; count++) explore(root, imagine(board, library, random), random);
+export function searchingBot(spells: readonly DuelSpell[]): Bot<DuelBoard> {
+  return (turn) => {
+    const { board } = turn.state;
+    if (board.terms === null || turn.actions.length === 1) return instinctBot(0)(turn);
+    const random = new QuickRandom(turn.random() * 2 ** 32);
+    const library = visibleLibrary(board, spells);
+    const root = new Line();
+    const iterations = ITERATIONS * (2 / Math.max(2, board.numPeople)) ** 1.5;
+    for (let count = 0; count < iterations; count++) explore(root, imagine(board, library, random), random);
 
-  const visits = (move: Move): number => root.next.get(keyOf(move))?.visits ?? 0;
-  const choices = choicesIn(imagine(board, library, random));
-  return actionOf(choices.reduce((best, move) => (visits(move) > visits(best) ? move : best)));
-};
+    const visits = (move: Move): number => root.next.get(keyOf(move))?.visits ?? 0;
+    const choices = choicesIn(imagine(board, library, random));
+    return actionOf(choices.reduce((best, move) => (visits(move) > visits(best) ? move : best)));
+  };
+}
 
 function explore(root: Line, duel: Duel, random: Random): void {
   const path: [Line, Duelist][] = [];

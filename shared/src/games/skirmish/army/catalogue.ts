@@ -4,7 +4,7 @@ import { describeTraits } from "./traits.js";
 import { type UnitClass, type UnitEntry, recruit } from "./unit-entry.js";
 
 // prettier-ignore
-export const UNIT_ENTRIES: readonly UnitEntry[] = [
+const UNIT_ENTRIES: readonly (UnitEntry & { side: Side })[] = [
   { id: "militia", name: "Militia", side: "hero", class: "unit", icon: "pitchfork", points: 29,
     health: 5, dice: 7, speed: 2, range: 1 },
   { id: "archer", name: "Archer", side: "hero", class: "unit", icon: "bowman", points: 33,
@@ -69,10 +69,11 @@ const UPGRADE_ENTRIES: readonly Omit<CatalogueUpgrade, "description">[] = [
 ];
 
 /** A unit on sale, before upgrades. */
-export interface CatalogueUnit extends Profile {
+export interface CatalogueUnit<Sides extends Side | null = Side> extends Profile {
   id: string;
   name: string;
-  side: Side;
+  /** A host's unit that both sides may buy has null. */
+  side: Sides;
   class: UnitClass;
   icon: string;
   points: number;
@@ -102,10 +103,24 @@ export const UPGRADES: readonly CatalogueUpgrade[] = UPGRADE_ENTRIES.map((entry)
   return { ...entry, description: describeBonus(entry.bonus) };
 });
 
-export function findUnit(id: string): CatalogueUnit | undefined {
-  return UNITS.find((unit) => unit.id === id);
+/** All that is on sale in one game, as `GET /api/catalogue` gives it. */
+export interface Catalogue {
+  units: readonly CatalogueUnit<Side | null>[];
+  upgrades: readonly CatalogueUpgrade[];
 }
 
-export function findUpgrade(id: string): CatalogueUpgrade | undefined {
-  return UPGRADES.find((upgrade) => upgrade.id === id);
+export type UnitOnSale = Catalogue["units"][number];
+
+export const CATALOGUE: Catalogue = { units: UNITS, upgrades: UPGRADES };
+
+export function fightsFor(unit: UnitOnSale, side: Side): boolean {
+  return (unit.side ?? side) === side;
+}
+
+export function findUnit(id: string, { units } = CATALOGUE): UnitOnSale | undefined {
+  return units.find((unit) => unit.id === id);
+}
+
+export function findUpgrade(id: string, { upgrades } = CATALOGUE): CatalogueUpgrade | undefined {
+  return upgrades.find((upgrade) => upgrade.id === id);
 }

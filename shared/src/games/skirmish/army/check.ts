@@ -6,6 +6,7 @@ import { LONGEST_ARMY_NAME, POINTS_LIMIT, UNNAMED_ARMY } from "./limits.js";
 import type { ArmyList } from "./list.js";
 import { muster } from "./muster.js";
 import { SIDES } from "./side.js";
+import type { Catalogue } from "./catalogue.js";
 
 const id = z.string().max(64);
 const upgrades = z
@@ -25,13 +26,13 @@ const armyList = z.object({ name, units: z.array(z.object({ id, upgrades })) });
  */
 export function checkArmy(
   input: unknown,
-  rules: { side?: string; pointsLimit?: number } = {},
+  rules: { side?: string; pointsLimit?: number; catalogue?: Catalogue } = {},
 ): Outcome<{ list: ArmyList; points: number; side: string }> {
   const side = check(z.enum(SIDES).optional(), rules.side, "side");
   if (!side.ok) return side;
   const list = check(armyList, input, "army");
   if (!list.ok) return list;
-  const mustered = muster(list.value, side.value);
+  const mustered = muster(list.value, side.value, rules.catalogue);
   if (!mustered.ok) {
     const field = mustered.index === undefined ? "army.units" : `army.units.${mustered.index}`;
     return refuse(mustered.code, `${field}: ${mustered.message}`);

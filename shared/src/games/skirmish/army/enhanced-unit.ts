@@ -8,6 +8,10 @@ export class EnhancedUnit extends Unit {
   /** The ability as the skirmish reads it. */
   accessor traits: Traits = {};
 
+  override get [Symbol.toStringTag](): string {
+    return "EnhancedUnit";
+  }
+
   protected override ownTraits(): Traits {
     return this.traits;
   }

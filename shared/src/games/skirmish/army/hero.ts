@@ -7,4 +7,8 @@ export class Hero extends EnhancedUnit {
     this.quality = 5;
     this.defense = 5;
   }
+
+  override get [Symbol.toStringTag](): string {
+    return "Hero";
+  }
 }

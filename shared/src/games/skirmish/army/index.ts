@@ -1,7 +1,7 @@
 export type { Outcome, Refusal } from "#shared/engine/core/outcome.js";
 export type { ArmyList } from "./list.js";
 export { Army } from "./army.js";
-export { type CatalogueUnit, type CatalogueUpgrade, UNITS, UPGRADES } from "./catalogue.js";
+export { type Catalogue, type CatalogueUnit, type CatalogueUpgrade, UNITS, UPGRADES } from "./catalogue.js";
 export { checkArmy } from "./check.js";
 export { EnhancedUnit } from "./enhanced-unit.js";
 export type { GameElement } from "./game-element.js";
@@ -12,6 +12,7 @@ export type { Bonus, Profile } from "./profile.js";
 export { type ReadList, readArmyList } from "./read-list.js";
 export { readyMadeArmies } from "./ready-made.js";
 export type { Side } from "./side.js";
+export { skirmishWith } from "#shared/games/skirmish/skirmish-with.js";
 export type { Traits } from "./traits.js";
 export { Unit } from "./unit.js";
 export { Upgrade } from "./upgrade.js";

@@ -1,9 +1,11 @@
 import { type Refusal, refuse } from "#shared/engine/core/outcome.js";
 import type { ArmyList } from "./list.js";
+import type { Catalogue } from "./catalogue.js";
 
 /** A line of an army list that names a unit, with the upgrades on the lines below it. */
 export interface Entry {
   line: number;
+  catalogue: Catalogue;
   /** The unit's name in the catalogue. */
   name: string;
   unit: ArmyList["units"][number];

@@ -2,13 +2,20 @@ import { MOST_UNITS } from "./limits.js";
 import { type Entry, ONE_UPGRADE_EACH, type Remark, unitsOf } from "./list-entry.js";
 import { pointsOf } from "./muster.js";
 
+function costOf(entries: readonly Entry[]): number {
+  return pointsOf(unitsOf(entries), entries[0]?.catalogue);
+}
+
 export function addsUpTo(entries: readonly Entry[], prices: readonly number[]): boolean {
-  return prices.includes(pointsOf(unitsOf(entries)));
+  return prices.includes(costOf(entries));
 }
 
 /** How many of the unit a price would buy exactly, if that is a number that an army can hold. */
-export function countFor(unit: Entry["unit"], price: number | undefined): number | undefined {
-  const count = (price ?? 0) / pointsOf([unit]);
+export function countFor(
+  { unit, catalogue }: Pick<Entry, "unit" | "catalogue">,
+  price: number | undefined,
+): number | undefined {
+  const count = (price ?? 0) / pointsOf([unit], catalogue);
   return Number.isInteger(count) && count >= 1 && count <= MOST_UNITS ? count : undefined;
 }
 
@@ -38,7 +45,7 @@ export function doubtAboutPrice(entry: Entry): Remark | null {
     return { line: aside.line, text };
   }
   if (prices.length !== 1 || hasOwnPrice(entry)) return null;
-  const meant = countFor(unit, stated);
+  const meant = countFor(entry, stated);
   if (meant) return doubt(`${stated} points is the price of ${meant}x ${name}, not ${count}x. Correct one of the two.`);
   const plain = { ...entry, count: count - 1, unit: { id: unit.id, upgrades: [] } };
   if (addsUpTo([{ ...entry, count: 1 }, plain], prices)) {
@@ -52,7 +59,7 @@ export function doubtAboutPrice(entry: Entry): Remark | null {
 export function noteOnPrice(entry: Entry): Remark | null {
   const [stated, another] = entry.prices;
   if (stated === undefined || another !== undefined) return null;
-  const [cost, ...alsoFair] = fairReadings(entry).map((reading) => pointsOf(unitsOf([reading])));
+  const [cost, ...alsoFair] = fairReadings(entry).map((reading) => costOf([reading]));
   if (stated === cost || alsoFair.includes(stated)) return null;
   return { line: entry.line, text: `This costs ${cost} points, not ${stated}.` };
 }

@@ -1,5 +1,5 @@
 import { plainLine } from "#shared/engine/core/text.js";
-import { type CatalogueUnit, UNITS, UPGRADES, findUnit } from "./catalogue.js";
+import { type Catalogue, type UnitOnSale, findUnit } from "./catalogue.js";
 import { LONGEST_ARMY_NAME, MOST_UNITS } from "./limits.js";
 import { type Entry, ONE_UPGRADE_EACH, type Remark, isUnder } from "./list-entry.js";
 import { type ListLine, nameInTitle, splitLine } from "./list-line.js";
@@ -21,10 +21,15 @@ export class ListScanner {
   /** Every figure that may be the price of the whole list. */
   readonly totals: number[] = [];
   title: { name: string; line: number; labelled: boolean } | null = null;
+  readonly #catalogue: Catalogue;
   readonly #notes: Remark[] = [];
   #total: { stated: number; line: number } | null = null;
   /** The line of a unit in a comment, if no other unit has come since. */
   #commentedOut: number | null = null;
+
+  constructor(catalogue: Catalogue) {
+    this.#catalogue = catalogue;
+  }
 
   read(raw: string, line: number): string | null {
     const text = plainLine(raw);
@@ -40,22 +45,26 @@ export class ListScanner {
 
     const parts = splitLine(raw);
     const [first = ""] = parts.names;
-    const unit = findByName(UNITS, first);
+    const unit = findByName(this.#catalogue.units, first);
     if (text.startsWith("#") && untitled && !(unit && parts.isSubheading)) return this.#name(text, line, false);
     if (COMMENT.test(text) && !(unit && parts.isSubheading)) return unit ? this.#commentOut(line) : null;
-    if (unit && untitled && isPluralTitle(unit, parts)) return this.#name(text, line, false);
+    if (unit && untitled && isPluralTitle(unit, parts, this.#catalogue)) return this.#name(text, line, false);
     if (unit) return this.#addUnit(unit, parts, line);
-    if (!opening && findByName(UPGRADES, first)) return this.#addUpgradeLine(parts, line);
+    if (!opening && findByName(this.#catalogue.upgrades, first)) return this.#addUpgradeLine(parts, line);
     if (first === "" && parts.counts.length === 0) {
       const [number, another] = parts.numbers.map(({ value }) => value);
       if (parts.prices.length > 0) return (this.totals.push(...parts.prices), null);
       if (!opening && number !== undefined && number > MOST_UNITS && !another) return this.#addTotal(number, line);
     }
-    if (untitled && isTitle(parts)) return this.#name(text, line, false);
+    if (untitled && isTitle(parts, this.#catalogue)) return this.#name(text, line, false);
     if (first === "") return "There is a number here, and no unit.";
     if (this.#isOwnRule(first)) return this.#note(line, "Left out, since it is a rule that the unit has anyway.");
-    const aboutUpgrade = !opening && nearestByName(UPGRADES, first).slips < nearestByName(UNITS, first).slips;
-    return aboutUpgrade ? unknown("upgrade", first, UPGRADES) : unknown("unit", first, UNITS);
+    const aboutUpgrade =
+      !opening &&
+      nearestByName(this.#catalogue.upgrades, first).slips < nearestByName(this.#catalogue.units, first).slips;
+    return aboutUpgrade
+      ? unknown("upgrade", first, this.#catalogue.upgrades)
+      : unknown("unit", first, this.#catalogue.units);
   }
 
   /** What to tell of the lines that name no unit, once the army is known to cost this much. */
@@ -71,7 +80,9 @@ export class ListScanner {
   /** In a list with no units, what was taken for the name was more likely meant for one. */
   titleAsUnit(): Remark | null {
     const { title } = this;
-    return title?.labelled === false ? { line: title.line, text: unknown("unit", title.name, UNITS) } : null;
+    return title?.labelled === false
+      ? { line: title.line, text: unknown("unit", title.name, this.#catalogue.units) }
+      : null;
   }
 
   #name(text: string, line: number, labelled: boolean): string | null {
@@ -96,7 +107,7 @@ export class ListScanner {
     return this.#note(line, "Left out, as a comment.");
   }
 
-  #addUnit(kind: CatalogueUnit, parts: ListLine, line: number): string | null {
+  #addUnit(kind: UnitOnSale, parts: ListLine, line: number): string | null {
     const { id, name } = kind;
     const { counts, numbers, names, bullets, indent, priceLeads } = parts;
     const above = this.entries.findLast((entry) => isUnder(parts, entry));
@@ -104,7 +115,7 @@ export class ListScanner {
     if (this.entries.length === MOST_ENTRIES) return `An army has at most ${MOST_UNITS} units.`;
 
     const ofUpgrades = [...counts, ...numbers].filter(({ after, leads }) => {
-      return leads && findByName(UPGRADES, names[after] ?? "");
+      return leads && findByName(this.#catalogue.upgrades, names[after] ?? "");
     });
     const [given, another] = counts.filter((figure) => !ofUpgrades.includes(figure)).map(({ value }) => value);
     const count = given ?? 1;
@@ -123,14 +134,27 @@ export class ListScanner {
     const plural = !counted && isPlural(kind, typed) ? typed : null;
     const prices = [...parts.prices, ...unmarked.map(({ value }) => value)];
     const unit = { id, upgrades: [] };
-    this.entries.push({ line, name, unit, count, counted, plural, bullets, indent, prices, priceLeads, aside: null });
+    this.entries.push({
+      line,
+      catalogue: this.#catalogue,
+      name,
+      unit,
+      count,
+      counted,
+      plural,
+      bullets,
+      indent,
+      prices,
+      priceLeads,
+      aside: null,
+    });
     this.#commentedOut = null;
     return this.#addUpgrades(upgrades);
   }
 
   /** Tabletop lists write "Warlord" under the unit that leads the army. Here it is also a unit of the enemies. */
   #addWarlordMark(leader: Entry, line: number): null {
-    const couldBeBought = findUnit(leader.unit.id)?.side === "enemy";
+    const couldBeBought = findUnit(leader.unit.id, this.#catalogue)?.side !== "hero";
     if (couldBeBought) leader.aside = { line, name: "Warlord" };
     return this.#note(line, `Read as a note on the ${leader.name}, and not as a unit.`);
   }
@@ -151,17 +175,21 @@ export class ListScanner {
   #addUpgrades(names: string[]): string | null {
     const { unit } = this.entries.at(-1) as Entry;
     for (const name of names) {
-      const upgrade = findByName(UPGRADES, name);
+      const upgrade = findByName(this.#catalogue.upgrades, name);
       if (upgrade) unit.upgrades.push(upgrade.id);
-      else if (findByName(UNITS, name)) return `"${name}" is a unit, not an upgrade. Put it on a line of its own.`;
-      else return unknown("upgrade", name, UPGRADES);
+      else if (findByName(this.#catalogue.units, name))
+        return `"${name}" is a unit, not an upgrade. Put it on a line of its own.`;
+      else return unknown("upgrade", name, this.#catalogue.upgrades);
     }
     return null;
   }
 
   /** Whether this is the name of a special rule of the last unit. */
   #isOwnRule(typed: string): boolean {
-    return Object.hasOwn(findUnit(this.entries.at(-1)?.unit.id ?? "")?.traits ?? {}, typed.toLowerCase());
+    return Object.hasOwn(
+      findUnit(this.entries.at(-1)?.unit.id ?? "", this.#catalogue)?.traits ?? {},
+      typed.toLowerCase(),
+    );
   }
 
   #note(line: number, text: string): null {
@@ -179,17 +207,24 @@ function isNameAlone({ names, counts, numbers, prices }: ListLine): boolean {
 }
 
 /** "Knights" may be a title. "Knights with Shield" is not, and nor is "Knights" with the price of a few. */
-function isPluralTitle(unit: CatalogueUnit, { bullets, counts, names, prices, numbers }: ListLine): boolean {
+function isPluralTitle(
+  unit: UnitOnSale,
+  { bullets, counts, names, prices, numbers }: ListLine,
+  catalogue: Catalogue,
+): boolean {
   const [first = "", ...rest] = names;
   if (bullets > 0 || counts.length > 0 || !isPlural(unit, first)) return false;
-  if (numbers.some(({ value }) => value <= MOST_UNITS) || rest.some((name) => findByName(UPGRADES, name))) return false;
-  return !countFor({ id: unit.id, upgrades: [] }, prices[0] ?? numbers[0]?.value);
+  if (numbers.some(({ value }) => value <= MOST_UNITS) || rest.some((name) => findByName(catalogue.upgrades, name)))
+    return false;
+  return !countFor({ unit: { id: unit.id, upgrades: [] }, catalogue }, prices[0] ?? numbers[0]?.value);
 }
 
 /** Whether a line may be a title: not if it looks like a unit with a slip in its name. */
-function isTitle({ bullets, counts, names }: ListLine): boolean {
+function isTitle({ bullets, counts, names }: ListLine, catalogue: Catalogue): boolean {
   const [first = "", ...rest] = names;
   if (bullets > 0 || counts.some(({ value }) => value <= MOST_UNITS)) return false;
-  if (rest.some((name) => findByName(UPGRADES, name))) return false;
-  return [first, names.join("")].every((name) => nearestByName(UNITS, name).slips > (name.length > 4 ? 2 : 1));
+  if (rest.some((name) => findByName(catalogue.upgrades, name))) return false;
+  return [first, names.join("")].every(
+    (name) => nearestByName(catalogue.units, name).slips > (name.length > 4 ? 2 : 1),
+  );
 }

@@ -9,6 +9,10 @@ export class Monster extends EnhancedUnit {
     this.defense = 4;
   }
 
+  override get [Symbol.toStringTag](): string {
+    return "Monster";
+  }
+
   protected override ownTraits(): Traits {
     const traits = { ...this.traits };
     for (const aura of AURAS) delete traits[aura];

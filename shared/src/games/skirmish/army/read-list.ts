@@ -7,6 +7,7 @@ import { ListScanner } from "./list-scanner.js";
 import type { ArmyList } from "./list.js";
 import { muster } from "./muster.js";
 import type { Side } from "./side.js";
+import { CATALOGUE } from "./catalogue.js";
 
 /** An army read from text. `notes` tells of whatever in the text was overruled or left out. */
 export interface ReadList {
@@ -22,8 +23,8 @@ const COLOUR_CODE = /\p{Cc}\[[\d;]*m/gu;
  * Reads an army list as people type it, and prices it from the catalogue. A refusal names the line, and for an unknown
  * name the nearest match. A list that could mean two armies is refused.
  */
-export function readArmyList(text: string): Outcome<ReadList, "INVALID"> {
-  const scanner = new ListScanner();
+export function readArmyList(text: string, catalogue = CATALOGUE): Outcome<ReadList, "INVALID"> {
+  const scanner = new ListScanner(catalogue);
   const lines = text.replace(COLOUR_CODE, "").split(/\r\n|[\n\r\u2028\u2029]/);
   for (const [index, line] of lines.entries()) {
     const problem = scanner.read(line, index + 1);
@@ -37,7 +38,7 @@ export function readArmyList(text: string): Outcome<ReadList, "INVALID"> {
   if (doubt) return refusalOf(doubt);
 
   const list = { name: scanner.title?.name || UNNAMED_ARMY, units: unitsOf(bought) };
-  const mustered = muster(list);
+  const mustered = muster(list, undefined, catalogue);
   if (!mustered.ok) {
     const line = bought.flatMap((entry) => unitsOf([entry]).map(() => entry.line))[mustered.index ?? -1];
     const blamed = line === undefined ? scanner.titleAsUnit() : { line, text: mustered.message };

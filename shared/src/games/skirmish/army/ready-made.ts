@@ -1,5 +1,5 @@
-import { UPGRADES } from "./catalogue.js";
-import { MOST_UNITS } from "./limits.js";
+import { CATALOGUE, type Catalogue, fightsFor, findUnit, findUpgrade } from "./catalogue.js";
+import { MOST_UNITS, POINTS_LIMIT } from "./limits.js";
 import type { ArmyList } from "./list.js";
 import { pointsOf } from "./muster.js";
 import { RECIPES, type Recipe } from "./recipes.js";
@@ -9,15 +9,38 @@ import type { Side } from "./side.js";
 const PATROL_POINTS = 150;
 
 /** A side's ready-made armies, each cut or grown to fit the limit. */
-export function readyMadeArmies(side: Side, pointsLimit: number): ArmyList[] {
-  return RECIPES.filter((recipe) => recipe.side === side).map((recipe) => fit(recipe, pointsLimit));
+export function readyMadeArmies(side: Side, pointsLimit: number, catalogue = CATALOGUE): ArmyList[] {
+  const ownUnits = catalogue.units.filter((unit) => !findUnit(unit.id) && fightsFor(unit, side));
+  const ownUpgrades = catalogue.upgrades.filter(({ id }) => !findUpgrade(id));
+  return RECIPES.filter((recipe) => recipe.side === side).map((recipe, at, { length }) => {
+    const first = firstOf(ownUnits, at / length, pointsLimit, 1 / 2);
+    const units = first.map(({ id }) => ({ id, upgrades: [] }));
+    const gifts = firstOf(ownUpgrades, at / length, pointsLimit - (priceOf(first) || POINTS_LIMIT.least), 1 / 8);
+    const army = fit(recipe, units, pointsLimit - priceOf(gifts), catalogue);
+    gifts.forEach(({ id }, index) => army.units[index % army.units.length]?.upgrades.push(id));
+    return army;
+  });
+}
+
+function priceOf(wares: readonly { points: number }[]): number {
+  return wares.reduce((sum, { points }) => sum + points, 0);
+}
+
+/** Some of a host's own wares: one if `points` pay for it, and more within a `share` of them. Each army has its `start`. */
+function firstOf<Ware extends { points: number }>(wares: Ware[], start: number, points: number, share: number): Ware[] {
+  const from = Math.floor(start * wares.length);
+  const bought: Ware[] = [];
+  for (const ware of [...wares.slice(from), ...wares.slice(0, from)]) {
+    const most = bought.length === 0 ? points : points * share;
+    if (bought.length < MOST_UNITS / 2 && priceOf([...bought, ware]) <= most) bought.push(ware);
+  }
+  return bought;
 }
 
 /** Goes round the recipe for as long as anything in it can be paid for, then spends the change on upgrades. */
-function fit(recipe: Recipe, pointsLimit: number): ArmyList {
+function fit(recipe: Recipe, units: ArmyList["units"], pointsLimit: number, catalogue: Catalogue): ArmyList {
   const wanted = [...(pointsLimit <= PATROL_POINTS ? recipe.patrol : []), ...recipe.units, ...recipe.reserves];
-  const units: ArmyList["units"] = [];
-  let left = pointsLimit;
+  let left = pointsLimit - pointsOf(units, catalogue);
   for (let before = Infinity; left < before;) {
     before = left;
     for (const [id, ...upgrades] of wanted) {
@@ -27,8 +50,8 @@ function fit(recipe: Recipe, pointsLimit: number): ArmyList {
       left -= points;
     }
   }
-  const favourites = recipe.upgrades.flatMap((id) => UPGRADES.filter((upgrade) => upgrade.id === id));
-  for (const { id, points } of [...favourites, ...UPGRADES]) {
+  const favourites = recipe.upgrades.flatMap((id) => findUpgrade(id) ?? []);
+  for (const { id, points } of [...favourites, ...CATALOGUE.upgrades]) {
     for (const { upgrades } of units) {
       if (points > left || upgrades.includes(id)) continue;
       upgrades.push(id);

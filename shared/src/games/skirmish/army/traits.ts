@@ -28,6 +28,8 @@ const WORDING = {
 
 export type Trait = keyof typeof WORDING;
 
+export const TRAITS = Object.keys(WORDING) as Trait[];
+
 /** The special rules that a unit has, each with its strength. */
 export type Traits = Partial<Record<Trait, number>>;
 

@@ -5,14 +5,15 @@ import type { Side } from "./side.js";
 import { type Traits, describeTraits } from "./traits.js";
 import { Unit } from "./unit.js";
 
-const CLASSES = { unit: Unit, enhanced: EnhancedUnit, hero: Hero, monster: Monster };
+export const CLASSES = { unit: Unit, enhanced: EnhancedUnit, hero: Hero, monster: Monster };
 export type UnitClass = keyof typeof CLASSES;
 
 /** A unit as the catalogue writes it down. Only an enhanced unit may depart from its class's quality and defense. */
 export type UnitEntry = {
   id: string;
   name: string;
-  side: Side;
+  /** Null if both sides may buy it. */
+  side: Side | null;
   /** A name in the game-icons set. */
   icon: string;
   points: number;

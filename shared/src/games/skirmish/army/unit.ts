@@ -3,6 +3,7 @@ import { type GameElement, checkedPoints } from "./game-element.js";
 import { type Profile, withBonus } from "./profile.js";
 import type { Traits } from "./traits.js";
 import { Upgrade } from "./upgrade.js";
+import type { Side } from "./side.js";
 
 /** A plain soldier. Its fields hold its values before upgrades; `getPoints` and `getProfile` count those in. */
 export class Unit implements GameElement {
@@ -17,6 +18,8 @@ export class Unit implements GameElement {
   accessor dice: number = 6;
   accessor speed: number = 2;
   accessor range: number = 1;
+  /** For `skirmishWith`: the one side that may buy it, or null if both may. */
+  accessor side: Side | null = null;
   accessor upgrades: readonly Upgrade[] = [];
 
   constructor(name: string, points: number) {
@@ -31,6 +34,10 @@ export class Unit implements GameElement {
   /** @throws unless it is a finite number of 0 or more. */
   set points(points: number) {
     this.#points = checkedPoints(points);
+  }
+
+  get [Symbol.toStringTag](): string {
+    return "Unit";
   }
 
   getName(): string {

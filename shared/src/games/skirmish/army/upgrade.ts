@@ -22,6 +22,10 @@ export class Upgrade implements GameElement {
     this.#points = checkedPoints(points);
   }
 
+  get [Symbol.toStringTag](): string {
+    return "Upgrade";
+  }
+
   getName(): string {
     return this.name;
   }
