@@ -54,7 +54,9 @@ export class ThreadBot implements BotPlayer {
   }
 
   #start(): void {
-    const worker = new Worker(threadModule("bot-worker", import.meta.url), {
+    const { url, execArgv } = threadModule("bot-worker", import.meta.url);
+    const worker = new Worker(url, {
+      execArgv,
       workerData: this.#source,
       resourceLimits: { maxOldGenerationSizeMb: MOST_MEMORY_MB },
       stdout: true,

@@ -45,8 +45,10 @@ export class BotThreads {
 
   async #open(): Promise<Piscina<BotJob, string | null>> {
     const { Piscina } = await import("piscina");
+    const { url, execArgv } = threadModule("bot-thread", import.meta.url);
     const pool = new Piscina<BotJob, string | null>({
-      filename: threadModule("bot-thread", import.meta.url).href,
+      filename: url.href,
+      execArgv,
       minThreads: 0,
       maxThreads: this.#settings.botThreads + SPARE_THREADS,
       idleTimeout: 60_000,
