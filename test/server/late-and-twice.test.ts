@@ -134,6 +134,32 @@ describe("what comes late, twice or halfway", () => {
     await eventually(async () => (await core.store.ledgers.total(ledger)) === JSON.stringify(message).length);
   });
 
+  it("does not bring back a tournament that was closed between two copies of createTournament", async () => {
+    const { url } = await serveInside({ adminToken: ADMIN_TOKEN });
+    const ada = await player(url);
+    const create = { game: "duel", format: "swiss", commandId: "once" };
+    const { tournamentId } = await ada.must("createTournament", create);
+    await admin(url, `POST /tournaments/${tournamentId}/close`);
+    expect((await ada.must("createTournament", create)).tournamentId).to.equal(tournamentId);
+    expect((await fetch(`${url}/api/tournaments/${tournamentId}`)).status).to.equal(404);
+  });
+
+  it("gives a finished room back to its owner although the first posting fails", async () => {
+    const { url, core } = await serveInside({ finishedRoomSeconds: 8 });
+    const ada = await player(url);
+    const { roomId } = await ada.must("createRoom", { game: "duel" });
+    await ada.must("joinRoom", { roomId, as: "hero" });
+    await ada.must("addBot", { roomId, as: "enemy", level: "easy" });
+    await ada.must("ready", { roomId });
+    await ada.must("resign", { roomId });
+    await ada.must("leaveRoom", { roomId });
+    const ledger = `rooms:player:${ada.playerId}`;
+    failOnce(core.store.ledgers, "post", (name) => name === ledger);
+    // Another process would read it afresh from the store.
+    await eventually(async () => (moveClock(500), await core.rooms.removed(roomId), (await core.logs.count()) === 0));
+    await eventually(async () => (await core.store.ledgers.total(ledger)) === 0);
+  });
+
   it("gives a place back to the address that took it, after its player has moved", async () => {
     const { budgets } = (await serveInside()).core;
     const take = (playerId: string, item: string) => budgets.takePlace("list", playerId, item, 1, 60_000);

@@ -74,7 +74,8 @@ function checkResults(history: History, spare: MemoryStore, ended: string[]) {
     const { skills, ratedRooms } = history.read(`player:${playerId}`, spare) ?? {};
     const rated = matchesOf(playerId).filter(({ game, ratingChange }) => game === "secrets" && ratingChange !== null);
     if (!skills?.secrets || !ratedRooms.every((roomId: string) => ended.includes(roomId))) continue;
-    // A refund that was under way may be in the backup partly.
+    // A refund or an erasure that was under way may be in the backup partly.
+    if (history.facts.has(`may be erased ${playerId}`)) continue;
     const others = matchesOf(playerId).flatMap(({ others }) => others.map((other: any) => other.playerId));
     if ([playerId, ...others].some((id) => history.facts.has(`cheat ${id}`))) continue;
     const points = Math.round((skills.secrets.mu - 25) * 40);

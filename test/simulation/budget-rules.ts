@@ -64,7 +64,7 @@ export function budgetRules(history: History) {
         room.entries.size === 0
           ? amount === record + keys
           : amount >= Math.max(ROOM.setAside, log + keys - ROOM.step) &&
-            amount <= Math.max(ROOM.setAside, log + keys) + 2 * (record + bytesOf(state) + KB);
+            amount <= Math.max(ROOM.setAside, log + keys) + 2 * (record + log);
       expect(ownerId && isRight, "A room counts for what it stores", roomId, { amount, log, keys, record });
     }
   }

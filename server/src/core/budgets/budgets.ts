@@ -1,7 +1,7 @@
 import { refuse, type Refusal } from "#shared/engine/core/outcome.js";
 import { DAY_MS } from "#server/platform/clock.js";
 import type { Owner } from "#server/core/rooms/stored-room.js";
-import type { Store } from "#server/platform/store/store.js";
+import { type Store, StoreFull } from "#server/platform/store/store.js";
 import type { Settings } from "#server/platform/settings.js";
 import type { Space } from "#server/platform/store/space.js";
 import { type AddressHashes, digestOf } from "#server/core/limits/address-hashes.js";
@@ -91,10 +91,14 @@ export class Budgets {
     );
   }
 
-  /** For a job. It rejects if the store fails, or its payers would go on paying for nothing. */
-  async giveBack(part: Part, payers: Payers | string, item: string): Promise<void> {
+  /** Gives back all but `bytes`. It is for a job, and rejects if the store fails, or its payers would go on paying for nothing. */
+  async giveBack(part: Part, payers: Payers | string, item: string, bytes = 0, lifetimeMs = 0): Promise<void> {
     const owner = typeof payers === "string" ? await this.ownerFor(payers, true) : payers;
-    await this.#largestShare(part, owner, (name) => this.#post(name, item, 0, 0));
+    await this.#largestShare(part, owner, (name) =>
+      this.#post(name, item, bytes, lifetimeMs).catch((error: unknown) =>
+        error instanceof StoreFull ? this.#post(name, item, 0, 0) : Promise.reject(error),
+      ),
+    );
   }
 
   /**

@@ -98,7 +98,7 @@ export class RoomBudgets {
   /** The room's log has gone to the archive. The rest of it is given back at `removeAt`. */
   async archived(roomId: string, room: StoredRoom, removeAt: number): Promise<void> {
     const { budgets, store } = this.#context;
-    await budgets.post(
+    await budgets.giveBack(
       "rooms",
       room.owner,
       roomId,

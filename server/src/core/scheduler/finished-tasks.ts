@@ -1,5 +1,6 @@
 import { later } from "#server/core/rooms/schedule.js";
 import type { CachedRoom } from "#server/core/rooms/cached-room.js";
+import type { StoredRoom } from "#server/core/rooms/stored-room.js";
 import { within, DAY_MS } from "#server/platform/clock.js";
 import { type Next, type Task, type TaskContext, idleUntil } from "./task.js";
 
@@ -12,7 +13,7 @@ const STEPS = ["recorded", "archived"];
 
 /** The finished room is its own outbox: it stays due until each of these steps has been done. */
 export async function afterMatch(context: TaskContext, { room, stored, mark }: Task): Promise<Next> {
-  const { replays, settings, now } = context;
+  const { settings, now } = context;
   const isToDo = (step: string): boolean => STEPS.indexOf(mark) < STEPS.indexOf(step);
   if (isToDo("recorded")) {
     await context.hooks.emit("matchEnded", room.id);
@@ -21,11 +22,19 @@ export async function afterMatch(context: TaskContext, { room, stored, mark }: T
   const archiveAt = later(stored.at, Math.min(ARCHIVE_AFTER_SECONDS, settings.finishedRoomSeconds));
   if (now() < archiveAt) return { due: archiveAt, mark: "recorded" };
   const removeAt = later(stored.at, settings.finishedRoomSeconds);
-  if (isToDo("archived")) {
-    await context.roomBudgets.archived(room.id, stored, removeAt);
-    await replays.keep(room.id, stored);
-  }
+  if (isToDo("archived")) await archive(context, room.id, stored, removeAt);
   return now() < removeAt ? { due: removeAt, mark: "archived" } : "remove";
+}
+
+/** The budget comes first, as an archived room no longer says whose it is. */
+export async function archive(
+  context: TaskContext,
+  roomId: string,
+  stored: StoredRoom,
+  removeAt: number,
+): Promise<void> {
+  await context.roomBudgets.archived(roomId, stored, removeAt);
+  await context.replays.keep(roomId, stored);
 }
 
 /** Hands a finished match to the host's `onResult`. While that throws or does not finish, it is tried again for a day. */

@@ -16,7 +16,7 @@ import { payersOf, type RoomPayers } from "#server/core/budgets/room-budgets.js"
 import type { SavedData } from "#server/core/seating/saved-data.js";
 import { inLobby } from "./lobby-tasks.js";
 import { inMatch } from "./match-tasks.js";
-import { afterMatch, ON_RESULT, tellHost } from "./finished-tasks.js";
+import { afterMatch, archive, ON_RESULT, tellHost } from "./finished-tasks.js";
 import { type TaskContext, haltAt } from "./task.js";
 import { Pauses } from "./pauses.js";
 import { UnwatchedMatches } from "./unwatched-matches.js";
@@ -102,7 +102,7 @@ export class Scheduler implements RoomListener {
 
   /** For a moderator. Safe to repeat. A match under way ends with no result, and one that has a result still counts. */
   async close(roomId: string, onlyIf?: (state: RoomState) => boolean): Promise<Outcome> {
-    const { rooms, closedRooms, replays } = this.#context;
+    const { rooms, closedRooms } = this.#context;
     for (let tries = 0; tries < MOST_TRIES_TO_CLOSE; tries++) {
       const room = rooms.get(roomId);
       const stored = await room.refresh();
@@ -117,7 +117,7 @@ export class Scheduler implements RoomListener {
       if (stored.record.state.phase === "finished") {
         await this.#perform({ roomId, mark: "" });
         // For the jobs that have yet to read its result.
-        await replays.keep(roomId, stored);
+        await archive(this.#context, roomId, stored, 0);
       }
       await this.#remove(roomId, stored);
     }

@@ -1,7 +1,8 @@
 import { refuse, type Refusal } from "#shared/engine/core/outcome.js";
 import type { Core } from "#server/core/core.js";
+import { evenWhenFull } from "#server/platform/store/trouble.js";
 import { Documents } from "#server/platform/store/documents.js";
-import { LONGEST_MATCH_MS, DAY_MS } from "#server/platform/clock.js";
+import { LONGEST_MATCH_MS, DAY_MS, RESEND_MS } from "#server/platform/clock.js";
 import type { Round, TournamentRecord } from "./record.js";
 import type { Attempt } from "./entries.js";
 
@@ -26,6 +27,8 @@ function recordOf({ round, ...rest }: Head): TournamentRecord {
 
 /** The tournaments' records and the public list. A result, or a page, costs by one round. */
 export class StoredTournaments {
+  /** So that a late copy of the command that made one does not bring it back. */
+  readonly removed: Documents<true>;
   readonly #core: Core;
   readonly #heads: Documents<Head>;
   readonly #rounds: Documents<Round>;
@@ -37,6 +40,7 @@ export class StoredTournaments {
         ? LONGEST_MATCH_MS
         : Math.max(1, Math.round(endedAt + settings.replayDays * DAY_MS - now()));
     this.#core = core;
+    this.removed = new Documents(evenWhenFull(store.records), "removed-tournament", () => RESEND_MS);
     this.#heads = new Documents(store.records, "tournament", lifetimeMs);
     this.#rounds = new Documents(
       store.records,
@@ -97,7 +101,9 @@ export class StoredTournaments {
 
   /** The rounds go from the last, so that a crash leaves none that cannot be found. */
   async remove(tournamentId: string): Promise<void> {
-    await this.unlist(tournamentId, (await this.#heads.get(tournamentId))?.makerId);
+    const head = await this.#heads.get(tournamentId);
+    if (head) await this.removed.setOnce(tournamentId, true);
+    await this.unlist(tournamentId, head?.makerId);
     await this.#heads.remove(tournamentId);
     let rounds = 0;
     while (await this.#rounds.get(`${tournamentId}:${rounds + 1}`)) rounds++;
