@@ -51,6 +51,15 @@ function gameFolder(id, ...others) {
 
 const BELOW_PAGES = { regex: "^#client/(app|pages)/", message: "Pages stand on this folder." };
 
+const UNDER_BASE_PATH = "The hall may be under a path. Use <a href>, navigate, address, fetchPath or HALL_URL.";
+const ROOT_PATH = ":matches(Literal[value=/^\\u002F/], TemplateLiteral[quasis.0.value.raw=/^\\u002F/])";
+const FROM_THE_ROOT = [
+  "MemberExpression[object.name=location][property.name=/^(origin|pathname|href)$/]",
+  `CallExpression[callee.object.name=/^(location|history|window)$/] > ${ROOT_PATH}`,
+  `NewExpression[callee.name=/^(URL|Worker|Audio)$/] > ${ROOT_PATH}`,
+  `JSXAttribute[name.name=/^(src|action)$/] ${ROOT_PATH}`,
+];
+
 export default defineConfig(
   { ignores: ["**/dist/", "coverage/", "data/"] },
   js.configs.recommended,
@@ -100,6 +109,14 @@ export default defineConfig(
   layer("client", "common/**", ["shared", "sdk"], NO_GAME, BELOW_PAGES),
   layer("client", "games/**", ["shared", "sdk"], BELOW_PAGES),
   layer("client", "design/**", ["shared"], NO_GAME, only(["shared/", "client/design/"], "design/ is the lowest.")),
+  {
+    files: ["client-demo/src/**"],
+    ignores: ["**/design/base-path.ts", "**/page/router.ts", "**/session/fetched.ts"],
+    rules: {
+      "no-restricted-globals": ["error", { name: "fetch", message: UNDER_BASE_PATH }],
+      "no-restricted-syntax": ["error", ...FROM_THE_ROOT.map((selector) => ({ selector, message: UNDER_BASE_PATH }))],
+    },
+  },
   layer("cli", "**", ["shared", "sdk", "server"], NO_GAME),
   layer("cli", "{army,play/views}/**", ["shared", "sdk", "server"]),
   {

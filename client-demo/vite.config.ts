@@ -7,13 +7,15 @@ const server = `http://localhost:${process.env.PORT ?? 3000}`;
 
 export default defineConfig({
   root: import.meta.dirname,
+  // The same build works under any base path, which the server writes into the page.
+  base: "./",
   plugins: [lowerAccessors(), gameIcons(), precompress()],
   worker: { plugins: () => [lowerAccessors()] },
   oxc: { jsx: { runtime: "automatic", importSource: "preact" } },
   build: {
     outDir: "../dist/client",
     emptyOutDir: true,
-    // The content policy allows no data: URLs for fonts.
+    // A font or a picture is cached by itself, and makes no stylesheet longer.
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },
   },

@@ -16,11 +16,11 @@ async function windowAt(path) {
 
 /** Browsers withdraw the subscription of a site that takes a push and shows nothing, so this always shows one. */
 async function show({ roomId, title, deadline, others }) {
-  const path = `/room/${encodeURIComponent(roomId)}`;
+  const path = new URL(`room/${encodeURIComponent(roomId)}`, self.registration.scope).pathname;
   const isLooking = (await windowAt(path))?.focused === true;
   await self.registration.showNotification(`Your turn: ${title}`, {
     body: `${others.length > 0 ? `With ${others.join(", ")}. ` : ""}Move by ${WHEN.format(deadline)}.`,
-    icon: "/icon.png",
+    icon: "icon.png",
     tag: roomId,
     renotify: !isLooking,
     silent: isLooking,

@@ -9,6 +9,7 @@ import sys
 import threading
 import time
 import uuid
+from urllib.parse import urlsplit
 
 import socketio
 
@@ -87,7 +88,8 @@ def play(room):
 
 
 # auth is a function, so that a reconnect sends the token. A dict would be sent as it was, and make a new guest.
-client.connect(server, auth=lambda: credentials, transports=["websocket"], wait_timeout=10)
+path = urlsplit(server).path + "/socket.io"
+client.connect(server, auth=lambda: credentials, transports=["websocket"], socketio_path=path, wait_timeout=10)
 try:
     if not room_id:
         room_id = send("createRoom", {"game": "duel"})["roomId"]

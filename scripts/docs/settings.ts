@@ -8,7 +8,7 @@ const ABOUT: Record<Setting, string | [about: string, otherwise: string]> = {
   host: ["Also `--host`", "Every interface"],
   dataDir: "The embedded store's folder. Also `--data-dir`",
   games: ["[The games to serve](your-own-game.md#hosting), by id or path. Also `--game`", "The built-in three"],
-  publicUrl: "The address in invite links, with no path",
+  publicUrl: "The address in invite links. With a path, the hall is served under that path",
   clientDir: "Serves another build of the browser game",
   trustProxy: "[Which proxies to believe](#addresses-behind-proxies) about a visitor's address",
   ipv6Prefix: "The bits of an IPv6 address that count as one visitor",

@@ -13,7 +13,12 @@ export class ConnectError extends Error {
   }
 }
 
-/** A client that the server has welcomed. Rejects with a `ConnectError` if it is refused, or not in within `timeoutMs`. */
+/**
+ * A client that the server has welcomed. Rejects with a `ConnectError` if it is refused, or not in within `timeoutMs`.
+ *
+ * @example
+ * const client = await connect("https://example.com/play", { name: "Ada" });
+ */
 export function connect(url: string, options: ClientOptions & { timeoutMs?: number } = {}): Promise<Client> {
   return new Promise((resolve, reject) => {
     const client = new Client(url, options);

@@ -71,7 +71,7 @@ export class Tournaments {
     const { token } = this.#client;
     try {
       const path = `/api/tournaments/${encodeURIComponent(tournamentId)}?round=${round ?? ""}`;
-      const response = await fetch(new URL(path, this.#url.replace(/^ws/, "http")), {
+      const response = await fetch(this.#url.replace(/^ws/, "http").replace(/\/*([?#].*)?$/, "") + path, {
         headers: token ? { authorization: `Bearer ${token}` } : {},
         signal: AbortSignal.timeout(PATIENCE_MS),
       });

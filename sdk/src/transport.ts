@@ -20,12 +20,18 @@ function shielded(listen: () => void): void {
   }
 }
 
+/** Socket.IO would take the path of a URL for a namespace. Here it is where the hall is on its site. */
+export function socketAt(url: string, options: Parameters<typeof io>[1]): Socket {
+  const [, site = "", path = "", query = ""] = /^((?:\w*:?\/\/)?[^/?#]*)([^?#]*?)\/*([?#].*)?$/.exec(url) ?? [];
+  return io(`${site}/${query}`, { ...options, path: `${path}/socket.io` });
+}
+
 /** A Socket.IO connection that reconnects. Events and answers are handed on in the order in which they were sent. */
 export class Transport {
   readonly #socket: Socket;
 
   constructor(url: string, listener: TransportListener) {
-    this.#socket = io(url, {
+    this.#socket = socketAt(url, {
       transports: ["websocket"],
       forceNew: true,
       timeout: 5000,

@@ -58,9 +58,10 @@ describe("HTTP, for a host", () => {
     expect(response.resume().headers["keep-alive"]).to.equal("timeout=125");
   });
 
-  it("refuses a PUBLIC_URL with a path, under which no link would work", () => {
+  it("reads PUBLIC_URL with or without a path", () => {
     const read = (PUBLIC_URL: string) => () => optionsFromEnv({ PUBLIC_URL }).publicUrl;
-    expect(read("https://example.com/games/")).to.throw(/^Bad setting. PUBLIC_URL: must have no path[^\n]+subdomain$/);
+    expect(read("https://example.com/games/")()).to.equal("https://example.com/games");
+    expect(read("https://example.com/my games")).to.throw("PUBLIC_URL: must have no path, or one such as /play");
     expect(read("example")).to.throw("PUBLIC_URL: must be an address such as");
     expect(read("https://example.com:8443/")()).to.equal("https://example.com:8443");
   });

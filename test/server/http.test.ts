@@ -114,8 +114,8 @@ describe("HTTP", () => {
       const page = await fetch(url + path);
       expect(await page.text()).to.equal("<p>game</p>");
       expect(page.headers.get("content-security-policy"))
-        .to.contain("script-src 'self';")
-        .and.not.match(/unsafe|upgrade/);
+        .to.contain("script-src 'self' 'wasm-unsafe-eval';")
+        .and.not.match(/upgrade/);
     }
     const asset = await fetch(`${url}/assets/app-1a.js`);
     expect([await asset.text(), asset.headers.get("cache-control")]).to.eql([

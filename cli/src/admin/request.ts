@@ -1,6 +1,7 @@
 import { plainLine } from "#shared/engine/core/text.js";
 import type { ErrorBody } from "#shared/engine/protocol/messages.js";
-import { UsageError } from "#cli/common/usage-error.js";
+import { UsageError, accepted } from "#cli/common/usage-error.js";
+import { parseServerUrl } from "#cli/common/address.js";
 import { serverUrls } from "#server/platform/addresses.js";
 
 const LONGEST_WAIT_MS = 60_000;
@@ -20,9 +21,9 @@ export async function runAdminRequest(request: AdminRequest): Promise<void> {
   const { server, json, cursor, paused, method, path, body } = request;
   const token = process.env.ADMIN_TOKEN?.trim();
   if (!token) throw new UsageError("Set ADMIN_TOKEN to the server's own, or to a moderator's token.");
-  const given = server ?? serverUrls(process.env.HOST?.trim() || undefined, Number(process.env.PORT || 3000)).url;
-  const url = URL.parse(`/api/admin${path}`, given.includes("://") ? given : `http://${given}`);
-  if (!url || !/^https?:$/.test(url.protocol)) throw new UsageError(`${given} is not an http or https address.`);
+  // The admin page's own address will do.
+  const hall = accepted(parseServerUrl(server ?? localHall())).server.replace(/(?<!\/)\/admin$/, "");
+  const url = new URL(`${hall}/api/admin${path}`);
   if (cursor) url.searchParams.set("cursor", cursor);
   if (paused) url.searchParams.set("paused", paused);
 
@@ -31,13 +32,19 @@ export async function runAdminRequest(request: AdminRequest): Promise<void> {
   const answer = (await fetch(url, { method, headers, body: JSON.stringify(body), signal })
     .then((response) => response.json())
     .catch(() => {
-      throw new UsageError(`No Duskhall server answered at ${url.origin}. Give its address with --server.`);
+      throw new UsageError(`No Duskhall server answered at ${hall}. Give its address with --server.`);
     })) as { ok?: true; error?: ErrorBody };
   if (answer.error) throw new UsageError(answer.error.message);
   // JSON leaves these control codes as they are, and a terminal would obey them.
   const escaped = (code: string): string => `\\u${code.charCodeAt(0).toString(16).padStart(4, "0")}`;
   if (json) console.log(JSON.stringify(answer, null, 2).replace(/[\u007f-\u009f]/g, escaped));
   else console.log(outline({ ...answer, ok: undefined }).join("\n") || "Done.");
+}
+
+/** Where `duskhall serve` is, when it has the same environment. */
+function localHall(): string {
+  const { HOST, PORT, PUBLIC_URL = "" } = process.env;
+  return serverUrls(HOST?.trim() || undefined, Number(PORT || 3000)).url + (URL.parse(PUBLIC_URL)?.pathname ?? "");
 }
 
 /** A value as indented lines, without its empty fields. */

@@ -3,7 +3,7 @@ import { parseServerUrl } from "#cli/common/address.js";
 import type { LiveFlags } from "./flags.js";
 
 export interface TournamentAddress {
-  /** An origin, such as `http://localhost:3000`. */
+  /** Such as `http://localhost:3000` or `https://example.com/play`. */
   server: string;
   tournamentId: string;
 }

@@ -2,19 +2,21 @@ import { type Outcome, refuse } from "#shared/engine/core/outcome.js";
 import { plainLine } from "#shared/engine/core/text.js";
 
 export interface Address {
-  /** An origin, such as `http://localhost:3000`. */
+  /** Such as `http://localhost:3000` or `https://example.com/play`. */
   server: string;
   roomId: string;
 }
 
 /** The full stop or bracket of the sentence that a link was copied from is left out. */
 const ROOM_IN_PATH = /\/(?:room|replay)\/([^/]+?)[/.,;:!)\]]*$/;
+/** What follows the hall's own path in a link. */
+const PAGE = /((\/api)?\/(room|replay|tournaments?)\/[^/]+)?[/.,;:!)\]]*$/;
 
-/** Takes an address apart. It may lack its scheme, or have `ws` for `http`. `server` is an http or https origin. */
+/** Takes an address apart. It may lack its scheme, or have `ws` for `http`. `server` is the hall's own address. */
 export function parseServerUrl(given: string): Outcome<{ server: string; path: string }> {
   const url = URL.parse(given.includes("://") ? given : `http://${given}`);
   if (!url || !/^(http|ws)s?:$/.test(url.protocol)) return invalid(`${given} is not an http or https address.`);
-  return { ok: true, server: url.origin.replace(/^ws/, "http"), path: url.pathname };
+  return { ok: true, server: url.origin.replace(/^ws/, "http") + url.pathname.replace(PAGE, ""), path: url.pathname };
 }
 
 /** The room that a link names, or `--server` and `--room`. A whole link will do for either flag. */

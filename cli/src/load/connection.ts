@@ -1,5 +1,6 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { type Socket, io } from "socket.io-client";
+import type { Socket } from "socket.io-client";
+import { socketAt } from "#sdk/transport.js";
 import { newCommandId } from "#sdk/outbox.js";
 import type { Answer, ErrorBody, Welcome } from "#shared/engine/protocol/messages.js";
 import type { DelayKind, Meter } from "./meter.js";
@@ -22,7 +23,7 @@ export class Connection {
   constructor(server: string, name: string, meter: Meter) {
     this.#meter = meter;
     const settings = { forceNew: true, autoConnect: false, reconnection: false, timeout: PATIENCE_MS };
-    this.socket = io(server, { ...settings, transports: ["websocket"], auth: { name } });
+    this.socket = socketAt(server, { ...settings, transports: ["websocket"], auth: { name } });
     this.socket.on("welcome", ({ token }: Welcome) => {
       this.socket.auth = { token };
       this.#isWelcomed = true;

@@ -1,8 +1,9 @@
 import { type Signal, signal } from "@preact/signals";
+import { storageKey } from "./base-path.js";
 
 /** A value that this browser remembers, the same in all its tabs. Where storage is blocked or holds something else, it starts as `initial`. */
 export function remembered<Value>(name: string, initial: Value): Signal<Value> {
-  const key = `duskhall.${name}`;
+  const key = storageKey(name);
   const value = signal(initial);
   function read(): void {
     try {

@@ -1,3 +1,4 @@
+import type { AddressInfo } from "node:net";
 import type { IncomingMessage } from "node:http";
 import { networkInterfaces } from "node:os";
 import ipaddr from "ipaddr.js";
@@ -59,6 +60,12 @@ export function serverUrls(host: string | undefined, port: number): { url: strin
   }
   const lan = lanAddress();
   return { url: urlOf("localhost", port), lanUrl: lan === undefined ? null : urlOf(lan, port) };
+}
+
+/** The same for a hall on this port, of its own server or a host's. */
+export function hallUrls({ server, host, basePath }: Settings, port: number): ReturnType<typeof serverUrls> {
+  const { url, lanUrl } = serverUrls(server ? (server.address() as AddressInfo | null)?.address : host, port);
+  return { url: url + basePath, lanUrl: lanUrl && lanUrl + basePath };
 }
 
 /** A home network's address is preferred to those of container bridges and tunnels. */

@@ -1,3 +1,5 @@
+import type { Server } from "node:http";
+import { Server as NetServer } from "node:net";
 import proxyAddr from "proxy-addr";
 import { z } from "zod";
 import type { RoomState } from "#shared/engine/protocol/state.js";
@@ -21,12 +23,16 @@ function list(item: z.ZodType<string, string>): z.ZodType<string[]> {
 
 const webUrl = z.url({ protocol: /^https?$/, error: "must be an address such as https://example.com", abort: true });
 const site = webUrl.transform((url) => new URL(url).origin);
-const rootUrl = webUrl
-  .refine(
-    (url) => /^\/*$/.test(new URL(url).pathname),
-    "must have no path, as Duskhall works only at the root of an address. Leave the path out, or use a subdomain",
-  )
-  .pipe(site);
+const PATH = /^(\/[\w~-][\w.~-]*)*\/*$/;
+const PATH_LETTERS = "such as /play, with only letters, digits and - _ . ~ between its slashes";
+const hallUrl = webUrl
+  .refine((url) => PATH.test(pathOf(url)), `must have no path, or one ${PATH_LETTERS}`)
+  .transform((url) => new URL(url).origin + pathOf(url));
+
+/** A URL's path, with no slash at its end. */
+function pathOf(url: string): string {
+  return new URL(url).pathname.replace(/\/+$/, "");
+}
 
 function isSubnet(text: string): boolean {
   try {
@@ -49,6 +55,14 @@ export interface HostUser {
 
 /** What only a program can give: no environment variable stands for these. */
 const hooks = {
+  server: z
+    .custom<Server>((value) => value instanceof NetServer, "must be an HTTP server, as createServer(app) gives")
+    .optional(),
+  basePath: z
+    .string()
+    .regex(PATH, `must be a path ${PATH_LETTERS}`)
+    .transform((path) => path.replace(/\/+$/, ""))
+    .default(""),
   authenticate: hook<(auth: Record<string, unknown>) => HostUser | null | Promise<HostUser | null>>(),
   onResult: hook<(match: { roomId: string; state: RoomState }) => unknown>(),
 };
@@ -62,7 +76,7 @@ const schema = z.strictObject({
   games: list(z.string().min(1, "must be a path, or the id of a built-in game")).default([]),
   port: number(0, 65535, true).default(3000),
   host: z.string().optional(),
-  publicUrl: rootUrl.optional(),
+  publicUrl: hallUrl.optional(),
   dataDir: z.string().default("./data"),
   clientDir: z.string().optional(),
   trustProxy: proxies.default(false),
@@ -172,7 +186,12 @@ function settle(input: object, nameOf: (setting: string) => string): Settings {
 }
 
 export function settingsFrom(options: ServerOptions): Settings {
-  return settle(options, (setting) => setting);
+  const settings = settle(options, (setting) => setting);
+  if (settings.publicUrl === undefined) return settings;
+  const basePath = pathOf(settings.publicUrl) || settings.basePath;
+  if (settings.basePath && settings.basePath !== basePath)
+    throw new StartupError(`Bad setting. basePath is ${settings.basePath}, but the path of publicUrl is ${basePath}.`);
+  return { ...settings, basePath, publicUrl: new URL(settings.publicUrl).origin + basePath };
 }
 
 /** The settings that environment variables give. An empty one counts as unset. Throws an error that names a bad one. */

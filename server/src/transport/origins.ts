@@ -5,7 +5,11 @@ import type { Settings } from "#server/platform/settings.js";
 const PREFLIGHT_SECONDS = 7200;
 
 function isListed(origin: string, { allowedOrigins, publicUrl }: Settings): boolean {
-  return origin === publicUrl || allowedOrigins.includes(origin) || allowedOrigins.includes("*");
+  return (
+    origin === (publicUrl && new URL(publicUrl).origin) ||
+    allowedOrigins.includes(origin) ||
+    allowedOrigins.includes("*")
+  );
 }
 
 /** CORS does not cover WebSockets, so their origin is checked by this. Programs send none, and are let in. */

@@ -4,6 +4,7 @@ import { type ErrorBody, connect } from "#sdk/index.js";
 import { Button, Panel, TextField, notify } from "#client/design/index.js";
 import { MessageScreen } from "#client/common/page/message-screen.js";
 import { saveToken } from "#client/common/session/tokens.js";
+import { HALL_URL } from "#client/design/base-path.js";
 
 function Invitation(): JSX.Element {
   const [invitationCode, setCode] = useState("");
@@ -12,7 +13,7 @@ function Invitation(): JSX.Element {
     event.preventDefault();
     setJoining(true);
     try {
-      saveToken((await connect(location.origin, { auth: { invitationCode } })).token);
+      saveToken((await connect(HALL_URL, { auth: { invitationCode } })).token);
       location.reload();
     } catch (error) {
       const { code, message } = error as ErrorBody;

@@ -3,6 +3,7 @@ import { fetchJson } from "#client/common/session/fetched.js";
 import { client } from "#client/common/session/session.js";
 import { isTabPlayer } from "#client/common/session/tokens.js";
 import { whyNoNotifications } from "./why-not.js";
+import { HALL_URL } from "#client/design/base-path.js";
 
 const NO_SERVICE = "This browser could not sign up with its push service. A private window often cannot.";
 
@@ -14,8 +15,13 @@ function bytesOf(base64url: string): Uint8Array<ArrayBuffer> {
 }
 
 async function subscriptionFor(publicKey: string): Promise<PushSubscription> {
-  await navigator.serviceWorker.register("/service-worker.js");
-  const { pushManager } = await navigator.serviceWorker.ready;
+  const { pushManager, active, installing, waiting } = await navigator.serviceWorker.register(
+    `${HALL_URL}/service-worker.js`,
+  );
+  // `serviceWorker.ready` may be a worker of the site around the hall.
+  const worker = active ?? installing ?? waiting;
+  while (worker && worker.state !== "activated" && worker.state !== "redundant")
+    await new Promise((changed) => worker.addEventListener("statechange", changed, { once: true }));
   const applicationServerKey = bytesOf(publicKey);
   const old = await pushManager.getSubscription();
   const isOurs = old && new Uint8Array(old.options.applicationServerKey ?? []).join() === applicationServerKey.join();
@@ -64,7 +70,9 @@ export async function dismissNotification(roomId: string): Promise<void> {
 }
 
 async function registration(): Promise<ServiceWorkerRegistration | undefined> {
-  return whyNoNotifications() ? undefined : navigator.serviceWorker.getRegistration().catch(() => undefined);
+  if (whyNoNotifications()) return undefined;
+  const nearest = await navigator.serviceWorker.getRegistration().catch(() => undefined);
+  return nearest?.scope === `${HALL_URL}/` ? nearest : undefined;
 }
 
 // A browser may change its subscription at any time, and one that has changed its player must hear no more of the last.

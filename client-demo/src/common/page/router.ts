@@ -1,20 +1,40 @@
 import { signal } from "@preact/signals";
+import { type VNode, options } from "preact";
+import { BASE_PATH, HALL_URL } from "#client/design/base-path.js";
 
-/** The page's address. Links within the site change it without a reload. */
-export const address = signal(new URL(location.href));
-
-export function navigate(path: string, { replace = false } = {}): void {
-  history[replace ? "replaceState" : "pushState"](null, "", path);
-  if (!replace) scrollTo(0, 0);
-  address.value = new URL(location.href);
+/** What follows the hall's address in a URL, or null if it leads elsewhere. */
+function pathIn(url: string): string | null {
+  return url.startsWith(`${HALL_URL}/`) ? url.slice(HALL_URL.length) : null;
 }
 
-addEventListener("popstate", () => (address.value = new URL(location.href)));
+function currentAddress(): URL {
+  return new URL(location.origin + (pathIn(location.href) ?? "/"));
+}
+
+/** The page's address, without the base path. Links within the hall change it without a reload. */
+export const address = signal(currentAddress());
+
+export function navigate(path: string, { replace = false } = {}): void {
+  history[replace ? "replaceState" : "pushState"](null, "", path.startsWith("/") ? HALL_URL + path : path);
+  if (!replace) scrollTo(0, 0);
+  address.value = currentAddress();
+}
+
+addEventListener("popstate", () => (address.value = currentAddress()));
 
 addEventListener("click", (event) => {
   const link = (event.target as Element).closest("a");
   const modified = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
-  if (!link || modified || link.origin !== location.origin || link.target || link.download) return;
+  const path = link && !link.target && !link.download ? pathIn(link.href) : null;
+  if (path === null || modified) return;
   event.preventDefault();
-  navigate(link.href);
+  navigate(path);
 });
+
+// Every `<a href="/…">` that a component draws gets the base path here.
+const { vnode: otherHook } = options;
+options.vnode = (vnode: VNode) => {
+  const props = vnode.props as { href?: string };
+  if (BASE_PATH && vnode.type === "a" && props.href?.startsWith("/")) props.href = HALL_URL + props.href;
+  otherHook?.(vnode);
+};

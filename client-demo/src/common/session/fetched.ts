@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Answer, ErrorBody } from "#sdk/index.js";
 import { savedToken } from "./tokens.js";
+import { HALL_URL } from "#client/design/base-path.js";
 
 const RETRY_MS = 3000;
 const UNREACHABLE = { code: "UNAVAILABLE", message: "The server cannot be reached just now." };
@@ -10,13 +11,18 @@ export function isTemporary({ code }: ErrorBody): boolean {
   return code === "UNAVAILABLE" || code === "RATE_LIMITED";
 }
 
+/** Asks the hall for a path, such as `/api/games`. */
+export function fetchPath(path: string, token?: string, init?: RequestInit): Promise<Response> {
+  return fetch(HALL_URL + path, { ...init, headers: token ? { authorization: `Bearer ${token}` } : {} });
+}
+
 export async function fetchJson<Value>(
   path: string,
   token?: string,
   init?: RequestInit,
 ): Promise<Answer<{ value: Value }>> {
   try {
-    const response = await fetch(path, { ...init, headers: token ? { authorization: `Bearer ${token}` } : {} });
+    const response = await fetchPath(path, token, init);
     const body: unknown = await response.json();
     if (response.ok) return { ok: true, value: body as Value };
     const error = (body as { error?: ErrorBody }).error ?? UNREACHABLE;

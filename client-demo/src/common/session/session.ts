@@ -3,9 +3,10 @@ import { inPlayersWords } from "#shared/engine/protocol/player-words.js";
 import { type Answer, Client, type ClientStatus, type ErrorBody } from "#sdk/index.js";
 import { forgetRefusal, notify } from "#client/design/index.js";
 import { replaceSavedToken, saveToken, savedToken } from "./tokens.js";
+import { HALL_URL } from "#client/design/base-path.js";
 
 /** This page's connection. Commands sent before it is up wait for it. */
-export const client = new Client(location.origin, { token: savedToken() });
+export const client = new Client(HALL_URL, { token: savedToken() });
 
 /** Null until the server has said who this is. */
 export const me = signal<{ playerId: string; name: string; registered?: true } | null>(null);

@@ -1,4 +1,6 @@
-const KEY = "duskhall.token";
+import { HALL_URL, storageKey } from "#client/design/base-path.js";
+
+const KEY = storageKey("token");
 
 /** Storage can be blocked. A player then lasts as long as the page. */
 function tryStorage<Value>(use: () => Value): Value | null {
@@ -44,5 +46,5 @@ export function replaceSavedToken(token: string): void {
 
 export function becomePlayer(token: string): void {
   replaceSavedToken(token);
-  location.replace("/identity");
+  location.replace(`${HALL_URL}/identity`);
 }

@@ -6,6 +6,7 @@ import { Button } from "#client/design/index.js";
 import { client, me } from "#client/common/session/session.js";
 import { becomePlayer, isTabPlayer, savedToken } from "#client/common/session/tokens.js";
 import { MessageScreen, Waiting } from "#client/common/page/message-screen.js";
+import { HALL_URL } from "#client/design/base-path.js";
 
 interface ArrivalProps {
   token: string;
@@ -21,7 +22,7 @@ for (const deed of ["renamed", "myRoom"] as const) client.on(deed, () => (isPlac
 export function Arrival({ token, onRefuse }: ArrivalProps): JSX.Element {
   const [found, setFound] = useState<{ name?: string; error?: ConnectError }>({});
   useEffect(() => {
-    connect(location.origin, { token }).then(
+    connect(HALL_URL, { token }).then(
       (visitor) => {
         setFound({ name: visitor.name });
         visitor.close();

@@ -4,11 +4,11 @@ import { Button, copyText, notify } from "#client/design/index.js";
 import { saveFile } from "#client/common/page/save-file.js";
 import { client } from "#client/common/session/session.js";
 import { shareUrl } from "#client/common/session/share-url.js";
+import { fetchPath } from "#client/common/session/fetched.js";
 
 /** A plain link would not do in a closed club, which asks for the token. */
 async function download({ tournamentId, name }: Tournament, file: string): Promise<void> {
-  const headers = { authorization: `Bearer ${client.token}` };
-  const response = await fetch(`/api/tournaments/${tournamentId}/${file}`, { headers }).catch(() => null);
+  const response = await fetchPath(`/api/tournaments/${tournamentId}/${file}`, client.token).catch(() => null);
   if (response?.ok) saveFile(`${name} ${file}`, await response.blob());
   else if (response?.status === 429)
     notify("Too many downloads from your address. Try again in a minute.", { isRefusal: true });

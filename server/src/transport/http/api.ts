@@ -5,7 +5,7 @@ import { check } from "#shared/engine/core/check.js";
 import { Refused, orRefuse, TextReply, type ApiRequest, NO_PLAYER } from "#server/core/routes.js";
 import type { Core } from "#server/core/core.js";
 import type { Parts } from "#server/core/feature.js";
-import { isFromThisMachine, serverUrls } from "#server/platform/addresses.js";
+import { isFromThisMachine, hallUrls } from "#server/platform/addresses.js";
 
 const NOT_A_MEMBER = refuse(
   "MEMBERS_ONLY",
@@ -71,8 +71,7 @@ function requestOf({ players, limits, settings }: Core, request: Request): ApiRe
     // No id is longer than a player's may be, so one that is names nothing.
     id: playerId.safeParse(id).success ? id : "",
     address: limits.addressOf(request),
-    lanUrl: () =>
-      isFromThisMachine(request) ? serverUrls(settings.host, request.socket.localPort as number).lanUrl : null,
+    lanUrl: () => (isFromThisMachine(request) ? hallUrls(settings, request.socket.localPort as number).lanUrl : null),
     // An empty value counts as left out.
     query: (schema) =>
       orRefuse(check(schema, Object.fromEntries(Object.entries(request.query).filter(([, value]) => value !== ""))))

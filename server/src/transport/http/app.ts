@@ -15,6 +15,8 @@ import { pageRoutes } from "./pages.js";
 import { limitRequests } from "./rate-limits.js";
 
 const SELF = ["'self'"];
+/** What a page has made itself, or holds in its own files. Game libraries load pictures, fonts and sounds so. */
+const LOCAL = [...SELF, "data:", "blob:"];
 const NONE = ["'none'"];
 /** A first visit loads many files, and none of them touches the store. */
 const FILES_FOR_EACH_REQUEST = 5;
@@ -30,10 +32,13 @@ export function createApp(core: Core, parts: Parts[]): Express {
         useDefaults: false,
         directives: {
           defaultSrc: SELF,
-          scriptSrc: SELF,
-          styleSrc: SELF,
-          imgSrc: [...SELF, "data:"],
-          connectSrc: SELF,
+          scriptSrc: [...SELF, "'wasm-unsafe-eval'"],
+          workerSrc: [...SELF, "blob:"],
+          styleSrc: [...LOCAL, "'unsafe-inline'"],
+          imgSrc: LOCAL,
+          fontSrc: LOCAL,
+          mediaSrc: LOCAL,
+          connectSrc: LOCAL,
           objectSrc: NONE,
           baseUri: NONE,
           formAction: SELF,
@@ -42,7 +47,8 @@ export function createApp(core: Core, parts: Parts[]): Express {
       },
       crossOriginOpenerPolicy: isHttps,
       originAgentCluster: isHttps,
-      strictTransportSecurity: isHttps && { includeSubDomains: false },
+      // It would bind the whole site, which is then someone else's.
+      strictTransportSecurity: isHttps && !settings.server && !settings.basePath && { includeSubDomains: false },
       xFrameOptions: { action: "deny" },
     }),
   );

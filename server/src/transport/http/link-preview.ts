@@ -14,16 +14,16 @@ function escaped(text: string): string {
 }
 
 /** The page with the title and the picture that a chat app shows for a link to it. Those apps run no scripts. */
-export function withLinkPreview(html: string, request: Request, { hallName, publicUrl }: Settings): string {
+export function withLinkPreview(html: string, request: Request, { hallName, publicUrl, basePath }: Settings): string {
   const scheme = request.get("x-forwarded-proto") === "https" ? "https" : "http";
-  const origin = publicUrl ? new URL(publicUrl).origin : `${scheme}://${request.get("host")}`;
+  const url = publicUrl ?? `${scheme}://${request.get("host")}${basePath}`;
   const subject = TITLES.get(request.path.split("/")[1] ?? "");
   const title = escaped(subject ? `${subject} · ${hallName}` : hallName);
   const tags = [
     `<title>${title}</title>`,
     `<meta property="og:title" content="${title}" />`,
     `<meta property="og:type" content="website" />`,
-    `<meta property="og:image" content="${escaped(origin)}/preview.jpg" />`,
+    `<meta property="og:image" content="${escaped(url)}/preview.jpg" />`,
     `<meta name="twitter:card" content="summary_large_image" />`,
   ];
   return html.replace(/<title>.*<\/title>/, () => tags.join(""));

@@ -40,6 +40,13 @@ function builtClient(): string {
   );
 }
 
+/** The build names its files from the page's folder, and a page may be at any depth. */
+function withBasePath(html: string, basePath: string): string {
+  return html
+    .replace(/ (src|href)="\.?\//g, ` $1="${basePath}/`)
+    .replace("<title>", `<meta name="base-path" content="${basePath}" /><title>`);
+}
+
 /** The browser game. Its assets have their hash in their names, and were compressed when they were built. */
 export function pageRoutes(games: readonly Game[], settings: Settings): Router {
   const root = resolve(settings.clientDir ?? builtClient());
@@ -49,13 +56,15 @@ export function pageRoutes(games: readonly Game[], settings: Settings): Router {
     const html = await readFile(join(root, "index.html"), "utf8").catch(() => null);
     if (html === null)
       throw new Refused(refuse("NOT_FOUND", "The browser game has not been built. Run: npm run build"));
-    response.set("Cache-Control", "no-cache").send(withLinkPreview(html, request, settings));
+    response
+      .set("Cache-Control", "no-cache")
+      .send(withLinkPreview(withBasePath(html, settings.basePath), request, settings));
   }
 
   pages.get(/.*/, ({ path, url }, response, next) => {
     const meant = WITH_PUNCTUATION.exec(path)?.[1];
     if (meant === undefined || path.startsWith("/api/")) next();
-    else response.redirect(meant + url.slice(path.length));
+    else response.redirect(settings.basePath + meant + url.slice(path.length));
   });
 
   const loadoutPages = games.flatMap(({ loadout }) => (loadout ? `/${loadout.plural}` : []));

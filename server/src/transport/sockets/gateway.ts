@@ -1,4 +1,4 @@
-import type { Server as HttpServer } from "node:http";
+import { Server as Engine } from "engine.io";
 import { type ExtendedError, Server, type Socket } from "socket.io";
 import { type Refusal, refuse, type Outcome } from "#shared/engine/core/outcome.js";
 import { PROTOCOL_VERSION } from "#shared/engine/protocol/state.js";
@@ -32,6 +32,8 @@ interface Connection {
 
 /** The Socket.IO side of the server: it lets players in, and hands their events to the handlers. */
 export class Gateway {
+  /** Takes the HTTP requests and upgrades of Socket.IO. */
+  readonly engine: Engine;
   readonly #links = new Set<SocketLink>();
   readonly #io: Server;
   readonly #core: Core;
@@ -43,16 +45,14 @@ export class Gateway {
   #onAllAnswered: (() => void) | null = null;
   #isStopping = false;
 
-  constructor(http: HttpServer, core: Core, parts: Parts[]) {
+  constructor(core: Core, parts: Parts[]) {
     const { settings } = core;
     this.#core = core;
     this.#limits = core.limits;
     this.#handlers = handlersOf(parts, core.games);
     core.metrics.gauge("connections", "Open Socket.IO connections.", () => this.#links.size);
     this.#nullFields = nullFieldsIn(core.games);
-    this.#io = new Server(http, {
-      serveClient: false,
-      connectTimeout: 10_000,
+    this.engine = new Engine({
       pingInterval: 20_000,
       maxHttpBufferSize: settings.maxMessageBytes * READ_UP_TO,
       // With credentials, as a load balancer keeps long polling on one process by a cookie.
@@ -65,6 +65,7 @@ export class Gateway {
         else decide("This origin is not allowed. The host can add it to ALLOWED_ORIGINS.", false);
       },
     });
+    this.#io = new Server({ serveClient: false, connectTimeout: 10_000 }).bind(this.engine);
     this.#io.use((socket, next) => void this.#admit(socket, next));
     this.#io.on("connection", (socket) => this.#open(socket));
   }
@@ -78,7 +79,7 @@ export class Gateway {
   /** Sends every client off to reconnect. */
   close(): void {
     for (const link of this.#links) link.close();
-    this.#io.engine.close();
+    this.engine.close();
   }
 
   async #receive({ session, link, queues }: Connection, json: string, ackId: string): Promise<void> {

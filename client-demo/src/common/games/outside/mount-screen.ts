@@ -1,5 +1,6 @@
 import type { Room } from "#sdk/index.js";
 import { lentRoom } from "./screen-room.js";
+import { HALL_URL } from "#client/design/base-path.js";
 
 interface Mounting {
   /** Of the screen's module. */
@@ -12,7 +13,7 @@ interface Mounting {
 
 /** Loads a game's own screen and mounts it. Gives the way to unmount it, which is safe at any moment. */
 export function mountScreen({ path, element, room, onMounted, onFailed }: Mounting): () => void {
-  const folder = new URL(".", new URL(path, location.href)).href;
+  const folder = new URL(".", HALL_URL + path).href;
   const listening = new AbortController();
   const { signal } = listening;
   function fail(error: unknown): void {
@@ -28,7 +29,7 @@ export function mountScreen({ path, element, room, onMounted, onFailed }: Mounti
   });
 
   async function mount(): Promise<unknown> {
-    const { default: draw } = (await import(/* @vite-ignore */ path)) as { default?: unknown };
+    const { default: draw } = (await import(/* @vite-ignore */ HALL_URL + path)) as { default?: unknown };
     if (signal.aborted) return undefined;
     if (typeof draw !== "function") throw new TypeError(`The default export of ${path} must be mount(element, room).`);
     onMounted();

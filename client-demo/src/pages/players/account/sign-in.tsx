@@ -8,6 +8,7 @@ import { becomePlayer } from "#client/common/session/tokens.js";
 import { deviceName } from "./device-name.js";
 import { Field, type Filled, Form } from "./form.js";
 import { RecoveryCode } from "./recovery-code.js";
+import { HALL_URL } from "#client/design/base-path.js";
 
 /** `/identity/sign-in`, with a password or with a recovery code. */
 export function SignIn(): JSX.Element {
@@ -18,7 +19,7 @@ export function SignIn(): JSX.Element {
   async function signIn({ username, recoveryCode, ...filled }: Filled): Promise<Answer> {
     const password = hasForgotten ? filled.newPassword : filled.password;
     try {
-      const member = await connect(location.origin, {
+      const member = await connect(HALL_URL, {
         login: { username, password, recoveryCode, device: deviceName() },
       });
       // A code works once.
