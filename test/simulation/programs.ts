@@ -43,7 +43,10 @@ export async function compile(entry: string, edits: Edit[] = []): Promise<Progra
     sourcemap: "inline",
     sourceRoot: pathToFileURL(ROOT).href,
     supported: { "dynamic-import": false },
-    define: { "import.meta.url": JSON.stringify(pathToFileURL(join(ROOT, "server/src/transport/http/pages.ts")).href) },
+    define: {
+      "import.meta.resolve": "String",
+      "import.meta.url": JSON.stringify(pathToFileURL(join(ROOT, "server/src/transport/http/pages.ts")).href),
+    },
     plugins: [
       {
         name: "simulation",
