@@ -81,6 +81,26 @@ export function storeRules(history: History): Observer {
     }
   }
 
+  const turnsBegan = new Map<string, number>();
+
+  /** A crash may keep a room from hearing of a holiday for a minute. */
+  function holidays(roomId: string, { options, turn, seats }: any) {
+    for (const seatId of options.turnSeconds > 3600 && turn.seconds === undefined ? turn.seatIds : []) {
+      const [began, { playerId }] = [turnsBegan.get(roomId)!, seats[seatId]];
+      const taken: any[] = history.read(`holidays:${playerId}`)?.holidays ?? [];
+      const away = taken.reduce(
+        (ms, { from, until }) => ms + Math.max(0, Math.min(until, world.now) - Math.max(from, began)),
+        0,
+      );
+      expect(
+        world.now - began - away > options.turnSeconds * 1000 - 90_000,
+        "A slow clock stands still in a holiday",
+        roomId,
+        playerId,
+      );
+    }
+  }
+
   function player(playerId: string, before: any, after: any) {
     history.set(`banned ${playerId}`, after?.sanctions?.ban?.until === null);
     history.set(`muted ${playerId}`, after?.sanctions?.mute?.until === null);
@@ -175,6 +195,8 @@ export function storeRules(history: History): Observer {
           "A clock does not run while the hall is down",
           roomId,
         );
+      if (isTimeOut) holidays(roomId, before);
+      if (isTimeOut || state.turn?.number !== before.turn?.number) turnsBegan.set(roomId, world.now);
       if (state.result && !before.result) {
         match.endedAt = history.upTime;
         ended(match, before, events);

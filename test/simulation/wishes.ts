@@ -173,6 +173,8 @@ export const WISHES: Record<
   signOutOtherDevices: [0.7, nothing],
   deleteAccount: [0.15, (person) => ({ password: person.guess() })],
   watchMyRooms: [2, nothing],
+  startHoliday: [1, ({ world }) => ({ days: world.between(1, 4) })],
+  endHoliday: [0.4, nothing],
   subscribePush: [
     2,
     ({ playerId }) => ({

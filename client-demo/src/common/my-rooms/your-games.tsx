@@ -8,9 +8,12 @@ import { cardOf, titleOf } from "#client/common/games/registry.js";
 import { NotificationSwitch } from "#client/common/notifications/notification-switch.js";
 import { timeLeft } from "#client/common/page/clocks.js";
 import { useSecondsLeft } from "#client/common/page/countdown.js";
+import { lazily } from "#client/common/page/lazily.js";
+import { client } from "#client/common/session/session.js";
 import { myRooms } from "./my-rooms.js";
 
 const SHOWN_AT_FIRST = 6;
+const HolidaySwitch = lazily(async () => (await import("./holiday.js")).HolidaySwitch);
 
 function TimeLeft({ deadline }: { deadline: number }): JSX.Element {
   const { seconds, isPaused } = useSecondsLeft(deadline);
@@ -37,6 +40,7 @@ function Row({ roomId, game, phase, isMyTurn, deadline, others, paused }: MyRoom
             <span key={at} class="muted">
               {at === 0 ? " with " : ", "}
               <PlayerName of={other} />
+              {(other.holidayUntil ?? 0) > client.serverNow() && " (on holiday)"}
             </span>
           ))}
           <span class="room-link-players muted small">
@@ -69,7 +73,12 @@ export function YourGames(): JSX.Element | null {
           {showsAll ? "Show fewer" : `Show all ${rooms.length}`}
         </Button>
       )}
-      {rooms.some(({ isSlow }) => isSlow) && <NotificationSwitch />}
+      {rooms.some(({ isSlow }) => isSlow) && (
+        <>
+          <NotificationSwitch />
+          <HolidaySwitch />
+        </>
+      )}
     </Panel>
   );
 }

@@ -32,7 +32,9 @@ function rowOf(roomId: string, { version, record }: StoredRoom, playerId: string
     ...(paused && { paused }),
     isSlow: isSlow(options),
     others: Object.values(seats).flatMap((seat) =>
-      seat.playerId === playerId ? [] : { name: seat.name, ...markOf(seat) },
+      seat.playerId === playerId
+        ? []
+        : { name: seat.name, ...markOf(seat), ...(seat.holidayUntil && { holidayUntil: seat.holidayUntil }) },
     ),
     version,
   };

@@ -26,6 +26,7 @@ import {
 import type { RoomListPage } from "./room-lists.js";
 import { type Action, BOT_LEVELS, type Diff } from "./state.js";
 import { LONGEST_BREAK_SECONDS, LONGEST_TOURNAMENT_NAME, MOST_SWISS_ROUNDS } from "./tournaments.js";
+import { HOLIDAY_DAYS, type Holiday } from "./my-rooms.js";
 
 /** Carries a type where no schema is needed, because the server writes the value. */
 interface Typed<Value> {
@@ -309,6 +310,18 @@ export const EVENTS = {
     payload: command,
     answer: typed<{ rooms: MyRoom[] }>(),
     about: "The rows of `GET /api/me/rooms`. `myRoom` follows on each change, until the connection ends",
+  },
+  startHoliday: {
+    topic: "myRooms",
+    payload: command.extend({ days: z.int().min(1).max(HOLIDAY_DAYS) }),
+    answer: typed<Holiday>(),
+    about: "Your clocks in slow games stand still. You have 10 days in any 365",
+  },
+  endHoliday: {
+    topic: "myRooms",
+    payload: command,
+    answer: typed<Holiday>(),
+    about: "Ends it early. Whole days that are left come back",
   },
   subscribePush: {
     topic: "myRooms",

@@ -60,6 +60,7 @@ export type EngineEvent = { message: string } & (
   | { type: "timedOut"; seatId: string; missed: number }
   | { type: "withdrew"; seatId: string; reason: "resignation" | "forfeit" }
   | { type: "paused"; reason: Pause["reason"] }
+  | { type: "holiday"; seatId: string; until: number }
   | { type: "resumed" }
   | { type: "halted"; reason: string }
 );

@@ -6,3 +6,12 @@ export function byUrgency(one: MyRoom, other: MyRoom): number {
   const deadline = (room: MyRoom): number => room.deadline ?? Number.MAX_SAFE_INTEGER;
   return group(one) - group(other) || deadline(one) - deadline(other);
 }
+
+export const HOLIDAY_DAYS = 10;
+
+/** `GET /api/me/holiday`. */
+export interface Holiday {
+  /** Null unless the player is on holiday. */
+  until: number | null;
+  daysLeft: number;
+}

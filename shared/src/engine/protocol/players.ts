@@ -33,7 +33,7 @@ export interface MyRoom {
   /** Whether a turn lasts more than an hour. */
   isSlow: boolean;
   /** Those in the other seats. */
-  others: { name: string; registered?: true }[];
+  others: { name: string; registered?: true; holidayUntil?: number }[];
   /** The room's version, by which to tell the later of two rows. */
   version: number;
 }

@@ -24,6 +24,8 @@ export interface Seat extends NameMark {
   moved?: boolean;
   /** With a chess clock: what the seat had left when the turn began. */
   bankMs?: number;
+  /** In a slow game: the clock stands still until then, whenever it is this seat's turn. It may be in the past. */
+  holidayUntil?: number;
   /** In a tournament's match that was not played: this seat was not ready in time, or was given up. */
   noShow?: "late" | "gaveUp";
 }

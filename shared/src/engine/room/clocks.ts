@@ -3,6 +3,7 @@ import type { Game, MatchTurn } from "#shared/engine/driver/game.js";
 import { type RoomState, type Turn, runningBanks, type Seat, bankLeft, turnMs } from "#shared/engine/protocol/state.js";
 import type { RoomRecord, RoomSecret, Outage } from "./record.js";
 import { withSeat } from "./seats.js";
+import { clockRunsFrom } from "./holidays.js";
 
 /** Clients take a moment to find a server again once there is one. */
 export const TIME_TO_RECONNECT_MS = 2000;
@@ -48,8 +49,9 @@ export function clockAfter(
     if (seconds !== undefined) turn.seconds = seconds;
     const clock = seconds ?? (game.keepsOwnTime ? 0 : state.options.turnSeconds);
     const running = turn.number === last?.number && seconds === last.seconds ? last.deadline : null;
+    const left = running === null ? Math.round(clock * 1000) : running - clockRunsFrom(state, now);
     if (clock > 0 && (next.secret || next.seatIds.length > 0))
-      turn.deadline = running ?? now + Math.round(clock * 1000);
+      turn.deadline = clockRunsFrom({ turn, seats: state.seats }, now) + left;
   }
   return bank ? banksAfter(state, turn, movers, bank.incrementMs, now) : { turn, seats: state.seats };
 }

@@ -16,6 +16,7 @@ import { isSlow } from "./options.js";
 import { withNoWinner } from "./outlook.js";
 import { settleLoans } from "./loans.js";
 import { TIME_TO_RECONNECT_MS, withPlayStopped } from "./clocks.js";
+import { withHoliday } from "./holidays.js";
 
 const COUNTDOWN_AFTER_PAUSE_MS = 60_000;
 const OVER = refuse("WRONG_PHASE", "The match is over.");
@@ -41,6 +42,8 @@ export function intervene(record: RoomRecord, command: RoomCommand, now: number)
       return phase === "playing" ? halt(record, command.reason, command.message) : OVER;
     case "settleLoans":
       return settleLoans(record, command);
+    case "holiday":
+      return withHoliday(record, command.seatId, command.until, paused?.since ?? now);
     case "eraseName":
       return eraseName(record, command.playerId);
     default:

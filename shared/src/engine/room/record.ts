@@ -133,6 +133,8 @@ export type Intervention =
   | { type: "halt"; reason: string; message: string; cashOut?: boolean }
   /** Forgets the loans that have been given back. With `playerId`, it raises the fence for that player's sake. */
   | { type: "settleLoans"; revisions: Record<string, number>; playerId?: string }
+  /** A player's holiday ends at this time, which is in the past if it is over. */
+  | { type: "holiday"; seatId: string; until: number }
   | { type: "eraseName"; playerId: string };
 
 export type RoomCommand = LobbyCommand | PlayCommand | Intervention;
