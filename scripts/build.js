@@ -35,5 +35,6 @@ if (!isOptional || isStale()) {
   rmSync("dist", { recursive: true, force: true });
   run(TSC, "-p", "tsconfig.build.json");
   chmodSync("dist/cli/src/main.js", 0o755);
+  run(VITE, "build", "--config", "client-demo/vite.workbench.config.ts", "--logLevel", "warn");
   run(VITE, "build", "client-demo", "--logLevel", "warn");
 }

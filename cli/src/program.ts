@@ -9,6 +9,7 @@ import { addLoadCommand } from "./load/command.js";
 import { addNewCommand } from "./new/command.js";
 import { addTerminalCommands } from "./play/command.js";
 import { addServeCommand } from "./serve/command.js";
+import { addDevCommand } from "./dev/command.js";
 
 const READ_SETTINGS = ["serve", "backup", "restore", "admin"];
 
@@ -20,6 +21,7 @@ addServeCommand(program);
 addBackupCommands(program);
 addAdminCommand(program);
 addNewCommand(program);
+addDevCommand(program);
 addTerminalCommands(program);
 addArmyCommand(program);
 addArenaCommand(program);

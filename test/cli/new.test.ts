@@ -45,7 +45,7 @@ describe("a new project", function () {
     expect(name).to.equal("my-game");
     const port = await freePort();
     const env = { PATH: process.env.PATH, HOST: "127.0.0.1", PORT: `${port}` };
-    const dev = spawn(process.execPath, [...DUSKHALL, ...scripts.dev.split(" ").slice(1)], { cwd: folder, env });
+    const dev = spawn(process.execPath, [...DUSKHALL, ...scripts.serve.split(" ").slice(1)], { cwd: folder, env });
     onCleanUp(() => dev.kill("SIGKILL"));
     let said = "";
     dev.stdout.resume();

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "chai";
-import { type TestPlayer, startMatch } from "../support/player.js";
+import { type TestPlayer, player, startMatch } from "../support/player.js";
 import { ROOT, spawnServer } from "../support/server.js";
 import { run } from "./run.js";
 
@@ -18,6 +18,15 @@ async function playsTheGame(url: string) {
   expect(await (await fetch(`${url}/room/${roomId}`)).text()).to.include("/assets/");
 }
 
+async function bidsInTheWorkbench(url: string) {
+  const script = /src="(\/assets\/[^"]+)"/.exec(await (await fetch(url)).text())![1];
+  expect(await (await fetch(url + script)).text()).to.include("Save as a test");
+  expect(await (await fetch(`${url}/seats/player1/room/workbench`)).text()).to.include("/seats/player1/assets/");
+  const seat = await player(url, {}, { path: "/seats/player1/socket.io" });
+  await seat.must("bid", { card: 2 });
+  expect((await seat.must("joinRoom", { roomId: "workbench" })).view).to.eql({ hand: [1, 3, 4, 5] });
+}
+
 /** Saves each file and runs each command of the tutorial, in order. Only the package's address is put in. */
 export async function followTutorial(folder: string, source: string) {
   let printed = "";
@@ -28,6 +37,14 @@ export async function followTutorial(folder: string, source: string) {
       expect(lines.join("\n")).to.equal(readFileSync(join(ROOT, "examples/starter", name), "utf8"));
       expect(lines.length).to.be.below(60);
       writeFileSync(join(folder, name), code);
+    } else if (code.startsWith("npx duskhall dev")) {
+      const bench = await spawnServer(
+        {},
+        `${code.trim()} --port 0`.replace("npx ", "node_modules/.bin/").split(" "),
+        folder,
+      );
+      await bidsInTheWorkbench(bench.url);
+      await bench.kill("SIGINT");
     } else if (code.startsWith("npx duskhall serve")) {
       // npx would not pass the signal on.
       const server = await spawnServer({}, code.trim().replace("npx ", "node_modules/.bin/").split(" "), folder);

@@ -14,11 +14,11 @@ const CAUSES = {
 };
 
 /** A small file that someone typed, whichever way their editor saved it, with `\n` ending its lines. */
-export async function readTextFile(path: string): Promise<Outcome<{ text: string }>> {
+export async function readTextFile(path: string, mostBytes = MOST_BYTES): Promise<Outcome<{ text: string }>> {
   const unreadable = (cause: string): Outcome<never> =>
     refuse("UNREADABLE", plainLine(`Cannot read ${path}: ${cause}.`));
   try {
-    if ((await stat(path)).size > MOST_BYTES) return unreadable("it is larger than 1 MB");
+    if ((await stat(path)).size > mostBytes) return unreadable(`it is larger than ${mostBytes / 1e6} MB`);
     const bytes = await readFile(path);
     const { encoding } = chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes: MOST_BYTES });
     if (encoding === null) return unreadable("it is not plain text");

@@ -20,7 +20,8 @@ const README = `The rules are in \`game.ts\`, and their tests in \`game.test.ts\
 
 | Command | Does |
 | --- | --- |
-| \`npm run dev\` | Serves the game at http://localhost:3000. An edit restarts the server, and matches carry on |
+| \`npm run dev\` | Opens the workbench at http://localhost:3000, with every seat on one page |
+| \`npm run serve\` | Serves the game, to play with friends. An edit restarts the server, and matches carry on |
 | \`npm test\` | Checks the types and runs the tests |
 | \`npm run arena\` | Has bots play 100 matches |
 | \`npm start\` | Serves the game for real |
@@ -68,9 +69,10 @@ function manifestOf(folder: string, installation: Installation): object {
     type: "module",
     engines: installation.manifest.engines,
     scripts: {
-      dev: "duskhall serve --game ./game.ts --watch",
+      dev: "duskhall dev ./game.ts",
+      serve: "duskhall serve --game ./game.ts --watch",
       start: "duskhall serve --game ./game.ts",
-      test: "tsc && tsx --test game.test.ts",
+      test: "tsc && tsx --test *.test.ts",
       arena: "duskhall arena ./game.ts",
     },
     dependencies: { duskhall: dependencyOn(installation, folder) },

@@ -38,7 +38,7 @@ export function HolidaySwitch(): JSX.Element | null {
       )}
       {until === null && daysLeft > 0 && (
         <>
-          <SelectField label="Length" value={days} choices={choices} onChange={setDays} />
+          <SelectField label="Length" value={days} choices={choices} onChange={(chosen) => setDays(Number(chosen))} />
           <Button onClick={() => change(client.send("startHoliday", { days }))}>Take a holiday</Button>
         </>
       )}

@@ -1,7 +1,6 @@
 import { dirname } from "node:path";
 import cors from "cors";
 import express, { type Express } from "express";
-import helmet from "helmet";
 import { refuse } from "#shared/engine/core/outcome.js";
 import { isFromThisMachine } from "#server/platform/addresses.js";
 import { corsFor } from "#server/transport/origins.js";
@@ -13,45 +12,15 @@ import { apiRoutes, bearerToken } from "./api.js";
 import { errorReplies } from "./errors.js";
 import { pageRoutes } from "./pages.js";
 import { limitRequests } from "./rate-limits.js";
+import { securityHeaders } from "./security-headers.js";
 
-const SELF = ["'self'"];
-/** What a page has made itself, or holds in its own files. Game libraries load pictures, fonts and sounds so. */
-const LOCAL = [...SELF, "data:", "blob:"];
-const NONE = ["'none'"];
 /** A first visit loads many files, and none of them touches the store. */
 const FILES_FOR_EACH_REQUEST = 5;
 
 export function createApp(core: Core, parts: Parts[]): Express {
   const { settings, store, metrics, report } = core;
   const app = express();
-  // Neither `upgrade-insecure-requests` nor an opener policy: both misfire on plain HTTP, which is how a LAN plays.
-  const isHttps = settings.publicUrl?.startsWith("https:") === true;
-  app.use(
-    helmet({
-      contentSecurityPolicy: {
-        useDefaults: false,
-        directives: {
-          defaultSrc: SELF,
-          scriptSrc: [...SELF, "'wasm-unsafe-eval'"],
-          workerSrc: [...SELF, "blob:"],
-          styleSrc: [...LOCAL, "'unsafe-inline'"],
-          imgSrc: LOCAL,
-          fontSrc: LOCAL,
-          mediaSrc: LOCAL,
-          connectSrc: LOCAL,
-          objectSrc: NONE,
-          baseUri: NONE,
-          formAction: SELF,
-          frameAncestors: NONE,
-        },
-      },
-      crossOriginOpenerPolicy: isHttps,
-      originAgentCluster: isHttps,
-      // It would bind the whole site, which is then someone else's.
-      strictTransportSecurity: isHttps && !settings.server && !settings.basePath && { includeSubDomains: false },
-      xFrameOptions: { action: "deny" },
-    }),
-  );
+  app.use(securityHeaders(settings));
 
   app.get("/healthz", (_request, response) => {
     response.json({ ok: true });

@@ -34,7 +34,7 @@ const ENCODINGS = [
 ] as const;
 
 /** `dist/client`, seen from the built server or from its source. */
-function builtClient(): string {
+export function builtClient(): string {
   return fileURLToPath(
     new URL(import.meta.url.endsWith(".ts") ? "../../../../dist/client" : "../../../../client", import.meta.url),
   );
