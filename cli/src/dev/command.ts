@@ -2,14 +2,7 @@ import type { Command } from "commander";
 import { wholeNumber } from "#cli/common/whole-number.js";
 import { repeated } from "#cli/common/repeated.js";
 import { explained } from "#cli/common/usage-error.js";
-
-export interface DevFlags {
-  port: number;
-  players?: number;
-  seed: number;
-  option?: string[];
-  from?: string;
-}
+import type { DevFlags } from "./run.js";
 
 export function addDevCommand(program: Command): void {
   program

@@ -25,7 +25,7 @@ export class Controls {
   /** A spectator who comes after the end gets the replay, and must come again if the timeline goes back. */
   #reopenings = 0;
   #wasOver = false;
-  #telling: NodeJS.Timeout | null = null;
+  #isAboutToTell = false;
 
   constructor(bench: Bench, frames: Frames, pages: Namespace, exportFile?: string) {
     [this.#bench, this.#frames, this.#pages, this.#exportFile] = [bench, frames, pages, exportFile];
@@ -39,8 +39,10 @@ export class Controls {
   }
 
   readonly update = (): void => {
-    this.#telling ??= setTimeout(() => {
-      this.#telling = null;
+    if (this.#isAboutToTell) return;
+    this.#isAboutToTell = true;
+    setTimeout(() => {
+      this.#isAboutToTell = false;
       this.#pages.emit("status", this.#status());
     }, TELL_EVERY_MS);
   };

@@ -15,7 +15,6 @@ import { roomOptionsOf } from "#cli/common/room-options.js";
 import { UsageError, accepted } from "#cli/common/usage-error.js";
 import { readTextFile } from "#cli/common/read-text-file.js";
 import { watchSources } from "#cli/serve/source-watcher.js";
-import type { DevFlags } from "./command.js";
 import { Bench, described } from "./bench.js";
 import { workbenchSite, isOwnPage } from "./site.js";
 import { Frames } from "./frames.js";
@@ -26,6 +25,14 @@ const TICK_MS = 10;
 const SETTLE_MS = 100;
 const MOST_EXPORT_BYTES = 256_000_000;
 const FRAME_SOCKET = /^\/seats\/([\w-]+)(\/socket\.io\/\?.*)/;
+
+export interface DevFlags {
+  port: number;
+  players?: number;
+  seed: number;
+  option?: string[];
+  from?: string;
+}
 
 /** `duskhall dev`. It stores nothing, and runs until it is stopped. */
 export async function runWorkbench(name: string, { port, players = 2, seed, option, from }: DevFlags): Promise<void> {

@@ -22,9 +22,10 @@ export async function saveAsTest(bench: Bench, exportFile: string | undefined): 
     `./${name}${ext.replace("t", "j")}`,
     exportFile && relative(dir, exportFile).replaceAll(sep, "/"),
   );
-  let [number, file] = [0, ""];
-  do file = join(dir, `saved-${++number}.test${ext}`);
-  while (existsSync(file));
+  const pathOf = (number: number): string => join(dir, `saved-${number}.test${ext}`);
+  let number = 1;
+  while (existsSync(pathOf(number))) number++;
+  const file = pathOf(number);
   await writeFile(file, text, { flag: "wx" });
   return file;
 }

@@ -1,12 +1,12 @@
 import { hasSameSeats } from "#shared/engine/room/open-seats.js";
-import { defineFeature } from "#server/core/feature.js";
 import { Documents } from "#server/platform/store/documents.js";
 import { LONGEST_MATCH_MS } from "#server/platform/clock.js";
-import type { CachedRoom } from "#server/core/rooms/cached-room.js";
 import { ifAvailable } from "#server/platform/store/trouble.js";
-import { totalAttendance } from "#server/core/rooms/audience.js";
-import { idleUntil } from "#server/core/scheduler/task.js";
-import type { StoredRoom } from "#server/core/rooms/stored-room.js";
+import { defineFeature } from "./feature.js";
+import type { CachedRoom } from "./rooms/cached-room.js";
+import { totalAttendance } from "./rooms/audience.js";
+import { idleUntil } from "./scheduler/task.js";
+import type { StoredRoom } from "./rooms/stored-room.js";
 
 /** Only a process that dies says nothing of the players that it had. */
 const LOOK_EVERY_MS = 5000;
