@@ -23,7 +23,7 @@ import { inForce, isSignedIn, refuseIfSanctioned, SIGNED_OUT, shownAs, type Play
 import { PLAYER_FEED } from "./players/online.js";
 import { Notice } from "./rooms/viewer.js";
 import { describeGame } from "./games/describe.js";
-import { presence } from "./seating/presence.js";
+import { presence } from "./presence.js";
 import { builtInFirst } from "./games/load.js";
 
 const PUT_OUT_AGAIN_MS = 5000;
