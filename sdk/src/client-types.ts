@@ -39,6 +39,8 @@ export interface ClientEvents {
   renamed: ServerEvents["renamed"];
   /** The host has announced something, or stopped new matches. Also after a welcome, unless all is as usual. */
   hallChanged: ServerEvents["hallChanged"];
+  /** What moderators have done that touches this player. Also after a welcome, unless there is nothing. */
+  notesChanged: ServerEvents["notesChanged"];
   /** After `watchMyRooms`, and until the connection is lost: one of the player's rooms has changed. */
   myRoom: ServerEvents["myRoom"];
 }

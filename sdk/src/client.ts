@@ -189,6 +189,8 @@ export class Client extends ClientShorthands<ClientEvents> {
         return this.emit("renamed", payload);
       case "hallChanged":
         return this.emit("hallChanged", payload);
+      case "notesChanged":
+        return this.emit("notesChanged", payload);
       case "myRoom":
         return this.emit("myRoom", payload);
       case "signedOut":

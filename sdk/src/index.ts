@@ -5,7 +5,7 @@ export type { ClientEvents, ClientOptions, ClientStatus } from "./client-types.j
 export type { Account, Login } from "./account.js";
 export type { AccountInfo, DeviceInfo } from "#shared/engine/protocol/accounts.js";
 export type { Moderation } from "./moderation.js";
-export type { HallInfo, NamedPlayer } from "#shared/engine/protocol/moderation.js";
+export type { HallInfo, ModeratorNote, NamedPlayer } from "#shared/engine/protocol/moderation.js";
 export type { Room, RoomEvents, RoomOf } from "./room.js";
 export type { Challenges } from "./challenges.js";
 export type { Absence, ArrangedLobby, Challenge, SearchStatus } from "#shared/engine/protocol/matchmaking.js";

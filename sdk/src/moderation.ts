@@ -27,6 +27,11 @@ export class Moderation {
     return this.#send("listBlockedPlayers");
   }
 
+  /** Takes one of those that `notesChanged` gave off the list, on every device. */
+  dismissNote(noteId: string): Promise<Answer> {
+    return this.#send("dismissNote", { noteId });
+  }
+
   /** With a room, the moderators get that message of its chat, or else the player's latest, and those before it. */
   report(playerId: string, reason: string, evidence: { roomId?: string; messageId?: string } = {}): Promise<Answer> {
     return this.#send("reportPlayer", { ...evidence, playerId, reason });

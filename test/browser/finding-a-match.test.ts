@@ -159,7 +159,7 @@ describe("getting into a match in a browser", () => {
     await sees(bram, "Say when you are ready to play for ratings.");
     for (const page of [ada, bram]) await button(page, "Ready").click();
     await Promise.all([ada, bram].map((page) => playOn(page, { most: 1 })));
-    for (const page of [ada, bram]) expect(await page.locator(".offer").count()).to.equal(0);
+    for (const page of [ada, bram]) expect(await page.locator(".call").count()).to.equal(0);
     await resign(ada);
     await result(bram).getByText("Your rating is now").waitFor();
 
@@ -184,7 +184,7 @@ describe("getting into a match in a browser", () => {
     const page = await site.open("/", { token: ada.token });
     must(await ada.challenges.send(bram.playerId, "duel"));
     await button(page, "Withdraw").click();
-    await page.locator(".offer").waitFor({ state: "detached" });
+    await page.locator(".call").waitFor({ state: "detached" });
     must(await cy.challenges.send(ada.playerId, "mansion"));
     await button(page, "Decline").click();
     await eventually(() => cy.challenges.all[0]?.status === "declined");
@@ -198,6 +198,6 @@ describe("getting into a match in a browser", () => {
     await page.getByRole("link", { name: "Go to the match" }).click();
     await button(page, "Ready").waitFor();
     expect(roomIdOf(page)).to.equal(roomId);
-    expect(await page.locator(".offer").count()).to.equal(0);
+    expect(await page.locator(".call").count()).to.equal(0);
   });
 });

@@ -43,6 +43,7 @@ export class Person {
   devices: string[] = [];
   armies: string[] = [];
   blocked: string[] = [];
+  noteIds: string[] = [];
   listId?: string;
   tabs: any[] = [];
   readonly #address: string;
@@ -127,6 +128,7 @@ export class Person {
       if (code !== "UNAVAILABLE" && world.chance(0.1)) [this.tokens, this.login] = [[], null];
     });
     tab.on("matched", ({ roomId }: any) => world.chance(0.95) && this.#follow(tab, roomId));
+    tab.on("notesChanged", ({ notes }: any) => (this.noteIds = notes.map(({ noteId }: any) => noteId)));
     tab.on("myRoom", ({ roomId, room }: any) => room && this.#follow(tab, roomId));
   }
 

@@ -184,6 +184,7 @@ export const WISHES: Record<
   unsubscribePush: [0.5, ({ playerId }) => ({ endpoint: `https://fcm.googleapis.com/${playerId}` })],
   blockPlayer: [2.5, other],
   unblockPlayer: [0.7, (person) => ({ playerId: person.world.pick(person.blocked) ?? person.someone() })],
+  dismissNote: [0.5, ({ noteIds }) => ({ noteId: noteIds[0] ?? "none" })],
   listBlockedPlayers: [0.5, nothing],
   reportPlayer: [
     0.7,

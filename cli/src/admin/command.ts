@@ -47,6 +47,11 @@ export function addAdminCommand(program: Command): void {
       });
   const addList = (name: string, description: string): Command =>
     add(name, description, `GET /${name}`).option("--cursor <next>", "go on from an earlier page");
+  const addTold = (usage: string, description: string, route: string): Command =>
+    add(usage, description, route, ({ reason }, [, name]) => ({ reason, name })).option(
+      "--reason <text>",
+      "what the players are told",
+    );
   const addSanction = (name: string, description: string): Command =>
     add(`${name} <playerId>`, description, `POST /players/:id/${name}`, sanction)
       .requiredOption("--reason <text>", "what the player is told")
@@ -72,16 +77,14 @@ export function addAdminCommand(program: Command): void {
   addSanction("ban", "keep a player out").option("--keep-address-out", "also take no new guests from their address");
   add("unmute <playerId>", "end a mute", "DELETE /players/:id/mute");
   add("unban <playerId>", "end a ban", "DELETE /players/:id/ban");
-  add("rename <playerId> <name>", "change the name that is shown", "POST /players/:id/rename", (_, [, name]) => ({
-    name,
-  }));
-  add("take-back-ratings <playerId>", "give back what a cheat won", "POST /players/:id/take-back-ratings");
+  addTold("rename <playerId> <name>", "change the name that is shown", "POST /players/:id/rename");
+  addTold("take-back-ratings <playerId>", "give back what a cheat won", "POST /players/:id/take-back-ratings");
   add("reset-password <playerId>", "sign a player out, and print a recovery code", "POST /players/:id/reset-password");
   add("erase <playerId>", "erase a player for good", "DELETE /players/:id");
   add("resume-match <roomId>", "let a paused match go on", "POST /rooms/:id/resume");
-  add("end-match <roomId>", "end a paused match with no winner", "POST /rooms/:id/end");
-  add("close-room <roomId>", "close a room", "POST /rooms/:id/close");
-  add("close-tournament <tournamentId>", "remove a tournament", "POST /tournaments/:id/close");
+  addTold("end-match <roomId>", "end a paused match with no winner", "POST /rooms/:id/end");
+  addTold("close-room <roomId>", "close a room", "POST /rooms/:id/close");
+  addTold("close-tournament <tournamentId>", "remove a tournament", "POST /tournaments/:id/close");
   add("close-report <reportId>", "take a report off the list", "DELETE /reports/:id");
   add("add-moderator <playerId>", "name a moderator", "PUT /moderators/:id");
   add("remove-moderator <playerId>", "dismiss a moderator", "DELETE /moderators/:id");

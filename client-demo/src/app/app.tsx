@@ -5,7 +5,11 @@ import type { GameInfo } from "#sdk/index.js";
 import { Icon } from "#client/design/index.js";
 import { Notices } from "#client/design/notices.js";
 import { cardsWithPage, knowsGames, learnGames } from "#client/common/games/registry.js";
-import { Offers } from "#client/common/matchmaking/offers.js";
+import { Calls } from "#client/common/calls/calls.js";
+import { challengeCalls } from "#client/common/matchmaking/challenge-calls.js";
+import { searchCalls } from "#client/common/matchmaking/search-calls.js";
+import { noteCalls } from "#client/common/moderation/note-calls.js";
+import { roundCalls } from "#client/common/tournaments/round-calls.js";
 import { Home } from "#client/pages/home/home.js";
 import { SoloStart } from "#client/pages/home/solo-start.js";
 import { Identity } from "#client/pages/players/identity.js";
@@ -103,6 +107,11 @@ function ConnectionBanner(): JSX.Element {
   );
 }
 
+/** The most urgent kinds come first. */
+function AllCalls(): JSX.Element {
+  return <Calls calls={[...roundCalls(), ...searchCalls(), ...noteCalls(), ...challengeCalls()]} />;
+}
+
 export function App(): JSX.Element {
   const path = address.value.pathname;
   const main = useRef<HTMLElement>(null);
@@ -115,7 +124,7 @@ export function App(): JSX.Element {
     <>
       <ConnectionBanner />
       <Header />
-      <Offers />
+      <AllCalls />
       <main ref={main} tabIndex={-1}>
         <HallNotice />
         <Page key={path} path={path} />

@@ -1,3 +1,4 @@
+import type { ModeratorNote } from "#shared/engine/protocol/moderation.js";
 import { type Outcome, type Refusal, refuse } from "#shared/engine/core/outcome.js";
 import type { ChatMessage } from "#shared/engine/protocol/messages.js";
 import type { Viewer } from "./rooms/viewer.js";
@@ -47,6 +48,8 @@ export interface Ports {
   /** Whose token this is. `moderatorId` is null for the host's. */
   authorise(token: string | undefined, address: string): Promise<Outcome<{ moderatorId: string | null }>>;
   isModerator(playerId: string): Promise<boolean>;
+  /** Tells players what a moderator has done, now or when they come. It takes the place of a note on the same topic. */
+  leaveNote(playerIds: string[], topic: string, note: Omit<ModeratorNote, "noteId" | "at">): Promise<void>;
   /** Notes an action before it is done. */
   audit(entry: AuditEntry, act: () => Promise<Audited>): Promise<Audited>;
 }
@@ -68,6 +71,7 @@ export function plainPorts(): Ports {
     censor: (text) => text,
     authorise: async () => refuse("FORBIDDEN", "This server has no moderators."),
     isModerator: async () => false,
+    leaveNote: async () => undefined,
     audit: (_entry, act) => act(),
   };
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { reason } from "#shared/engine/protocol/requests.js";
 import { refuse, type Refusal, type Outcome } from "#shared/engine/core/outcome.js";
 import type { Ports, Audited } from "./ports.js";
 
@@ -62,6 +63,11 @@ export const paging = z.object({
     .optional(),
   limit: z.coerce.number().int().min(1).max(100).default(50),
 });
+
+/** Why a moderator acts, if they say. The players whom it touches are told. */
+export function reasonOf(request: ApiRequest): string | undefined {
+  return request.body(z.object({ reason: reason.nullish() })).reason ?? undefined;
+}
 
 /** A moderator's route that changes something. It is in the audit log before it begins, by default with its `:id`. */
 export function audited(ports: Ports, action: string, act: (request: ApiRequest) => Promise<Audited>): Route {

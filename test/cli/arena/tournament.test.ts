@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect } from "chai";
 import { ADMIN_TOKEN, admin } from "../../server/moderation/steps.js";
-import { SHOWDOWN, arrive, gather, isOver, table } from "../../server/tournaments/steps.js";
+import { SHOWDOWN, alwaysShow, arrive, gather, isOver, table } from "../../server/tournaments/steps.js";
 import { cleansUp } from "../../support/clean-up.js";
 import { serve } from "../../support/server.js";
 import { duskhall as inTerminal } from "../play/terminal.js";
@@ -35,6 +35,25 @@ describe("a bot in a tournament", () => {
 
     const lost = await duskhall("bot", "random", `${url}/tournament/nope`);
     expect([lost.code, lost.stderr.trim()]).to.eql([1, "error: There is no such tournament. It may have expired."]);
+  });
+
+  it("plays a knockout's draws again, and waits through a break", async () => {
+    const { url } = await serve({ games: [SHOWDOWN], syncSeconds: 0.5 });
+    const { tournamentId, entrants, until, start } = await gather(url, ["Ada", "Bob"], {
+      format: "knockout",
+      breakSeconds: 5,
+    });
+    for (const one of entrants) alwaysShow(one, 1);
+    const bot = join(
+      folderOf({ "late.js": "let matches = 0; export default ({ actions }) => actions[matches++];" }),
+      "late.js",
+    );
+    const run = duskhall("bot", bot, `${url}/tournament/${tournamentId}`);
+    await until(({ entrants }) => entrants === 3);
+    await start();
+    const { code, stdout } = await run;
+    expect([code, stdout.match(/^Round \d/gm)]).to.eql([0, ["Round 1", "Round 1", "Round 2"]]);
+    expect(stdout).to.contain("A break. Round 2 begins at").and.contain("late finished in place 1 of 3, with 2 wins.");
   });
 
   it("says why the tournament is held up, and plays when it goes on", async () => {

@@ -31,8 +31,6 @@ export function ChallengeForm(props: { playerId: string; game?: string; onSent()
     setSending(false);
     if (!answer.ok) return setProblem(inPlayersWords(answer.error));
     props.onSent();
-    // To the bar that now shows the challenge, once the dialog has given back the focus.
-    requestAnimationFrame(() => scrollTo(0, 0));
   };
 
   return (

@@ -13,7 +13,6 @@ const challenges = signal<readonly Challenge[]>([]);
 /** An answered challenge stays on the server's list for a while, so this browser remembers having shown it. */
 const dismissed = remembered<string[]>("dismissedChallenges", []);
 const sentFromHere = new Set<string>();
-const heardOf = new Set<string>();
 
 const keyOf = ({ challengeId }: Challenge): string => `${client.playerId} ${challengeId}`;
 
@@ -21,13 +20,18 @@ export function isMine({ from }: Challenge): boolean {
   return from.playerId === client.playerId;
 }
 
-/** The challenges that this player has yet to answer or take note of, and then those that wait for others. */
-export const shownChallenges = computed(() => {
-  const waitsForOthers = (one: Challenge): number => Number(one.status === "open" && isMine(one));
-  return challenges.value
-    .filter((one) => !dismissed.value.includes(keyOf(one)) && (one.status !== "declined" || isMine(one)))
-    .sort((one, other) => waitsForOthers(one) - waitsForOthers(other));
-});
+/** An accepted challenge is stale once its room is gone or over, or its live match has begun without this tab. */
+function isNews(challenge: Challenge): boolean {
+  if (challenge.status !== "accepted") return challenge.status === "open" || isMine(challenge);
+  return myRooms.value.some(
+    ({ roomId, phase, isSlow }) => roomId === challenge.roomId && (isSlow || phase === "lobby"),
+  );
+}
+
+/** The challenges that are open, or of which this player has yet to take note. */
+export const shownChallenges = computed(() =>
+  challenges.value.filter((one) => !dismissed.value.includes(keyOf(one)) && isNews(one)),
+);
 
 export function dismiss(challenge: Challenge): void {
   const key = keyOf(challenge);
@@ -63,19 +67,8 @@ function followAcceptances(): void {
   }
 }
 
-/** The bar is at the top of the page, which may be out of sight. */
-function announceNew(): void {
-  for (const challenge of challenges.peek()) {
-    if (challenge.status !== "open" || isMine(challenge) || heardOf.has(challenge.challengeId)) continue;
-    heardOf.add(challenge.challengeId);
-    play("chat");
-    notify(`A challenge from ${challenge.from.name} is at the top of the page.`);
-  }
-}
-
 client.on("challengesChanged", (change) => {
   challenges.value = change.challenges;
-  announceNew();
   followAcceptances();
 });
 address.subscribe(followAcceptances);

@@ -6,7 +6,7 @@ import { announced, client } from "#client/common/session/session.js";
 
 /** The player's one search for a quick match, whichever tab or device began it. */
 export const search = signal<SearchStatus | null>(client.search);
-/** Whether a dialog shows the search, so that the bar need not. */
+/** Whether a dialog shows the search, so that no call need. */
 export const isSearchInDialog = signal(false);
 
 let cancelsUnderWay = 0;

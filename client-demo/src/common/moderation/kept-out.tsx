@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { type ErrorBody, connect } from "#sdk/index.js";
+import { inPlayersWords } from "#shared/engine/protocol/player-words.js";
 import { Button, Panel, TextField, notify } from "#client/design/index.js";
 import { MessageScreen } from "#client/common/page/message-screen.js";
 import { saveToken } from "#client/common/session/tokens.js";
@@ -40,7 +41,7 @@ export function KeptOut({ error }: { error: ErrorBody }): JSX.Element {
   return (
     <div class="narrow-page stack">
       <MessageScreen icon="wooden-door" title={isBanned ? "You cannot come in" : "Members only"} actions={signIn}>
-        {error.message}
+        {inPlayersWords(error)}
       </MessageScreen>
       {!isBanned && <Invitation />}
     </div>

@@ -46,6 +46,7 @@ client.on("myRoom", (change) => {
 
 // The server sends changes as they happen. It is asked again only where one may have been missed, never on a timer.
 client.on("welcome", ask);
+client.on("matched", ({ roomId }) => setTimeout(() => known.peek().has(roomId) || ask(), AFTER_LEAVING_MS));
 document.addEventListener("visibilitychange", () => document.hidden || ask());
 let wasInRoom = false;
 address.subscribe(({ pathname }) => {

@@ -65,10 +65,12 @@ export function isNoSuchRoom(error: ErrorBody | undefined): boolean {
   return error?.code === "ROOM_NOT_FOUND" || error?.code === "INVALID";
 }
 
-export function RoomExpired(): JSX.Element {
+export function RoomExpired({ wasClosed = false }): JSX.Element {
   return (
     <MessageScreen icon="spider-web" title="This room is gone">
-      It has expired, or the link is mistyped. Unused lobbies and old replays are cleared away after a while.
+      {wasClosed
+        ? "A moderator has closed it, or its host is no longer on this server."
+        : "It has expired or been closed, or the link is mistyped. Unused lobbies and old replays are cleared away after a while."}
     </MessageScreen>
   );
 }

@@ -22,12 +22,13 @@ interface MatchLayoutProps extends Omit<LayoutProps, "side" | "class"> {
   open(title: string | null): void;
 }
 
-/** What the site's header offers, for a phone, which has no room for it during a match. */
-function HeaderTools(): JSX.Element {
+/** What the site's header offers, for a phone, which has no room for it during a match. A tournament's leads to that. */
+function HeaderTools({ state: { tournament } }: Pick<LayoutProps, "state">): JSX.Element {
   return (
     <>
-      <a class="button quiet match-home" href="/">
-        <Icon name="candle-light" /> Home <WaitingMark />
+      <a class="button quiet match-home" href={tournament ? `/tournament/${tournament.tournamentId}` : "/"}>
+        {tournament ? <Icon name="trophy-cup" /> : <Icon name="candle-light" />}{" "}
+        {tournament ? `Round ${tournament.round}` : "Home"} <WaitingMark />
       </a>
       <SoundButton caption="Sound" />
     </>
@@ -46,7 +47,7 @@ export function MatchLayout({ sheets, opened, open, tools, ...layout }: MatchLay
 
   const phoneTools = isPhone.value && (
     <>
-      <HeaderTools />
+      <HeaderTools state={layout.state} />
       <div ref={tabs} class="sheet-tabs">
         {sheets.map(({ title, icon, unread = 0 }) => (
           <Button

@@ -8,6 +8,10 @@ export function stageOf({ phase, round, totalRounds }: TournamentSummary): strin
   return round === 0 ? "Called off" : "Finished";
 }
 
+export function knockoutRound(round: number, rounds: number): string {
+  return ["Final", "Semi-finals", "Quarter-finals"][rounds - round] ?? `Last ${2 ** (rounds - round + 1)}`;
+}
+
 /** As on a wall chart: "2½". */
 export function inHalves(points: number): string {
   return points % 1 === 0.5 ? `${Math.floor(points) || ""}½` : String(points);

@@ -5,7 +5,7 @@ import type { TournamentSummary } from "#shared/engine/protocol/tournaments.js";
 import { Button } from "#client/design/index.js";
 import { dayAndTime } from "#client/common/page/dates.js";
 import { change } from "./api.js";
-import { DangerButton, Messages, PagedList, PlayerButton, RoomButton } from "./parts.js";
+import { DangerWithReason, Messages, PagedList, PlayerButton, RoomButton } from "./parts.js";
 
 export function Reports(): JSX.Element {
   return (
@@ -51,12 +51,12 @@ export function Tournaments(): JSX.Element {
             <bdi>{name}</bdi>
           </a>
           <PlayerButton playerId={makerId} name="Its maker" />
-          <DangerButton
+          <DangerWithReason
             question="Remove this tournament? Its running matches are played out."
-            onClick={() => change("POST", `/tournaments/${tournamentId}/close`)}
+            onClick={(body) => change("POST", `/tournaments/${tournamentId}/close`, body)}
           >
             Remove
-          </DangerButton>
+          </DangerWithReason>
         </div>
       )}
     </PagedList>

@@ -29,6 +29,23 @@ export function Messages({ messages }: { messages: ChatMessage[] }): JSX.Element
   );
 }
 
+/** For what cannot be undone, and of which players are told. The browser asks why, which may be left empty. */
+export function DangerWithReason(props: {
+  question: string;
+  onClick(body: { reason?: string }): unknown;
+  children: string;
+}): JSX.Element {
+  function ask(): unknown {
+    const reason = prompt(`${props.question} You can give the players a reason:`);
+    return reason !== null && props.onClick({ reason: reason.trim() || undefined });
+  }
+  return (
+    <Button kind="danger" onClick={ask}>
+      {props.children}
+    </Button>
+  );
+}
+
 /** For what cannot be undone. The browser asks first. */
 export function DangerButton({
   question,

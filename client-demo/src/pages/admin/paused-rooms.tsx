@@ -5,7 +5,7 @@ import { Button } from "#client/design/index.js";
 import { dayAndTime } from "#client/common/page/dates.js";
 import { PAUSE_CAUSES } from "#client/common/room/pause-causes.js";
 import { change } from "./api.js";
-import { DangerButton, PagedList, RoomButton } from "./parts.js";
+import { DangerWithReason, PagedList, RoomButton } from "./parts.js";
 
 const REMEDIES: Record<Pause["reason"], string> = {
   fault: "The server's log says what failed. They go on when a mended game is deployed.",
@@ -19,12 +19,12 @@ export function PauseButtons({ roomId, phase }: Pick<RoomFile, "roomId" | "phase
     <>
       <Button onClick={() => change("POST", `/rooms/${roomId}/resume`)}>Resume</Button>
       {phase === "playing" && (
-        <DangerButton
+        <DangerWithReason
           question="End this match? Nobody wins, no rating changes, and its replay is kept."
-          onClick={() => change("POST", `/rooms/${roomId}/end`)}
+          onClick={(body) => change("POST", `/rooms/${roomId}/end`, body)}
         >
           End
-        </DangerButton>
+        </DangerWithReason>
       )}
     </>
   );

@@ -17,8 +17,7 @@ const HOURS = [
   [0, "For good"],
 ] as const;
 
-function SanctionForm({ player, path }: { player: PlayerFile; path: string }): JSX.Element {
-  const [reason, setReason] = useState("");
+function SanctionForm({ player, path, reason }: { player: PlayerFile; path: string; reason: string }): JSX.Element {
   const [hours, setHours] = useState<number>(24);
   const [keepAddressOut, setKeepAddressOut] = useState(false);
   const terms = (): object => ({
@@ -28,7 +27,6 @@ function SanctionForm({ player, path }: { player: PlayerFile; path: string }): J
   const why = reason.trim() ? null : "Give a reason first. The player is shown it.";
   return (
     <>
-      <TextField label="Reason" value={reason} maxLength={LONGEST_REASON} onChange={setReason} />
       <SelectField<number> label="How long" value={hours} choices={HOURS} onChange={setHours} />
       <CheckField
         label="With a ban, keep new guests from their address out"
@@ -94,6 +92,8 @@ export function PlayerDialog({ playerId, isHost }: { playerId: string; isHost: b
   const path = `/players/${encodeURIComponent(playerId)}`;
   const { value: player, error } = useAdmin<PlayerFile>(path);
   const [name, setName] = useState("");
+  const [reason, setReason] = useState("");
+  const why = { reason: reason.trim() || undefined };
   return (
     <Dialog title={player?.name ?? "Player"} onClose={() => (opened.value = null)}>
       {error && <p class="bad">{error.message}</p>}
@@ -102,13 +102,14 @@ export function PlayerDialog({ playerId, isHost }: { playerId: string; isHost: b
           <p class="muted small">
             {player.username === null ? "A guest" : `Registered as ${player.username}`} · {playerId}
           </p>
-          <SanctionForm {...{ player, path }} />
+          <TextField label="Reason" value={reason} maxLength={LONGEST_REASON} onChange={setReason} />
+          <SanctionForm {...{ player, path, reason }} />
           <TextField label="New name" value={name} maxLength={LONGEST_NAME} onChange={setName} />
           <div class="row">
-            <Button onClick={() => change("POST", `${path}/rename`, { name })}>Rename</Button>
+            <Button onClick={() => change("POST", `${path}/rename`, { name, ...why })}>Rename</Button>
             <DangerButton
               question="Give back what they won from others, and leave them unrated?"
-              onClick={() => change("POST", `${path}/take-back-ratings`)}
+              onClick={() => change("POST", `${path}/take-back-ratings`, why)}
             >
               Take back ratings
             </DangerButton>

@@ -3,7 +3,7 @@ import type { RoomFile } from "#shared/engine/protocol/admin.js";
 import { Dialog } from "#client/design/index.js";
 import { PAUSE_CAUSES } from "#client/common/room/pause-causes.js";
 import { change, opened, useAdmin } from "./api.js";
-import { DangerButton, Messages, PlayerButton } from "./parts.js";
+import { DangerWithReason, Messages, PlayerButton } from "./parts.js";
 import { PauseButtons } from "./paused-rooms.js";
 
 export function RoomDialog({ roomId }: { roomId: string }): JSX.Element {
@@ -30,12 +30,12 @@ export function RoomDialog({ roomId }: { roomId: string }): JSX.Element {
             </div>
           )}
           <Messages messages={room.chat} />
-          <DangerButton
+          <DangerWithReason
             question="Close this room? A match in it ends with no result."
-            onClick={async () => (await change("POST", `/rooms/${roomId}/close`)) && close()}
+            onClick={async (body) => (await change("POST", `/rooms/${roomId}/close`, body)) && close()}
           >
             Close the room
-          </DangerButton>
+          </DangerWithReason>
         </>
       )}
     </Dialog>

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Button, Dialog, Loading, notify } from "#client/design/index.js";
 import type { GameCard } from "#client/common/games/game-ui.js";
-import { HeldBack, useSecondsSearched } from "#client/common/matchmaking/search-bar.js";
+import { HeldBack, useSecondsSearched } from "#client/common/matchmaking/search-calls.js";
 import { cancelSearch, isSearchInDialog, search, startSearch } from "#client/common/matchmaking/search.js";
 import { navigate } from "#client/common/page/router.js";
 import { minutesAndSeconds } from "#client/common/page/time.js";

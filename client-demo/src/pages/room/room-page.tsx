@@ -14,7 +14,7 @@ export function RoomPage({ roomId }: { roomId: string }): JSX.Element {
   const gone = isNoSuchRoom(error) || Boolean(room?.closedReason);
   const cameLate = useRef<boolean | null>(null);
 
-  if (gone && room?.state.phase !== "finished") return <RoomExpired />;
+  if (gone && room?.state.phase !== "finished") return <RoomExpired wasClosed={room?.closedReason === "closed"} />;
   if (!room) return <Waiting error={error} />;
   cameLate.current ??= room.state.phase === "finished" && room.seatId === null;
   if (cameLate.current) return <ReplayPage roomId={roomId} />;

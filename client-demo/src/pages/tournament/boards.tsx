@@ -3,6 +3,7 @@ import type { Tournament, TournamentBoard } from "#sdk/index.js";
 import { Panel, PlayerName, SelectField, colourOf, inReadingOrder, percent } from "#client/design/index.js";
 import { PAUSE_CAUSES } from "#client/common/room/pause-causes.js";
 import { inHalves } from "#client/common/tournaments/words.js";
+import { InTurn } from "./in-turn.js";
 
 const ENDINGS = { played: "Finished", forfeit: "By forfeit", bye: "Bye", void: "No result" };
 
@@ -12,14 +13,14 @@ interface BoardProps {
 }
 
 /** Each player's chance to win, if the game gives one for their seat or their side. */
-function chancesOf({ tournament: { sides }, board: { live } }: BoardProps): number[] {
+export function chancesOf({ tournament: { sides }, board: { live } }: BoardProps): number[] {
   const chances = live?.phase === "playing" ? live.outlook?.chances : undefined;
   const found = sides.flatMap((side, at) => chances?.[live?.seatIds[at] ?? ""] ?? chances?.[side] ?? []);
   return found.length === 2 ? found : [];
 }
 
 /** A game's own sentence speaks of sides, and here people look for names. */
-function noteOf({ tournament: { sides, standings }, board: { ending, live, playerIds } }: BoardProps): string {
+export function noteOf({ tournament: { sides, standings }, board: { ending, live, playerIds } }: BoardProps): string {
   if (ending) return ENDINGS[ending];
   if (live?.paused) return `Paused: ${PAUSE_CAUSES[live.paused.reason]}`;
   if (live?.phase === "lobby") return "Waiting for the players";
@@ -77,13 +78,15 @@ export function Boards({ tournament, round, setRound }: BoardsProps): JSX.Elemen
   );
   return (
     <Panel title="Boards" icon="crossed-swords" class="tournament-boards" aside={choice}>
-      <ol class="boards">
-        {tournament.rounds[round - 1]?.map((board) => (
-          <li key={board.roomId ?? board.playerIds[0]}>
-            <Board {...{ tournament, board }} />
-          </li>
-        ))}
-      </ol>
+      <InTurn label="All boards">
+        <ol class="boards">
+          {tournament.rounds[round - 1]?.map((board) => (
+            <li key={board.roomId ?? board.playerIds[0]}>
+              <Board {...{ tournament, board }} />
+            </li>
+          ))}
+        </ol>
+      </InTurn>
     </Panel>
   );
 }

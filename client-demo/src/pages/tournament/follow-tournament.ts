@@ -15,18 +15,24 @@ interface Followed {
   error?: ErrorBody;
 }
 
-/** A tournament with the boards of one round. It is read again and again while it is on and the page is in view. */
+/** A tournament with the boards of one round, or of a whole knockout. It is read again and again while it is on and the page is in view. */
 export function useTournament(tournamentId: string, round: number | "latest"): Followed & { act: Act } {
   const [followed, setFollowed] = useState<Followed>({});
   const [changes, setChanges] = useState(0);
   const entrants = useRef(0);
+  const isKnockout = useRef(false);
   const isKnown = me.value !== null;
   useEffect(() => {
     let timer: number | undefined;
     let isWanted = true;
     async function read(isFirst = false): Promise<void> {
-      const answer = isFirst || !document.hidden ? await client.tournaments.get(tournamentId, round) : null;
+      const wanted = isKnockout.current ? undefined : round;
+      const answer = isFirst || !document.hidden ? await client.tournaments.get(tournamentId, wanted) : null;
       if (!isWanted) return;
+      if (answer?.ok && answer.tournament.format === "knockout" && wanted) {
+        isKnockout.current = true;
+        return read(true);
+      }
       if (answer?.ok) {
         entrants.current = answer.tournament.entrants;
         setFollowed({ tournament: answer.tournament });

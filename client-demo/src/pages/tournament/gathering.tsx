@@ -8,6 +8,7 @@ import { shareUrl } from "#client/common/session/share-url.js";
 import { QrCode } from "#client/pages/lobby/qr-code.js";
 import { dayAndTime } from "#client/common/page/dates.js";
 import type { Act } from "./follow-tournament.js";
+import { InTurn } from "./in-turn.js";
 import { RemoveEntrant } from "./remove-entrant.js";
 
 export function Invitation({
@@ -38,21 +39,34 @@ export function Invitation({
   );
 }
 
+/** For latecomers and onlookers, once a projector no longer shows the invitation. */
+export function SmallInvitation({ tournament: { tournamentId } }: { tournament: Tournament }): JSX.Element {
+  const url = shareUrl(`/tournament/${tournamentId}`);
+  return (
+    <div class="small-invitation">
+      <p class="small">{url}</p>
+      <QrCode url={url} />
+    </div>
+  );
+}
+
 export function Entrants({ tournament, act }: { tournament: Tournament; act: Act }): JSX.Element {
   const { standings } = tournament;
   return (
     <Panel title="Entrants" icon="cowled" aside={<span class="tag">{standings.length}</span>}>
       {standings.length === 0 && <Empty icon="spider-web">Nobody has entered yet.</Empty>}
-      <ul class="entrants">
-        {standings.map((row) => (
-          <li key={row.playerId} class={row.playerId === client.playerId ? "own" : ""}>
-            <p>
-              <PlayerName of={row} /> {row.playerId === client.playerId && <span class="tag">You</span>}
-            </p>
-            <RemoveEntrant {...{ tournament, row, act }} />
-          </li>
-        ))}
-      </ul>
+      <InTurn label="All entrants">
+        <ul class="entrants">
+          {standings.map((row) => (
+            <li key={row.playerId} class={row.playerId === client.playerId ? "own" : ""}>
+              <p>
+                <PlayerName of={row} /> {row.playerId === client.playerId && <span class="tag">You</span>}
+              </p>
+              <RemoveEntrant {...{ tournament, row, act }} />
+            </li>
+          ))}
+        </ul>
+      </InTurn>
     </Panel>
   );
 }

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { GameInfo, TournamentTerms } from "#sdk/index.js";
+import { counted } from "#shared/engine/core/text.js";
 import { inPlayersWords } from "#shared/engine/protocol/player-words.js";
 import { LONGEST_TOURNAMENT_NAME, MOST_SWISS_ROUNDS } from "#shared/engine/protocol/tournaments.js";
 import { Button, CheckField, FormError, SelectField, TextField } from "#client/design/index.js";
@@ -12,6 +13,12 @@ import { MatchOptions, draftOptions } from "./match-options.js";
 
 const STANDARD = -1;
 const ROUNDS = Array.from({ length: MOST_SWISS_ROUNDS }, (_, at) => [at + 1, String(at + 1)] as const);
+const BREAKS = [
+  [0, "None"],
+  [10, "10 seconds"],
+  [30, "30 seconds"],
+  ...[1, 2, 5, 10, 15, 30].map((minutes) => [60 * minutes, counted(minutes, "minute")] as const),
+] as const;
 const ABOUT = {
   swiss: "Each round, players with like scores meet. Nobody is knocked out, and latecomers can enter.",
   roundRobin: "Everyone plays everyone once, so there are about as many rounds as entrants.",
@@ -23,6 +30,7 @@ const AT_FIRST = {
   rounds: STANDARD,
   clock: STANDARD,
   time: "",
+  breakSeconds: 0,
   isPublic: false,
 };
 
@@ -32,7 +40,7 @@ export function NewTournament({ games, first }: { games: GameInfo[]; first: Game
   const [isSending, setSending] = useState(false);
   const [problem, setProblem] = useState<string | null>(null);
   const draft = useMemo(() => draftOptions(game), [game]);
-  const { name, format, rounds, clock, time, isPublic } = terms;
+  const { name, format, rounds, clock, time, breakSeconds, isPublic } = terms;
   const change = (changes: Partial<typeof terms>): void => setTerms({ ...terms, ...changes });
 
   /** Gives what is wrong, or null. */
@@ -41,7 +49,7 @@ export function NewTournament({ games, first }: { games: GameInfo[]; first: Game
     const wrongOption = await draft.form.settle();
     if (wrongOption) return wrongOption;
     const answer = await client.tournaments.create(game.id, {
-      ...{ format, startsAt },
+      ...{ format, startsAt, breakSeconds },
       name: name.trim() || undefined,
       rounds: format === "swiss" && rounds !== STANDARD ? rounds : undefined,
       options: { ...draft.chosen.value, private: !isPublic, ...(clock !== STANDARD && { turnSeconds: clock }) },
@@ -84,7 +92,7 @@ export function NewTournament({ games, first }: { games: GameInfo[]; first: Game
       <div class="fields">
         <SelectField<TournamentTerms["format"]>
           label="Format"
-          choices={(["swiss", "roundRobin"] as const).map((id) => [id, FORMATS[id]] as const)}
+          choices={(["swiss", "roundRobin", "knockout"] as const).map((id) => [id, FORMATS[id]] as const)}
           value={format}
           onChange={(to) => change({ format: to })}
         />
@@ -96,6 +104,12 @@ export function NewTournament({ games, first }: { games: GameInfo[]; first: Game
             onChange={(to) => change({ rounds: to })}
           />
         )}
+        <SelectField<number>
+          label="Break between rounds"
+          choices={BREAKS}
+          value={breakSeconds}
+          onChange={(to) => change({ breakSeconds: to })}
+        />
         <p class="full muted small">{ABOUT[format]}</p>
         <label class="field full">
           <span>Start by itself at (optional)</span>

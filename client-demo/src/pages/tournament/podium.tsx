@@ -7,7 +7,7 @@ const PLACES = ["1st", "2nd", "3rd"];
 const MOST_ON_A_STEP = 4;
 
 /** Those who share a place share its step, and the place below is then empty. */
-export function Podium({ tournament: { standings } }: { tournament: Tournament }): JSX.Element {
+export function Podium({ tournament: { format, standings } }: { tournament: Tournament }): JSX.Element {
   return (
     <ol class="podium appear" aria-label="Podium">
       {PLACES.map((place, at) => {
@@ -24,7 +24,8 @@ export function Podium({ tournament: { standings } }: { tournament: Tournament }
             ))}
             {rows.length > MOST_ON_A_STEP && <p>and {rows.length - MOST_ON_A_STEP} more</p>}
             <p class="podium-step">
-              <b>{place}</b> {inHalves(points)} {points > 0 && points <= 1 ? "point" : "points"}
+              <b>{place}</b>{" "}
+              {format !== "knockout" && `${inHalves(points)} ${points > 0 && points <= 1 ? "point" : "points"}`}
             </p>
           </li>
         );

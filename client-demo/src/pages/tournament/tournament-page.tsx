@@ -6,15 +6,17 @@ import { counted } from "#shared/engine/core/text.js";
 import { Icon } from "#client/design/index.js";
 import { titleOf } from "#client/common/games/registry.js";
 import { clockInWords } from "#client/common/lobby/clock-choices.js";
+import { Countdown } from "#client/common/page/countdown.js";
 import { MessageScreen, Waiting } from "#client/common/page/message-screen.js";
 import { useTitle } from "#client/common/page/title.js";
-import { isProjector } from "#client/common/tournaments/calls.js";
+import { isProjector } from "#client/common/tournaments/round-calls.js";
 import { FORMATS, stageOf } from "#client/common/tournaments/words.js";
 import { Boards } from "./boards.js";
+import { Bracket } from "./bracket.js";
 import { Downloads } from "./downloads.js";
 import { Entry } from "./entry.js";
 import { useTournament } from "./follow-tournament.js";
-import { Entrants, Invitation } from "./gathering.js";
+import { Entrants, Invitation, SmallInvitation } from "./gathering.js";
 import { Podium } from "./podium.js";
 import { Standings } from "./standings.js";
 
@@ -36,6 +38,7 @@ function Heading({ tournament }: { tournament: Tournament }): JSX.Element {
           <b role="status">{stageOf(tournament)}</b> · {facts.join(" · ")}
         </p>
       </div>
+      {isProjector.value && phase !== "lobby" && <SmallInvitation tournament={tournament} />}
       <a
         class="button quiet projector-switch"
         href={`/tournament/${tournamentId}${isProjector.value ? "" : "?projector"}`}
@@ -53,12 +56,12 @@ export function TournamentPage({ tournamentId }: { tournamentId: string }): JSX.
   if (error?.code === "TOURNAMENT_NOT_FOUND") {
     return (
       <MessageScreen icon="wooden-door" title="No such tournament">
-        It may have expired, or its link may be cut short.
+        It has expired or a moderator has removed it, or its link is cut short.
       </MessageScreen>
     );
   }
   if (!tournament) return <Waiting error={error} />;
-  const { phase, heldUp } = tournament;
+  const { phase, format, heldUp, nextRoundAt } = tournament;
   if (phase === "finished" && tournament.round === 0) {
     return (
       <MessageScreen icon="wooden-door" title="Called off">
@@ -74,12 +77,24 @@ export function TournamentPage({ tournamentId }: { tournamentId: string }): JSX.
           The tournament is held up. {heldUp}
         </p>
       )}
+      {nextRoundAt !== null && (
+        <p class="panel tournament-break">
+          <span>
+            A break. Round {tournament.round + 1} begins in <Countdown deadline={nextRoundAt} />
+          </span>
+        </p>
+      )}
       {phase === "finished" && <Podium tournament={tournament} />}
       {phase !== "finished" && !isProjector.value && <Entry {...{ tournament, act }} />}
       {phase === "lobby" ? (
         <div class="tournament-columns">
           <Invitation tournament={tournament} />
           <Entrants {...{ tournament, act }} />
+        </div>
+      ) : format === "knockout" ? (
+        <div class="tournament-columns knockout">
+          <Bracket tournament={tournament} />
+          {!isProjector.value && <Standings {...{ tournament, act }} />}
         </div>
       ) : (
         <div class="tournament-columns">

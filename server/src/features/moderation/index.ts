@@ -4,11 +4,12 @@ import { reason } from "#shared/engine/protocol/requests.js";
 import type { NamedPlayer } from "#shared/engine/protocol/moderation.js";
 import type { Overview, RoomFile } from "#shared/engine/protocol/admin.js";
 import { defineFeature } from "#server/core/feature.js";
-import { paging, audited } from "#server/core/routes.js";
+import { type ApiRequest, paging, audited, reasonOf } from "#server/core/routes.js";
 import { ROOM_NOT_FOUND } from "#server/core/rooms/cached-room.js";
 import { peopleIn } from "#server/core/seating/seats.js";
 import { isSecret } from "#server/core/admission.js";
 import { Hall } from "./hall.js";
+import { Notes } from "./notes.js";
 import { Reports } from "./reports.js";
 import { AuditLog } from "./audit-log.js";
 import { Processes } from "./processes.js";
@@ -30,12 +31,25 @@ export const moderation = defineFeature("moderation", (core) => {
     new AuditLog(core),
     new Processes(core),
   ];
+  const notes = new Notes(core);
   const words = new WordFilter(settings);
   const wrongTokens = core.limits.rate("admin-tokens", "wrong admin tokens from your address", 1, 10);
   const named = (playerIds: string[]): Promise<NamedPlayer[]> => Promise.all(playerIds.map((id) => players.named(id)));
 
+  /** Leaves a note for the host and the players of a room, unless only its replay is left. */
+  async function tellRoom(request: ApiRequest, sentence: (game: string) => string): Promise<void> {
+    const [room, reason] = [rooms.get(request.id), reasonOf(request)];
+    const state = (await room.refresh())?.record.state;
+    if (!state || room.isArchived) return;
+    const text = sentence(room.game?.title ?? state.game);
+    await notes.leave([...new Set([state.hostId, ...peopleIn(state)])], `room ${room.id}`, { text, reason });
+  }
+
   return {
-    events: { reportPlayer: (complaint, { session }) => reports.file(session, complaint) },
+    events: {
+      dismissNote: ({ noteId }, { playerId }) => notes.dismiss(playerId, noteId),
+      reportPlayer: (complaint, { session }) => reports.file(session, complaint),
+    },
     openRoutes: { "GET /hall": () => hall.info },
     routes: {
       ...playerRoutes(core, hall),
@@ -85,13 +99,26 @@ export const moderation = defineFeature("moderation", (core) => {
         ]);
         return { roomId, game, phase, paused, host, players: seated, chat } satisfies RoomFile;
       },
-      "POST /admin/rooms/:id/close": audited(ports, "close room", ({ id }) => scheduler.close(id)),
+      "POST /admin/rooms/:id/close": audited(ports, "close room", async (request) => {
+        // They are told first, as afterwards nothing says who they were.
+        await tellRoom(request, (game) => `A moderator closed your room of ${game}.`);
+        return scheduler.close(request.id);
+      }),
       "POST /admin/rooms/:id/resume": audited(ports, "resume match", ({ id }) =>
         scheduler.pauses.resume(rooms.get(id)),
       ),
-      "POST /admin/rooms/:id/end": audited(ports, "end match", ({ id }) => scheduler.pauses.end(rooms.get(id))),
+      "POST /admin/rooms/:id/end": audited(ports, "end match", async (request) => {
+        const room = rooms.get(request.id);
+        const state = (await room.refresh())?.record.state;
+        if (state?.paused && state.phase === "playing")
+          await tellRoom(request, (game) => `A moderator ended your paused match of ${game}, with no winner.`);
+        return scheduler.pauses.end(room);
+      }),
     },
-    feeds: { hall: { refresh: (_playerId, sessions) => hall.tell(sessions) } },
+    feeds: {
+      hall: { refresh: (_playerId, sessions) => hall.tell(sessions) },
+      notes: { refresh: (playerId, sessions) => notes.tell(playerId, sessions) },
+    },
     on: {
       async erased(playerId) {
         await reports.eraseName(playerId);
@@ -104,6 +131,7 @@ export const moderation = defineFeature("moderation", (core) => {
       refuseGuest: async ({ address }) => ((await hall.isClosedTo(address)) ? ADDRESS_CLOSED : null),
       censor: (text) => words.clean(text),
       isModerator: (playerId) => hall.isModerator(playerId),
+      leaveNote: (...note) => notes.leave(...note),
       audit: (entry, act) => audit.record(entry, act),
       async authorise(token, address) {
         if (token === undefined) return NO_TOKEN;

@@ -7,7 +7,7 @@ import { DAY_MS } from "#server/platform/clock.js";
 import type { Core } from "#server/core/core.js";
 import type { Parts } from "#server/core/feature.js";
 import { PLAYER_NOT_FOUND, inForce } from "#server/core/players/players.js";
-import { onPlayer } from "#server/core/routes.js";
+import { onPlayer, reasonOf } from "#server/core/routes.js";
 import type { Hall } from "./hall.js";
 
 const LATEST_TIME = Date.UTC(9999, 0);
@@ -18,6 +18,8 @@ const NO_ADDRESS = refuse(
   "INVALID",
   "keepAddressOut: this player's address is not known. None is noted while RATE_LIMITS is off.",
 );
+
+const SANCTIONED = { ban: "A moderator banned you.", mute: "A moderator muted you." };
 
 function described({ reason, until }: Sanction): string {
   return `${until === null ? "For good" : `Until ${new Date(until).toISOString()}`}: ${reason}`;
@@ -37,12 +39,17 @@ export function playerRoutes(
   const banning = sanction.extend({ keepAddressOut: z.boolean().default(false) });
 
   async function set(playerId: string, change: Sanctions, detail?: string): Promise<Outcome<{ detail?: string }>> {
+    const kind = "ban" in change ? "ban" : "mute";
+    const [given, old] = [change[kind], inForce((await players.get(playerId))?.sanctions?.[kind], now())];
     // A guest's record might otherwise expire before the sanction does.
     const player = await players.change(playerId, (known) => ({
       ...known,
       isRegular: true,
       sanctions: { ...known.sanctions, ...change },
     }));
+    const text = given ? SANCTIONED[kind] : `A moderator ended your ${kind}.`;
+    if (given || old)
+      await ports.leaveNote([playerId], kind, { text, reason: given?.reason, until: given?.until ?? undefined });
     return player ? { ok: true, detail } : PLAYER_NOT_FOUND;
   }
 
@@ -84,8 +91,13 @@ export function playerRoutes(
       ports,
       "rename",
       "moderator",
-      async (playerId, request): Promise<Outcome> =>
-        admission.rename(playerId, request.body(z.object({ name: playerName })).name, null),
+      async (playerId, request): Promise<Outcome> => {
+        const [{ name }, reason] = [request.body(z.object({ name: playerName })), reasonOf(request)];
+        const renamed = await admission.rename(playerId, name, null);
+        if (renamed.ok)
+          await ports.leaveNote([playerId], "name", { text: `A moderator changed your name to ${name}.`, reason });
+        return renamed;
+      },
     ),
     "PUT /admin/moderators/:id": onPlayer(ports, "name moderator", "host", async (playerId) => {
       const player = await players.get(playerId);

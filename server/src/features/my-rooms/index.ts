@@ -20,7 +20,7 @@ type RowChange = ServerEvents["myRoom"];
 /** Null if the room is not one of the player's unfinished ones. */
 function rowOf(roomId: string, { version, record }: StoredRoom, playerId: string): MyRoom | null {
   const { state } = record;
-  const { game, phase, turn, seats, options, paused } = state;
+  const { game, phase, turn, seats, options, paused, lobby, tournament } = state;
   const seatId = seatOf(state, playerId);
   if (seatId === null || phase === "finished") return null;
   return {
@@ -29,6 +29,8 @@ function rowOf(roomId: string, { version, record }: StoredRoom, playerId: string
     phase,
     isMyTurn: mayAct(record, seatId),
     deadline: paused ? null : (turn?.deadline ?? null),
+    ...(lobby?.readyBy && !paused && !seats[seatId]?.ready && { readyBy: lobby.readyBy }),
+    ...(tournament && { tournamentId: tournament.tournamentId }),
     ...(paused && { paused }),
     isSlow: isSlow(options),
     others: Object.values(seats).flatMap((seat) =>

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { defineFeature } from "#server/core/feature.js";
-import { paging, onPlayer } from "#server/core/routes.js";
+import { paging, onPlayer, reasonOf } from "#server/core/routes.js";
 import { inForce, PLAYER_NOT_FOUND } from "#server/core/players/players.js";
 import { isPlayerId } from "#server/core/players/host-users.js";
 import { Ratings } from "./ratings.js";
@@ -43,9 +43,12 @@ export const profiles = defineFeature("profiles", ({ store, games, players, budg
         ports,
         "take back ratings",
         "moderator",
-        async (playerId) => {
+        async (playerId, request) => {
+          const reason = reasonOf(request);
           if (!(await players.get(playerId)) && !(await players.erased.has(playerId))) return PLAYER_NOT_FOUND;
-          const refunds = await takeBackRatings(playerId, players, ratings, history);
+          const refunds = await takeBackRatings(playerId, players, ratings, history, ports);
+          const text = "A moderator took back your ratings, and gave back what others had lost to you.";
+          await ports.leaveNote([playerId], "ratings", { text, reason });
           return { ok: true, refunds, detail: `Refunds: ${refunds}` };
         },
       ),

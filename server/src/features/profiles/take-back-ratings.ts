@@ -1,4 +1,5 @@
 import { type Player, type Players, withCommandKey } from "#server/core/players/players.js";
+import type { Ports } from "#server/core/ports.js";
 import type { History } from "./history.js";
 import type { LedgerEntry } from "./ledgers.js";
 import type { Ratings } from "./ratings.js";
@@ -28,6 +29,7 @@ export async function takeBackRatings(
   players: Players,
   { ledgers, leaderboards }: Ratings,
   history: History,
+  ports: Ports,
 ): Promise<number> {
   let refunds = 0;
   const entries = await ledgers.of(cheatId);
@@ -38,6 +40,8 @@ export async function takeBackRatings(
       await players.change(playerId, (player) => refunded(player, loss));
       await leaderboards.place(loss.game, playerId);
       await history.dropRatingChanges(playerId, (match) => match.roomId === roomId);
+      const text = "A moderator gave you back the rating points that you had lost to another player.";
+      await ports.leaveNote([playerId], "refund", { text });
       await ledgers.remove(playerId, [roomId]);
       refunds++;
     }

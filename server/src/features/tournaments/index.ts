@@ -3,7 +3,7 @@ import type { TournamentSummary, Tournament } from "#shared/engine/protocol/tour
 import type { ServerEvents } from "#shared/engine/protocol/events.js";
 import { defineFeature } from "#server/core/feature.js";
 import type { Session } from "#server/core/players/session.js";
-import { Refused, TextReply, audited } from "#server/core/routes.js";
+import { Refused, TextReply, audited, reasonOf } from "#server/core/routes.js";
 import { StoredTournaments, TOURNAMENT_NOT_FOUND } from "./stored-tournaments.js";
 import { Director } from "./director.js";
 import { Organiser } from "./organiser.js";
@@ -75,9 +75,18 @@ export const tournaments = defineFeature("tournaments", (core) => {
         (await wholeFiles.spend(address)) ?? new TextReply(matchesCsv(await read(id, "all")), "matches.csv"),
       "GET /admin/tournaments": listed,
       /** It is gone at once, and its matches are played out as any others. */
-      "POST /admin/tournaments/:id/close": audited(ports, "close tournament", async ({ id }) =>
-        (await stored.get(id)) ? stored.remove(id).then(() => ({ ok: true })) : TOURNAMENT_NOT_FOUND,
-      ),
+      "POST /admin/tournaments/:id/close": audited(ports, "close tournament", async (request) => {
+        const [tournament, reason] = [await stored.get(request.id), reasonOf(request)];
+        if (!tournament) return TOURNAMENT_NOT_FOUND;
+        const { tournamentId, makerId, entrants, name } = tournament;
+        const playerIds = [...new Set([makerId, ...entrants.map(({ playerId }) => playerId)])];
+        await ports.leaveNote(playerIds, tournamentId, {
+          text: `A moderator removed your tournament, ${name}.`,
+          reason,
+        });
+        await stored.remove(tournamentId);
+        return { ok: true };
+      }),
     },
     jobs: { tournament: (tournamentId) => director.look(tournamentId) },
     feeds: {

@@ -3,7 +3,7 @@ import type { AccountInfo } from "./accounts.js";
 import { LONGEST_CHAT_MESSAGE } from "./limits.js";
 import type { Challenge, SearchStatus } from "./matchmaking.js";
 import type { ChatMessage, Joined, Presence, RematchOffer, Snapshot, Welcome } from "./messages.js";
-import type { HallInfo, NamedPlayer } from "./moderation.js";
+import type { HallInfo, ModeratorNote, NamedPlayer } from "./moderation.js";
 import type { MyRoom } from "./players.js";
 import {
   actionEnvelope,
@@ -355,6 +355,12 @@ export const EVENTS = {
     answer: done,
     about: "Keeps that message, or else their latest in the room, and the 9 before it",
   },
+  dismissNote: {
+    topic: "moderation",
+    payload: command.extend({ noteId: id }),
+    answer: done,
+    about: "Takes a moderator's note off your list",
+  },
 } satisfies Record<string, Described & { payload: z.ZodType; answer: Typed<object> }>;
 
 /** Every event that the server sends. */
@@ -437,6 +443,11 @@ export const SERVER_EVENTS = {
     topic: "myRooms",
     payload: typed<{ roomId: string; version: number; room: MyRoom | null }>(),
     about: "After `watchMyRooms`: a row has changed. `room` is null once it is off the list",
+  },
+  notesChanged: {
+    topic: "moderation",
+    payload: typed<{ notes: ModeratorNote[] }>(),
+    about: "What moderators have done to you, each `{noteId, at, text, reason?, until?}`. Also on connecting, if any",
   },
 } satisfies Record<string, Described & { payload: Typed<object> }>;
 

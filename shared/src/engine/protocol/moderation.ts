@@ -14,6 +14,20 @@ export interface HallInfo {
   isMembersOnly: boolean;
 }
 
+/**
+ * What a moderator has done that touches a player. It is kept until they dismiss it.
+ * @example client.on("notesChanged", ({ notes }) => notes.forEach(({ text, reason }: ModeratorNote) => console.log(text, reason)));
+ */
+export interface ModeratorNote {
+  noteId: string;
+  at: number;
+  /** A sentence with no time in it. */
+  text: string;
+  reason?: string;
+  /** When a mute or a ban ends, unless it is for good. */
+  until?: number;
+}
+
 /** What a connection assumes until it hears `hallChanged`. */
 export const USUAL_HALL: HallInfo = {
   name: "Duskhall",

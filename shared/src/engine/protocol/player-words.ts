@@ -23,11 +23,17 @@ const STOCK: [pattern: RegExp, words: string][] = [
   [/^Invalid option: expected one of (.+)/, "must be one of $1"],
 ];
 
+function inLocalTime(time: string): string {
+  const date = new Date(time.replace(" ", "T").replace(" UTC", "Z"));
+  return date.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+}
+
 /**
  * A refusal as a sentence for a player. For programs, `INVALID` begins with a field's path, as in "name: must not be
- * empty", and a few messages end by naming an event or a field to send.
+ * empty", and a few messages end by naming an event or a field to send. A sanction's end is in UTC.
  */
 export function inPlayersWords({ code, message }: { code: string; message: string }): string {
+  if (code === "BANNED" || code === "MUTED") return message.replace(/\d{4}-\d\d-\d\d \d\d:\d\d UTC/, inLocalTime);
   const [, path, cause] = (code === "INVALID" && /^([a-z][\w.]*): (.+)/s.exec(message)) || [];
   if (path === undefined || cause === undefined) {
     return message.replace(/[^.]*\bcommandId\b[^.]*\./, " Try again in a moment.").replace(/ Send leaveRoom.*/, "");

@@ -28,6 +28,10 @@ export interface MyRoom {
   isMyTurn: boolean;
   /** When the current turn runs out, whoever's it is. Null in a lobby, and with no clock. */
   deadline: number | null;
+  /** While a countdown waits for this player to be ready: when it ends. */
+  readyBy?: number;
+  /** The tournament of which it is a match. */
+  tournamentId?: string;
   /** Only while the match is paused. It is then nobody's turn, and there is no deadline. */
   paused?: Pause;
   /** Whether a turn lasts more than an hour. */

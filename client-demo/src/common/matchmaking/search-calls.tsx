@@ -1,7 +1,9 @@
 import type { JSX } from "preact";
 import type { SearchStatus } from "#sdk/index.js";
-import { Button, Icon } from "#client/design/index.js";
+import { Button, icon } from "#client/design/index.js";
+import type { Call } from "#client/common/calls/calls.js";
 import { titleOf } from "#client/common/games/registry.js";
+import { myRooms } from "#client/common/my-rooms/my-rooms.js";
 import { Countdown } from "#client/common/page/countdown.js";
 import { address } from "#client/common/page/router.js";
 import { minutesAndSeconds, useTicking } from "#client/common/page/time.js";
@@ -38,21 +40,24 @@ function Searching({ status }: { status: SearchStatus }): JSX.Element {
   );
 }
 
-export function SearchBar(): JSX.Element | null {
+/** The quick matches that wait for this player to be ready, and their search. */
+export function searchCalls(): Call[] {
   const status = search.value;
-  if (!status || isSearchInDialog.value || address.value.pathname === `/room/${status.roomId}`) return null;
-  return (
-    <section class="offer" aria-label="Your search">
-      <Icon name="crossed-swords" />
-      <p>{status.roomId ? `A quick match is found: ${titleOf(status.game)}.` : <Searching status={status} />}</p>
-      <div class="row">
-        {status.roomId && (
-          <a class="button primary" href={`/room/${status.roomId}`}>
-            Go to the match
-          </a>
-        )}
-        <Button onClick={cancelSearch}>Cancel</Button>
-      </div>
-    </section>
-  );
+  const cancel = <Button onClick={cancelSearch}>Cancel</Button>;
+  const call = { label: "Your search", icon: icon("crossed-swords") };
+  const found = myRooms.value.flatMap(({ roomId, game, readyBy, tournamentId }): Call[] => {
+    if (!readyBy || tournamentId || address.value.pathname === `/room/${roomId}`) return [];
+    const actions = (
+      <>
+        <a class="button primary" href={`/room/${roomId}`}>
+          Go to the match
+        </a>
+        {status?.roomId === roomId && cancel}
+      </>
+    );
+    const text = `A quick match is found: ${titleOf(game)}.`;
+    return [{ ...call, key: roomId, text, actions, deadline: readyBy, sound: "turn" }];
+  });
+  if (!status || status.roomId || isSearchInDialog.value) return found;
+  return [...found, { ...call, key: "search", text: <Searching status={status} />, actions: cancel }];
 }

@@ -1,11 +1,12 @@
 import type { JSX } from "preact";
 import type { Challenge } from "#sdk/index.js";
-import { Button, Icon, sideOf, PlayerName } from "#client/design/index.js";
+import { Button, icon, sideOf, PlayerName } from "#client/design/index.js";
+import type { Call } from "#client/common/calls/calls.js";
 import { labelOf } from "#client/common/games/outside/words.js";
 import { titleOf } from "#client/common/games/registry.js";
 import { clockInWords } from "#client/common/lobby/clock-choices.js";
 import { announced, client } from "#client/common/session/session.js";
-import { accept, dismiss, isMine } from "./challenges.js";
+import { accept, dismiss, isMine, shownChallenges } from "./challenges.js";
 
 function inWords(name: string, value: unknown): string {
   const label = labelOf(name).toLowerCase();
@@ -65,20 +66,18 @@ function Answers({ challenge }: { challenge: Challenge }): JSX.Element {
   );
 }
 
-export function ChallengeBar({ challenge }: { challenge: Challenge }): JSX.Element {
-  const label = isMine(challenge) ? `Challenge to ${challenge.to.name}` : `Challenge from ${challenge.from.name}`;
-  return (
-    <section class="offer" aria-label={label}>
-      <Icon name="gauntlet" />
-      <div>
-        <p role="status">
-          <Headline challenge={challenge} />
-        </p>
-        <p class="muted small">{termsOf(challenge)}</p>
-      </div>
-      <div class="row">
-        <Answers challenge={challenge} />
-      </div>
-    </section>
-  );
+export function challengeCalls(): Call[] {
+  return shownChallenges.value.map((challenge) => {
+    const { challengeId, status, from, to, expiresAt } = challenge;
+    return {
+      key: `${challengeId} ${status}`,
+      label: isMine(challenge) ? `Challenge to ${to.name}` : `Challenge from ${from.name}`,
+      icon: icon("gauntlet"),
+      text: <Headline challenge={challenge} />,
+      detail: termsOf(challenge),
+      actions: <Answers challenge={challenge} />,
+      deadline: status === "open" ? expiresAt : null,
+      sound: status === "open" && isMine(challenge) ? undefined : "chat",
+    };
+  });
 }
