@@ -24,7 +24,7 @@ const newPlayer = (seatId: string, name: string): Player => ({ seatId, name, car
 const gain = ({ stack, bought }: Player) => stack - bought;
 const playerAt = ({ players }: State, seatId: string) => players.find((one) => one.seatId === seatId)!;
 const contenders = ({ players }: State) => players.filter(({ cards }) => cards.length > 0);
-const highStake = ({ players }: State) => Math.max(...players.map(({ stake }) => stake));
+const highStake = ({ players }: Pick<State, "players">) => Math.max(...players.map(({ stake }) => stake));
 /** A pair beats any other hand. Otherwise the higher card counts, and then the lower. */
 const rank = ({ cards: [low, high] }: Player) => (low === high ? 200 : 0) + 11 * high! + low!;
 
@@ -96,6 +96,7 @@ export default defineGame({
   saved,
   seats: { player: { min: 2, max: 6 } },
   turnSeconds: 30,
+  screen: new URL("./screen/main.js", import.meta.url),
 
   setup(ctx): State {
     const players = ctx.seats.map(({ seatId, name }) => newPlayer(seatId, name));
@@ -132,6 +133,7 @@ export default defineGame({
     status: players.length < 2 ? "Waiting for a second player." : `Hand ${hand}`,
     pot,
     shown,
+    raiseTo: highStake({ players }) < MOST_STAKE ? Math.max(0, highStake({ players })) + RAISE : null,
     players: players.map(({ seatId, stack, stake, cards }) => ({ seatId, stack, stake, isIn: cards.length > 0 })),
   }),
   view: (state, seatId) => ({ cards: playerAt(state, seatId).cards, purse: playerAt(state, seatId).purse }),

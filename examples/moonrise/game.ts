@@ -67,6 +67,7 @@ export default defineGame({
     daySeconds: z.int().min(1).max(900).default(180),
   }),
   seats: { player: { min: 5, max: 12 } },
+  screen: new URL("./screen/main.js", import.meta.url),
 
   setup({ seats, options, random }): State {
     const pack = Math.floor(seats.length / 4);

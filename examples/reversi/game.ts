@@ -56,6 +56,7 @@ export default defineGame({
   bankSeconds: 300,
   incrementSeconds: 3,
   quickMatch: { sides: ["black", "white"], rated: true },
+  screen: new URL("./screen/main.js", import.meta.url),
 
   setup({ options: { size } }): State {
     const [edge, rows] = [".".repeat(size / 2 - 1), ".".repeat(size * (size / 2 - 1))];

@@ -70,3 +70,21 @@ export const noteTravel = (page: Page) =>
     };`);
 
 export const travels = (page: Page) => page.evaluate("travels") as Promise<{ piece: string; stops: string[] }[]>;
+
+/** What a phone really leaves of its screen, upright with its bars showing and on its side. */
+export const [UPRIGHT, SIDEWAYS] = [
+  { width: 360, height: 512 },
+  { width: 740, height: 340 },
+];
+
+/** The same as `expectOneScreen`, at both of those sizes. With SCREENSHOTS=1 it saves a picture of each. */
+export async function expectToFitPhones(page: Page, name: string) {
+  const own = page.viewportSize()!;
+  for (const [way, size] of Object.entries({ upright: UPRIGHT, sideways: SIDEWAYS })) {
+    await page.setViewportSize(size);
+    await page.locator(".compact").waitFor();
+    if (process.env.SCREENSHOTS === "1") await page.screenshot({ path: `screenshots/${name}-${way}.png` });
+    expect(await page.evaluate(`window.scrolled = []; ${FAULTS}`), `${name}, ${way}`).to.eql([]);
+  }
+  await page.setViewportSize(own);
+}

@@ -6,6 +6,9 @@ import { DUSKHALL, ROOT, spawnServer } from "./server.js";
 
 export const HEIRLOOMS = join(ROOT, "examples/heirlooms/game.ts");
 export const WET_PAINT = join(ROOT, "examples/wet-paint/game.ts");
+export const [MOONRISE, BRAG, REVERSI] = ["moonrise", "brag", "reversi"].map((name) =>
+  join(ROOT, "examples", name, "game.ts"),
+) as [string, string, string];
 
 export const fixtureGame = (name: string) => join(ROOT, "test/fixtures/games", name);
 

@@ -95,8 +95,8 @@ async function sayReady(room: Room, flags: Flags): Promise<Outcome> {
   return !outcome.ok && ["WRONG_PHASE", "PAUSED"].includes(outcome.code) ? { ok: true } : outcome;
 }
 
-function chatLine({ name, text, spectator }: ChatMessage): string {
-  return `<${name}${spectator ? ", watching" : ""}> ${text}`;
+function chatLine({ name, text, spectator, private: isPrivate }: ChatMessage): string {
+  return `<${name}${spectator ? ", watching" : isPrivate ? ", not to everyone" : ""}> ${text}`;
 }
 
 class LiveMatch implements MatchSource {
@@ -136,10 +136,8 @@ class LiveMatch implements MatchSource {
     return this.#room.seatId;
   }
 
-  secondsLeft(): number | null {
-    const deadline = this.state.turn?.deadline ?? null;
-    const now = this.state.paused?.since ?? this.#client.serverNow();
-    return deadline === null ? null : Math.max(0, Math.ceil((deadline - now) / 1000));
+  now(): number {
+    return this.#client.serverNow();
   }
 
   listen(listener: MatchListener): void {

@@ -62,8 +62,8 @@ class LocalMatch implements MatchSource {
     return seatOf(this.state, ME);
   }
 
-  secondsLeft(): null {
-    return null;
+  now(): number {
+    return Date.now();
   }
 
   listen(listener: MatchListener): void {

@@ -14,8 +14,8 @@ export interface MatchSource {
   readonly seatId: string | null;
   /** What to tell someone who leaves before the end. */
   readonly farewell: string;
-  /** Until the turn's deadline, or null if it has none. */
-  secondsLeft(): number | null;
+  /** The time on the clock by which its deadlines go. */
+  now(): number;
   /** Also hands over the news so far. */
   listen(listener: MatchListener): void;
   act(action: Action): Promise<Outcome>;

@@ -55,6 +55,19 @@ describe("duskhall play and watch, in a live room", () => {
     expect((await ended).output).to.include("The enemies win. You won!");
   });
 
+  it("shows each seat's chess clock", async () => {
+    const { url } = await serve();
+    const options = { rules: "classic", bankSeconds: 600, incrementSeconds: 90 };
+    const { roomId, players } = await startMatch(url, "duel", ["hero", "enemy"], options);
+    await players[0]!.must("pass", { roomId });
+    const watching = duskhall(["watch", `${url}/room/${roomId}`]);
+    await watching.shows("Clocks:");
+    await players[1]!.must("resign", { roomId });
+    expect((await watching.ended).output).to.match(
+      /Waiting for enemy 1\.\nClocks: hero 0 11:[23]\d, enemy 1 (10:00|9:\d\d)\./,
+    );
+  });
+
   it("watches a skirmish to its end, with no input", async () => {
     const { url } = await serve();
     const { roomId, players } = await startMatch(url, "skirmish", ["hero", "enemy"], { seed: 1 });

@@ -1,4 +1,4 @@
-import { type MatchResult, type RoomState, outcomeOf } from "#shared/engine/protocol/state.js";
+import { type MatchResult, type RoomState, bankLeft, outcomeOf, runningBanks } from "#shared/engine/protocol/state.js";
 import { pauseSentence, resultSentence } from "#shared/engine/room/result-words.js";
 import { type Line, styled, wrapped } from "#cli/play/lines.js";
 import type { Space } from "#cli/play/screen.js";
@@ -15,17 +15,30 @@ export function roomPicture(match: MatchSource, space: Space): Line[] {
 }
 
 function statusLines(match: MatchSource, { columns }: Space): Line[] {
-  const { state, seatId } = match;
-  const seconds = match.secondsLeft();
-  if (state.paused) {
-    const clock = seconds ? ` The clock stands at ${seconds} s.` : "";
-    return wrapped([styled("yellow", pauseSentence(state.paused) + clock)], columns);
-  }
-  if (state.turn === null) return [];
-  const names = state.turn.seatIds.map((id) => state.seats[id]?.name).join(", ");
-  const isMine = seatId !== null && state.turn.seatIds.includes(seatId);
+  const [{ state, seatId }, now] = [match, match.now()];
+  return [turnLine(state, seatId, now), bankLine(state, now)].flatMap((line) => (line ? wrapped(line, columns) : []));
+}
+
+function turnLine(state: RoomState, seatId: string | null, now: number): Line | null {
+  const { turn, seats, paused } = state;
+  const deadline = runningBanks(state).length > 0 ? null : turn?.deadline;
+  const seconds = deadline ? Math.max(0, Math.ceil((deadline - (paused?.since ?? now)) / 1000)) : null;
+  if (paused) return [styled("yellow", pauseSentence(paused) + (seconds ? ` The clock stands at ${seconds} s.` : ""))];
+  if (turn === null) return null;
   const clock = seconds === null ? "" : ` ${seconds} s left.`;
-  return [[isMine ? styled("bold", "Your turn.") : `Waiting for ${names}.`, clock]];
+  if (seatId !== null && turn.seatIds.includes(seatId)) return [styled("bold", "Your turn."), clock];
+  if (turn.seatIds.length === 0) return [turn.secret ? "A secret turn." : "Nobody is to move.", clock];
+  return [`Waiting for ${turn.seatIds.map((id) => seats[id]?.name).join(", ")}.`, clock];
+}
+
+/** Each seat's chess clock, in a room that has them. */
+function bankLine(state: RoomState, now: number): Line | null {
+  const clocks = Object.entries(state.seats).flatMap(([seatId, { name }]) => {
+    const left = bankLeft(state, seatId, now);
+    const seconds = Math.ceil((left ?? 0) / 1000);
+    return left === null ? [] : `${name} ${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  });
+  return clocks.length > 0 ? [`Clocks: ${clocks.join(", ")}.`] : null;
 }
 
 /** How a finished match went, and for a player how it went for them. */

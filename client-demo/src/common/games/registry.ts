@@ -8,6 +8,7 @@ import { fetchJson } from "#client/common/session/fetched.js";
 const BUILT_IN = Object.values(import.meta.glob<GameCard>("../../games/*/card.ts", { eager: true, import: "default" }));
 
 const hosted = signal<GameCard[] | null>(null);
+const infos = signal<GameInfo[]>([]);
 /** The games that have a daily, and its title. */
 export const dailies = signal<{ game: string; title: string }[]>([]);
 
@@ -28,6 +29,7 @@ export function cardsWithPage(path: string): GameCard[] {
 
 /** Takes in what `GET /api/games` gave. */
 export function learnGames(games: GameInfo[]): void {
+  infos.value = games;
   dailies.value = games.flatMap(({ id, daily }) => (daily ? { game: id, title: daily.title } : []));
   hosted.value = games.map((info) => {
     const card = BUILT_IN.find(({ id }) => id === (info.basedOn ?? info.id));
@@ -47,6 +49,11 @@ export function gameCards(): GameCard[] {
 /** A built-in game that is no longer hosted is found too, for the sake of its replays. */
 export function cardOf(game: string): GameCard | undefined {
   return [...gameCards(), ...BUILT_IN].find((card) => card.id === game);
+}
+
+/** What the server says of a game that it hosts. */
+export function infoOf(game: string): GameInfo | undefined {
+  return infos.value.find(({ id }) => id === game);
 }
 
 export function titleOf(game: string): string {

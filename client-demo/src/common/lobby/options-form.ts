@@ -12,6 +12,8 @@ export interface TypedOption {
   label: string;
   /** The room's value, as text. */
   saved: string;
+  /** The room does not show it, so this browser remembers what it has sent. */
+  isSecret?: boolean;
   /** The options that a text stands for, or what is wrong with it. */
   read(text: string): Options | string;
 }
@@ -46,6 +48,11 @@ export class OptionsForm {
     return recall(this.#room.id, `option ${name}`);
   }
 
+  /** What this browser last set a secret option to. */
+  secret(name: string): string | undefined {
+    return recall(this.#room.id, `secret ${name}`);
+  }
+
   type(name: string, text: string): void {
     keep(this.#room.id, `option ${name}`, text);
     // Someone else's ready must not start the match while this is half typed.
@@ -77,6 +84,7 @@ export class OptionsForm {
       this.problems.value = { ...this.problems.value, [name]: problem };
       if (problem?.startsWith(`The ${field.label.toLowerCase()} `)) return problem;
       if (problem) return `${field.label}: ${problem}`;
+      if (field.isSecret) keep(this.#room.id, `secret ${name}`, text);
       if (this.draft(name) === text) keep(this.#room.id, `option ${name}`, undefined);
       return null;
     });

@@ -18,9 +18,10 @@ interface Typing {
 /** Makes a field part of the lobby's form: its text survives a reload, and Ready sends it or says what is wrong. */
 export function useTypedOption(field: TypedOption, disabled: boolean): Typing {
   const form = useContext(FormOfOptions) as OptionsForm;
-  const { name, saved } = field;
+  const { name } = field;
+  const saved = (field.isSecret && !disabled ? form.secret(name) : undefined) ?? field.saved;
   useLayoutEffect(() => {
-    if (!disabled) form.fields.set(name, field);
+    if (!disabled) form.fields.set(name, { ...field, saved });
     return () => void form.fields.delete(name);
   });
   const draft = disabled ? undefined : form.draft(name);

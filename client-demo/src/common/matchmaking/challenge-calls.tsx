@@ -20,7 +20,7 @@ function termsOf(challenge: Challenge): string {
   return [
     titleOf(game),
     rated ? "rated" : "not rated",
-    clockInWords(options.turnSeconds).toLowerCase(),
+    clockInWords(game, options).toLowerCase(),
     ...(from.side === to.side ? [] : [`you play the ${side}`]),
     ...customOptions.map((name) => inWords(name, options[name])),
   ].join(" · ");

@@ -2,16 +2,15 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Button, CheckField, FormError, SelectField, sideOf } from "#client/design/index.js";
 import { gameCards } from "#client/common/games/registry.js";
-import { CLOCKS } from "#client/common/lobby/clock-choices.js";
+import { type Clock, ClockFields } from "#client/common/lobby/clock-choices.js";
 import { inPlayersWords } from "#shared/engine/protocol/player-words.js";
 import { sendChallenge } from "./challenges.js";
 
-const GAMES_OWN_CLOCK = -1;
 const ANY_SIDE = "";
 
 export function ChallengeForm(props: { playerId: string; game?: string; onSent(): void }): JSX.Element {
   const cards = gameCards().filter(({ lacks }) => !lacks?.defaultOptions);
-  const [terms, setTerms] = useState({ game: props.game, side: ANY_SIDE, clock: GAMES_OWN_CLOCK, rated: false });
+  const [terms, setTerms] = useState({ game: props.game, side: ANY_SIDE, clock: {} as Clock, rated: false });
   const [sending, setSending] = useState(false);
   const [problem, setProblem] = useState("");
   const card = cards.find(({ id }) => id === terms.game) ?? cards[0];
@@ -25,8 +24,7 @@ export function ChallengeForm(props: { playerId: string; game?: string; onSent()
   const send = async (event: Event): Promise<void> => {
     event.preventDefault();
     setSending(true);
-    const turnSeconds = terms.clock === GAMES_OWN_CLOCK ? undefined : terms.clock;
-    const options = { turnSeconds, rated: terms.rated && card.rated };
+    const options = { ...terms.clock, rated: terms.rated && card.rated };
     const answer = await sendChallenge(props.playerId, card.id, { as: terms.side || undefined, options });
     setSending(false);
     if (!answer.ok) return setProblem(inPlayersWords(answer.error));
@@ -40,7 +38,7 @@ export function ChallengeForm(props: { playerId: string; game?: string; onSent()
           label="Game"
           choices={cards.map(({ id, title }) => [id, title] as const)}
           value={card.id}
-          onChange={(game) => change({ game, side: ANY_SIDE })}
+          onChange={(game) => change({ game, side: ANY_SIDE, clock: {} })}
         />
         {sides.length > 1 && (
           <SelectField<string>
@@ -50,12 +48,7 @@ export function ChallengeForm(props: { playerId: string; game?: string; onSent()
             onChange={(side) => change({ side })}
           />
         )}
-        <SelectField<number>
-          label="Time for a turn"
-          choices={[[GAMES_OWN_CLOCK, "Standard"], ...CLOCKS]}
-          value={terms.clock}
-          onChange={(clock) => change({ clock })}
-        />
+        <ClockFields game={card.id} clock={terms.clock} isOptional onChange={(clock) => change({ clock })} />
         {card.rated && <CheckField label="Rated match" value={terms.rated} onChange={(rated) => change({ rated })} />}
       </div>
       <FormError message={problem} />

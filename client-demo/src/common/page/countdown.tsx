@@ -5,15 +5,20 @@ import { client, connection } from "#client/common/session/session.js";
 import { timeLeft } from "./clocks.js";
 import { useTicking } from "./time.js";
 
-const HURRY_SECONDS = 10;
+export const HURRY_SECONDS = 10;
 
-/** The whole seconds left until a moment on the server's clock. They stand still while the server is out of reach. */
-export function useSecondsLeft(deadline: number): { seconds: number; isPaused: boolean } {
+/** The server's time, as it passes. It stands still while the server is out of reach. */
+export function useServerNow(): number {
   useTicking();
-  const isPaused = connection.value !== "online";
   const now = useRef(client.serverNow());
-  if (!isPaused) now.current = client.serverNow();
-  return { seconds: Math.max(0, Math.ceil((deadline - now.current) / 1000)), isPaused };
+  if (connection.value === "online") now.current = client.serverNow();
+  return now.current;
+}
+
+/** The whole seconds left until a moment on the server's clock. */
+export function useSecondsLeft(deadline: number): { seconds: number; isPaused: boolean } {
+  const seconds = Math.max(0, Math.ceil((deadline - useServerNow()) / 1000));
+  return { seconds, isPaused: connection.value !== "online" };
 }
 
 /** Screen readers do not read out each second. */

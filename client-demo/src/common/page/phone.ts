@@ -1,9 +1,18 @@
-import { signal } from "@preact/signals";
+import { type ReadonlySignal, computed, signal } from "@preact/signals";
 
-/** The same width as in the style sheets. */
-const narrow = matchMedia("(max-width: 46rem)");
+function matching(query: string): ReadonlySignal<boolean> {
+  const list = matchMedia(query);
+  const matches = signal(list.matches);
+  list.addEventListener("change", () => (matches.value = list.matches));
+  return matches;
+}
 
-/** Whether the window is so narrow that a match has its phone layout. */
-export const isPhone = signal(narrow.matches);
+/** Whether the window is so narrow that a board has its phone layout. The style sheets have the same sizes. */
+export const isPhone = matching("(max-width: 46rem)");
+const isShort = matching("(max-height: 28rem)");
 
-narrow.addEventListener("change", () => (isPhone.value = narrow.matches));
+/** Whether a game's own screen has asked for the whole page. */
+export const isPageTaken = signal(false);
+
+/** Whether a match fills the window, with one bar of buttons in place of the header and the side column. */
+export const isCompact = computed(() => isPhone.value || isShort.value || isPageTaken.value);

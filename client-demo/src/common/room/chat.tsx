@@ -23,8 +23,9 @@ function toggleMute(playerId: string): void {
   mutedPlayers.value = isMuted(playerId) ? others : [...others, playerId];
 }
 
-/** Said of whoever has no seat, so that they cannot be taken for someone who has. */
-function roleOf({ playerId, spectator }: ChatMessage, { state }: Room): string {
+/** Said of a private message, and of whoever has no seat, so that they cannot be taken for someone who has. */
+function roleOf({ playerId, spectator, private: isPrivate }: ChatMessage, { state }: Room): string {
+  if (isPrivate) return " (not to everyone)";
   if (spectator) return " (watching)";
   if (seatOf(state, playerId) !== null) return "";
   return playerId === state.hostId ? " (host)" : " (no seat)";
@@ -58,7 +59,8 @@ function ChatForm({ room }: { room: Room }): JSX.Element {
 export function Chat({ room }: { room: Room }): JSX.Element | null {
   useEffect(() => {
     return room.on("chat", (messages) => {
-      const news = messages.filter(({ at }) => client.serverNow() - at < FRESH_MS);
+      // A sound would tell the people nearby who hears a private message.
+      const news = messages.filter((message) => !message.private && client.serverNow() - message.at < FRESH_MS);
       if (news.some(({ playerId }) => playerId !== client.playerId && !isMuted(playerId))) play("chat");
     });
   }, [room]);

@@ -1,7 +1,9 @@
 import { Fragment, type JSX } from "preact";
+import type { RoomState } from "#sdk/index.js";
 import { PlayerName, inReadingOrder } from "#client/design/index.js";
 
 const ALL = new Intl.ListFormat("en");
+const MOST_NAMED = 3;
 
 interface Seated {
   name: string;
@@ -11,6 +13,20 @@ interface Seated {
 
 export function listed(names: string[]): string {
   return ALL.format(names.map(inReadingOrder));
+}
+
+/** Whose turn it is, as anyone may be told. */
+export function whoseTurn({ turn, seats, paused }: RoomState): string {
+  const names = turn?.seatIds.flatMap((seatId) => seats[seatId]?.name ?? []) ?? [];
+  if (paused) return "Paused";
+  if (names.length === 0) return turn?.secret ? "A secret turn" : "Nobody is to move";
+  return `Waiting for ${names.length > MOST_NAMED ? `${names.length} players` : listed(names)}`;
+}
+
+export function freeSeatsBySide(seats: Seated[], capacity: Record<string, number>): { side: string; count: number }[] {
+  return Object.entries(capacity)
+    .map(([side, most]) => ({ side, count: most - seats.filter((seat) => seat.side === side).length }))
+    .filter(({ count }) => count > 0);
 }
 
 /** As `listed`, with registered names marked. */

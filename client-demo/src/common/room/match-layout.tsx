@@ -3,7 +3,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { Button, Icon, SoundButton, useHotkeys } from "#client/design/index.js";
 import { WaitingMark } from "#client/common/my-rooms/waiting-mark.js";
-import { isPhone } from "#client/common/page/phone.js";
+import { isCompact } from "#client/common/page/phone.js";
 import { type LayoutProps, RoomLayout } from "./room-layout.js";
 
 /** A part of the side column. On a phone it slides over the board when its button is pressed. */
@@ -35,17 +35,17 @@ function HeaderTools({ state: { tournament } }: Pick<LayoutProps, "state">): JSX
   );
 }
 
-/** The frame of a match and of a replay. On a phone it fills the screen, above one bar of buttons. */
+/** The frame of a match and of a replay. When compact, it fills the window beside one bar of buttons. */
 export function MatchLayout({ sheets, opened, open, tools, ...layout }: MatchLayoutProps): JSX.Element {
   const tabs = useRef<HTMLDivElement>(null);
-  const shown = isPhone.value ? opened : null;
+  const shown = isCompact.value ? opened : null;
   function close(): void {
     tabs.current?.querySelector<HTMLElement>('[aria-pressed="true"]')?.focus();
     open(null);
   }
   useHotkeys(shown === null ? {} : { Escape: close });
 
-  const phoneTools = isPhone.value && (
+  const phoneTools = isCompact.value && (
     <>
       <HeaderTools state={layout.state} />
       <div ref={tabs} class="sheet-tabs">
@@ -83,7 +83,7 @@ export function MatchLayout({ sheets, opened, open, tools, ...layout }: MatchLay
   return (
     <RoomLayout
       {...{ ...layout, side }}
-      class="match"
+      class={isCompact.value ? "match compact" : "match"}
       tools={
         <>
           {phoneTools}

@@ -1,10 +1,11 @@
 import "#client/design/room-rows.css";
 import type { ComponentChildren, JSX } from "preact";
 import type { RoomSummary } from "#sdk/index.js";
-import { Empty, Icon, Loading, StandingBanner, icon } from "#client/design/index.js";
+import { counted } from "#shared/engine/core/text.js";
+import { Empty, Icon, Loading, StandingBanner, icon, sideOf } from "#client/design/index.js";
 import { cardOf, titleOf } from "#client/common/games/registry.js";
 import type { ListedRooms } from "#client/common/session/listed-rooms.js";
-import { LineUp } from "./line-up.js";
+import { LineUp, freeSeatsBySide } from "./line-up.js";
 import { standingOf } from "./match-standing.js";
 
 interface ListProps {
@@ -47,11 +48,25 @@ export function RoomLink(props: { room: RoomSummary; verb: string; children: Com
   );
 }
 
+export function FreeSeats({ free }: { free: { side: string; count: number }[] }): JSX.Element {
+  return (
+    <span class="row">
+      {free.map(({ side, count }) => (
+        <span key={side} class={`tag side-${side}`}>
+          <Icon name={sideOf(side).icon} /> {counted(count, `${side} seat`)} free
+        </span>
+      ))}
+    </span>
+  );
+}
+
 export function LiveMatchRow({ room }: { room: RoomSummary }): JSX.Element {
   const { outlook, score, seats, status } = room;
   const standing = standingOf({ sentence: outlook?.message ?? status, chances: outlook?.chances, score, seats });
+  const free = room.joinable && !room.paused ? freeSeatsBySide(seats, room.capacity) : [];
   return (
-    <RoomLink room={room} verb="Watch">
+    <RoomLink room={room} verb={free.length > 0 ? "Join" : "Watch"}>
+      {free.length > 0 && <FreeSeats free={free} />}
       <StandingBanner standing={standing} />
     </RoomLink>
   );

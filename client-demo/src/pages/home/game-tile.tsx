@@ -6,6 +6,7 @@ import type { GameCard } from "#client/common/games/game-ui.js";
 import { RulesButton } from "#client/common/games/rules-button.js";
 import { WithScreens } from "#client/common/games/with-screens.js";
 import { navigate } from "#client/common/page/router.js";
+import { OtherSeat } from "#client/common/room/other-seat.js";
 import { announced, client } from "#client/common/session/session.js";
 import { QuickMatch } from "./quick-match.js";
 
@@ -65,7 +66,10 @@ export function GameTile({ card }: { card: GameCard }): JSX.Element {
           <p class="muted small">{card.facts}</p>
         </div>
       </div>
-      <p>{card.blurb}</p>
+      <div class="stack">
+        <p>{card.blurb}</p>
+        <OtherSeat game={card.id} />
+      </div>
       <div class="game-tile-actions">
         {lacks?.solo ? (
           <InviteButton card={card} />

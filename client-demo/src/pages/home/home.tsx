@@ -5,6 +5,7 @@ import { soloLevel } from "#client/design/preferences.js";
 import { gameCards } from "#client/common/games/registry.js";
 import { YourGames } from "#client/common/my-rooms/your-games.js";
 import { useTitle } from "#client/common/page/title.js";
+import { CodeBox } from "./code-box.js";
 import { DailyLinks } from "./daily-links.js";
 import { GameTile } from "./game-tile.js";
 import { Manor } from "./manor.js";
@@ -27,6 +28,7 @@ export function Home(): JSX.Element {
           {games} by candlelight, against {hasBots ? "friends, strangers or bots" : "friends or strangers"}. No sign-up.
         </p>
       </div>
+      <CodeBox />
       <YourGames />
       <div class="game-tiles">
         {cards.map((card) => (

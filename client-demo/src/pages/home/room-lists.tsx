@@ -1,24 +1,15 @@
 import type { JSX } from "preact";
 import type { RoomSummary } from "#sdk/index.js";
-import { counted } from "#shared/engine/core/text.js";
-import { Icon, Panel, sideOf } from "#client/design/index.js";
-import { LiveMatchRow, RoomLink, RoomList } from "#client/common/room/room-rows.js";
+import { Panel } from "#client/design/index.js";
+import { freeSeatsBySide } from "#client/common/room/line-up.js";
+import { FreeSeats, LiveMatchRow, RoomLink, RoomList } from "#client/common/room/room-rows.js";
 import { useListedRooms } from "#client/common/session/listed-rooms.js";
 
 function OpenRoom({ room }: { room: RoomSummary }): JSX.Element {
-  const free = Object.entries(room.capacity)
-    .map(([side, seats]) => ({ side, count: seats - room.seats.filter((seat) => seat.side === side).length }))
-    .filter(({ count }) => count > 0);
+  const free = freeSeatsBySide(room.seats, room.capacity);
   return (
     <RoomLink room={room} verb={free.length > 0 ? "Join" : "Watch"}>
-      <span class="row">
-        {free.length === 0 && <span class="tag muted">Full, about to start</span>}
-        {free.map(({ side, count }) => (
-          <span key={side} class={`tag side-${side}`}>
-            <Icon name={sideOf(side).icon} /> {counted(count, `${side} seat`)} free
-          </span>
-        ))}
-      </span>
+      {free.length > 0 ? <FreeSeats free={free} /> : <span class="tag muted">Full, about to start</span>}
     </RoomLink>
   );
 }

@@ -5,7 +5,8 @@ import { Button, CheckField, LinkField, Loading, Panel } from "#client/design/in
 import type { OptionsForm } from "#client/common/lobby/options-form.js";
 import { lazily } from "#client/common/page/lazily.js";
 import { shareUrl } from "#client/common/session/share-url.js";
-import { mayArrange } from "./roles.js";
+import { mayArrange, takesPlayers } from "./roles.js";
+import { RoomCode } from "./room-code.js";
 
 const QrCode = lazily(async () => (await import("./qr-code.js")).QrCode, <Loading />);
 
@@ -16,11 +17,19 @@ export function Invite({ room, form }: { room: Room; form: OptionsForm }): JSX.E
   return (
     <Panel title="Invite" icon="envelope" aside={<span class="tag muted">{isPublic ? "Public" : "Private"}</span>}>
       <p class="muted small">
-        {isPublic ? "Anyone can find this room on the home page." : "Only those who have the link can find this room."}{" "}
+        {isPublic
+          ? "Anyone can find this room on the home page."
+          : "Only those who have the link or the code can find this room."}{" "}
         The link invites a player, shows the match live and, afterwards, replays it.
       </p>
       <LinkField label="Invite link" url={url} />
-      <Button onClick={() => setShowsCode(!showsCode)}>{showsCode ? "Hide the QR code" : "Show a QR code"}</Button>
+      {takesPlayers(room) && <RoomCode room={room} />}
+      <div class="row">
+        <Button onClick={() => setShowsCode(!showsCode)}>{showsCode ? "Hide the QR code" : "Show a QR code"}</Button>
+        <a class="button" href={`/room/${room.id}?screen`}>
+          Use as a shared screen
+        </a>
+      </div>
       {showsCode && <QrCode url={url} />}
       {mayArrange(room) && (
         <CheckField label="Open to the public" value={isPublic} onChange={(open) => form.choose({ private: !open })} />

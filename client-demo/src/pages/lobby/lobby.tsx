@@ -8,9 +8,9 @@ import { OptionsForm } from "#client/common/lobby/options-form.js";
 import { SearchAgain } from "#client/common/matchmaking/search-again.js";
 import { SlowGameNote } from "#client/common/my-rooms/slow-game-note.js";
 import { Chat } from "#client/common/room/chat.js";
+import { OtherSeat } from "#client/common/room/other-seat.js";
 import { RemovedPlayers } from "#client/common/room/removed-players.js";
 import { RoomLayout } from "#client/common/room/room-layout.js";
-import { client } from "#client/common/session/session.js";
 import { becomeTabPlayer } from "#client/common/session/tokens.js";
 import { useTitle } from "#client/common/page/title.js";
 import type { LoadedGame } from "#client/common/games/with-screens.js";
@@ -19,7 +19,7 @@ import { Invite } from "./invite.js";
 import { useLoadoutChoice } from "./loadout-choice.js";
 import { Options } from "./options.js";
 import { ReadyButton } from "./ready-button.js";
-import { freeSeats, readyBy } from "./roles.js";
+import { freeSeats, isAwaitedAsHost, readyBy } from "./roles.js";
 import { Seats } from "./seats.js";
 import { missingPlayers, waitingFor } from "./waiting-for.js";
 
@@ -45,8 +45,7 @@ export function Lobby({ room, game, news }: { room: Room; game: LoadedGame; news
   const choice = useLoadoutChoice(room, screens.loadout !== undefined);
   const { loadout, choose } = choice;
   const mustFill = card.mustFill && !state.minimum;
-  const mayReady =
-    !state.paused && (seat !== undefined || (!mustFill && !state.quickMatch && state.hostId === client.playerId));
+  const mayReady = seat ? !state.paused : isAwaitedAsHost(room, card);
   const isOff = state.lobby?.letDown && (!seat || missingPlayers(room, card) > 0);
   const isCountingDown = readyBy(room) !== null;
   const brings = seat && screens.loadout?.describe(loadout, state);
@@ -72,6 +71,7 @@ export function Lobby({ room, game, news }: { room: Room; game: LoadedGame; news
         {isOff ? <SearchAgain game={state.game} /> : mayReady && <ReadyButton {...{ room, form, screens, choice }} />}
       </div>
       <Attendance {...{ room, news }} />
+      {!seat?.ready && <OtherSeat game={state.game} roomId={room.id} />}
       <SlowGameNote roomId={room.id} />
       <Seats {...{ room, mustFill }} hasBots={!card.lacks?.bots && !state.rated} />
       {!isCountingDown && (

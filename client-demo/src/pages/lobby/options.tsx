@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import type { Room } from "#sdk/index.js";
-import { CheckField, Panel, SelectField } from "#client/design/index.js";
+import { CheckField, Panel } from "#client/design/index.js";
 import type { LoadedGame } from "#client/common/games/with-screens.js";
-import { CLOCKS } from "#client/common/lobby/clock-choices.js";
+import { ClockFields } from "#client/common/lobby/clock-choices.js";
 import type { OptionsForm } from "#client/common/lobby/options-form.js";
 import { FormOfOptions } from "#client/common/lobby/typed-option.js";
 import { isFixed, mayArrange } from "./roles.js";
@@ -22,13 +22,7 @@ export function Options({ room, form, game }: { room: Room; form: OptionsForm; g
         <FormOfOptions.Provider value={form}>
           <screens.OptionFields {...{ options, disabled, change }} />
         </FormOfOptions.Provider>
-        <SelectField<number>
-          label="Time for a turn"
-          choices={CLOCKS}
-          value={options.turnSeconds}
-          disabled={disabled}
-          onChange={(turnSeconds) => change({ turnSeconds })}
-        />
+        <ClockFields game={room.state.game} clock={options} disabled={disabled} onChange={change} />
         {card.rated && !room.state.quickMatch && !room.state.tournament && (
           <CheckField
             label="Rated match: standard options, no bots"

@@ -7,7 +7,7 @@ import { isRemoved } from "#client/common/lobby/news.js";
 import { search } from "#client/common/matchmaking/search.js";
 import { listed } from "#client/common/room/line-up.js";
 import { client } from "#client/common/session/session.js";
-import { freeSeats } from "./roles.js";
+import { freeSeats, isAwaitedAsHost } from "./roles.js";
 
 /** How many more must sit before the match can start. */
 export function missingPlayers({ state: { capacity, minimum, seats } }: Room, card: GameCard): number {
@@ -27,6 +27,10 @@ function forSpectator(room: Room): string {
 export function waitingFor(room: Room, { card, screens }: LoadedGame): string {
   const { state, seatId } = room;
   if (state.paused) return pauseSentence(state.paused);
+  if (isAwaitedAsHost(room, card))
+    return state.hostReady
+      ? stillAwaited(room, card)
+      : "Take a seat to play, or press Ready to let the match start without you.";
   if (seatId === null) return forSpectator(room);
   const missing = missingPlayers(room, card);
   if (state.lobby?.letDown && (missing > 0 || search.value)) {
@@ -43,7 +47,15 @@ export function waitingFor(room: Room, { card, screens }: LoadedGame): string {
     ];
     return steps.filter(Boolean).join(" ");
   }
+  return stillAwaited(room, card);
+}
+
+/** The same as anyone may hear it. */
+export function stillAwaited(room: Room, card: GameCard): string {
+  const { paused, seats } = room.state;
+  const missing = missingPlayers(room, card) || Number(Object.keys(seats).length === 0);
+  if (paused) return pauseSentence(paused);
   if (missing > 0) return `Waiting for ${counted(missing, "more player")}.`;
-  const late = Object.values(state.seats).filter(({ ready }) => !ready);
+  const late = Object.values(seats).filter(({ ready }) => !ready);
   return `Waiting for ${listed(late.map(({ name }) => name)) || "the host"} to be ready.`;
 }

@@ -6,13 +6,14 @@ import { Button, Icon, copyText, icon, play } from "#client/design/index.js";
 import { chanceShown, learnedGames } from "#client/design/preferences.js";
 import type { GameScreens, MatchState } from "#client/common/games/game-ui.js";
 import { Chat } from "#client/common/room/chat.js";
+import { Banks } from "#client/common/room/clocks.js";
 import { lineUp } from "#client/common/room/line-up.js";
 import { MatchStanding } from "#client/common/room/match-standing.js";
 import { SlowGameNote } from "#client/common/my-rooms/slow-game-note.js";
 import { RemovedPlayers } from "#client/common/room/removed-players.js";
 import { MatchLayout, type Sheet } from "#client/common/room/match-layout.js";
 import { eventsOf, latestOf, useLiveSteps } from "#client/common/room/steps.js";
-import { isPhone } from "#client/common/page/phone.js";
+import { isCompact } from "#client/common/page/phone.js";
 import { hall } from "#client/common/session/hall.js";
 import { announced, connection } from "#client/common/session/session.js";
 import { shareUrl } from "#client/common/session/share-url.js";
@@ -22,6 +23,7 @@ import { Log } from "#client/common/room/log.js";
 import { useRecentEvents } from "#client/common/room/recent-events.js";
 import { useKeptFocus, useTypingGuard } from "./focus.js";
 import { HeldMove } from "./held-move.js";
+import { OpenSeats } from "./open-seats.js";
 import { ResignButton } from "./resign-button.js";
 import { Result, verdictOf } from "./result.js";
 import { ResultReview } from "./result-review.js";
@@ -85,7 +87,8 @@ export function LiveMatch({ room, game }: { room: Room; game: LoadedGame }): JSX
   const { steps, refills } = useLiveSteps(room);
   const past = useMemo(() => eventsOf(steps), [steps]);
   const [opened, open] = useState<string | null>(null);
-  const unread = useUnread(room, opened === "Chat" || !isPhone.value);
+  const unread = useUnread(room, opened === "Chat" || !isCompact.value);
+  const [wasRated] = useState(state.rated);
   const board = useKeptFocus();
   const isPlaying = seatId !== null && !isOver;
   const players = lineUp(Object.values(state.seats), state.capacity);
@@ -96,7 +99,8 @@ export function LiveMatch({ room, game }: { room: Room; game: LoadedGame }): JSX
   useTitle(`${isMyTurn ? "● Your turn" : stage} · ${card.title}`);
   useLayoutEffect(() => room.on("change", ({ events }) => show(events)), [room]);
   useEffect(() => {
-    if (isMyTurn) play("turn");
+    // Whoever sits next to a player would hear whose secret turn it is.
+    if (isMyTurn && !state.turn?.secret) play("turn");
   }, [isMyTurn]);
   useEffect(() => {
     if (isOver && seatId !== null) stopHints(card.id);
@@ -128,18 +132,20 @@ export function LiveMatch({ room, game }: { room: Room; game: LoadedGame }): JSX
               Share
             </Button>
           )}
-          {isPlaying && !screens.isOut?.(state.board, seatId, past) && <ResignButton room={room} />}
+          {isPlaying && (state.leavable || !screens.isOut?.(state.board, seatId, past)) && <ResignButton room={room} />}
         </>
       }
     >
-      {isOver && <Result {...{ room, screens }} />}
+      {isOver && <Result {...{ room, screens, wasRated }} />}
       <div class={`match-top ${isOver ? "" : "running"}`}>
         <Scoreboard {...{ state, screens, isPlaying }} />
         {!isOver && <TurnBar room={room} latest={latestOf(steps)} />}
+        <Banks {...{ state, seatId }} />
       </div>
       {isOver && state.outlook && state.result?.reason !== "aborted" && <ResultReview roomId={room.id} />}
       {!isOver && (
         <>
+          <OpenSeats room={room} />
           <Absences room={room} />
           {!state.paused && <Hint {...{ room, game }} />}
         </>

@@ -3,7 +3,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { KeepOffer } from "#client/common/account/keep-offer.js";
 import type { MatchResult, PlayerProfile, Room } from "#sdk/index.js";
 import { BOT_LEVELS, outcomeOf } from "#shared/engine/protocol/state.js";
-import { haltSentence, resultSentence } from "#shared/engine/room/result-words.js";
+import { haltSentence, isDeserted, resultSentence } from "#shared/engine/room/result-words.js";
 import { Button, Icon, icon, play, PlayerName } from "#client/design/index.js";
 import { soloLevel } from "#client/design/preferences.js";
 import type { GameScreens, MatchState } from "#client/common/games/game-ui.js";
@@ -27,7 +27,7 @@ export function verdictOf(room: Room, screens: GameScreens): { won: boolean; hea
 
 function neutralHeadline(result: MatchResult): string {
   if (haltSentence(result)) return result.reason === "aborted" ? "Called off" : "No result";
-  return result.winner === null ? "Draw" : "The match is over";
+  return result.winner === null && !isDeserted(result) ? "Draw" : "The match is over";
 }
 
 function RatingChange({ room }: { room: Room }): JSX.Element {
@@ -105,7 +105,8 @@ function OfferNews({ room }: { room: Room }): JSX.Element | null {
   return room.rematchOffer ? <b> {name} wants to play again.</b> : <> {name} has gone, so their offer is withdrawn.</>;
 }
 
-export function Result({ room, screens }: { room: Room; screens: GameScreens }): JSX.Element {
+export function Result(props: { room: Room; screens: GameScreens; wasRated: boolean }): JSX.Element {
+  const { room, screens, wasRated } = props;
   const result = room.state.result as MatchResult;
   const verdict = verdictOf(room, screens);
   const heading = useRef<HTMLHeadingElement>(null);
@@ -129,7 +130,9 @@ export function Result({ room, screens }: { room: Room; screens: GameScreens }):
         <p role="status">
           {resultSentence({ ...room.state, result }, screens.judge?.commentary)}
           {room.seatId !== null && room.state.rated && <RatingChange room={room} />}
-          {haltSentence(result) && " It counts for nothing."}
+          {haltSentence(result)
+            ? " It counts for nothing."
+            : wasRated && !room.state.rated && " It is not rated, as a player dropped out before their first move."}
           <OfferNews room={room} />
         </p>
         {room.seatId !== null && room.state.rated && <KeepOffer what="your rating" />}

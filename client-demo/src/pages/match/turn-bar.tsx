@@ -1,46 +1,37 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Room, RoomState, Seat } from "#sdk/index.js";
+import type { Room, Seat } from "#sdk/index.js";
 import { MISSED_TURNS_TO_FORFEIT } from "#shared/engine/protocol/limits.js";
+import { runningBanks } from "#shared/engine/protocol/state.js";
 import { pauseSentence } from "#shared/engine/room/result-words.js";
 import { Advice, Icon } from "#client/design/index.js";
 import { slowRoom } from "#client/common/my-rooms/my-rooms.js";
-import { listed } from "#client/common/room/line-up.js";
-import { timeLeft } from "#client/common/page/clocks.js";
+import { TurnClock } from "#client/common/room/clocks.js";
+import { whoseTurn } from "#client/common/room/line-up.js";
 import { Countdown } from "#client/common/page/countdown.js";
 import { useLasting } from "#client/common/page/time.js";
 import { offerFocus } from "./focus.js";
 
-/** A clock that had run out before a pause starts afresh after it, so it is not shown. */
-function TurnClock({ turn, paused }: Pick<RoomState, "turn" | "paused">): JSX.Element | null {
-  if (!turn?.deadline) return null;
-  if (!paused) return <Countdown deadline={turn.deadline} />;
-  const seconds = Math.ceil((turn.deadline - paused.since) / 1000);
-  return seconds > 0 ? (
-    <span class="clock" role="timer">
-      {timeLeft(seconds)}
-    </span>
-  ) : null;
-}
-
-/** Whose turn it is, and the clock. Where the log is out of sight, it also has the latest move. */
+/**
+ * Whose turn it is, and the clock. Where the log is out of sight, it also has the latest move. It does not glow in a
+ * secret turn, as that is seen from across a room.
+ */
 export function TurnBar({ room, latest }: { room: Room; latest: string }): JSX.Element {
-  const { turn, seats, paused } = room.state;
-  const names = listed(turn?.seatIds.map((seatId) => seats[seatId]?.name ?? "") ?? []);
+  const { state } = room;
   const element = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     scrollTo(0, 0);
     offerFocus(element.current);
   }, [room]);
   return (
-    <div ref={element} class={`turn ${room.isMyTurn ? "mine" : ""}`} tabIndex={-1}>
+    <div ref={element} class={`turn ${room.isMyTurn && !state.turn?.secret ? "mine" : ""}`} tabIndex={-1}>
       <Icon name="hourglass" />
       <div>
-        <p role="status">{paused ? "Paused" : room.isMyTurn ? "Your turn" : `Waiting for ${names}`}</p>
-        <small aria-hidden="true">{!paused && latest}</small>
+        <p role="status">{room.isMyTurn ? "Your turn" : whoseTurn(state)}</p>
+        <small aria-hidden="true">{!state.paused && latest}</small>
       </div>
-      {room.state.rated && <span class="tag">Rated</span>}
-      <TurnClock {...{ turn, paused }} />
+      {state.rated && <span class="tag">Rated</span>}
+      <TurnClock state={state} />
     </div>
   );
 }
@@ -50,11 +41,18 @@ function turnsLeft({ missed }: Seat): string {
   return left === 1 ? "one more missed turn" : `${left} missed turns`;
 }
 
-function whatFollows({ state: { turn, abortable, quickMatch, rematch } }: Room, gone: Seat): string {
+function penalty({ state }: Room, whose: string): string {
+  return state.leavable ? `lose ${whose} seat` : "forfeit";
+}
+
+function whatFollows(room: Room, gone: Seat): string {
+  const { turn, options, abortable, quickMatch, rematch } = room.state;
+  const hasBank = gone.bankMs !== undefined;
   // A real-time game goes on meanwhile, and any other waits.
-  if (!turn?.deadline) return "With no turn clock, their seat is kept for them.";
-  if (abortable && (quickMatch || rematch)) return "If they miss a turn, the match is called off.";
-  return `They forfeit after ${turnsLeft(gone)}.`;
+  if (!turn?.deadline && !options.turnSeconds && !hasBank) return "With no turn clock, their seat is kept for them.";
+  if (abortable && (quickMatch || rematch))
+    return `If they ${hasBank ? "run out of time" : "miss a turn"}, the match is called off.`;
+  return `They ${penalty(room, "their")} ${hasBank ? "when their clock runs out" : `after ${turnsLeft(gone)}`}.`;
 }
 
 /** Tells of a pause, of a player who has gone, and of the player's own missed turns. */
@@ -72,7 +70,7 @@ export function Absences({ room }: { room: Room }): JSX.Element {
   // In a slow game, being away is the rule.
   const staysGone = useLasting(gone !== undefined && !slowRoom(room.id), 1500);
   const own = seats[room.seatId ?? ""];
-  const deadline = turn?.deadline ?? null;
+  const deadline = runningBanks(room.state).length > 0 ? null : (turn?.deadline ?? null);
   return (
     <div class="absences" role="status">
       {paused && (
@@ -93,7 +91,7 @@ export function Absences({ room }: { room: Room }): JSX.Element {
       )}
       {own && own.missed > 0 && room.isMyTurn && (
         <Advice icon="hourglass" isWarning>
-          You ran out of time. You forfeit after {turnsLeft(own)} in a row.
+          You ran out of time. You {penalty(room, "your")} after {turnsLeft(own)} in a row.
         </Advice>
       )}
     </div>

@@ -4,15 +4,17 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { MatchResult } from "#sdk/index.js";
 import { wonSentence } from "#shared/engine/room/result-words.js";
-import { Button, Panel, SideTag, copyText, icon, useHotkeys } from "#client/design/index.js";
+import { Button, Panel, SideTag, copyText, icon, inReadingOrder, useHotkeys } from "#client/design/index.js";
+import { Banks } from "#client/common/room/clocks.js";
 import { Log } from "#client/common/room/log.js";
 import { useRecentEvents } from "#client/common/room/recent-events.js";
 import { PlayerLink } from "#client/pages/players/player-link.js";
 import { lineUp } from "#client/common/room/line-up.js";
 import { MatchStanding } from "#client/common/room/match-standing.js";
 import { MatchLayout } from "#client/common/room/match-layout.js";
-import { eventsOf } from "#client/common/room/steps.js";
+import { eventsOf, latestOf } from "#client/common/room/steps.js";
 import { shareUrl } from "#client/common/session/share-url.js";
+import { isCompact } from "#client/common/page/phone.js";
 import { address } from "#client/common/page/router.js";
 import { useTitle } from "#client/common/page/title.js";
 import type { LoadedGame } from "#client/common/games/with-screens.js";
@@ -103,6 +105,7 @@ export function Replay({ roomId, game: { card, screens }, recording, frames, fil
 
   const atStart = index === 0 ? "This is the start of the match." : null;
   const atEnd = index === last ? "This is the end of the match." : null;
+  const verdict = wonSentence({ ...end, result: end.result as MatchResult }, screens.judge?.commentary);
   const review = (
     <>
       {screens.startHardBot && <HardBotHint start={screens.startHardBot} catalogue={screens.catalogue} state={state} />}
@@ -123,7 +126,7 @@ export function Replay({ roomId, game: { card, screens }, recording, frames, fil
             <PlayerLink {...seat} bot={seat.bot || fileTools !== undefined} /> <SideTag side={seat.side} />
           </p>
         ))}
-        <p class="muted">{wonSentence({ ...end, result: end.result as MatchResult }, screens.judge?.commentary)}</p>
+        <p class="muted">{verdict}</p>
       </Panel>
     </>
   );
@@ -198,6 +201,12 @@ export function Replay({ roomId, game: { card, screens }, recording, frames, fil
         </div>
       )}
       <MatchStanding {...{ state, screens }} isReplay />
+      <Banks state={state} isReplay />
+      {isCompact.value && (
+        <p class="replay-step" aria-hidden="true">
+          {inReadingOrder(`${latestOf(steps)} ${index === last && !state.outlook ? verdict : ""}`)}
+        </p>
+      )}
       <WatchedBoard
         {...{ state, screens, recent }}
         at={{ roomId, version: diff.version }}

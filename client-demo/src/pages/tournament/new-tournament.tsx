@@ -5,7 +5,7 @@ import { counted } from "#shared/engine/core/text.js";
 import { inPlayersWords } from "#shared/engine/protocol/player-words.js";
 import { LONGEST_TOURNAMENT_NAME, MOST_SWISS_ROUNDS } from "#shared/engine/protocol/tournaments.js";
 import { Button, CheckField, FormError, SelectField, TextField } from "#client/design/index.js";
-import { CLOCKS } from "#client/common/lobby/clock-choices.js";
+import { type Clock, ClockFields } from "#client/common/lobby/clock-choices.js";
 import { navigate } from "#client/common/page/router.js";
 import { client } from "#client/common/session/session.js";
 import { FORMATS } from "#client/common/tournaments/words.js";
@@ -28,7 +28,7 @@ const AT_FIRST = {
   name: "",
   format: "swiss" as TournamentTerms["format"],
   rounds: STANDARD,
-  clock: STANDARD,
+  clock: {} as Clock,
   time: "",
   breakSeconds: 0,
   isPublic: false,
@@ -52,7 +52,7 @@ export function NewTournament({ games, first }: { games: GameInfo[]; first: Game
       ...{ format, startsAt, breakSeconds },
       name: name.trim() || undefined,
       rounds: format === "swiss" && rounds !== STANDARD ? rounds : undefined,
-      options: { ...draft.chosen.value, private: !isPublic, ...(clock !== STANDARD && { turnSeconds: clock }) },
+      options: { ...draft.chosen.value, private: !isPublic, ...clock },
     });
     if (answer.ok) navigate(`/tournament/${answer.tournamentId}`);
     else if (answer.error.message.startsWith("startsAt")) return "Choose a start in the next 30 days, or none.";
@@ -79,15 +79,13 @@ export function NewTournament({ games, first }: { games: GameInfo[]; first: Game
           label="Game"
           choices={games.map(({ id, title }) => [id, title] as const)}
           value={game.id}
-          onChange={(id) => setGame(games.find((one) => one.id === id) ?? first)}
+          onChange={(id) => {
+            setGame(games.find((one) => one.id === id) ?? first);
+            change({ clock: {} });
+          }}
         />
         <MatchOptions key={game.id} draft={draft} />
-        <SelectField<number>
-          label="Time for a turn"
-          choices={[[STANDARD, "Standard"], ...CLOCKS]}
-          value={clock}
-          onChange={(to) => change({ clock: to })}
-        />
+        <ClockFields game={game.id} clock={clock} isOptional onChange={(to) => change({ clock: to })} />
       </div>
       <div class="fields">
         <SelectField<TournamentTerms["format"]>

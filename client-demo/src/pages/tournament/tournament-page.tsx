@@ -23,7 +23,7 @@ import { Standings } from "./standings.js";
 function Heading({ tournament }: { tournament: Tournament }): JSX.Element {
   const { tournamentId, name, game, format, phase, totalRounds, options } = tournament;
   useTitle(`${name} · ${stageOf(tournament)}`);
-  const facts = [titleOf(game), FORMATS[format], clockInWords(options.turnSeconds)];
+  const facts = [titleOf(game), FORMATS[format], clockInWords(game, options)];
   // With nobody to pair yet, an automatic count of rounds is 1, which is not what will be played.
   const isCounted = totalRounds > (tournament.entrants < 2 ? 1 : 0);
   if (phase !== "playing" && isCounted) facts.push(counted(totalRounds, "round"));

@@ -5,6 +5,7 @@ const FIELDS = new Map([
   ["text", "message"],
   ["as", "side"],
   ["turnSeconds", "time for a turn"],
+  ["bankSeconds", "time for each player"],
   ["until", "end"],
 ]);
 

@@ -23,6 +23,7 @@ const PAUSE_SENTENCES: Record<Pause["reason"], string> = {
   unserved: "The match is paused, as the server does not have its game just now. It goes on once the game is back.",
   limit: "The match is paused, as it has grown as large as the server allows. It goes on if the host allows more.",
 };
+const DESERTED = "Everyone has left, so the match is over.";
 const ALL = new Intl.ListFormat("en");
 
 function sideNamed(side: string, commentary: Commentary | undefined): Subject | null {
@@ -33,7 +34,10 @@ function sideNamed(side: string, commentary: Commentary | undefined): Subject | 
 /** For a game with no words of its own: the players, or with none, the key as it is. */
 function playersNamed(seatIds: string[], seats: RoomState["seats"], key: string): Subject {
   const names = seatIds.flatMap((seatId) => seats[seatId]?.name ?? []);
-  return { name: names.length === 0 ? `The ${key}` : ALL.format(names), isPlural: names.length > 1 };
+  return {
+    name: names.length === 0 ? `The ${key.replace(/^the /i, "")}` : ALL.format(names),
+    isPlural: names.length > 1,
+  };
 }
 
 function winnerOf({ result: { winner, winners }, seats }: Finished, commentary?: Commentary): Subject | null {
@@ -51,6 +55,11 @@ export function pauseSentence({ reason }: Pause): string {
 /** Why the server stopped a match, or undefined if it was played to a result. */
 export function haltSentence({ winner, reason }: MatchResult): string | undefined {
   return winner === null ? lookUp(HALT_SENTENCES, reason) : undefined;
+}
+
+/** Whether a match ended because the last person left their seat. */
+export function isDeserted({ winner, reason }: MatchResult): boolean {
+  return winner === null && reason === "empty";
 }
 
 function leaderOf(leader: string, seats: RoomState["seats"], commentary?: Commentary): Subject {
@@ -77,6 +86,7 @@ export function resultSentence(match: Finished, commentary?: Commentary): string
   const { reason } = match.result;
   const halt = haltSentence(match.result);
   if (halt) return halt;
+  if (isDeserted(match.result)) return DESERTED;
   const winner = winnerOf(match, commentary);
   return `${winner ? `${winner.name} ${winner.isPlural ? "win" : "wins"}` : "A draw"}${byWithdrawal(reason)}.`;
 }
@@ -86,6 +96,7 @@ export function wonSentence(match: Finished, commentary?: Commentary): string {
   const { result, board } = match;
   const halt = haltSentence(result);
   if (halt) return halt;
+  if (isDeserted(result)) return DESERTED;
   const winner = winnerOf(match, commentary);
   const why = commentary?.why(result, board) ?? byWithdrawal(result.reason);
   return `${winner ? `${winner.name} won` : "It was a draw"}${why}.`;

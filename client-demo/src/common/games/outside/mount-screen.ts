@@ -7,7 +7,7 @@ interface Mounting {
   path: string;
   element: HTMLElement;
   room: Room;
-  onMounted(): void;
+  onMounted(isFullPage: boolean): void;
   onFailed(): void;
 }
 
@@ -29,10 +29,10 @@ export function mountScreen({ path, element, room, onMounted, onFailed }: Mounti
   });
 
   async function mount(): Promise<unknown> {
-    const { default: draw } = (await import(/* @vite-ignore */ HALL_URL + path)) as { default?: unknown };
+    const { default: draw, fullPage } = (await import(/* @vite-ignore */ HALL_URL + path)) as Record<string, unknown>;
     if (signal.aborted) return undefined;
     if (typeof draw !== "function") throw new TypeError(`The default export of ${path} must be mount(element, room).`);
-    onMounted();
+    onMounted(fullPage === true);
     return draw(element, lent);
   }
   const mounted = mount().catch(fail);

@@ -1,6 +1,7 @@
 import "./outside.css";
 import type { GameInfo } from "#sdk/index.js";
 import type { GameScreens } from "#client/common/games/game-ui.js";
+import { loadoutScreens } from "./form/loadout-panel.js";
 import { OptionFields } from "./form/option-fields.js";
 import { SchemaForm } from "./form/schema-form.js";
 import { OwnScreen } from "./own-screen.js";
@@ -20,7 +21,8 @@ export function outsideScreens(info: GameInfo): GameScreens {
       ) : (
         <OwnScreen {...props} path={screen} fallback={<PlainScreen {...props} info={info} />} />
       ),
-    OptionFields: (props) => <OptionFields {...props} schema={info.options} />,
+    OptionFields: (props) => <OptionFields {...props} schema={info.options} secrets={info.secretOptions} />,
+    loadout: loadoutScreens(info),
     NewRoomForm: ({ create }) => <SchemaForm schema={info.options} title="Make the room" send={create} />,
     Rules: () => <p>{info.description ?? "This game does not describe its rules. Ask whoever invited you."}</p>,
     isOut: (_board, seatId, past) => past.some((event) => event.type === "withdrew" && event.seatId === seatId),

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Advice, Loading } from "#client/design/index.js";
 import type { MatchProps } from "#client/common/games/game-ui.js";
+import { isPageTaken } from "#client/common/page/phone.js";
 import { mountScreen } from "./mount-screen.js";
 import { watchedRoom } from "./screen-room.js";
 
@@ -12,7 +13,7 @@ export function OwnScreen({
   ...match
 }: MatchProps & { path: string; fallback: JSX.Element }): JSX.Element {
   const element = useRef<HTMLDivElement>(null);
-  const [status, setStatus] = useState<"loading" | "mounted" | "failed">("loading");
+  const [status, setStatus] = useState<"loading" | "mounted" | "full-page" | "failed">("loading");
   const [watched] = useState(() => watchedRoom(match));
   const room = match.room ?? watched.room;
   const hasFailed = status === "failed";
@@ -20,9 +21,13 @@ export function OwnScreen({
   useLayoutEffect(() => watched.show(match), [match.state]);
   useLayoutEffect(() => {
     if (!element.current) return undefined;
-    const [onMounted, onFailed] = [() => setStatus("mounted"), () => setStatus("failed")];
-    return mountScreen({ path, element: element.current, room, onMounted, onFailed });
+    const onMounted = (isFullPage: boolean): void => setStatus(isFullPage ? "full-page" : "mounted");
+    return mountScreen({ path, element: element.current, room, onMounted, onFailed: () => setStatus("failed") });
   }, [room, hasFailed]);
+  useLayoutEffect(() => {
+    isPageTaken.value = status === "full-page";
+    return () => void (isPageTaken.value = false);
+  }, [status]);
 
   if (hasFailed) {
     return (
@@ -37,7 +42,7 @@ export function OwnScreen({
   return (
     <>
       {status === "loading" && <Loading />}
-      <div key="own" ref={element} class="own-screen" />
+      <div key="own" ref={element} class={`own-screen ${status === "full-page" ? status : ""}`} />
     </>
   );
 }

@@ -30,6 +30,7 @@ export function FieldControl({ field, text, error, disabled, onInput, onChange }
   const common = {
     disabled,
     id,
+    placeholder: field.isSecret ? "Secret" : kind === "json" ? "JSON" : undefined,
     "aria-invalid": error !== undefined,
     "aria-describedby": `${id}-notes`,
     onInput: (event: Event) => onInput(read(event)),
@@ -42,10 +43,12 @@ export function FieldControl({ field, text, error, disabled, onInput, onChange }
     number: () => (
       <input {...{ ...common, min, max }} type="number" value={text} step={schema.type === "integer" ? 1 : "any"} />
     ),
-    json: () => <textarea {...common} value={text} rows={2} placeholder="JSON" spellcheck={false} />,
+    json: () => <textarea {...common} value={text} rows={2} spellcheck={false} />,
     choice: () => (
       <select {...common} value={text}>
-        {!field.isRequired && !("default" in schema) && <option value="">Not set</option>}
+        {!field.isRequired && !("default" in schema) && (
+          <option value="">{field.isSecret ? "Secret" : "Not set"}</option>
+        )}
         {choices.map((choice) => (
           <option key={JSON.stringify(choice)} value={JSON.stringify(choice)}>
             {String(choice)}

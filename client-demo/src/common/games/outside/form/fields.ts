@@ -22,6 +22,8 @@ export interface Field {
   kind: "check" | "choice" | "number" | "text" | "json";
   choices: unknown[];
   isRequired: boolean;
+  /** It may have a value that the page is not told. */
+  isSecret?: boolean;
   schema: Schema;
 }
 

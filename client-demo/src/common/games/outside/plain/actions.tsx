@@ -52,27 +52,53 @@ function ActionList({ actions, names, blocked, act }: Sending & { actions: Actio
   );
 }
 
+function Forms({
+  room,
+  info,
+  events,
+  why,
+}: {
+  room: Room;
+  info: GameInfo;
+  events: readonly string[];
+  why: string | null;
+}): JSX.Element {
+  return (
+    <div class="row">
+      {events.map((event) => (
+        <SchemaForm
+          key={event}
+          schema={info.actions[event] ?? {}}
+          title={labelOf(event)}
+          why={why}
+          send={(payload) => room.act({ event, payload })}
+        />
+      ))}
+    </div>
+  );
+}
+
 /** What a seated player can do: the game's legal actions if it lists them, and otherwise a form for each action. */
 export function Actions(props: Sending & { room: Room; info: GameInfo; names: Names }): JSX.Element {
   const { room, info, names, blocked, act } = props;
   const actions = useLegalActions(room);
+  const inTurn = Object.keys(info.actions).filter((event) => !info.anytime.includes(event));
   return (
-    <Panel title="Your move" icon="pointing" class="plain-actions">
-      {actions === null && <p class="muted">{blocked ?? "Looking for your moves…"}</p>}
-      {!!actions?.length && <ActionList {...{ actions, names, blocked, act }} />}
-      {actions?.length === 0 && (
-        <div class="row">
-          {Object.entries(info.actions).map(([event, schema]) => (
-            <SchemaForm
-              key={event}
-              schema={schema}
-              title={labelOf(event)}
-              why={blocked}
-              send={(payload) => room.act({ event, payload })}
-            />
-          ))}
-        </div>
+    <>
+      {info.anytime.length > 0 && (
+        <Panel title="At any time" icon="hourglass">
+          <Forms {...{ room, info }} events={info.anytime} why={room.state.paused ? blocked : null} />
+        </Panel>
       )}
-    </Panel>
+      {inTurn.length > 0 && (
+        <Panel title={room.isMyTurn ? "Your move" : "Not your turn"} icon="pointing" class="plain-actions">
+          {actions === null && (
+            <p class="muted">{room.isMyTurn ? "Looking for your moves…" : "Your moves will show here."}</p>
+          )}
+          {!!actions?.length && <ActionList {...{ actions, names, blocked, act }} />}
+          {actions?.length === 0 && <Forms {...{ room, info }} events={inTurn} why={blocked} />}
+        </Panel>
+      )}
+    </>
   );
 }
