@@ -1,4 +1,4 @@
-import { botTurn } from "#shared/engine/driver/bots.js";
+import { botFor, botTurn } from "#shared/engine/driver/bots.js";
 import type { Bot } from "#shared/engine/driver/game.js";
 import { type GameEvent, type MatchResult, outcomeOf } from "#shared/engine/protocol/state.js";
 import { type Listener, SimulatedRoom } from "#shared/engine/testing/simulated-room.js";
@@ -132,7 +132,7 @@ function teamOutcome(result: MatchResult, { seatIds }: Team): TeamOutcome {
 function start(setup: Setup, bots: BotPlayer[], loadouts: unknown[], seed: number, listener: Listener): SimulatedRoom {
   const players = setup.seats.map(({ seatId, side }) => {
     const team = teamOf(setup.teams, seatId);
-    return { side, name: bots[team]?.name ?? "normal", loadout: loadouts[team] };
+    return { side, name: bots[team]?.name ?? botFor(setup.game, "normal"), loadout: loadouts[team] };
   });
   // A bot that forfeits must lose, and not just leave.
   return accepted(SimulatedRoom.start({ ...setup.game, has: undefined }, { ...setup.options, seed }, players, listener))

@@ -8,9 +8,12 @@ import type { LiveFlags } from "./flags.js";
 import { armyOf, awaitStart, gameOf, identityOf, loadoutFor, play, say, startBot } from "./match.js";
 import { findTournament } from "./tournament-address.js";
 import { playTournament } from "./tournament.js";
+import { botFor } from "#shared/engine/driver/bots.js";
+import { namedGame } from "#cli/common/named-game.js";
 
 /** `duskhall bot`. A bot that would forfeit in the arena resigns here, and the command fails with the reason. */
-export async function playLive(entry: string, link: string | undefined, flags: LiveFlags): Promise<void> {
+export async function playLive(asked: string, link: string | undefined, flags: LiveFlags): Promise<void> {
+  const entry = flags.game === undefined ? asked : botFor(await namedGame(flags.game), asked);
   const tournament = findTournament(link, flags);
   if (tournament) return playTournament(entry, tournament, flags);
   const address = accepted(findAddress(link, flags));

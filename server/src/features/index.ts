@@ -4,6 +4,7 @@ import { blocks } from "./blocks/index.js";
 import { challenges } from "./challenges/index.js";
 import { chat } from "./chat/index.js";
 import { daily } from "./daily/index.js";
+import { hints } from "./hints/index.js";
 import { holidays } from "./holidays/index.js";
 import { loadouts } from "./loadouts/index.js";
 import { matchExports } from "./match-exports/index.js";
@@ -24,6 +25,7 @@ export const FEATURES: readonly Feature[] = [
   challenges,
   chat,
   daily,
+  hints,
   holidays,
   loadouts,
   matchExports,

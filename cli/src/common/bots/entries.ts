@@ -1,5 +1,5 @@
 import { basename, parse, resolve } from "node:path";
-import { randomBot } from "#shared/engine/driver/bots.js";
+import { botFor, randomBot } from "#shared/engine/driver/bots.js";
 import { lookUp, plainLine } from "#shared/engine/core/text.js";
 import type { LoadedGame } from "#server/core/games/load.js";
 import { UsageError } from "#cli/common/usage-error.js";
@@ -13,23 +13,27 @@ export function nameOfBot(entry: string): string {
   return plainLine(parse(entry).name) || "bot";
 }
 
-export type GameBots = Pick<LoadedGame, "id" | "bots" | "source" | "isBuiltIn">;
+export type GameBots = Pick<LoadedGame, "id" | "bots" | "source" | "isBuiltIn" | "standIns" | "searching">;
 
 /** A player for each name of one of the game's bots, or path of a module or a program. */
 export function loadBots(
   game: GameBots,
-  entries: string[],
+  asked: string[],
   timeoutMs: number,
   print: (line: string) => void,
 ): Promise<BotPlayer[]> {
+  const entries = asked.map((entry) => botFor(game, entry));
   const names = distinctNames(entries);
   const players = entries.map(async (entry, index) => {
     const name = names[index] as string;
     const own = lookUp(game.bots, entry);
-    if (own && (game.isBuiltIn || own === randomBot)) return builtInBot(name, own);
+    if (own && (game.isBuiltIn || own === randomBot || game.searching?.includes(entry))) return builtInBot(name, own);
     if (own) return new ThreadBot(name, { file: game.source, botName: entry }, timeoutMs, print);
     if (!isFile(entry)) {
-      const known = Object.keys(game.bots).join(", ") || "it has none";
+      const known =
+        Object.keys(game.bots)
+          .filter((each) => botFor(game, each) === each)
+          .join(", ") || "it has none";
       throw new UsageError(`${entry} is neither a file nor one of the ${game.id}'s bots (${known}).`);
     }
     const found = await kindOfBot(entry, true);

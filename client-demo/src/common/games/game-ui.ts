@@ -1,5 +1,5 @@
 import type { ComponentType } from "preact";
-import type { GameEvent, RoomOptions, RoomState } from "#shared/engine/protocol/state.js";
+import type { BotLevel, GameEvent, RoomOptions, RoomState } from "#shared/engine/protocol/state.js";
 import type { Judge } from "#shared/engine/room/outlook.js";
 import type { Sound } from "#client/design/index.js";
 import type { Answer, Room } from "#sdk/index.js";
@@ -23,6 +23,8 @@ export interface GameCard<Board = unknown> {
     /** An option that takes the level chosen on the home page: `easy`, `normal` or `hard`. */
     levelOption?: string;
   };
+  /** The bots that it offers, if not the three levels. */
+  bots?: readonly BotLevel[];
   /** Whether play waits for every seat to be filled. */
   mustFill: boolean;
   /** What an outside game may be without. With no `defaultOptions`, a room can only be made from `NewRoomForm`. */
@@ -71,10 +73,14 @@ export interface GameScreens<Board = unknown> {
   footnote?(board: Board): string;
   /** How long a replay of this many steps waits before its next, if not as long as usual. */
   stepMs?(state: MatchState<Board>, next: MatchState<Board>, steps: number): number | null;
-  /** What a host's game has in place of the usual catalogue. The hard bot is told of it. */
-  catalogue?: unknown;
-  /** Starts a worker that calls `serveSuggestions`, to say what the hard bot would play in a replay. */
-  startHardBot?(): Worker;
+  /** Says what the hard bot would play in a replay. With `isOnServer`, that cannot be one from a file. */
+  hardBot?: { isOnServer?: boolean; start(): Adviser };
+}
+
+export interface Adviser {
+  /** One sentence for each seat that it has a move for. It is asked one thing at a time. */
+  ask(state: MatchState, at: MatchProps["at"]): Promise<string[]>;
+  stop?(): void;
 }
 
 export type MatchState<Board = unknown> = RoomState<Board> & { board: Board };

@@ -12,6 +12,6 @@ export default {
   solo: { as: "hero", bots: ["enemy"] },
   async load(variant) {
     if (variant) await import("#shared/games/duel/catalogue-icons.js");
-    return { ...(await import("./screens.js")).screens, catalogue: variant?.catalogue };
+    return (await import("./screens.js")).screensFor(variant);
   },
 } satisfies GameCard<DuelBoard>;

@@ -3,10 +3,11 @@ import { previewAction } from "#shared/games/duel/preview.js";
 import { targetsOf } from "#shared/games/duel/sides.js";
 import { DUEL_JUDGE } from "#shared/games/duel/outlook/index.js";
 import type { Sound } from "#client/design/index.js";
-import type { GameScreens, MatchState } from "#client/common/games/game-ui.js";
+import type { GameScreens, MatchState, Variant } from "#client/common/games/game-ui.js";
 import { DuelMatch } from "./duel-match.js";
 import { OptionFields } from "./option-fields.js";
 import { Rules } from "./rules.js";
+import { inWorker } from "#client/common/review/in-worker.js";
 
 const SOUNDS: Record<string, Sound> = {
   attacked: "hit",
@@ -33,18 +34,23 @@ function hint({ board, turn }: MatchState<DuelBoard>, seatId: string): string | 
   return "Cast each of your spells, then rest once to ready them all.";
 }
 
-export const screens: GameScreens<DuelBoard> = {
-  Match: DuelMatch,
-  OptionFields,
-  Rules,
-  hint,
-  isOut: ({ people }, seatId) => people[seatId]?.health === 0,
-  soundFor: ({ type }) => SOUNDS[type] ?? null,
-  verdict({ board }, seatId, won) {
-    if (board.people[seatId]?.side !== "neutral") return null;
-    return won ? "You survived" : "You fell";
-  },
-  judge: DUEL_JUDGE,
-  footnote: ({ status }) => `By head count: ${status}`,
-  startHardBot: () => new Worker(new URL("./hard-bot.ts", import.meta.url), { type: "module" }),
-};
+export function screensFor(variant?: Variant): GameScreens<DuelBoard> {
+  return {
+    Match: DuelMatch,
+    OptionFields,
+    Rules,
+    hint,
+    isOut: ({ people }, seatId) => people[seatId]?.health === 0,
+    soundFor: ({ type }) => SOUNDS[type] ?? null,
+    verdict({ board }, seatId, won) {
+      if (board.people[seatId]?.side !== "neutral") return null;
+      return won ? "You survived" : "You fell";
+    },
+    judge: DUEL_JUDGE,
+    footnote: ({ status }) => `By head count: ${status}`,
+    hardBot: inWorker(
+      () => new Worker(new URL("./hard-bot.ts", import.meta.url), { type: "module" }),
+      variant?.catalogue,
+    ),
+  };
+}

@@ -7,6 +7,7 @@ import { hint } from "./hint.js";
 import { Match } from "./match.js";
 import { OptionFields } from "./option-fields.js";
 import { Rules } from "./rules.js";
+import { inWorker } from "#client/common/review/in-worker.js";
 
 const SOUNDS: Record<string, Sound> = {
   moved: "step",
@@ -34,5 +35,5 @@ export const screens: GameScreens<MansionBoard> = {
   },
   judge: MANSION_JUDGE,
   footnote: ({ status }) => status,
-  startHardBot: () => new Worker(new URL("./hard-bot.ts", import.meta.url), { type: "module" }),
+  hardBot: inWorker(() => new Worker(new URL("./hard-bot.ts", import.meta.url), { type: "module" })),
 };

@@ -12,6 +12,7 @@ import { LobbyPanel } from "./builder/lobby-panel.js";
 import { OptionFields } from "./option-fields.js";
 import { Rules } from "./rules.js";
 import { inShop, shopOf } from "./builder/shop.js";
+import { inWorker } from "#client/common/review/in-worker.js";
 
 const SOUNDS: Record<string, Sound> = {
   moved: "step",
@@ -56,6 +57,6 @@ export function screensFor(variant?: Variant): GameScreens<SkirmishBoard> {
     hint,
     soundFor,
     judge: SKIRMISH_JUDGE,
-    startHardBot: () => new Worker(new URL("./hard-bot.ts", import.meta.url), { type: "module" }),
+    hardBot: inWorker(() => new Worker(new URL("./hard-bot.ts", import.meta.url), { type: "module" })),
   };
 }

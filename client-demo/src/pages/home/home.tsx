@@ -35,7 +35,7 @@ export function Home(): JSX.Element {
           <GameTile key={card.id} card={card} />
         ))}
       </div>
-      {hasBots && (
+      {cards.some(({ bots = BOT_LEVELS }) => bots.length > 1) && (
         <label class="row solo-level muted small">
           Difficulty when you press Play
           <select value={soloLevel.value} onChange={(event) => (soloLevel.value = event.currentTarget.value)}>

@@ -22,6 +22,7 @@ import { ReadyButton } from "./ready-button.js";
 import { freeSeats, isAwaitedAsHost, readyBy } from "./roles.js";
 import { Seats } from "./seats.js";
 import { missingPlayers, waitingFor } from "./waiting-for.js";
+import { BOT_LEVELS } from "#shared/engine/protocol/state.js";
 
 function You({ room }: { room: Room }): JSX.Element {
   return (
@@ -73,7 +74,7 @@ export function Lobby({ room, game, news }: { room: Room; game: LoadedGame; news
       <Attendance {...{ room, news }} />
       {!seat?.ready && <OtherSeat game={state.game} roomId={room.id} />}
       <SlowGameNote roomId={room.id} />
-      <Seats {...{ room, mustFill }} hasBots={!card.lacks?.bots && !state.rated} />
+      <Seats {...{ room, mustFill }} bots={state.rated ? [] : (card.bots ?? BOT_LEVELS)} />
       {!isCountingDown && (
         <div class="lobby-columns">
           <Invite {...{ room, form }} />

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import type { Room, Seat } from "#sdk/index.js";
-import { BOT_LEVELS } from "#shared/engine/protocol/state.js";
+import type { BotLevel, Room, Seat } from "#sdk/index.js";
+
 import { Button, Icon, Panel, icon, sideOf, PlayerName } from "#client/design/index.js";
 import { isRemoved } from "#client/common/lobby/news.js";
 import { announced } from "#client/common/session/session.js";
@@ -39,8 +39,8 @@ function TakenSeat({ room, seatId, seat }: { room: Room; seatId: string; seat: S
   );
 }
 
-function FreeSeat(props: { room: Room; side: string; count: number; hasBots: boolean }): JSX.Element {
-  const { room, side, count, hasBots } = props;
+function FreeSeat(props: { room: Room; side: string; count: number; bots: readonly BotLevel[] }): JSX.Element {
+  const { room, side, count, bots } = props;
   const { seatId, state } = room;
   const sitsHere = seatId !== null && state.seats[seatId]?.side === side;
   const role = sideOf(side).one.toLowerCase();
@@ -54,13 +54,13 @@ function FreeSeat(props: { room: Room; side: string; count: number; hasBots: boo
           </Button>
         )}
       </div>
-      {hasBots && mayArrange(room) && (
+      {bots.length > 0 && mayArrange(room) && (
         <div class="row spread">
           <span class="muted small">
             <Icon name="vintage-robot" /> Add a bot
           </span>
           <span class="row bot-levels">
-            {BOT_LEVELS.map((level) => (
+            {bots.map((level) => (
               <Button
                 key={level}
                 label={`Add ${level} bot as ${role}`}
@@ -76,7 +76,15 @@ function FreeSeat(props: { room: Room; side: string; count: number; hasBots: boo
   );
 }
 
-export function Seats({ room, mustFill, hasBots }: { room: Room; mustFill: boolean; hasBots: boolean }): JSX.Element {
+export function Seats({
+  room,
+  mustFill,
+  bots,
+}: {
+  room: Room;
+  mustFill: boolean;
+  bots: readonly BotLevel[];
+}): JSX.Element {
   const sides = Object.entries(room.state.capacity).filter(([, capacity]) => capacity > 0);
   return (
     <div class="lobby-columns">
@@ -101,7 +109,7 @@ export function Seats({ room, mustFill, hasBots }: { room: Room; mustFill: boole
               {seats.map(([seatId, seat]) => (
                 <TakenSeat key={seatId} {...{ room, seatId, seat }} />
               ))}
-              {seats.length < capacity && <FreeSeat {...{ room, side, hasBots }} count={capacity - seats.length} />}
+              {seats.length < capacity && <FreeSeat {...{ room, side, bots }} count={capacity - seats.length} />}
             </ul>
           </Panel>
         );

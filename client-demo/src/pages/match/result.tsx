@@ -7,7 +7,7 @@ import { haltSentence, isDeserted, resultSentence } from "#shared/engine/room/re
 import { Button, Icon, icon, play, PlayerName } from "#client/design/index.js";
 import { soloLevel } from "#client/design/preferences.js";
 import type { GameScreens, MatchState } from "#client/common/games/game-ui.js";
-import { gameCards, titleOf } from "#client/common/games/registry.js";
+import { cardOf, gameCards, titleOf } from "#client/common/games/registry.js";
 import { signed } from "#client/pages/players/rating-graph.js";
 import { SearchAgain } from "#client/common/matchmaking/search-again.js";
 import { useFetched } from "#client/common/session/fetched.js";
@@ -72,8 +72,9 @@ function RematchButton({ room }: { room: Room }): JSX.Element {
 function StrongerBot({ room }: { room: Room }): JSX.Element | null {
   const seats = Object.values(room.state.seats);
   const beaten = seats.find(({ bot, side }) => bot && side !== room.state.seats[room.seatId ?? ""]?.side)?.level;
-  const next = beaten && seats.length === 2 && BOT_LEVELS[BOT_LEVELS.indexOf(beaten) + 1];
-  if (!next) return null;
+  const levels = cardOf(room.state.game)?.bots ?? BOT_LEVELS;
+  const next = beaten && seats.length === 2 && levels[levels.findIndex((level) => level === beaten) + 1];
+  if (!next || next === "random") return null;
   return (
     <a class="button" href={`/play/${room.state.game}`} onClick={() => (soloLevel.value = next)}>
       <Icon name="vintage-robot" /> Try the {next} bot

@@ -1,35 +1,25 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Button, Panel } from "#client/design/index.js";
-import type { MatchState } from "#client/common/games/game-ui.js";
+import type { Adviser, MatchProps, MatchState } from "#client/common/games/game-ui.js";
 
-interface HintProps {
-  start(): Worker;
-  catalogue: unknown;
-  state: MatchState;
+interface HintProps extends Pick<MatchProps, "state" | "at"> {
+  start(): Adviser;
 }
 
-/** The worker's answer for this state, or null while it thinks. Steps that go by meanwhile are skipped, not queued. */
-function useSuggestions({ start, state, catalogue }: HintProps): string[] | null {
+/** The answer for this state, or null while it thinks. Steps that go by meanwhile are skipped, not queued. */
+function useSuggestions({ start, state, at }: HintProps): string[] | null {
   const [answer, setAnswer] = useState<{ state: MatchState; sentences: string[] }>();
-  const worker = useRef<Worker | null>(null);
+  const [adviser] = useState(start);
   const isBusy = useRef(false);
-  useEffect(() => () => worker.current?.terminate(), []);
+  useEffect(() => () => adviser.stop?.(), []);
   useEffect(() => {
     if (isBusy.current || answer?.state === state) return;
-    const thinker = (worker.current ??= start());
-    function finish(sentences: string[]): void {
+    isBusy.current = true;
+    void adviser.ask(state, at).then((sentences) => {
       isBusy.current = false;
       setAnswer({ state, sentences });
-    }
-    thinker.onmessage = ({ data }: MessageEvent<string[]>) => finish(data);
-    thinker.onerror = () => {
-      thinker.terminate();
-      worker.current = null;
-      finish(["The hard bot could not work this step out."]);
-    };
-    isBusy.current = true;
-    thinker.postMessage({ state, catalogue });
+    });
   }, [state, answer]);
   return answer?.state === state ? answer.sentences : null;
 }

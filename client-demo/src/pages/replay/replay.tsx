@@ -108,7 +108,9 @@ export function Replay({ roomId, game: { card, screens }, recording, frames, fil
   const verdict = wonSentence({ ...end, result: end.result as MatchResult }, screens.judge?.commentary);
   const review = (
     <>
-      {screens.startHardBot && <HardBotHint start={screens.startHardBot} catalogue={screens.catalogue} state={state} />}
+      {screens.hardBot && !(fileTools && screens.hardBot.isOnServer) && (
+        <HardBotHint start={screens.hardBot.start} state={state} at={{ roomId, version: diff.version }} />
+      )}
       {end.outlook && (
         <Panel title="Where it turned" icon="scales">
           <Swings

@@ -2,12 +2,16 @@ import { constants, getPriority, setPriority } from "node:os";
 import { isMainThread } from "node:worker_threads";
 import { type BotRequest, botTurn } from "#shared/engine/driver/bots.js";
 import { type LoadedGame, loadGame } from "#server/core/games/load.js";
+import { clock } from "#server/platform/clock.js";
 
 export interface BotJob {
   /** The game's `source`. */
   source: string;
-  level: string;
+  /** Null for a hint. */
+  level: string | null;
   request: BotRequest;
+  /** A search stops after this long, though it has work left. */
+  mostMs: number;
 }
 
 const games = new Map<string, Promise<LoadedGame>>();
@@ -26,8 +30,11 @@ function yieldToPlayers(): void {
 }
 
 /** Gives the bot's choice as JSON, so that nothing else can reach a game. Null if it chose nothing. */
-export default async function think({ source, level, request }: BotJob): Promise<string | null> {
+export default async function think({ source, level, request, mostMs }: BotJob): Promise<string | null> {
+  const lateAt = clock.elapsed() + mostMs;
   if (!games.has(source)) games.set(source, loadGame(source).finally(yieldToPlayers));
-  const choice: unknown = await (await games.get(source))?.bots[level]?.(botTurn(request));
+  const game = await games.get(source);
+  const bot = level === null ? game?.hint : game?.bots[level];
+  const choice: unknown = await bot?.(botTurn(request), () => clock.elapsed() > lateAt);
   return JSON.stringify(choice ?? undefined) ?? null;
 }

@@ -74,6 +74,15 @@ export class Bots {
     return isTicking && clock.elapsed() - (this.#stuckAt.get(room) ?? -Infinity) < REST_MS;
   }
 
+  /** What a game's `hint` would play. The thought counts against the share of whoever asks. */
+  hint(
+    asker: { playerId: string; address: string },
+    game: LoadedGame,
+    request: BotRequest,
+  ): Promise<Action | undefined> {
+    return this.#inThreads.run(asker, () => this.#inThread(game, null, request));
+  }
+
   async close(): Promise<void> {
     this.#isClosed = true;
     await this.#threads.close();
@@ -134,8 +143,20 @@ export class Bots {
     }
     const stopClock = this.#context.metrics.botSeconds.startTimer();
     const choose = (request: BotRequest): Promise<Action | undefined> =>
-      this.#threads.think({ source: game.source, level: levelOf(request), request }, !game.isBuiltIn);
+      this.#inThread(game, levelOf(request), request, request.state.turn?.deadline ?? Infinity);
     return this.#inThreads.run(owner, () => this.#think(room, seatId, choose)).finally(stopClock);
+  }
+
+  /** A search gets half of the time that there is, so that slow rules make it weaker and not late. */
+  #inThread(
+    game: LoadedGame,
+    level: string | null,
+    request: BotRequest,
+    deadline = Infinity,
+  ): Promise<Action | undefined> {
+    const { settings, now } = this.#context;
+    const mostMs = Math.min(settings.botThinkSeconds * 1000, deadline - now()) / 2;
+    return this.#threads.think({ source: game.source, level, request, mostMs }, !game.isBuiltIn);
   }
 
   /** Looks at the room only now, since it may have moved on during the wait. */

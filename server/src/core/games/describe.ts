@@ -2,6 +2,7 @@ import { basename } from "node:path";
 import { z } from "zod";
 import type { GameInfo } from "#shared/engine/protocol/messages.js";
 import type { LoadedGame } from "./load.js";
+import { botLevelsOf } from "#shared/engine/driver/bots.js";
 
 /** Where the folder of a game's screen is served. */
 export function screenFolderPath(gameId: string): string {
@@ -44,6 +45,8 @@ export function describeGame(game: LoadedGame): GameInfo {
     joinable: game.has?.join ?? false,
     hasSaved: game.readSaved !== undefined,
     hasBots: "normal" in game.bots,
+    bots: botLevelsOf(game),
+    hasHints: game.hint !== undefined,
     quickMatch: game.quickMatch ?? null,
     daily: game.daily ? { title: game.daily.title } : null,
     screen: game.screen ? `${screenFolderPath(game.id)}/${encodeURIComponent(basename(game.screen))}` : null,

@@ -59,10 +59,14 @@ async function gameIn(file: string, guard?: Guard): Promise<LoadedGame> {
   const { tryGame } = await import("#shared/engine/define/trial.js");
   const definition = ((await importModule(file)) as { default?: GameDefinition } | undefined)?.default;
   if (!definition) throw new Error("it has no default export. Write: export default defineGame({...})");
-  const game = compileGame(definition);
-  if (BUILT_IN_IDS.includes(game.id)) throw new DefinitionError(game.id, "id: it is taken by a built-in game.");
-  const trial = (): void => tryGame(game);
-  await (guard?.({ game: game.id, action: "trial" }, trial) ?? trial());
+  const trial = (): Game => {
+    const compiled = compileGame(definition);
+    if (BUILT_IN_IDS.includes(compiled.id))
+      throw new DefinitionError(compiled.id, "id: it is taken by a built-in game.");
+    tryGame(compiled);
+    return compiled;
+  };
+  const game = await (guard?.({ game: definition.id, action: "trial" }, trial) ?? trial());
   return { ...game, source: file, isBuiltIn: game.basedOn !== undefined, screen: screenOf(definition, file) };
 }
 

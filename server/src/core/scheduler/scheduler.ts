@@ -48,6 +48,7 @@ interface SchedulerContext extends Omit<TaskContext, "bots" | "timers" | "unwatc
  */
 export class Scheduler implements RoomListener {
   readonly pauses: Pauses;
+  readonly bots: Bots;
   readonly #context: SchedulerContext & TaskContext;
   /** The rooms being worked on, each with its next claim if it came due again meanwhile. */
   readonly #busy = new Map<string, DueRoom | null>();
@@ -62,6 +63,7 @@ export class Scheduler implements RoomListener {
       bots: new Bots(context),
       timers: new GameTimers({ ...context, unwatched }),
     };
+    this.bots = this.#context.bots;
     this.pauses = new Pauses(this.#context);
     jobs.define(ON_RESULT, (roomId) => tellHost(this.#context, rooms.get(roomId)));
     jobs.define(CLEAR, (id) => this.#clear(id));

@@ -12,6 +12,8 @@ import type { GameDefinition } from "./definition.js";
 import { asJson } from "./json.js";
 import { readSaved } from "./saved.js";
 import { isVariant } from "./variant.js";
+import { BOT_LEVELS, type BotLevel } from "#shared/engine/protocol/state.js";
+import { searchBotsOf } from "#shared/engine/search/search-bots.js";
 
 /** Turns a definition into what the engine runs. Throws a `DefinitionError` if it has the wrong shape. */
 export function compileGame(definition: unknown): Game<unknown, unknown, DefinedSecret> {
@@ -50,7 +52,7 @@ export function compileGame(definition: unknown): Game<unknown, unknown, Defined
       Object.fromEntries(Object.entries(all as object).filter(([name]) => !secretOptions.includes(name))),
     quickMatch: quickMatch && { sides: quickMatch.sides, rated: quickMatch.rated ?? false },
     daily: game.daily,
-    bots: botsOf(game),
+    ...botsOf(game),
     seating: (chosen) => seatingOf(game, withDefaults(chosen)),
     outlook: game.outlook && ((board) => checkedForecast(game, board)),
     version,
@@ -129,12 +131,32 @@ function payloadSchema(schema: z.ZodType = z.object({})): z.ZodType<Record<strin
   return z.preprocess(ownFields, schema) as z.ZodType<Record<string, unknown>>;
 }
 
-function botsOf({ bots = {}, legalActions }: GameDefinition): Record<string, Bot> {
-  const own = bots as Record<string, Bot>;
-  const random = legalActions && randomBot;
-  const normal = own.normal ?? own.hard ?? own.easy ?? Object.values(own)[0] ?? random;
-  if (!normal) return {};
-  return { easy: random ?? normal, normal, hard: normal, ...(random && { random }), ...own };
+/** The game's own bots come first, then those that search, and then whichever is nearest to the level. */
+function botsOf(game: GameDefinition): Pick<Game, "bots" | "standIns" | "searching" | "hint"> {
+  const own = (game.bots ?? {}) as Record<string, Bot>;
+  const search = searchBotsOf(game, (options) => seatingOf(game, options));
+  const [first] = Object.values(own);
+  const isLevelled = BOT_LEVELS.some((level) => own[level]);
+  const bots: Record<string, Bot> = {
+    ...search?.bots,
+    ...(first && !isLevelled && { normal: first }),
+    ...(game.legalActions && { random: randomBot }),
+    ...own,
+  };
+  const standIns: Record<string, BotLevel> = {};
+  for (const level of BOT_LEVELS.filter((each) => !bots[each])) {
+    const nearest = [...(level === "easy" ? ["random"] : []), "normal", "hard", "easy", "random"] as BotLevel[];
+    const standIn = nearest.find((each) => bots[each] && !standIns[each]);
+    if (standIn) [standIns[level], bots[level]] = [standIn, bots[standIn] as Bot];
+  }
+  return {
+    bots,
+    standIns,
+    searching: BOT_LEVELS.filter((level) => search && bots[level] === search.bots[level]),
+    hint: search
+      ? (turn, isLate) => (bots.hard as Bot)({ ...turn, actions: search.actionsIn(turn) }, isLate)
+      : undefined,
+  };
 }
 
 const forecast = z

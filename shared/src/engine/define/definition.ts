@@ -249,12 +249,12 @@ export interface GameDefinition<
     seatId: string;
     random: Chance & (() => number);
   }): NoInfer<State>;
-  /** The moves open to a seat that is in `turn`. It brings a random bot with it. */
+  /** The moves open to a seat that is in `turn`. It brings bots: ones that search, if the board is the whole state. */
   legalActions?(
     state: NoInfer<State>,
     seatId: string,
   ): readonly { event: Spelt<Listed, NoInfer<Name>>; payload?: object }[];
-  /** `easy`, `normal`, `hard`, and any more for the arena. A level that is left out is played by another. */
+  /** `easy`, `normal`, `hard`, and any more for the arena. A level that is left out searches, or is played by another. */
   bots?: Record<string, BotOf<NoInfer<Board>, NoInfer<View>, NoInfer<ActionFrom<PayloadsOf<Name, Payloads>>>>>;
   /** The side of each seat that quick match fills. */
   quickMatch?: { sides: readonly NoInfer<keyof Sides & string>[]; rated?: boolean };

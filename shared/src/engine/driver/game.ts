@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import type { Action, GameEvent, MatchResult, RoomState } from "#shared/engine/protocol/state.js";
+import type { Action, BotLevel, GameEvent, MatchResult, RoomState } from "#shared/engine/protocol/state.js";
 import type { Outcome, Refusal } from "#shared/engine/core/outcome.js";
 import type { SecretRandom } from "#shared/engine/chance/secret-random.js";
 import type { Commentary } from "./commentary.js";
@@ -43,6 +43,12 @@ export interface Game<Options = unknown, Board = unknown, Secret = unknown, Load
    * than a millisecond or two.
    */
   readonly bots: Readonly<Record<string, Bot<Board>>>;
+  /** For each level that it has no bot of its own for: the one that plays instead, and gives the seat its name. */
+  readonly standIns?: Readonly<Record<string, BotLevel>>;
+  /** The levels that the engine's own search plays. */
+  readonly searching?: readonly string[];
+  /** The hard bot for a step of a replay, where it must work out the legal actions itself. */
+  readonly hint?: Bot<Board>;
   /** What a player may bring with `ready`. It stays secret, and comes back in `start`. */
   readonly loadout?: LoadoutRules<Options, Loadout>;
   /** One match a day for one player, the same for everyone on a server. */
@@ -214,4 +220,7 @@ export interface BotTurn<Board = unknown, View = unknown> {
 }
 
 /** Declared through a method, so that a bot of one game's board fits where a bot of any board is kept. */
-export type Bot<Board = unknown> = { choose(turn: BotTurn<Board>): Action }["choose"];
+export type Bot<Board = unknown> = {
+  /** A long search stops early once it `isLate`. */
+  choose(turn: BotTurn<Board>, isLate?: () => boolean): Action;
+}["choose"];

@@ -108,9 +108,10 @@ export const EVENTS = {
   unready: { topic: "rooms", payload: roomCommand, answer: stored, about: "Takes `ready` back" },
   addBot: {
     topic: "rooms",
-    payload: roomCommand.extend({ as: id, level: z.enum(BOT_LEVELS) }),
+    payload: roomCommand.extend({ as: id, level: z.enum([...BOT_LEVELS, "random"]) }),
     answer: typed<{ seatId: string; version: number }>(),
-    about: "Host only. `level` is `easy`, `normal` or `hard`. A bot is always ready",
+    about:
+      "Host only. `level` is `easy`, `normal`, `hard` or `random`. One that is not among the game's `bots` gets the nearest. A bot is always ready",
   },
   removePlayer: {
     topic: "rooms",

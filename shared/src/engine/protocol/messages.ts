@@ -1,6 +1,6 @@
 import type { NameMark } from "./accounts.js";
 import type { PlayerRating } from "./players.js";
-import type { Diff, MatchResult, RoomState } from "./state.js";
+import type { BotLevel, Diff, MatchResult, RoomState } from "./state.js";
 
 export type { RoomListPage, RoomListQuery, RoomSummary } from "./room-lists.js";
 
@@ -153,6 +153,10 @@ export interface GameInfo {
   /** Whether it keeps something for each player, which `GET /api/me/saved/:game` gives. */
   hasSaved: boolean;
   hasBots: boolean;
+  /** The bots that it offers, the weakest first. */
+  bots: BotLevel[];
+  /** Whether `GET /api/rooms/:id/hint` answers for its matches. */
+  hasHints: boolean;
   quickMatch: { sides: readonly string[]; rated: boolean } | null;
   daily: { title: string } | null;
   /** The path of the module that draws it. */

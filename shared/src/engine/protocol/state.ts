@@ -5,7 +5,8 @@ import type { MatchmakingState } from "./matchmaking.js";
 export const PROTOCOL_VERSION = 1;
 
 export const BOT_LEVELS = ["easy", "normal", "hard"] as const;
-export type BotLevel = (typeof BOT_LEVELS)[number];
+/** `random` is what a game has in place of the levels, if no bot can do better. */
+export type BotLevel = (typeof BOT_LEVELS)[number] | "random";
 
 export type Phase = "lobby" | "playing" | "finished";
 

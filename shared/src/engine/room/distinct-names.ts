@@ -4,7 +4,7 @@ import { LONGEST_NAME } from "#shared/engine/protocol/limits.js";
 import { BOT_LEVELS } from "#shared/engine/protocol/state.js";
 import type { Guest } from "./record.js";
 
-const BOT_NAMES = BOT_LEVELS.map((level) => `${level} bot`);
+const BOT_NAMES = [...BOT_LEVELS, "random"].map((level) => `${level} bot`);
 
 /** "Ada (2)", with the name cut short if the two would be too long. */
 export function withNote(name: string, note: string | number): string {

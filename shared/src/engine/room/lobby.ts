@@ -17,6 +17,7 @@ import {
 import { type Change, type Guest, type LobbyCommand, type RoomRecord, unchanged } from "./record.js";
 import { NOT_SEATED, countOn, freeSeat, heldSeat, people, withSeat, withoutSeat, takeSeat, seatFor } from "./seats.js";
 import { runInTournamentLobby } from "./tournament-lobby.js";
+import { botFor } from "#shared/engine/driver/bots.js";
 
 const STARTED = refuse("WRONG_PHASE", "The match has already started.");
 
@@ -44,8 +45,9 @@ function changeFor(game: Game, record: RoomRecord, command: LobbyCommand, now: n
     case "passHost":
       return record.state.hostId === command.from ? passHost(record, command.to, []) : unchanged(record);
     case "addBot":
-      if (!game.bots[command.level]) return refuse("INVALID", `level: ${game.title} has no bots`);
-      return refuseAsHost(record.state, command.playerId) ?? addBot(record, command.side, command.level);
+      if (!game.bots[command.level])
+        return refuse("INVALID", `level: ${game.title} has no ${game.bots.normal ? "such bot" : "bots"}`);
+      return refuseAsHost(record.state, command.playerId) ?? addBot(record, command.side, botFor(game, command.level));
     case "removePlayer":
       return refuseAsHost(record.state, command.playerId) ?? removePlayer(record, command.seatId);
     case "setOptions":

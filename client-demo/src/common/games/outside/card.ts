@@ -28,6 +28,7 @@ export function outsideCard(info: GameInfo): GameCard {
     icon: icon("rolling-dices"),
     rated: quickMatch?.rated ?? false,
     solo: { as, bots },
+    bots: info.bots,
     // A room that need not fill its seats says so itself, in `state.minimum`.
     mustFill: true,
     lacks: {

@@ -6,6 +6,7 @@ import { OptionFields } from "./form/option-fields.js";
 import { SchemaForm } from "./form/schema-form.js";
 import { OwnScreen } from "./own-screen.js";
 import { PlainScreen } from "./plain/plain-screen.js";
+import { serverAdviser } from "./hints.js";
 
 const QUICK_STEP_MS = 100;
 /** A replay with more steps than this is taken to be of a real-time game. */
@@ -27,6 +28,7 @@ export function outsideScreens(info: GameInfo): GameScreens {
     Rules: () => <p>{info.description ?? "This game does not describe its rules. Ask whoever invited you."}</p>,
     isOut: (_board, seatId, past) => past.some((event) => event.type === "withdrew" && event.seatId === seatId),
     soundFor: () => null,
+    hardBot: info.hasHints ? { isOnServer: true, start: () => serverAdviser } : undefined,
     stepMs: (state, next, steps) => (steps > MOST_SLOW_STEPS || state.turn === next.turn ? QUICK_STEP_MS : null),
   };
 }
