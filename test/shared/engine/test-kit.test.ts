@@ -90,7 +90,7 @@ describe("the test kit", () => {
     const seen: object[] = [];
     const match = testMatch(defineGame({ ...auction, board: ({ purses, best }) => (seen.push(purses), { best }) }));
     match.act("bidder1", "bid", { amount: 3 });
-    expect(seen[1]).to.eql(seen[0]).but.not.equal(seen[0]);
+    expect(seen.at(-1)).to.eql(seen.at(-2)).but.not.equal(seen.at(-2));
     const inCents = defineGame({ ...auction, version: 2, migrate: (state) => void (state.best *= 100) });
     expect(match.upgrade(inCents).board).to.eql({ best: 300 });
   });
