@@ -83,7 +83,10 @@ export class Fleet {
     const games = this.#games.filter(({ id }) => id !== this.lackedGame);
     serveGames(games, settingsFrom(SETTINGS)).then(
       ({ close }: any) => (server.close = close),
-      () => this.servers[slot] === server && this.kill(slot),
+      (error: Error) => {
+        if (!machine.hasMissedCall) this.witness.logged("A server cannot start.", error);
+        if (this.servers[slot] === server) this.kill(slot);
+      },
     );
   }
 
@@ -187,6 +190,7 @@ export class Fleet {
       call: (name, key, mayGrow, work) =>
         new Promise((resolve, reject) => {
           const fail = (error: Error, ms: number) => {
+            machine.hasMissedCall = true;
             this.witness.missed(name, key);
             this.witness.troubled(machine);
             world.at(world.now + ms, machine, () => (onError(error), reject(error)));

@@ -5,13 +5,14 @@ import type { Town } from "./person.js";
 /** The host, who asks again until there is an answer. Now and then a player tries the same. */
 export async function moderate(town: Town, history: History) {
   const { world, network } = town;
-  async function ask(method: string, path: string, body?: object): Promise<any> {
+  async function ask(method: string, path: string, body?: object, tries = 0): Promise<any> {
+    history.expect(tries < 200, "The host gets an answer in the end", path);
     if (method === "DELETE") history.set(`lifts ${path}`);
     const answer = await network.request(method, `/admin${path}`, ADMIN_TOKEN, body);
     world.tell(`the host: ${method} ${path} -> ${answer.status}`);
     if (answer.status > 0 && answer.status < 500) return answer.status === 200 && answer.body;
     await world.sleep(1000);
-    return ask(method, path, body);
+    return ask(method, path, body, tries + 1);
   }
   const onPlayer = (method: string, action: string, body?: object) => (playerId: string) =>
     ask(method, `/players/${playerId}/${action}`, body);

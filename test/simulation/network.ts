@@ -40,11 +40,15 @@ export class Network {
 
   /** The modules that a server gets. */
   serverSide(machine: Machine) {
-    let listener: Listener;
-    const createServer = (_options: object, app: Listener["app"]) => {
-      listener = { machine, app };
+    const listener = { machine } as Listener;
+    const createServer = () => {
       const http = Object.assign(new EventEmitter(), {
-        listen: () => (this.#listeners.push(listener), queueMicrotask(() => http.emit("listening")), http),
+        listen: () => {
+          listener.app = (request, response) => http.emit("request", request, response);
+          this.#listeners.push(listener);
+          queueMicrotask(() => http.emit("listening"));
+          return http;
+        },
         address: () => ({ port: 3000 }),
         close: (done: () => void) => (
           (this.#listeners = this.#listeners.filter((other) => other !== listener)),
@@ -54,13 +58,16 @@ export class Network {
       });
       return http;
     };
+    class Engine {
+      close() {}
+    }
     class Server extends EventEmitter {
-      engine = { close: () => undefined };
+      bind = () => this;
       use(admit: any) {
         listener.sockets = Object.assign(this, { admit });
       }
     }
-    return { "node:http": { createServer }, "socket.io": { Server } };
+    return { "node:http": { createServer }, "socket.io": { Server }, "engine.io": { Server: Engine } };
   }
 
   /** Its connections end. */

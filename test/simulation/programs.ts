@@ -27,7 +27,7 @@ const GLOBALS = [
   "fetch",
 ];
 /** Modules that a machine has stand-ins for, and that are never loaded. */
-const REPLACED = /^(socket\.io|pino$|piscina$|jiti$)|\/(redis|embedded)(\/\w+)?\.js$/;
+const REPLACED = /^(socket\.io|engine\.io|pino$|piscina$|jiti$)|\/(redis|embedded)(\/\w+)?\.js$/;
 
 /** The real source, unchanged, as one function that can be run for each simulated process. */
 export async function compile(entry: string, edits: Edit[] = []): Promise<Program> {

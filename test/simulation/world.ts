@@ -119,6 +119,7 @@ export class World {
 export class Machine {
   readonly name: string;
   isDead = false;
+  hasMissedCall = false;
   stalledUntil = 0;
   /** How wrong its own clock is. */
   skew = 0;

@@ -11,8 +11,8 @@ const POLL_EVERY_MS = 500;
 const MOST_AT_ONCE = 256;
 /** After this long, what a dead process had claimed is another's to do. */
 export const LEASE_MS = 4000;
-/** When a write is followed up. The first is enough for a slow store, and the last for a writer that stalls. */
-const FOLLOW_UP_MS = { first: 3000, last: 60_000 };
+/** When a write is followed up. The first is enough for a slow store, and the others for a process that stalls. */
+const FOLLOW_UP_MS = [3000, 15_000, 60_000] as const;
 const RETRY_MS = { first: 1000, longest: 600_000 };
 
 /** Works out from the store what is to be done, so it is safe to repeat. It may give the time at which to run again. */
@@ -37,8 +37,7 @@ export class Jobs {
     this.#context = context;
     this.define("followUp", async (what) => {
       const [at, kind = "", ...id] = what.split(" ");
-      const last = Number(at) + FOLLOW_UP_MS.last;
-      const next = context.store.now() < last ? last : null;
+      const next = FOLLOW_UP_MS.map((ms) => Number(at) + ms).find((time) => time > context.store.now());
       await this.attempt(kind, id.join(" "));
       return next;
     });
@@ -62,13 +61,13 @@ export class Jobs {
   }
 
   /**
-   * Comes before a write, and has a job run twice after it, whatever becomes of this process. A `wake` would not do: a
+   * Comes before a write, and has a job run three times after it, whatever becomes of this process. A `wake` would not do: a
    * run that was due already might come before the write. `evenWhenFull` is for a write that frees space.
    */
   async followUp(kind: string, id: string, evenWhenFull = false): Promise<void> {
     const { rankings, now } = this.#context.store;
-    await rankings.set(JOBS, `followUp ${now()} ${kind} ${id}`, now() + FOLLOW_UP_MS.first, undefined, evenWhenFull);
-    this.#loop?.runWithin(FOLLOW_UP_MS.first + 1);
+    await rankings.set(JOBS, `followUp ${now()} ${kind} ${id}`, now() + FOLLOW_UP_MS[0], undefined, evenWhenFull);
+    this.#loop?.runWithin(FOLLOW_UP_MS[0] + 1);
   }
 
   /** Runs it here and now, for a sender who waits for its work. If another process is running it, it runs again soon. */
