@@ -20,6 +20,11 @@ export default defineConfig({
     modulePreload: { polyfill: false },
   },
   server: {
-    proxy: { "/api": { target: server }, "/games": { target: server }, "/socket.io": { target: server, ws: true } },
+    proxy: {
+      "/api": { target: server },
+      "/games": { target: server },
+      "/remembered": { target: server },
+      "/socket.io": { target: server, ws: true },
+    },
   },
 });

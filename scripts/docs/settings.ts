@@ -30,10 +30,12 @@ const ABOUT: Record<Setting, string | [about: string, otherwise: string]> = {
 
   adminToken: "The host's secret, for [moderation](club.md#getting-in)",
   hallName: "The site's name",
-  invitationCode: "New players must give it. Rooms, profiles and leaderboards over HTTP then need a player's token",
+  invitationCode:
+    "New players must give it, in any letter case. Rooms, profiles and leaderboards over HTTP then need a player's token",
   chatEnabled: "`off` hides and refuses chat",
   wordFilter: "Hides English swear words in chat, and refuses names with them. It errs both ways",
   blockedWords: "Whole words of your own to treat that way",
+  allowedWords: "Whole words that the English filter lets through",
 
   rateLimits: "`off` lifts the limits marked †, for load tests",
   commandsPerSecond: "† For a player, in bursts of 5 s worth",

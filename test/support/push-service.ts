@@ -55,7 +55,13 @@ export async function startPushService() {
     const notice = decrypt(await buffer(request), devices.get(device)!);
     service.messages.push({ device, notice, headers, publicKey: signer(headers.authorization, service.origin) });
     const status = service.answers[device] ?? 201;
-    if (status !== "never") response.writeHead(status, { location: `${service.origin}/redirected` }).end();
+    if (status !== "never")
+      response
+        .writeHead(status, {
+          location: `${service.origin}/redirected`,
+          ...(status === 429 && { "retry-after": "900" }),
+        })
+        .end();
     arrivals.emit("message");
   });
   await once(server.listen(0, "127.0.0.1"), "listening");

@@ -72,7 +72,7 @@ export function addAdminCommand(program: Command): void {
     "print a match with its secrets and every command, as JSON",
     "GET /rooms/:id/export",
   ).setOptionValue("json", true);
-  add("player <playerId>", "a player's rooms, ban and mute", "GET /players/:id");
+  add("player <playerId>", "also by username: a player's id, rooms, ban and mute", "GET /players/:id");
   addSanction("mute", "keep a player from chatting");
   addSanction("ban", "keep a player out").option("--keep-address-out", "also take no new guests from their address");
   add("unmute <playerId>", "end a mute", "DELETE /players/:id/mute");

@@ -29,6 +29,7 @@ export function workbenchSite(bench: Bench, settings: Settings): Express {
     "/api/server",
     (_request, response) => void response.json({ protocol: PROTOCOL_VERSION, publicUrl: null, lanUrl: null }),
   );
+  site.all("/remembered", (_request, response) => void response.json({ token: null }));
   site.get("/api/me/tournaments", (_request, response) => void response.json({ tournaments: [] }));
   site.get("/api/rooms/:id/replay", (_request, response) => void response.json(replayOf(bench.timeline.past)));
   site.use(

@@ -5,6 +5,7 @@ import { check } from "#shared/engine/core/check.js";
 import { plainLine } from "#shared/engine/core/text.js";
 import { playerName } from "#shared/engine/protocol/requests.js";
 import { withNote } from "#shared/engine/room/distinct-names.js";
+import { plainName } from "#shared/engine/core/names.js";
 import type { Settings } from "#server/platform/settings.js";
 import { sha256 } from "#server/platform/ids.js";
 import { ifAvailable } from "#server/platform/store/trouble.js";
@@ -37,6 +38,11 @@ export function isGiven(value: unknown): boolean {
 export function isSecret(given: unknown, secret: string | undefined): boolean {
   if (typeof given !== "string" || secret === undefined) return false;
   return timingSafeEqual(Buffer.from(sha256(given.trim())), Buffer.from(sha256(secret)));
+}
+
+/** A phone begins whatever is typed with a capital. */
+function asTyped(code: unknown): string | undefined {
+  return typeof code === "string" ? code.toLowerCase() : undefined;
 }
 
 /** Who may come in, and under what name. Guests may share a name, but none may have one that someone has registered. */
@@ -88,9 +94,10 @@ export class Admission {
   async #newGuest(name: string, visitor: Visitor): Promise<Outcome<Identity>> {
     const { players, budgets, ports, settings } = this.#context;
     const { address, auth } = visitor;
-    const named = plainLine(name) === "" ? null : check(playerName, name, "auth.name");
+    const named = plainName(name) === "" ? null : check(playerName, name, "auth.name");
     if (named?.ok === false) return named;
-    const isInvited = settings.invitationCode === undefined || isSecret(auth.invitationCode, settings.invitationCode);
+    const isInvited =
+      settings.invitationCode === undefined || isSecret(asTyped(auth.invitationCode), asTyped(settings.invitationCode));
     const refusal =
       (await this.#guests.spend(address)) ??
       (await ports.refuseGuest(visitor)) ??
@@ -114,7 +121,7 @@ export class Admission {
 
   /** The nearest to a wanted name that a player may have. `playerId` is null for a new guest. */
   async #nearest(wanted: string, playerId: string | null): Promise<string> {
-    const name = plainLine(wanted) || guestName();
+    const name = plainName(wanted) || guestName();
     return (await this.#isAnothers(name, playerId)) ? withNote(name, "guest") : name;
   }
 

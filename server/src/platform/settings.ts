@@ -118,6 +118,7 @@ const schema = z.strictObject({
   invitationCode: z.string().trim().min(6, "must be at least 6 characters long").optional(),
   chatEnabled: toggle.default(true),
   wordFilter: toggle.default(false),
+  allowedWords: list(z.string().min(1, "must be a list of words")).default([]),
   blockedWords: list(z.string().min(1, "must be a list of words")).default([]),
 
   rateLimits: toggle.default(true),

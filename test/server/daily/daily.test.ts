@@ -126,7 +126,7 @@ describe("a daily", () => {
     expect(await dice(url, ada)).to.deep.nested.include({ table: [], "mine.try.score": null });
   });
 
-  it("counts a streak, which a loss, a day away or a late finish ends", async () => {
+  it("counts a streak, which a loss or a day away ends, and a late finish for the day on which it began", async () => {
     const { url } = await serve({ games, matchIdleSeconds: 864_000 });
     let ada = await player(url, { name: "Ada" });
     const sleep = async (days: number) => {
@@ -156,8 +156,11 @@ describe("a daily", () => {
     const late = { roomId: await begin(ada, "dice"), day: (await dice(url)).day };
     await sleep(1);
     await ada.must("claim", { roomId: late.roomId, points: 9 });
-    expect(await dice(url, ada, `?day=${late.day}`)).to.deep.nested.include({ table: [], "mine.try.score": null });
-    expect(await dice(url, ada)).to.deep.include({ table: [], mine: { try: null, streak: 0, bestStreak: 2 } });
+    expect(await dice(url, ada, `?day=${late.day}`)).to.deep.nested.include({
+      "table[0].score": 9,
+      "mine.try.score": 9,
+    });
+    expect(await dice(url, ada)).to.deep.include({ table: [], mine: { try: null, streak: 1, bestStreak: 2 } });
     await sleep(1);
     await claim(ada, 1);
     expect((await dice(url, ada, `?day=${day}`)).error.code).to.equal("NOT_FOUND");

@@ -31,7 +31,8 @@ describe("names", () => {
   it("look alike whatever their case, spacing, accents or alphabet", () => {
     const alike = {
       Ada: ["ADA", "\u0410d\u0430", "A d\u200da", "Ａｄａ", "𝐀𝐝𝐚", "Adá"],
-      Ian: ["lan", "1an", "ian"],
+      Ian: ["lan", "1an", "ian", "IAN"],
+      Kal: ["KaI", "KAL"],
       modem: ["rnodern", "M0DEM"],
       вова: ["ВОВА", "вoва"],
       ava: ["a\u03bda"],
@@ -40,6 +41,7 @@ describe("names", () => {
       for (const other of others) expect(looksLikeAny(other, [name]), other).to.equal(true);
     for (const [one, other] of [
       ["Ada", "Ava"],
+      ["Kai", "Kal"],
       ["Ada", "Ada 2"],
       ["कमल", "कोमल"],
       ["名前", "名人"],

@@ -4,7 +4,8 @@ import { type ErrorBody, connect } from "#sdk/index.js";
 import { inPlayersWords } from "#shared/engine/protocol/player-words.js";
 import { Button, Panel, TextField, notify } from "#client/design/index.js";
 import { MessageScreen } from "#client/common/page/message-screen.js";
-import { saveToken } from "#client/common/session/tokens.js";
+import { DownloadData } from "#client/common/account/download-data.js";
+import { saveToken, savedToken } from "#client/common/session/tokens.js";
 import { HALL_URL } from "#client/design/base-path.js";
 
 function Invitation(): JSX.Element {
@@ -37,7 +38,12 @@ function Invitation(): JSX.Element {
 /** In place of any page, for someone who is banned or has not been invited. */
 export function KeptOut({ error }: { error: ErrorBody }): JSX.Element {
   const isBanned = error.code === "BANNED";
-  const signIn = <a href="/identity/sign-in">I have an account</a>;
+  const signIn = (
+    <>
+      <a href="/identity/sign-in">I have an account</a>
+      {isBanned && savedToken() && <DownloadData />}
+    </>
+  );
   return (
     <div class="narrow-page stack">
       <MessageScreen icon="wooden-door" title={isBanned ? "You cannot come in" : "Members only"} actions={signIn}>

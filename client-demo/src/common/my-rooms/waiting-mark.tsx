@@ -6,7 +6,7 @@ import { myRooms } from "./my-rooms.js";
 /** How many games wait for this player's move, not counting the one on the screen. It goes in the link to the home page. */
 export function WaitingMark(): JSX.Element | null {
   const { length } = myRooms.value.filter(
-    ({ isMyTurn, roomId }) => isMyTurn && address.value.pathname !== `/room/${roomId}`,
+    ({ isMyTurn, awaitsReady, roomId }) => (isMyTurn || awaitsReady) && address.value.pathname !== `/room/${roomId}`,
   );
   if (length === 0) return null;
   const words = length === 1 ? "game waits for you" : "games wait for you";

@@ -25,17 +25,18 @@ function TimeLeft({ deadline }: { deadline: number }): JSX.Element {
   );
 }
 
-function Row({ roomId, game, phase, isMyTurn, deadline, others, paused }: MyRoom): JSX.Element {
+function Row({ roomId, game, phase, isMyTurn, awaitsReady, daily, deadline, others, paused }: MyRoom): JSX.Element {
   const wait = paused ? "Paused" : phase === "lobby" ? "In the lobby" : "Their turn";
   return (
     <li>
-      <a class={`room-link ${isMyTurn ? "my-turn" : ""}`} href={`/room/${roomId}`}>
+      <a class={`room-link ${isMyTurn || awaitsReady ? "my-turn" : ""}`} href={`/room/${roomId}`}>
         <span class="medallion">
           <Icon name={cardOf(game)?.icon ?? icon("wooden-door")} />
         </span>
         <span>
           <span class="sr-only">Back to your seat: </span>
           <b>{titleOf(game)}</b>
+          {daily && `, the daily of ${daily}`}
           {others.map((other, at) => (
             <span key={at} class="muted">
               {at === 0 ? " with " : ", "}
@@ -44,7 +45,7 @@ function Row({ roomId, game, phase, isMyTurn, deadline, others, paused }: MyRoom
             </span>
           ))}
           <span class="room-link-players muted small">
-            {isMyTurn ? <b>Your turn</b> : wait}
+            {isMyTurn || awaitsReady ? <b>{isMyTurn ? "Your turn" : "Waiting for you to get ready"}</b> : wait}
             {deadline !== null && <TimeLeft deadline={deadline} />}
           </span>
         </span>

@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { inPlayersWords } from "#shared/engine/protocol/player-words.js";
 import type { ErrorBody } from "#sdk/index.js";
 import { Button, Icon, Loading } from "#client/design/index.js";
-import { connectError } from "#client/common/session/session.js";
+import { connectError, connection } from "#client/common/session/session.js";
 import { forgetPlayer } from "#client/common/session/tokens.js";
 import { useTitle } from "./title.js";
 
@@ -45,10 +45,17 @@ function ServerUnavailable(): JSX.Element {
 
 /** What shows until the server has answered. */
 export function Waiting({ error, children }: { error?: ErrorBody; children?: string }): JSX.Element {
-  if (error && error.code !== "UNAVAILABLE") {
+  // A connection that has been refused for good is not tried again, so the page must not promise that.
+  const refusal = connection.value === "closed" ? connectError.value : null;
+  const cause = error && error.code !== "UNAVAILABLE" ? error : refusal;
+  if (cause) {
     return (
-      <MessageScreen icon="wooden-door" title="That door will not open">
-        {inPlayersWords(error)}
+      <MessageScreen
+        icon="wooden-door"
+        title="That door will not open"
+        actions={cause === refusal ? <Reload /> : undefined}
+      >
+        {inPlayersWords(cause)}
       </MessageScreen>
     );
   }
@@ -75,14 +82,17 @@ export function RoomExpired({ wasClosed = false }): JSX.Element {
   );
 }
 
-export function PageFailed(): JSX.Element {
-  const reload = (
+function Reload(): JSX.Element {
+  return (
     <Button kind="primary" onClick={() => location.reload()}>
       Reload
     </Button>
   );
+}
+
+export function PageFailed(): JSX.Element {
   return (
-    <MessageScreen icon="spider-web" title="This page did not load" actions={reload}>
+    <MessageScreen icon="spider-web" title="This page did not load" actions={<Reload />}>
       The connection dropped, or the site has just been updated. A reload keeps your seat.
     </MessageScreen>
   );

@@ -14,6 +14,17 @@ function currentAddress(): URL {
 /** The page's address, without the base path. Links within the hall change it without a reload. */
 export const address = signal(currentAddress());
 
+let lastPlace = "/identity";
+address.subscribe(({ pathname, search }) => {
+  if (!pathname.startsWith("/identity"))
+    lastPlace = /^\/(room|tournament|daily|replay|admin)\b/.test(pathname) ? pathname + search : "/identity";
+});
+
+/** Where signing in leads: back to the page that the visitor came from, such as a room that they were invited to. */
+export function afterSigningIn(): string {
+  return lastPlace;
+}
+
 export function navigate(path: string, { replace = false } = {}): void {
   history[replace ? "replaceState" : "pushState"](null, "", path.startsWith("/") ? HALL_URL + path : path);
   if (!replace) scrollTo(0, 0);

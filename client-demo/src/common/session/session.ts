@@ -2,17 +2,26 @@ import { signal } from "@preact/signals";
 import { inPlayersWords } from "#shared/engine/protocol/player-words.js";
 import { type Answer, Client, type ClientStatus, type ErrorBody } from "#sdk/index.js";
 import { forgetRefusal, notify } from "#client/design/index.js";
-import { replaceSavedToken, saveToken, savedToken } from "./tokens.js";
+import { recallPlayer, rememberPlayer, replaceSavedToken, saveToken, savedToken } from "./tokens.js";
 import { HALL_URL } from "#client/design/base-path.js";
 
+let recalled: Promise<string | undefined> | undefined;
+
 /** This page's connection. Commands sent before it is up wait for it. */
-export const client = new Client(HALL_URL, { token: savedToken() });
+export const client: Client = new Client(HALL_URL, {
+  token: savedToken(),
+  auth: async () => (client.token ? {} : { token: await (recalled ??= recallPlayer()) }),
+});
 
 /** Null until the server has said who this is. */
 export const me = signal<{ playerId: string; name: string; registered?: true } | null>(null);
 export const connection = signal<ClientStatus>(client.status);
 /** Why the last attempt to connect failed, until one succeeds. */
 export const connectError = signal<ErrorBody | null>(null);
+
+export function isKeptOut(error: ErrorBody | null): error is ErrorBody {
+  return error?.code === "BANNED" || error?.code === "MEMBERS_ONLY";
+}
 
 let lastToken = client.token;
 
@@ -25,6 +34,7 @@ client.on("connectError", (error) => {
 client.on("welcome", ({ playerId, name, registered, token }) => {
   if (me.value === null) saveToken(token);
   else if (token !== lastToken) replaceSavedToken(token);
+  if (me.value === null || token !== lastToken) rememberPlayer(token);
   lastToken = token;
   me.value = { playerId, name, registered };
   connectError.value = null;

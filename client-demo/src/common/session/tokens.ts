@@ -1,6 +1,7 @@
 import { HALL_URL, storageKey } from "#client/design/base-path.js";
 
 const KEY = storageKey("token");
+const RETRY_MS = 2000;
 
 /** Storage can be blocked. A player then lasts as long as the page. */
 function tryStorage<Value>(use: () => Value): Value | null {
@@ -20,6 +21,26 @@ export function savedToken(): string | undefined {
   return tryStorage(() => sessionStorage.getItem(KEY) ?? localStorage.getItem(KEY)) || undefined;
 }
 
+/** The copy of the browser's token that the server keeps in a cookie. */
+function remembered(method: string, token?: string): Promise<Response> {
+  return fetch(`${HALL_URL}/remembered`, { method, headers: token ? { authorization: `Bearer ${token}` } : {} });
+}
+
+export function rememberPlayer(token: string): void {
+  if (!isTabPlayer()) remembered("PUT", token).catch(() => null);
+}
+
+/** The token of a player whom the browser's storage has lost. It keeps asking, as a new guest would replace them. */
+export async function recallPlayer(): Promise<string | undefined> {
+  if (isTabPlayer()) return undefined;
+  const response = await remembered("GET").catch(() => null);
+  if (!response || response.status === 429 || response.status >= 500)
+    return new Promise((later) => setTimeout(later, RETRY_MS)).then(recallPlayer);
+  const { token } = (await response.json().catch(() => ({}))) as { token?: string | null };
+  if (token) saveToken(token);
+  return token ?? undefined;
+}
+
 /** If two tabs arrive as new guests at once, the later keeps its player to itself, so that neither loses a seat. */
 export function saveToken(token: string): void {
   tryStorage(() => {
@@ -34,7 +55,8 @@ export function becomeTabPlayer(): void {
 }
 
 /** A tab's own player gives way to the browser's, and the browser's to a new guest. */
-export function forgetPlayer(): void {
+export async function forgetPlayer(): Promise<void> {
+  if (!isTabPlayer()) await remembered("DELETE").catch(() => null);
   tryStorage(() => (isTabPlayer() ? sessionStorage : localStorage).removeItem(KEY));
   location.reload();
 }
@@ -44,7 +66,7 @@ export function replaceSavedToken(token: string): void {
   tryStorage(() => (isTabPlayer() ? sessionStorage : localStorage).setItem(KEY, token));
 }
 
-export function becomePlayer(token: string): void {
+export function becomePlayer(token: string, path = "/identity"): void {
   replaceSavedToken(token);
-  location.replace(`${HALL_URL}/identity`);
+  location.replace(HALL_URL + path);
 }

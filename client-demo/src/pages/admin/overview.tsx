@@ -26,9 +26,7 @@ export function Online({ online, moderators }: Overview): JSX.Element {
             <PlayerButton key={player.playerId} {...player} />
           ))}
           {found.length > MOST_SHOWN && <span class="muted">and {found.length - MOST_SHOWN} more</span>}
-          {found.length === 0 && text && (
-            <PlayerButton playerId={text.replace(/^.*\/player\//, "")} name="Look up this id" />
-          )}
+          {text && <PlayerButton playerId={text.replace(/^.*\/player\//, "")} name="Look up this username or id" />}
         </div>
         <div class="row">
           <span class="muted">Moderators:{moderators.length === 0 && " none"}</span>

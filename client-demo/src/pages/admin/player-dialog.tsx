@@ -89,8 +89,9 @@ function HostControls({ player, path }: { player: PlayerFile; path: string }): J
 }
 
 export function PlayerDialog({ playerId, isHost }: { playerId: string; isHost: boolean }): JSX.Element {
-  const path = `/players/${encodeURIComponent(playerId)}`;
-  const { value: player, error } = useAdmin<PlayerFile>(path);
+  // What was asked for may be a username.
+  const { value: player, error } = useAdmin<PlayerFile>(`/players/${encodeURIComponent(playerId)}`);
+  const path = `/players/${encodeURIComponent(player?.playerId ?? playerId)}`;
   const [name, setName] = useState("");
   const [reason, setReason] = useState("");
   const why = { reason: reason.trim() || undefined };
@@ -100,7 +101,7 @@ export function PlayerDialog({ playerId, isHost }: { playerId: string; isHost: b
       {player && (
         <>
           <p class="muted small">
-            {player.username === null ? "A guest" : `Registered as ${player.username}`} · {playerId}
+            {player.username === null ? "A guest" : `Registered as ${player.username}`} · {player.playerId}
           </p>
           <TextField label="Reason" value={reason} maxLength={LONGEST_REASON} onChange={setReason} />
           <SanctionForm {...{ player, path, reason }} />

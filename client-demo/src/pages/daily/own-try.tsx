@@ -13,7 +13,7 @@ function Start({ game }: { game: string }): JSX.Element {
   }
   return (
     <>
-      <p>There is no clock. You can leave and come back, as long as you finish today.</p>
+      <p>There is no clock. You can leave and come back, and it counts for today whenever you finish.</p>
       <div class="row">
         <Button kind="primary" icon="play-button" onClick={start}>
           Start today's try

@@ -4,7 +4,7 @@ import { Button, CheckField, Icon, Panel, PlayerName } from "#client/design/inde
 import { hotkeysOn, learnedGames, soundOn } from "#client/design/preferences.js";
 import { gameCards } from "#client/common/games/registry.js";
 import { NotificationSwitch } from "#client/common/notifications/notification-switch.js";
-import { client, connectError, me } from "#client/common/session/session.js";
+import { client, connectError, isKeptOut, me } from "#client/common/session/session.js";
 import { forgetPlayer, isTabPlayer } from "#client/common/session/tokens.js";
 import { lazily } from "#client/common/page/lazily.js";
 import { UnknownPlayer, Waiting } from "#client/common/page/message-screen.js";
@@ -14,6 +14,7 @@ import { Arrival } from "./arrival.js";
 import { RenameForm } from "./rename-form.js";
 
 const AccountPanels = lazily(async () => (await import("./account/index.js")).AccountPanels, <></>);
+const KeptOut = lazily(async () => (await import("#client/common/moderation/kept-out.js")).KeptOut);
 const SignIn = lazily(async () => (await import("./account/index.js")).SignIn, <Waiting />);
 
 function Settings({ playerId, ...named }: NonNullable<typeof me.value>): JSX.Element {
@@ -72,5 +73,6 @@ export function Identity(): JSX.Element {
   if (pathname === "/identity/sign-in") return <SignIn />;
   if (offered) return <Arrival key={offered} token={offered} onRefuse={() => setOffered(null)} />;
   if (connectError.value?.code === "BAD_TOKEN") return <UnknownPlayer />;
+  if (isKeptOut(connectError.value)) return <KeptOut error={connectError.value} />;
   return me.value ? <Settings {...me.value} /> : <Waiting />;
 }

@@ -37,6 +37,7 @@ function MatchRow({ match }: { match: PastMatch }): JSX.Element {
       <div>
         <p>
           {titleOf(match.game)}
+          {match.daily && `, the daily of ${match.daily}`}
           {match.others.map((other, index) => (
             <span key={other.playerId}>
               {index > 0 && ","} {other.side === match.side ? "with" : "vs"} <PlayerLink {...other} />
@@ -84,7 +85,13 @@ export function Profile({ playerId }: { playerId: string }): JSX.Element {
           ))}
       </div>
       <Panel title="Matches" icon="scroll-quill">
-        {value.matches.length === 0 && <Empty icon="spider-web">No finished matches yet.</Empty>}
+        {value.matches.length === 0 && (
+          <Empty icon="spider-web">
+            {playerId === me.value?.playerId
+              ? "No finished matches yet."
+              : "No matches to show. Private ones are not listed."}
+          </Empty>
+        )}
         <ul class="past-matches">
           {value.matches.map((match) => (
             <MatchRow key={match.roomId} match={match} />

@@ -1,8 +1,10 @@
+import { nameKeys } from "#shared/engine/core/names.js";
 import { DAY_MS, LONGEST_MATCH_MS } from "#server/platform/clock.js";
 import { Documents } from "#server/platform/store/documents.js";
 import { JOBS } from "#server/core/jobs/jobs.js";
 import { PlayerIndex } from "#server/core/players/player-index.js";
 import { type Player, inForce } from "#server/core/players/players.js";
+import { sha256 } from "#server/platform/ids.js";
 import type { Migration } from "./migration.js";
 
 /*
@@ -47,6 +49,13 @@ export async function carryRecords(migration: Migration): Promise<void> {
     created: (decision: object, key, lifetimeMs) => put("room-key", key, decision, lifetimeMs).then(() => null),
     armies: ({ armies, commandKeys }: { armies: unknown[]; commandKeys: string[] }, playerId, lifetimeMs) =>
       put("loadouts", playerId, { games: { skirmish: armies }, commandKeys }, lifetimeMs).then(() => null),
+    // An i used to count as an l, so a name that has one is now claimed under another key.
+    async username(claim: { playerId: string }, _id, lifetimeMs) {
+      const name = (await new Documents<Player>(store.records, "player", () => null).get(claim.playerId))?.account
+        ?.username;
+      for (const key of name === undefined ? [] : nameKeys(name))
+        await put("username", sha256(key).slice(0, 32), claim, lifetimeMs);
+    },
     lobbies: (notes: { roomId: string; at: number }[], playerId, lifetimeMs) =>
       index(
         "lobbies",

@@ -1,6 +1,7 @@
 import { plainLine } from "#shared/engine/core/text.js";
 import { LONGEST_NAME } from "#shared/engine/protocol/limits.js";
 import type { Guest } from "#shared/engine/room/record.js";
+import { plainName } from "#shared/engine/core/names.js";
 import type { HostUser } from "#server/platform/settings.js";
 
 /** A guest's id is hexadecimal, and a host's own may be nearly anything that is safe in a key, of the store or an object. */
@@ -16,7 +17,7 @@ export function asPlayer({ id, name }: HostUser): Guest {
       'authenticate must give an id of up to 128 characters, with no space, quote or brace, that does not begin "bot:" and is not a name that every object has, such as "constructor".',
     );
   }
-  const shown = plainLine(plainLine(String(name ?? "")).slice(0, LONGEST_NAME));
+  const shown = plainLine(plainName(String(name ?? "")).slice(0, LONGEST_NAME));
   if (shown === "") throw new TypeError("authenticate must give a name.");
   return { playerId, name: shown };
 }

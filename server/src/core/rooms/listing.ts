@@ -3,6 +3,7 @@ import type { Game } from "#shared/engine/driver/game.js";
 import type { RoomSummary } from "#shared/engine/protocol/messages.js";
 import type { RoomState, Pause } from "#shared/engine/protocol/state.js";
 import { hasSameSeats } from "#shared/engine/room/open-seats.js";
+import { isDeserted } from "#shared/engine/room/attendance.js";
 import type { Listing } from "#server/platform/store/store.js";
 import { randomBelow } from "#server/platform/ids.js";
 import { LONGEST_MATCH_MS } from "#server/platform/clock.js";
@@ -37,8 +38,8 @@ export function pausedList(reason: Pause["reason"] | "any"): string {
   return `:paused/${reason}`;
 }
 
-function isListed({ options, phase }: RoomState): boolean {
-  return !options.private && phase !== "finished";
+function isListed(state: RoomState): boolean {
+  return !state.options.private && state.phase !== "finished" && !isDeserted(state);
 }
 
 /** An outside game's board may have no status, or anything at all under that name. */

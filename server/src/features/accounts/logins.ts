@@ -3,8 +3,9 @@ import { looksLikeAny, nameKeys } from "#shared/engine/core/names.js";
 import { type Outcome, refuse, type Refusal } from "#shared/engine/core/outcome.js";
 import { ERASED_NAME } from "#shared/engine/protocol/accounts.js";
 import { isBotName } from "#shared/engine/room/distinct-names.js";
-import { playerName, password, newPassword } from "#shared/engine/protocol/requests.js";
+import { playerName, password, newPassword, line } from "#shared/engine/protocol/requests.js";
 import { check } from "#shared/engine/core/check.js";
+import { LONGEST_NAME } from "#shared/engine/protocol/limits.js";
 import { keepingDevices, newDevice, withDevice, withDevices } from "#server/core/players/devices.js";
 import {
   type Account,
@@ -36,7 +37,7 @@ const NOT_REGISTERED = refuse("NOT_REGISTERED", "A guest has no password.");
 const ALREADY_REGISTERED = refuse("ALREADY_REGISTERED", "You have an account already.");
 const NO_SPACE = refuse("SERVER_FULL", "This server has no more space for accounts from your address.");
 
-const signingIn = z.object({ username: playerName, password, device: playerName.nullish() });
+const signingIn = z.object({ username: line(LONGEST_NAME), password, device: playerName.nullish() });
 const recovering = signingIn.extend({ password: newPassword, recoveryCode: z.string().max(64) });
 
 type WithCode = Outcome<{ recoveryCode: string }>;

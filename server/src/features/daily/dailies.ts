@@ -66,29 +66,31 @@ export class Dailies {
     return made;
   }
 
-  /** Counts a finished room if it is a try. One that ends after its day scores nothing. Safe to repeat. */
+  /** Counts a finished room if it is a try. It counts for the day on which it began. Safe to repeat. */
   async record(roomId: string, { at, version, record: { state } }: StoredRoom): Promise<void> {
     const { store, players, guard, report } = this.#context;
     if (!state.daily || state.result === null) return;
     const found = this.game(state.game);
     if (!found.ok) return;
     const { daily } = found.game;
+    const countsAt = Math.min(at, state.daily.endsAt - 1);
     for (const [seatId, { playerId }] of Object.entries(state.seats)) {
       if (!(await players.get(playerId))) continue;
       // A game that fails here costs this try its score or its summary, and no more.
       const ask = <Value>(action: string, work: () => Value): Promise<Value | void> =>
         guard({ game: state.game, action, roomId, seatId, version }, work).catch(report);
-      const isInTime = at < state.daily.endsAt && !haltSentence(state.result);
-      const worth = isInTime ? await ask("daily.score", () => daily.score(state.board, seatId)) : null;
+      const worth = haltSentence(state.result)
+        ? null
+        : await ask("daily.score", () => daily.score(state.board, seatId));
       const score = Number.isFinite(worth) ? Math.round(worth as number) : null;
       // The table first: a try that has its result is not looked at again.
-      if (score !== null && dayOf(at) > dayOf(store.now()) - DAYS_KEPT) {
-        await this.tables.enter(state.game, playerId, score, at);
+      if (score !== null && dayOf(countsAt) > dayOf(store.now()) - DAYS_KEPT) {
+        await this.tables.enter(state.game, playerId, score, countsAt);
       }
       const said = await ask("daily.summary", () => plainLine(daily.summary(state.board, seatId)));
       const summary = (said ?? "").slice(0, LONGEST_SUMMARY);
       await this.#change(state.game, playerId, (tries) =>
-        withResult(withTry(tries, dayOf(state.daily?.endsAt ?? 0) - 1, roomId), roomId, score, summary),
+        withResult(withTry(tries, dayOf(countsAt), roomId), roomId, score, summary),
       );
     }
   }

@@ -54,7 +54,9 @@ export function playerRoutes(
   }
 
   return {
-    async "GET /admin/players/:id"({ id: playerId }) {
+    /** Someone who is locked out knows their username, and not their id. */
+    async "GET /admin/players/:id"({ id }) {
+      const playerId = (await players.get(id)) ? id : ((await ports.nameOwner(id)) ?? id);
       const player = await players.get(playerId);
       if (!player && !(await players.erased.has(playerId))) return PLAYER_NOT_FOUND;
       return {

@@ -7,6 +7,8 @@ import { byUrgency } from "#shared/engine/protocol/my-rooms.js";
 import { mayAct } from "#shared/engine/room/seat-view.js";
 import { hasSameSeats } from "#shared/engine/room/open-seats.js";
 import type { RoomRecord } from "#shared/engine/room/record.js";
+import { isDeserted } from "#shared/engine/room/attendance.js";
+import { people } from "#shared/engine/room/seats.js";
 import type { StoredRoom } from "#server/core/rooms/stored-room.js";
 import { defineFeature } from "#server/core/feature.js";
 import type { Session } from "#server/core/players/session.js";
@@ -22,12 +24,15 @@ function rowOf(roomId: string, { version, record }: StoredRoom, playerId: string
   const { state } = record;
   const { game, phase, turn, seats, options, paused, lobby, tournament } = state;
   const seatId = seatOf(state, playerId);
-  if (seatId === null || phase === "finished") return null;
+  if (seatId === null || phase === "finished" || isDeserted(state)) return null;
+  const isAwaited = phase === "lobby" && !seats[seatId]?.ready && people(state).length > 1;
   return {
     roomId,
     game,
     phase,
     isMyTurn: mayAct(record, seatId),
+    ...(isAwaited && { awaitsReady: true }),
+    ...(state.daily && { daily: state.daily.day }),
     deadline: paused ? null : (turn?.deadline ?? null),
     ...(lobby?.readyBy && !paused && !seats[seatId]?.ready && { readyBy: lobby.readyBy }),
     ...(tournament && { tournamentId: tournament.tournamentId }),

@@ -53,6 +53,7 @@ export class History {
           result,
           others: seats.filter((other) => other.playerId !== playerId),
           ratingChange: changes[playerId] ?? null,
+          ...(state.daily && { daily: state.daily.day }),
           isPrivate: state.options.private,
         };
         if (await this.#players.erased.has(playerId)) return;

@@ -4,6 +4,7 @@ import type { Settings } from "#server/platform/settings.js";
 import { Documents } from "#server/platform/store/documents.js";
 import type { Store } from "#server/platform/store/store.js";
 import { shortHash } from "#server/platform/ids.js";
+import { DAY_MS } from "#server/platform/clock.js";
 import { isPushService } from "./endpoints.js";
 import type { Subscription } from "./subscriptions.js";
 
@@ -12,8 +13,22 @@ export const LONGEST_SEND_MS = 10_000;
 const NO_CONTACT = "mailto:duskhall@example.com";
 const GONE = [404, 410];
 
-/** `failed` is worth another try, and `refused` is not. */
-export type SendResult = "sent" | "gone" | "refused" | "failed";
+const LOCAL_HOST = /^[^.]*$|^[\d.]+$|\.(localhost|local|lan|home|internal|arpa|test|invalid|example)$/;
+const LONGEST_WAIT_MS = DAY_MS;
+
+export interface SendResult {
+  /** `failed` is worth another try, and `refused` is not. */
+  outcome: "sent" | "gone" | "refused" | "failed";
+  /** Left out if no answer came. */
+  status?: number;
+  /** Before this, the service wants no other try. */
+  notBefore?: number;
+}
+
+/** Apple refuses a contact that cannot be reached from the internet. */
+export function contactOf(publicUrl: string | undefined): string {
+  return publicUrl?.startsWith("https:") && !LOCAL_HOST.test(new URL(publicUrl).hostname) ? publicUrl : NO_CONTACT;
+}
 
 /** Encrypts, signs and posts one Web Push message. */
 export class PushSender {
@@ -35,10 +50,9 @@ export class PushSender {
   async send(subscription: Subscription, notice: TurnNotice): Promise<SendResult> {
     const { pushOrigins, publicUrl } = this.#settings;
     // The host may have taken an origin off the list since.
-    if (!isPushService(subscription.endpoint, pushOrigins)) return "gone";
-    const subject = publicUrl?.startsWith("https:") ? publicUrl : NO_CONTACT;
+    if (!isPushService(subscription.endpoint, pushOrigins)) return { outcome: "gone" };
     const { endpoint, headers, body } = generateRequestDetails(subscription, JSON.stringify(notice), {
-      vapidDetails: { subject, ...(await this.keys()) },
+      vapidDetails: { subject: contactOf(publicUrl), ...(await this.keys()) },
       TTL: Math.max(0, Math.ceil((notice.deadline - this.#now()) / 1000)),
       // A message that still waits for its device gives way to the room's next.
       topic: shortHash(notice.roomId, 22),
@@ -50,7 +64,12 @@ export class PushSender {
       () => null,
     );
     await response?.body?.cancel().catch(() => undefined);
-    if (response === null || response.status === 429 || response.status >= 500) return "failed";
-    return response.ok ? "sent" : GONE.includes(response.status) ? "gone" : "refused";
+    if (response === null) return { outcome: "failed" };
+    const { ok, status } = response;
+    if (status !== 429 && status < 500)
+      return { outcome: ok ? "sent" : GONE.includes(status) ? "gone" : "refused", status };
+    const after = response.headers.get("retry-after") ?? "0";
+    const wait = /^\d+$/.test(after) ? Number(after) * 1000 : Date.parse(after) - this.#now();
+    return { outcome: "failed", status, notBefore: this.#now() + Math.min(LONGEST_WAIT_MS, wait || 0) };
   }
 }

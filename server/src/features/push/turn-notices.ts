@@ -97,18 +97,19 @@ export class TurnNotices {
   }
 
   async #send({ id, playerId, subscription }: Device, notice: TurnNotice): Promise<void> {
-    const result = await this.sender.send(subscription, notice);
-    if (result === "failed" || result === "refused") {
-      this.#context.log.warn(
-        `A notification to ${new URL(subscription.endpoint).host} ${result === "failed" ? "failed" : "was refused"}.`,
-      );
+    const { outcome, status = "no answer", notBefore = 0 } = await this.sender.send(subscription, notice);
+    if (outcome === "failed" || outcome === "refused") {
+      const what = outcome === "failed" ? "failed" : "was refused";
+      this.#context.log.warn(`A notification to ${new URL(subscription.endpoint).host} ${what} (${status}).`);
     }
-    if (result === "failed") return;
-    if (result === "gone") await this.subscriptions.remove(playerId, subscription.endpoint);
+    if (outcome === "gone") await this.subscriptions.remove(playerId, subscription.endpoint);
     await this.#outboxes.update(notice.roomId, (outbox) => {
       const delivery = outbox?.deliveries[id];
       if (!delivery || outbox.turn !== notice.turnNumber) return outbox;
-      return { ...outbox, deliveries: { ...outbox.deliveries, [id]: { ...delivery, retryAt: null } } };
+      const retryAt = outcome === "failed" ? delivery.retryAt && Math.max(delivery.retryAt, notBefore) : null;
+      return retryAt === delivery.retryAt
+        ? outbox
+        : { ...outbox, deliveries: { ...outbox.deliveries, [id]: { ...delivery, retryAt } } };
     });
   }
 }

@@ -13,6 +13,7 @@ import { errorReplies } from "./errors.js";
 import { pageRoutes } from "./pages.js";
 import { limitRequests } from "./rate-limits.js";
 import { securityHeaders } from "./security-headers.js";
+import { rememberedPlayer } from "./remembered-player.js";
 
 /** A first visit loads many files, and none of them touches the store. */
 const FILES_FOR_EACH_REQUEST = 5;
@@ -33,7 +34,7 @@ export function createApp(core: Core, parts: Parts[]): Express {
   });
   // Nothing here rests on a cookie, so the sites that may open sockets may use the API too.
   app.use("/api", cors(corsFor(settings, { origin: "*", exposedHeaders: "Retry-After" })));
-  app.use(["/api", "/metrics"], limitRequests(core, settings.requestsPerMinute));
+  app.use(["/api", "/metrics", "/remembered"], limitRequests(core, settings.requestsPerMinute));
   app.get("/metrics", async (request, response) => {
     if (!isFromThisMachine(request)) {
       orRefuse(await core.ports.authorise(bearerToken(request), core.limits.addressOf(request)));
@@ -42,6 +43,7 @@ export function createApp(core: Core, parts: Parts[]): Express {
     response.type(metrics.registry.contentType).send(await metrics.registry.metrics());
   });
   app.use("/api", apiRoutes(core, parts));
+  app.use("/remembered", rememberedPlayer(core));
   app.use(limitRequests(core, settings.requestsPerMinute * FILES_FOR_EACH_REQUEST));
   // A browser asks again whether a file has changed, so an edit to a screen shows on a reload.
   for (const { id, screen } of core.games) {

@@ -13,7 +13,7 @@ export interface DailyTry {
   roomId: string;
   /** A try is `abandoned` if its room expired or was closed before it had a result. */
   phase: "playing" | "finished" | "abandoned";
-  /** Null unless it was won in time. */
+  /** Null unless it was won. */
   score: number | null;
   /** A few lines to paste into a chat, once it is finished. */
   share: string | null;

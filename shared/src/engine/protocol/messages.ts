@@ -101,6 +101,8 @@ export interface PastMatch {
   outcome: "win" | "loss" | "draw";
   result: MatchResult;
   others: { playerId: string; name: string; side: string; bot: boolean; registered?: true }[];
+  /** The day, if it was a try at a daily. */
+  daily?: string;
   /** Null unless the match was rated. */
   ratingChange: number | null;
 }

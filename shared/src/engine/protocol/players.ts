@@ -26,6 +26,10 @@ export interface MyRoom {
   game: string;
   phase: Phase;
   isMyTurn: boolean;
+  /** Whether it is a lobby in which others sit, and this player has yet to say `ready`. */
+  awaitsReady?: true;
+  /** The day, if it is a try at a daily. */
+  daily?: string;
   /** When the current turn runs out, whoever's it is. Null in a lobby, and with no clock. */
   deadline: number | null;
   /** While a countdown waits for this player to be ready: when it ends. */

@@ -1,13 +1,14 @@
 import { z } from "zod";
 import { plainLine } from "#shared/engine/core/text.js";
+import { plainName } from "#shared/engine/core/names.js";
 import { LONGEST_PASSWORD, SHORTEST_PASSWORD } from "./accounts.js";
 import { LONGEST_NAME } from "./limits.js";
 import { LONGEST_REASON } from "./moderation.js";
 import type { RoomListQuery } from "./room-lists.js";
 
-export function line(longest: number): z.ZodType<string, string> {
+export function line(longest: number, cleaned = plainLine): z.ZodType<string, string> {
   const length = z.string().min(1, "must not be empty").max(longest, `must be at most ${longest} characters long`);
-  return z.string().transform(plainLine).pipe(length);
+  return z.string().transform(cleaned).pipe(length);
 }
 
 export const id = z.string().min(1).max(64);
@@ -18,7 +19,7 @@ export const options = z.record(z.string(), z.unknown());
 export const command = z.object({ commandId: id.optional() });
 export const roomCommand = command.extend({ roomId });
 
-export const playerName = line(LONGEST_NAME);
+export const playerName = line(LONGEST_NAME, plainName);
 /** Brackets are for the notes that the server adds to a name, as in "Ada (guest)". */
 export const username = playerName
   .refine((name) => /[\p{L}\p{N}]/u.test(name), "must have a letter or a digit in it")

@@ -26,6 +26,17 @@ function asksForPresence({ lobby, options, tournament }: RoomState): boolean {
   return lobby !== undefined && (lobby.readyBy !== null || lobby.letDown || !isSlow(options));
 }
 
+/** Whether this is a rematch's lobby that whoever asked for it has left, with nobody else ready. They may come back. */
+export function isDeserted(state: RoomState): boolean {
+  const hasGone = ({ playerId }: Seat): boolean => state.lobby?.absent[playerId]?.until === null;
+  return (
+    state.rematch === true &&
+    state.lobby !== undefined &&
+    people(state).some(hasGone) &&
+    !people(state).some(({ ready }) => ready)
+  );
+}
+
 /** Whether someone's ready depends on their being there, so that the server must keep looking. */
 export function needsRollCall(state: RoomState): boolean {
   return (

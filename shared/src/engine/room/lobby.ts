@@ -62,6 +62,8 @@ function changeFor(game: Game, record: RoomRecord, command: LobbyCommand, now: n
 export function isReadyToStart(game: Game, { state, secret }: RoomRecord): boolean {
   const seats = Object.values(state.seats);
   if (state.phase !== "lobby" || seats.length === 0 || !seats.every((seat) => seat.ready)) return false;
+  // Someone whose connection is lost stays ready for a while, and the start waits for them.
+  if (seats.some(({ playerId }) => state.lobby?.absent[playerId])) return false;
   if (state.rated && seats.length < (game.quickMatch?.sides.length ?? 0)) return false;
   if (Object.entries(state.minimum ?? {}).some(([side, least]) => countOn(state, side) < least)) return false;
   if (!game.seating(secret.gameOptions).mustFill) return state.hostReady || seatOf(state, state.hostId) !== null;

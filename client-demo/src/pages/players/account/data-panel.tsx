@@ -2,20 +2,14 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Answer } from "#sdk/index.js";
 import { Button, Dialog, Panel } from "#client/design/index.js";
-import { saveAsJson } from "#client/common/page/save-file.js";
-import { fetchJson } from "#client/common/session/fetched.js";
-import { announced, client } from "#client/common/session/session.js";
+import { DownloadData } from "#client/common/account/download-data.js";
+import { client } from "#client/common/session/session.js";
 import { forgetPlayer } from "#client/common/session/tokens.js";
 import { Field, type Filled, Form } from "./form.js";
 
-async function download(): Promise<void> {
-  const answer = await announced(fetchJson("/api/me/data", client.token));
-  if (answer.ok) saveAsJson("my-duskhall-data.json", answer.value);
-}
-
 async function erase({ password }: Filled): Promise<Answer> {
   const answer = await client.account.delete(password);
-  if (answer.ok) forgetPlayer();
+  if (answer.ok) await forgetPlayer();
   return answer;
 }
 
@@ -24,7 +18,7 @@ export function DataPanel({ hasPassword }: { hasPassword: boolean }): JSX.Elemen
   return (
     <Panel title="Your data" icon="scroll-quill">
       <div class="row">
-        <Button onClick={download}>Download my data</Button>
+        <DownloadData />
         <Button kind="danger" onClick={() => setAsking(true)}>
           Delete my player
         </Button>

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { type Answer, type ConnectError, connect } from "#sdk/index.js";
 import { Button, Panel } from "#client/design/index.js";
+import { afterSigningIn } from "#client/common/page/router.js";
 import { useTitle } from "#client/common/page/title.js";
 import { me } from "#client/common/session/session.js";
 import { becomePlayer } from "#client/common/session/tokens.js";
@@ -26,7 +27,7 @@ export function SignIn(): JSX.Element {
       const next = hasForgotten ? await member.account.newRecoveryCode(password) : null;
       member.close();
       if (next?.ok) setRecovered({ token: member.token, code: next.recoveryCode });
-      else becomePlayer(member.token);
+      else becomePlayer(member.token, afterSigningIn());
       return { ok: true };
     } catch (error) {
       return { ok: false, error: error as ConnectError };
@@ -59,7 +60,9 @@ export function SignIn(): JSX.Element {
           <a href="/identity">register or save their link</a> first.
         </p>
       )}
-      {recovered && <RecoveryCode code={recovered.code} onClose={() => becomePlayer(recovered.token)} />}
+      {recovered && (
+        <RecoveryCode code={recovered.code} onClose={() => becomePlayer(recovered.token, afterSigningIn())} />
+      )}
     </div>
   );
 }
