@@ -136,7 +136,11 @@ export default defineConfig(
       ],
     },
   },
-  { files: ["examples/*/screen/**"], languageOptions: { globals: globals.browser } },
+  {
+    files: ["examples/parlour/**"],
+    rules: { "no-restricted-imports": ["error", { patterns: [{ regex: "^#|^\\.\\./" }] }] },
+  },
+  { files: ["examples/*/{screen,src}/**/*.{js,jsx}"], languageOptions: { globals: globals.browser } },
   {
     files: ["test/**"],
     rules: {

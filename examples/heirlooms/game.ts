@@ -11,6 +11,8 @@ interface Heir {
   hand: number[];
   bid: number | null;
   score: number;
+  /** The hands that an equal bid showed them in the last round. */
+  seen?: { name: string; hand: number[] }[];
 }
 
 interface State {
@@ -56,6 +58,8 @@ function settle(state: State, ctx: Context): void {
   for (const heir of heirs) {
     const to = rivalsOf(heir).map(({ seatId }) => seatId);
     if (to.length > 0) ctx.emit({ type: "glimpsed", message: `${heir.name} holds ${heir.hand.join(", ")}.` }, { to });
+    if (to.length > 0) heir.seen = rivalsOf(heir).map(({ name, hand }) => ({ name, hand: [...hand] }));
+    else delete heir.seen;
   }
   for (const heir of heirs) heir.bid = null;
   state.round++;
@@ -123,7 +127,7 @@ export default defineGame({
 
   view(state, seatId) {
     const heir = heirAt(state, seatId);
-    return { hand: heir?.hand ?? [], bid: heir?.bid ?? null };
+    return { hand: heir?.hand ?? [], bid: heir?.bid ?? null, seen: heir?.seen };
   },
 
   legalActions: (state, seatId) =>

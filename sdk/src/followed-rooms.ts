@@ -38,7 +38,7 @@ export class FollowedRooms {
       case "diff":
         return this.#copies.get(payload.roomId)?.apply(payload);
       case "snapshot":
-        return this.#copies.get(payload.roomId)?.replace(payload);
+        return this.#copies.get(payload.roomId)?.replaceUnasked(payload);
       case "presence":
         return this.#copies.get(payload.roomId)?.setPresence(payload);
       case "chat":

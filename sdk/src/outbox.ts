@@ -18,6 +18,8 @@ interface PendingCommand {
   payload: Payload;
   lane: string;
   settle(answer: Answer): void;
+  /** Told of each `UNAVAILABLE`, after which the command may have been applied or not. */
+  doubt?(): void;
   attempts: number;
   /** The latest `UNAVAILABLE` on this connection, which is the answer if the command is given up. */
   refusal: Answer | null;
@@ -71,7 +73,7 @@ export class Outbox {
    * Takes the payload over, and gives it a `commandId` if it has none. `settle` runs before the connection's next
    * message is handled, which a promise could not ensure.
    */
-  send(event: string, payload: Payload, settle: (answer: Answer) => void): void {
+  send(event: string, payload: Payload, settle: (answer: Answer) => void, doubt?: () => void): void {
     if (this.#state === "closed") return settle(CLOSED);
     payload.commandId ??= newCommandId();
     try {
@@ -86,6 +88,7 @@ export class Outbox {
       payload,
       lane,
       settle,
+      doubt,
       attempts: 0,
       refusal: null,
       postAt: Infinity,
@@ -150,6 +153,7 @@ export class Outbox {
       command.silentAt = Infinity;
       if (answer.ok || answer.error.code !== "UNAVAILABLE") return;
       command.refusal = answer;
+      command.doubt?.();
       this.#onResending({ event: command.event, roomId: command.payload.roomId, error: answer.error });
     });
   }

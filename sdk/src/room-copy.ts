@@ -1,7 +1,8 @@
 import type { Answer, ChatMessage, Joined, Presence, RematchOffer } from "#shared/engine/protocol/messages.js";
 import { applyPatch } from "#shared/engine/protocol/patch.js";
-import type { Diff } from "#shared/engine/protocol/state.js";
-import type { Outbox } from "./outbox.js";
+import { type Diff, ECHO } from "#shared/engine/protocol/state.js";
+import { type Outbox, newCommandId } from "./outbox.js";
+import { type Predict, Predictions } from "./predictions.js";
 import { Room, type RoomEvents, type RoomSource } from "./room.js";
 
 const MOST_MESSAGES = 500;
@@ -18,16 +19,19 @@ export interface Connection {
 export class RoomCopy implements RoomSource<unknown> {
   readonly room: Room;
   joined: Joined;
+  shown: Pick<Joined, "state" | "view">;
   presence: Presence | null = null;
   messages: readonly ChatMessage[] = [];
   rematchOffer: RematchOffer | null = null;
   closedReason: string | null = null;
   readonly #connection: Connection;
+  readonly #predictions = new Predictions();
   #rejoining: Promise<void> | null = null;
   #emit!: <Name extends keyof RoomEvents>(name: Name, payload: RoomEvents[Name]) => void;
 
   constructor(roomId: string, joined: Joined, connection: Connection) {
     this.joined = joined;
+    this.shown = { state: joined.state, view: joined.view };
     this.#connection = connection;
     this.room = new Room(roomId, this);
   }
@@ -41,12 +45,38 @@ export class RoomCopy implements RoomSource<unknown> {
   }
 
   /** By the time that a success is answered, this copy shows it, even if the connection was lost in between. */
-  send<Details>(event: string, payload: object): Promise<Answer<Details>> {
+  send<Details>(event: string, payload: object, predict?: Predict): Promise<Answer<Details>> {
+    const whole = Object.assign({}, payload, { roomId: this.room.id });
     return new Promise((resolve) => {
-      this.#connection.outbox.send(event, Object.assign({}, payload, { roomId: this.room.id }), (answer) => {
+      const settle = (answer: Answer): void =>
         resolve(this.#rejoining?.then(() => answer as Answer<Details>) ?? (answer as Answer<Details>));
-      });
+      if (predict && this.closedReason === null) this.#sendPredicted(event, whole, predict, settle);
+      else this.#connection.outbox.send(event, whole, settle);
     });
+  }
+
+  /**
+   * A prediction ends with its own diff, which names it. If that diff was lost with a connection, the answer to the resend
+   * has its version, and comes before the state that the rejoin brings.
+   */
+  #sendPredicted(event: string, payload: object, predict: Predict, settle: (answer: Answer) => void): void {
+    const commandId = ECHO + ((payload as { commandId?: string }).commandId ?? newCommandId());
+    const answered = (answer: Answer): void => {
+      settle(answer);
+      const version = answer.ok ? (answer as Answer & { version: number }).version : 0;
+      if (this.#predictions.endAt(commandId, version) && version <= this.joined.version) this.#show({ events: [] });
+    };
+    // If the store did take it, its diff will not say so.
+    const doubt = (): void => void this.#predictions.endAt(commandId, this.joined.version + 1);
+    this.#predictions.add(commandId, predict);
+    this.#connection.outbox.send(event, { ...payload, commandId }, answered, doubt);
+    this.#show({ events: [] });
+  }
+
+  #show(news: Pick<RoomEvents["change"], "events" | "isSnapshot">): void {
+    const { version, state, view = null } = this.joined;
+    const shown = (this.shown = this.#predictions.over({ state, view }, version));
+    this.#emit("change", { version, ...shown, ...news });
   }
 
   leave(): Promise<Answer> {
@@ -75,18 +105,25 @@ export class RoomCopy implements RoomSource<unknown> {
   replace({ version, state, view = null, loadout, isMyTurn }: Omit<Joined, "seatId">): void {
     if (this.closedReason !== null) return;
     this.joined = { seatId: null, version, state, view, loadout, isMyTurn };
-    this.#emit("change", { version, state, view, events: [], isSnapshot: true });
+    this.#show({ events: [], isSnapshot: true });
   }
 
-  apply({ version, patch, viewPatch, events, isMyTurn }: Diff): void {
+  /** A `snapshot` that comes unasked does not say whether it holds the action that is under way. */
+  replaceUnasked(snapshot: Omit<Joined, "seatId">): void {
+    this.#predictions.endAt(this.#predictions.sent ?? "", 0);
+    this.replace(snapshot);
+  }
+
+  apply({ version, patch, viewPatch, events, isMyTurn, commandId = "" }: Diff): void {
+    this.#predictions.endAt(commandId, version);
     if (version !== this.joined.version + 1) return this.rejoin();
     const state = applyPatch(this.joined.state, patch);
-    const view = viewPatch ? applyPatch(this.room.view, viewPatch) : this.room.view;
+    const view = viewPatch ? applyPatch(this.joined.view ?? null, viewPatch) : this.joined.view;
     this.joined.version = version;
     this.joined.state = state;
     this.joined.view = view;
     this.joined.isMyTurn = isMyTurn;
-    this.#emit("change", { version, state, view, events });
+    this.#show({ events });
   }
 
   setPresence(presence: Presence): void {

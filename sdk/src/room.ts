@@ -10,6 +10,7 @@ import {
 } from "#shared/engine/protocol/state.js";
 import { type Answers, type Joined, RoomShorthands, type Stored } from "./built-in-games.js";
 import type { GameId, GameOf, KnownGame } from "./known-games.js";
+import type { Predict } from "./predictions.js";
 
 /**
  * A room whose options, sides, actions, board, view and events are those of one game.
@@ -27,7 +28,10 @@ type Sent<Game extends GameTypes> = string extends Game["id"]
 
 /** What a room tells its listeners. */
 export interface RoomEvents<Board = unknown, Game extends GameTypes = UntypedGame> {
-  /** The state moved on by one diff, or was replaced after a reconnect, with no `events` and with `isSnapshot`. */
+  /**
+   * The state moved on by one diff. With no `events`, it may instead have been replaced after a reconnect, which
+   * `isSnapshot` says, or a prediction has been shown or taken back.
+   */
   change: {
     version: number;
     state: State<Board, Game>;
@@ -47,11 +51,13 @@ export interface RoomEvents<Board = unknown, Game extends GameTypes = UntypedGam
 export interface RoomSource<Board> {
   readonly playerId: string;
   readonly joined: Joined<Board>;
+  /** `joined`, with predictions. */
+  readonly shown?: Pick<Joined<Board>, "state" | "view">;
   readonly presence: Presence | null;
   readonly messages: readonly ChatMessage[];
   readonly rematchOffer: RematchOffer | null;
   readonly closedReason: string | null;
-  send<Details>(event: string, payload: object): Promise<Answer<Details>>;
+  send<Details>(event: string, payload: object, predict?: Predict): Promise<Answer<Details>>;
   leave(): Promise<Answer>;
   listen(emit: <Name extends keyof RoomEvents>(name: Name, payload: RoomEvents<Board>[Name]) => void): void;
 }
@@ -74,6 +80,11 @@ export class Room<Board = unknown, Game extends GameTypes = UntypedGame> extends
 
   /** Never changed in place: each diff makes a new state, which shares the parts that stayed the same. */
   get state(): State<Board, Game> {
+    return (this.#source.shown ?? this.#source.joined).state;
+  }
+
+  /** The server's state, without what `predict` has added to `state`. */
+  get confirmed(): State<Board, Game> {
     return this.#source.joined.state;
   }
 
@@ -99,7 +110,7 @@ export class Room<Board = unknown, Game extends GameTypes = UntypedGame> extends
 
   /** What this seat alone sees. Null for a spectator, in the lobby, and in a game with no views. */
   get view(): Game["view"] | null {
-    return this.#source.joined.view ?? null;
+    return (this.#source.shown ?? this.#source.joined).view ?? null;
   }
 
   /** What this seat had brought to the lobby when the room was last joined. */
@@ -146,11 +157,18 @@ export class Room<Board = unknown, Game extends GameTypes = UntypedGame> extends
    * is not, for a game whose turns pass faster than a message travels. A paused match answers `PAUSED`: act again
    * once `isMyTurn` is true.
    *
+   * `predict` changes copies of the board and the view in place. They are shown at once, and it is run again over whatever
+   * else arrives, until the server's state holds the action or it is refused.
+   *
    * @example
    * await room.act({ event: "guess", payload: { number: 7 } });
+   * await room.act({ event: "step" }, { predict: (board) => void board.steps++ });
    */
-  act(action: Sent<Game> & { anyTurn?: boolean }): Promise<Stored> {
-    return this.sendAction(action as Action, action.anyTurn);
+  act(
+    action: Sent<Game> & { anyTurn?: boolean },
+    { predict }: { predict?(board: Board, view: Game["view"]): unknown } = {},
+  ): Promise<Stored> {
+    return this.sendAction(action as Action, action.anyTurn, predict as Predict | undefined);
   }
 
   resign(): Promise<Stored> {
@@ -215,8 +233,12 @@ export class Room<Board = unknown, Game extends GameTypes = UntypedGame> extends
     return this.#source.leave();
   }
 
-  protected sendAction({ event, payload }: Action<object | undefined>, anyTurn = false): Promise<Stored> {
+  protected sendAction(
+    { event, payload }: Action<object | undefined>,
+    anyTurn = false,
+    predict?: Predict,
+  ): Promise<Stored> {
     const turnNumber = anyTurn ? undefined : (this.state.turn?.number ?? 0);
-    return this.#source.send(event, Object.assign({ turnNumber }, payload));
+    return this.#source.send(event, Object.assign({ turnNumber }, payload), predict);
   }
 }

@@ -15,6 +15,7 @@ import { BUILT_IN } from "./core/built-in.js";
 import { install } from "./core/feature.js";
 import { within } from "./platform/clock.js";
 import type { RunningServer } from "./running-server.js";
+import { createHostRoom } from "./core/seating/host-rooms.js";
 
 const LONGEST_DRAIN_MS = 5000;
 const LONGEST_GOODBYE_MS = 1000;
@@ -94,6 +95,12 @@ export async function serveGames(
       return hallUrls(settings, port).lanUrl;
     },
     handler: mounted.handler,
+    async createRoom(game, terms = {}) {
+      core.activity.touch();
+      const made = await createHostRoom(core, game, terms);
+      if (made.ok) return { roomId: made.roomId };
+      throw Object.assign(new Error(made.message), { code: made.code });
+    },
     close: () => (stopping ??= stop()),
   };
 }

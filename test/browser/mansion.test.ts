@@ -108,9 +108,11 @@ describe("the mansion in a browser", () => {
     });
     await seen;
     await page.getByRole("img", { name: "Courage: 10 of 20" }).waitFor();
-    expect((await travels(page)).map(({ stops }) => stops)).to.eql([
+    // The step is drawn before the chase is known. Each carries on from whatever is still under way.
+    expect((await travels(page)).map(({ stops }) => stops.slice(-2))).to.eql([
       ["0,100", "0,0"],
-      ["0,0", "-100,0", "0,0"],
+      ["100,0", "0,0"],
+      ["-100,0", "0,0"],
     ]);
     const speech = page.getByRole("region", { name: "Ghost" });
     const words = await speech.innerText();

@@ -2,6 +2,7 @@ import { expect } from "chai";
 import type { Page } from "playwright-core";
 import { checkScreen } from "../support/browser.js";
 import { player } from "../support/player.js";
+import { deliver, subscribeTo } from "../support/notifications.js";
 import { startPushService } from "../support/push-service.js";
 import { beat } from "../support/rated.js";
 import { eventually } from "../support/server.js";
@@ -11,37 +12,6 @@ import { button, playTurn, yourTurn } from "./duel-steps.js";
 
 const games = (page: Page) => page.getByRole("region", { name: "Your games" });
 const notifyMe = (page: Page) => page.getByLabel("Notify me of my turn in slow games");
-
-/** Chromium would sign up with Google. This has it sign up with the test's own service instead. */
-function subscribeTo(subscription: { endpoint: string }) {
-  return (page: Page) =>
-    page.context().addInitScript(`if (window.PushManager) {
-      const made = () => ({ endpoint: "${subscription.endpoint}", toJSON: () => (${JSON.stringify(subscription)}),
-        options: {}, unsubscribe: async () => localStorage.removeItem("subscribed") });
-      PushManager.prototype.subscribe = async () => (localStorage.setItem("subscribed", "yes"), made());
-      PushManager.prototype.getSubscription = async () => (localStorage.getItem("subscribed") ? made() : null);
-    }`);
-}
-
-/** Hands a message to the site's service worker as a push service would, and gives what the browser then shows. */
-async function deliver(page: Page, origin: string, notice: object): Promise<any[]> {
-  const devTools = await page.context().newCDPSession(page);
-  const registered = new Promise<string>((resolve) =>
-    devTools.on(
-      "ServiceWorker.workerRegistrationUpdated",
-      ({ registrations: [one] }) => one && resolve(one.registrationId),
-    ),
-  );
-  await devTools.send("ServiceWorker.enable");
-  const [worker] = page.context().serviceWorkers();
-  const registrationId = await registered;
-  await devTools.send("ServiceWorker.deliverPushMessage", { origin, registrationId, data: JSON.stringify(notice) });
-  const shown =
-    "registration.getNotifications().then((all) => all.map(({ title, body, data }) => ({ title, body, data })))";
-  return eventually(async () =>
-    (await worker!.evaluate<any[]>(shown)).length > 0 ? worker!.evaluate<any[]>(shown) : null,
-  );
-}
 
 describe("a player's games and ratings in a browser", () => {
   const site = useSite();

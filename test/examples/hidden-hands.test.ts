@@ -43,7 +43,7 @@ async function observe(secondHand: number[]) {
   const { url } = await spawnServer({ BOT_THINK_SECONDS: "60" }, command);
   const people = await Promise.all(["Ada", "Bram", "Cy"].map((name) => player(url, { name })));
   const [ada, bram, cy] = people as [TestPlayer, TestPlayer, TestPlayer];
-  const { roomId } = await ada.must("createRoom", {
+  const { roomId, code } = await ada.must("createRoom", {
     game: "heirlooms",
     options: { rounds: 2, seed: 7, turnSeconds: 0 },
   });
@@ -75,7 +75,12 @@ async function observe(secondHand: number[]) {
   }
   for (const path of ["", "/replay"]) replies.push(await get(`/api/rooms/${roomId}${path}`));
 
-  const ids = [roomId, ada.state(roomId).seats.heir3.playerId, ...people.flatMap((one) => [one.playerId, one.token])];
+  const ids = [
+    roomId,
+    code,
+    ada.state(roomId).seats.heir3.playerId,
+    ...people.flatMap((one) => [one.playerId, one.token]),
+  ];
   const alike = (seen: unknown) =>
     ids.reduce((text, id, at) => text.replaceAll(id, `id${at}`), JSON.stringify(seen)).replace(/\b\d{13}\b/g, "0");
   // Presence is sent on a timer, and whether an answer or its diff comes first is a race.

@@ -9,7 +9,10 @@ export function quickBuild(root: string): string {
   mkdirSync(cache, { recursive: true });
   const folder = mkdtempSync(join(cache, "duskhall-"));
   process.once("exit", () => rmSync(folder, { recursive: true, force: true }));
-  writeFileSync(join(folder, "package.json"), JSON.stringify({ type: "module", imports: manifest.imports }));
+  writeFileSync(
+    join(folder, "package.json"),
+    JSON.stringify({ type: "module", imports: manifest.imports, exports: manifest.exports }),
+  );
   buildSync({
     absWorkingDir: root,
     entryPoints: ["shared", "sdk", "server", "cli"].map((workspace) => `${workspace}/src/**/*.ts`),

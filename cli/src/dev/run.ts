@@ -19,6 +19,7 @@ import { Bench, described } from "./bench.js";
 import { workbenchSite, isOwnPage } from "./site.js";
 import { Frames } from "./frames.js";
 import { Controls } from "./controls.js";
+import { importedFiles } from "#cli/serve/imported-files.js";
 
 const TICK_MS = 10;
 /** An editor's save is often several writes. */
@@ -79,7 +80,11 @@ async function followEdits(bench: Bench, controls: Controls): Promise<never> {
   let haveRulesChanged = false;
   const note = (isRules: boolean): void => edited((haveRulesChanged ||= isRules));
   const isRules = (name: string): boolean => !name.includes(".test.");
-  watchSources([dirname(bench.game.source)], (name) => isRules(name) && note(true));
+  watchSources(
+    [dirname(bench.game.source)],
+    (name) => isRules(name) && note(true),
+    await importedFiles([bench.game.source]),
+  );
   let screenWatcher: FSWatcher | undefined;
 
   for (;;) {

@@ -5,6 +5,7 @@ import { dirname, resolve } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { UsageError } from "#cli/common/usage-error.js";
 import { watchSources } from "./source-watcher.js";
+import { importedFiles } from "./imported-files.js";
 
 /** An editor's save is often several writes. */
 const SETTLE_MS = 100;
@@ -13,14 +14,16 @@ const GRACE_MS = 3000;
 
 /** `duskhall serve --watch`. The server is another process, so each start loads all of a game's modules afresh. */
 export async function restartOnEdit(games: string[]): Promise<void> {
-  const folders = games.filter((name) => existsSync(name)).map((file) => dirname(resolve(file)));
+  const files = games.filter((name) => existsSync(name)).map((file) => resolve(file));
+  const folders = files.map((file) => dirname(file));
   if (folders.length === 0) throw new UsageError("--watch needs --game, with the path of a file that exists.");
   const [, program, ...args] = process.argv as [string, string, ...string[]];
   const quit = new Promise<null>((done) => process.on("SIGTERM", () => done(null)).on("SIGINT", () => done(null)));
 
   for (;;) {
+    const imported = await importedFiles(files);
     let stopWatching = (): void => {};
-    const edit = new Promise<string>((done) => (stopWatching = watchSources(folders, done)));
+    const edit = new Promise<string>((done) => (stopWatching = watchSources(folders, done, imported)));
     const server = fork(program, [...args.filter((arg) => arg !== "--watch"), "--stop-with-parent"]);
     const exited = once(server, "exit");
     server.on("exit", (code) => {

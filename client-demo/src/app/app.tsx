@@ -27,6 +27,7 @@ import { address } from "#client/common/page/router.js";
 import { useLasting } from "#client/common/page/time.js";
 import { useTitle } from "#client/common/page/title.js";
 import { WithScreens } from "#client/common/games/with-screens.js";
+import { BASE_PATH, HALL_URL } from "#client/design/base-path.js";
 
 const AdminPage = lazily(async () => (await import("#client/pages/admin/admin-page.js")).AdminPage, <Waiting />);
 const DailyPage = lazily(async () => (await import("#client/pages/daily/daily-page.js")).DailyPage, <Waiting />);
@@ -57,6 +58,20 @@ function LearningGames(): JSX.Element {
   return <Waiting error={error} />;
 }
 
+/** Only the site around the hall can sign its users in. */
+function NotSignedIn({ message }: { message: string }): JSX.Element {
+  const toSite = BASE_PATH && (
+    <a class="button primary" href={new URL(HALL_URL).origin}>
+      Go to the site
+    </a>
+  );
+  return (
+    <MessageScreen icon="wooden-door" title="Sign in first" actions={toSite || undefined}>
+      {message}
+    </MessageScreen>
+  );
+}
+
 function pageAt(path: string): JSX.Element {
   const [, section, id] = path.split("/");
   if (connectError.value?.code === "BAD_TOKEN" && section !== "identity" && section !== "admin")
@@ -65,6 +80,7 @@ function pageAt(path: string): JSX.Element {
   const refusal = section === "identity" ? null : connectError.value;
   if (section === "admin") return <AdminPage />;
   if (refusal?.code === "BANNED" || refusal?.code === "MEMBERS_ONLY") return <KeptOut error={refusal} />;
+  if (connectError.value?.code === "BAD_LOGIN") return <NotSignedIn message={connectError.value.message} />;
   if (!section) return <Home />;
   if (section === "leaderboard") return <Leaderboard />;
   if (section === "watch") return <WatchPage isFeaturedOnly={id === "featured"} />;

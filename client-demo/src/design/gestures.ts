@@ -14,15 +14,17 @@ let first: { click: MouseEvent; control: Element | null } | undefined;
 function isSecondClick(click: MouseEvent): boolean {
   // The keyboard and screen readers count none.
   if (click.detail !== 1) return click.detail > 1;
-  if (!isTouch || !first) return false;
-  const { timeStamp, clientX, clientY } = first.click;
-  const distance = Math.hypot(click.clientX - clientX, click.clientY - clientY);
-  return click.timeStamp - timeStamp < DOUBLE_TAP.ms && distance < DOUBLE_TAP.pixels;
+  return isTouch && first !== undefined && isDoubleTap(first.click, click);
+}
+
+function isDoubleTap(one: MouseEvent, next: MouseEvent): boolean {
+  const distance = Math.hypot(next.clientX - one.clientX, next.clientY - one.clientY);
+  return next.timeStamp - one.timeStamp < DOUBLE_TAP.ms && distance < DOUBLE_TAP.pixels;
 }
 
 function controlOf({ target }: Event): Element | null {
   const element = target instanceof Element ? target : null;
-  // A game's own screen decides for itself.
+  // A game's own screen gets every click, and `currentPress` keeps it to one action.
   return element?.closest(".own-screen") ? null : (element?.closest(CONTROLS) ?? null);
 }
 
@@ -42,6 +44,41 @@ function onKey(key: KeyboardEvent): void {
   if (key.target instanceof HTMLInputElement || controlOf(key)?.hasAttribute("data-repeats") === false) drop(key);
 }
 
-addEventListener("pointerdown", ({ pointerType }) => (isTouch = pointerType === "touch"), { capture: true });
+/** One press of a finger, a button or a key. Those of a double click, or of a key that is held, share their `gesture`. */
+export interface Press {
+  gesture: number;
+  isKey: boolean;
+}
+
+let press: Press = { gesture: 0, isKey: false };
+let lastTouch: PointerEvent | undefined;
+
+function notePress(isRepeat: boolean, isKey = false): void {
+  press = { gesture: press.gesture + (isRepeat && isKey === press.isKey ? 0 : 1), isKey };
+}
+
+/** The press whose event is being handled. Null in a timer, and on a control with `data-repeats`. */
+export function currentPress(): Press | null {
+  const { event } = window;
+  const isPress = event instanceof UIEvent && event.isTrusted;
+  return isPress && !event.composedPath().some((node) => (node as Element).hasAttribute?.("data-repeats"))
+    ? press
+    : null;
+}
+
+function onPointerDown(down: PointerEvent): void {
+  isTouch = down.pointerType === "touch";
+  notePress(isTouch && lastTouch !== undefined && isDoubleTap(lastTouch, down));
+  lastTouch = isTouch ? down : undefined;
+}
+
+/** Only this event, which follows `pointerdown`, has the count of a mouse's clicks. */
+function onMouseDown({ detail }: MouseEvent): void {
+  if (!isTouch && detail > 1) press.gesture--;
+}
+
+addEventListener("pointerdown", onPointerDown, { capture: true });
+addEventListener("mousedown", onMouseDown, { capture: true });
+addEventListener("keydown", ({ repeat }) => notePress(repeat, true), { capture: true });
 addEventListener("click", onClick, { capture: true });
 addEventListener("keydown", onKey, { capture: true });

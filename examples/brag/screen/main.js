@@ -1,6 +1,5 @@
 // The screen of Brag. People come and go, so the seats are drawn anew from each board.
 
-/** The page's content policy refuses <style> and style="", so the styles are a file in this folder. */
 const STYLES = new URL("./style.css", import.meta.url).href;
 
 export const fullPage = true;
@@ -38,7 +37,7 @@ export default function mount(element, room) {
   // The buttons are made once, so that a diff never takes away the focus or a tap.
   const [fold, call, raise] = ["fold", "call", "raise"].map((event) => {
     const button = make("button", {
-      onclick: () => button.ariaDisabled === "false" && room.act({ event, payload: {} }),
+      onclick: () => button.ariaDisabled === "false" && play(event),
     });
     return button;
   });
@@ -46,8 +45,22 @@ export default function mount(element, room) {
   const game = make("div", { className: "brag" }, make("div", { className: "felt" }, seats, middle), mine);
   element.append(make("link", { rel: "stylesheet", href: STYLES }), game);
 
+  /** The chips go in at once. Whose turn is next, and who takes the pot, is left to the server. */
+  function play(event) {
+    const { players, raiseTo } = room.state.board;
+    const stake = event === "raise" ? raiseTo : Math.max(...players.map((player) => player.stake));
+    function predict(board) {
+      const me = board.players.find(({ seatId }) => seatId === room.seatId);
+      if (event === "fold") return Object.assign(me, { isIn: false });
+      board.pot += stake - me.stake;
+      Object.assign(me, { stack: me.stack - (stake - me.stake), stake });
+    }
+    room.act({ event, payload: {} }, { predict });
+  }
+
   function drawMine({ stake }) {
-    const { state, view, isMyTurn } = room;
+    const { state, view } = room;
+    const isMyTurn = room.isMyTurn && state === room.confirmed;
     const { players, raiseTo, shown } = state.board;
     const owed = Math.max(...players.map((player) => player.stake)) - stake;
     hand.replaceChildren(...(shown[room.seatId] ?? view.cards).map(faceUp));

@@ -1,6 +1,5 @@
 // The screen of Heirlooms, in plain DOM. Players' names go in as text, never as HTML.
 
-/** The page's content policy refuses <style> and style="", so the styles are a file in this folder. */
 const STYLES = new URL("./style.css", import.meta.url).href;
 
 function make(tag, properties, ...children) {
@@ -35,12 +34,21 @@ export default function mount(element, room) {
   const table = make("div", { className: "heirlooms" }, prize, heirs, hand, whisper);
   element.append(make("link", { rel: "stylesheet", href: STYLES }), table);
 
+  const mayBid = () => room.isMyTurn && room.view.bid === null;
+
   function bid(at) {
     const card = room.view?.hand[at];
-    if (room.isMyTurn && card !== undefined) room.act({ event: "bid", payload: { card } });
+    if (!mayBid() || card === undefined) return;
+    // The card leaves the hand at once. What the others bid, and the card that is drawn, only the server knows.
+    function predict(board, view) {
+      view.hand.splice(view.hand.indexOf(card), 1);
+      view.bid = card;
+      board.heirs.find(({ seatId }) => seatId === room.seatId).hasBid = true;
+    }
+    room.act({ event: "bid", payload: { card } }, { predict });
   }
 
-  function draw({ events }) {
+  function draw() {
     const { board, options, result } = room.state;
     const offer = [`${board.status} of ${options.rounds}. This heirloom is worth `, make("b", {}, board.prize)];
     prize.replaceChildren(...(result ? ["The sale is over."] : offer));
@@ -48,11 +56,12 @@ export default function mount(element, room) {
     hand.hidden = room.view === null || result !== null;
     for (const [at, button] of cards.entries()) {
       const card = room.view?.hand[at];
-      const ariaDisabled = String(!room.isMyTurn);
+      const ariaDisabled = String(!mayBid());
       Object.assign(button, { hidden: !card, textContent: card, ariaLabel: `Bid ${card}`, ariaDisabled });
     }
-    const glimpses = events.filter(({ type }) => type === "glimpsed").map(({ message }) => message);
-    if (events.some(({ type }) => type === "sold")) whisper.textContent = glimpses.join(" ");
+    whisper.textContent = (room.view?.seen ?? [])
+      .map(({ name, hand }) => `${name} holds ${hand.join(", ")}.`)
+      .join(" ");
   }
 
   /** A digit bids that card. */
@@ -61,7 +70,7 @@ export default function mount(element, room) {
     bid(room.view?.hand.indexOf(Number(key)));
   }
 
-  draw({ events: [] });
+  draw();
   const stopDrawing = room.on("change", draw);
   document.addEventListener("keydown", onKey);
   return () => {

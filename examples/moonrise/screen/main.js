@@ -1,6 +1,5 @@
 // The screen of Moonrise. With a seat it is a controller, and without one it is the board that everyone may see.
 
-/** The page's content policy refuses <style> and style="", so the styles are a file in this folder. */
 const STYLES = new URL("./style.css", import.meta.url).href;
 const POWERS = {
   wolf: "Each night, agree with the pack on a victim.",
@@ -57,9 +56,11 @@ export default function mount(element, room) {
   const game = make("div", { className: "moonrise" }, sky, role, village, choices);
   element.append(make("link", { rel: "stylesheet", href: STYLES }), game);
 
+  const mayChoose = () => room.isMyTurn && room.state === room.confirmed;
+
   function mayPick(seatId) {
     const { isNight, people } = room.state.board;
-    if (!room.isMyTurn || seatId === room.seatId) return false;
+    if (!mayChoose() || seatId === room.seatId) return false;
     const isPackmate = isNight && room.view.role === "wolf" && room.view.known[seatId] === "wolf";
     return !isPackmate && people.some((one) => one.seatId === seatId && one.isAlive);
   }
@@ -70,7 +71,12 @@ export default function mount(element, room) {
   }
 
   function choose(seatId) {
-    if (room.isMyTurn) room.act({ event: "choose", payload: { seatId } });
+    // The choice shows at once. What the seer learns by it, only the server knows.
+    function predict({ isNight, people }, view) {
+      view.choice = seatId;
+      if (!isNight) people.find((one) => one.seatId === room.seatId).vote = seatId;
+    }
+    if (mayChoose()) room.act({ event: "choose", payload: { seatId } }, { predict });
   }
 
   function drawPerson(person, at) {
@@ -108,7 +114,7 @@ export default function mount(element, room) {
       ? `${isNight ? VERBS[view.role] : "Vote for"} ${nameOf(picked.seatId)}`
       : "Pick a player";
     confirm.ariaDisabled = String(!picked);
-    pass.ariaDisabled = String(!room.isMyTurn);
+    pass.ariaDisabled = String(!mayChoose());
   }
 
   draw();

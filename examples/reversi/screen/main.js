@@ -1,6 +1,5 @@
 // The screen of Reversi. The board is one stop for Tab, and the arrow keys move within it.
 
-/** The page's content policy refuses <style> and style="", so the styles are a file in this folder. */
 const STYLES = new URL("./style.css", import.meta.url).href;
 const SEATS = { b: "black1", w: "white1" };
 const COLOURS = { b: "black", w: "white", ".": "empty" };
@@ -32,6 +31,13 @@ function flips({ cells, size, toMove }, cell) {
   });
 }
 
+/** Shows a move before the server has answered. Who moves next is left to it. */
+function putDisc(board, cell) {
+  const turned = [cell, ...flips(board, cell)];
+  board.cells = [...board.cells].map((old, at) => (turned.includes(at) ? board.toMove : old)).join("");
+  board.last = cell;
+}
+
 function scoreOf(disc, { state: { board, seats, result }, seatId }) {
   return make(
     "li",
@@ -44,15 +50,23 @@ function scoreOf(disc, { state: { board, seats, result }, seatId }) {
 
 export default function mount(element, room) {
   const { size } = room.state.board;
-  const isOpen = (cell) => room.isMyTurn && flips(room.state.board, cell).length > 0;
+  const isOpen = (cell) => room.isMyTurn && room.state === room.confirmed && flips(room.state.board, cell).length > 0;
   /** The buttons are made once, so that a diff never takes away the focus or a tap. */
-  function button(text, action) {
-    const made = make("button", { onclick: () => made.ariaDisabled !== "true" && room.act(action()) }, text);
+  function button(text, action, predict) {
+    const made = make(
+      "button",
+      { onclick: () => made.ariaDisabled !== "true" && room.act(action(), { predict }) },
+      text,
+    );
     return made;
   }
 
   const cells = Array.from({ length: size * size }, (_, cell) =>
-    button("", () => ({ event: "place", payload: { cell } })),
+    button(
+      "",
+      () => ({ event: "place", payload: { cell } }),
+      (board) => putDisc(board, cell),
+    ),
   );
   const grid = make("div", { className: "grid", role: "group", ariaLabel: "The board", onkeydown }, ...cells);
   grid.style.setProperty("--size", size);

@@ -1,6 +1,5 @@
 // The screen of Wet Paint, on a canvas. Steer with the arrow keys or WASD, by swiping, or with the buttons.
 
-/** The page's content policy refuses <style> and style="", so the styles are a file in this folder. */
 const STYLES = new URL("./style.css", import.meta.url).href;
 const TILE = 32;
 const SWIPE_PX = 18;
@@ -65,7 +64,8 @@ export default function mount(element, room) {
   element.append(make("link", { rel: "stylesheet", href: STYLES }), game);
 
   function steer(heading) {
-    if (room.isMyTurn) room.act({ event: "steer", payload: { heading } });
+    const predict = ({ painters }) => (painters[room.seatId].heading = heading);
+    if (room.isMyTurn) room.act({ event: "steer", payload: { heading }, anyTurn: true }, { predict });
   }
 
   function draw() {

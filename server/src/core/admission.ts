@@ -62,7 +62,7 @@ export class Admission {
     const admit = async (identity: Identity): Promise<Outcome<Identity>> =>
       (await players.refuseIf("ban", identity.playerId)) ?? { ok: true, ...identity };
     if (settings.authenticate) {
-      const identity = await players.welcomeHostUser(auth);
+      const identity = await players.welcomeHostUser(auth, visitor.headers);
       return identity ? admit(identity) : UNKNOWN_USER;
     }
     const checked = check(guest, auth, "auth");

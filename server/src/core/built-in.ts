@@ -1,5 +1,6 @@
 import { z } from "zod";
 // What every server has, declared as a feature is.
+import { isDeepStrictEqual } from "node:util";
 import type { RoomCommand } from "#shared/engine/room/record.js";
 import { check } from "#shared/engine/core/check.js";
 import { EVENTS } from "#shared/engine/protocol/events.js";
@@ -40,6 +41,30 @@ const lobbies = defineFeature("rooms", (core) => {
     ({ roomId }: { roomId: string }, call: Call) =>
       commit(roomId, call, { type, playerId: call.playerId });
 
+  /** The host's `mayCreateRoom` is asked about the room that it would become, or its rules could be dodged in two steps. */
+  async function setOptions(roomId: string, options: Record<string, unknown>, call: Call): Promise<Committed> {
+    const command = { type: "setOptions", playerId: call.playerId, options } as const;
+    const before = core.settings.mayCreateRoom && (await rooms.current(roomId));
+    if (!before) return commit(roomId, call, command);
+    const { state, secret } = before.record;
+    const wanted = Object.entries({ ...secret.givenOptions, ...options }).filter(([, value]) => value !== null);
+    const isTheirs = state.phase === "lobby" && state.hostId === call.playerId;
+    const refusal = isTheirs ? await maker.refuseByHost(call.playerId, state.game, Object.fromEntries(wanted)) : null;
+    // Even then it goes to the room, which may have answered this very command before.
+    const outcome = await rooms
+      .get(roomId)
+      .commit(
+        command,
+        call.key,
+        ({ record }) =>
+          !refusal &&
+          record.state.hostId === state.hostId &&
+          isDeepStrictEqual(record.secret.givenOptions, secret.givenOptions),
+      );
+    if (outcome.ok || outcome.code !== "STALE_TURN") return outcome;
+    return refusal ?? setOptions(roomId, options, call);
+  }
+
   /** The room of a route's `:id`, unless the asker may not see it. */
   async function roomAt({ id, player }: ApiRequest): Promise<CachedRoom> {
     if (!check(EVENTS.leaveRoom.payload, { roomId: id }).ok) throw new Refused(ROOM_NOT_FOUND);
@@ -53,6 +78,7 @@ const lobbies = defineFeature("rooms", (core) => {
         const made = await maker.make({
           key,
           game,
+          asker: { playerId, options },
           payers: [playerId],
           build: (rules) => openLobby(rules, playerId, options),
         });
@@ -76,7 +102,7 @@ const lobbies = defineFeature("rooms", (core) => {
         (await maintenance.refuseBot(roomId, call.key)) ??
         (commit(roomId, call, { type: "addBot", playerId: call.playerId, side: as, level }) as Promise<Seated>),
       async setOptions({ roomId, options }, call) {
-        const outcome = await commit(roomId, call, { type: "setOptions", playerId: call.playerId, options });
+        const outcome = await setOptions(roomId, options, call);
         const record = rooms.get(roomId).stored?.record;
         return withOptionWarnings(outcome, rooms, record?.state.game ?? "", {
           ...record?.secret.givenOptions,

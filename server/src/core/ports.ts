@@ -4,12 +4,14 @@ import type { ChatMessage } from "#shared/engine/protocol/messages.js";
 import type { Viewer } from "./rooms/viewer.js";
 import type { Player, Identity } from "./players/players.js";
 import type { CachedRoom } from "./rooms/cached-room.js";
+import type { IncomingHttpHeaders } from "node:http";
 
 /** Someone who wants in. */
 export interface Visitor {
   address: string;
   /** What the handshake said. */
   auth: Record<string, unknown>;
+  headers?: IncomingHttpHeaders;
 }
 
 export interface AuditEntry {

@@ -1,4 +1,4 @@
-import type { Server } from "node:http";
+import type { IncomingHttpHeaders, Server } from "node:http";
 import { Server as NetServer } from "node:net";
 import proxyAddr from "proxy-addr";
 import { z } from "zod";
@@ -63,7 +63,21 @@ const hooks = {
     .regex(PATH, `must be a path ${PATH_LETTERS}`)
     .transform((path) => path.replace(/\/+$/, ""))
     .default(""),
-  authenticate: hook<(auth: Record<string, unknown>) => HostUser | null | Promise<HostUser | null>>(),
+  authenticate:
+    hook<
+      (
+        auth: Record<string, unknown>,
+        request: { headers: IncomingHttpHeaders },
+      ) => HostUser | null | Promise<HostUser | null>
+    >(),
+  mayCreateRoom:
+    hook<
+      (asked: {
+        playerId: string;
+        game: string;
+        options: Record<string, unknown>;
+      }) => boolean | string | Promise<boolean | string>
+    >(),
   onResult: hook<(match: { roomId: string; state: RoomState }) => unknown>(),
 };
 

@@ -1,4 +1,4 @@
-import type { IncomingMessage } from "node:http";
+import type { IncomingHttpHeaders, IncomingMessage } from "node:http";
 import type { CorsOptions, CorsOptionsDelegate } from "cors";
 import type { Settings } from "#server/platform/settings.js";
 
@@ -19,6 +19,17 @@ export function isAllowedOrigin({ headers }: IncomingMessage, settings: Settings
   const host = URL.canParse(origin) ? new URL(origin).host : null;
   const forwardedHost = settings.trustProxy ? String(headers["x-forwarded-host"] ?? "").split(",")[0] : undefined;
   return host === headers.host || (host !== "" && host === forwardedHost);
+}
+
+/**
+ * A browser adds the host's cookies to requests that any other site makes, so they count only from pages of this site
+ * and of those that are listed by name. Polling by JSONP, with `j` in the query, does not say whose page it is.
+ */
+export function trustedHeaders(request: IncomingMessage, settings: Settings): IncomingHttpHeaders {
+  const allowedOrigins = settings.allowedOrigins.filter((origin) => origin !== "*");
+  const isJsonp = new URL(request.url ?? "", "http://localhost").searchParams.has("j");
+  const { cookie: _, ...others } = request.headers;
+  return !isJsonp && isAllowedOrigin(request, { ...settings, allowedOrigins }) ? request.headers : others;
 }
 
 /** Options for the `cors` package that grant pages of the listed origins what `granted` says, and others nothing. */

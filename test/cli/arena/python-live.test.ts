@@ -23,10 +23,10 @@ describe("Python on a live server", () => {
   cleansUp();
   needs("python");
 
-  it("plays through duskhall bot, with the army beside its file", async () => {
+  it("plays through duskhall bot, under a path, with the army beside its file", async () => {
     const folder = folderOf({ "bob.enemy.txt": "Army: Pack\nWolf" });
     copyFileSync(join(ROOT, "examples/python/arena_bot.py"), join(folder, "bob.py"));
-    const { room, link } = await hosted((await serve()).url, "skirmish", { pointsLimit: 100 });
+    const { room, link } = await hosted((await serve({ basePath: "/play" })).url, "skirmish", { pointsLimit: 100 });
     await room.addBot("hero", "easy");
     const { code, stdout, stderr } = await duskhall("bot", join(folder, "bob.py"), link);
     expect(code, stderr).to.equal(0);
@@ -54,8 +54,8 @@ describe("Python on a live server", () => {
       return stdout;
     }
 
-    it("plays a duel against the easy bot", async () => {
-      expect(await wireBot((await serve()).url)).to.match(/Winner: (hero|enemy) \(defeat\)/);
+    it("plays a duel against the easy bot, in a hall under a path", async () => {
+      expect(await wireBot((await serve({ basePath: "/play" })).url)).to.match(/Winner: (hero|enemy) \(defeat\)/);
     });
 
     it("keeps its seat when the server is killed, and when it is stopped", async () => {

@@ -1,5 +1,5 @@
 import type { ComponentType } from "preact";
-import type { BotLevel, GameEvent, RoomOptions, RoomState } from "#shared/engine/protocol/state.js";
+import type { Action, BotLevel, GameEvent, RoomOptions, RoomState } from "#shared/engine/protocol/state.js";
 import type { Judge } from "#shared/engine/room/outlook.js";
 import type { Sound } from "#client/design/index.js";
 import type { Answer, Room } from "#sdk/index.js";
@@ -60,6 +60,8 @@ export interface GameScreens<Board = unknown> {
   NewRoomForm?: ComponentType<{ create(options: Record<string, unknown>): Promise<Answer> }>;
   /** What `card.page` shows, with an h1 of its own. */
   Page?: ComponentType;
+  /** Changes a copy of the board by the part of a seat's action that is certain, which is then shown at once. */
+  predict?(board: Board, seatId: string, action: Action): void;
   /** One short sentence on what to do now. Asked of a seated player throughout their first match. */
   hint?(state: MatchState<Board>, seatId: string): string | null;
   /** Whether a seat has no more part in a match that goes on, and so nothing to resign. */

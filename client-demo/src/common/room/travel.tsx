@@ -1,7 +1,7 @@
 import "./travel.css";
 import type { JSX, RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Place } from "#shared/engine/core/place.js";
+import { type Place, distance } from "#shared/engine/core/place.js";
 
 const LEG_MS = 320;
 
@@ -17,21 +17,39 @@ export interface Leg {
 
 /**
  * A ref for a piece one cell large that stands at the end of `legs`. It is seen to go along each new leg in turn, so a
- * step and a chase back are both seen, though they end where they began.
+ * step and a chase back are both seen, though they end where they began. With `place`, it also goes to where a
+ * prediction puts it or takes it back from, and does not go a second time when the event comes.
  */
-export function useTravel<Piece extends HTMLElement>(legs: (Leg & { key: string })[]): RefObject<Piece | null> {
+export function useTravel<Piece extends HTMLElement>(
+  legs: (Leg & { key: string })[],
+  place?: Place,
+): RefObject<Piece | null> {
   const piece = useRef<Piece>(null);
   const travelled = useRef<string[]>([]);
+  const shownAt = useRef(place);
+  const last = useRef<{ way: Place[]; animation?: Animation }>({ way: [] });
   useLayoutEffect(() => {
     const fresh = legs.filter(({ key }) => !travelled.current.includes(key));
     travelled.current = legs.map(({ key }) => key);
-    const [first, end] = [fresh[0], fresh.at(-1)?.to];
-    if (!first || !end || wantsStillness()) return;
-    const stops = [first.from, ...fresh.map(({ to }) => to)].map(({ row, col }) => ({
+    const ahead = [shownAt.current ?? fresh[0]?.from, ...fresh.map(({ to }) => to), place]
+      .filter((stop) => stop !== undefined)
+      .filter((stop, at, all) => at === 0 || distance(stop, all[at - 1] as Place) > 0);
+    shownAt.current = place && { row: place.row, col: place.col };
+    const end = ahead.at(-1);
+    if (!end || ahead.length === 1 || wantsStillness()) return;
+    // A piece that is still on its way finishes that first.
+    const running = place && last.current.animation?.playState === "running" ? last.current.animation : null;
+    const way = [...(running ? last.current.way.slice(0, -1) : []), ...ahead];
+    const stops = way.map(({ row, col }) => ({
       transform: `translate(${(col - end.col) * 100}%, ${(row - end.row) * 100}%)`,
-      easing: "ease-in-out",
+      easing: "ease-out",
     }));
-    piece.current?.animate(stops, { id: "travel", duration: LEG_MS * fresh.length });
+    const animation = piece.current?.animate(stops, { id: "travel", duration: LEG_MS * (way.length - 1) });
+    // Quick steps must not leave it more than a leg behind.
+    const earliest = LEG_MS * (last.current.way.length - 2);
+    if (animation && running) animation.currentTime = Math.max(Number(running.currentTime), earliest);
+    running?.cancel();
+    last.current = { way, animation };
   });
   return piece;
 }

@@ -8,6 +8,7 @@ import { DuelMatch } from "./duel-match.js";
 import { OptionFields } from "./option-fields.js";
 import { Rules } from "./rules.js";
 import { inWorker } from "#client/common/review/in-worker.js";
+import type { Action } from "#shared/engine/protocol/state.js";
 
 const SOUNDS: Record<string, Sound> = {
   attacked: "hit",
@@ -34,12 +35,25 @@ function hint({ board, turn }: MatchState<DuelBoard>, seatId: string): string | 
   return "Cast each of your spells, then rest once to ready them all.";
 }
 
+/** A duel has no dice. Only the card that the tome turns up is left to the server. */
+function predict(board: DuelBoard, seatId: string, action: Action): void {
+  const preview = previewAction(board, seatId, action);
+  if (!preview.ok) return;
+  for (const [id, person] of Object.entries(board.people)) {
+    person.health += preview.health[id] ?? 0;
+    person.mana += preview.mana[id] ?? 0;
+  }
+  const learned = action.event === "learnSpell" && board.tome.find(({ id }) => id === action.payload.spellId);
+  if (learned) board.people[seatId]?.spells.push(learned);
+}
+
 export function screensFor(variant?: Variant): GameScreens<DuelBoard> {
   return {
     Match: DuelMatch,
     OptionFields,
     Rules,
     hint,
+    predict,
     isOut: ({ people }, seatId) => people[seatId]?.health === 0,
     soundFor: ({ type }) => SOUNDS[type] ?? null,
     verdict({ board }, seatId, won) {

@@ -98,7 +98,7 @@ function Token({ explorer, index, isMe, earlier, legs }: TokenProps): JSX.Elemen
   const look = `${explorer.fate} ${isMe ? "me" : ""} ${explorer.dark > 0 ? "unlit" : ""}`;
   return (
     <span
-      ref={useTravel(legs)}
+      ref={useTravel(legs, isMe ? explorer : undefined)}
       class={`mansion-spot mansion-token ${look}`}
       style={{ ...over(explorer), "--earlier": earlier }}
     >

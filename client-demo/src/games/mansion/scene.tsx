@@ -23,6 +23,7 @@ function encounterIn(past: MansionEvent[], seatId: string | null): Fright | unde
 function Clues({ board, me }: { board: MansionBoard; me: Explorer }): JSX.Element {
   const clues = roomAt(board, me)?.clues;
   if (board.house === null) return <p class="muted">The classic rules give no clues.</p>;
+  if (!roomAt(board, me)) return <p class="muted">You step into the dark…</p>;
   if (!clues) return <p class="muted">Without a candle you notice nothing here.</p>;
   return (
     <>

@@ -1,5 +1,5 @@
 import { lookUp } from "#shared/engine/core/text.js";
-import type { MansionBoard } from "#shared/games/mansion/board.js";
+import type { MansionBoard, Mark } from "#shared/games/mansion/board.js";
 import { MANSION_JUDGE } from "#shared/games/mansion/outlook/index.js";
 import type { Sound } from "#client/design/index.js";
 import type { GameScreens } from "#client/common/games/game-ui.js";
@@ -8,6 +8,9 @@ import { Match } from "./match.js";
 import { OptionFields } from "./option-fields.js";
 import { Rules } from "./rules.js";
 import { inWorker } from "#client/common/review/in-worker.js";
+import type { Action } from "#shared/engine/protocol/state.js";
+import { distance } from "#shared/engine/core/place.js";
+import { type Direction, step } from "#shared/games/mansion/grid.js";
 
 const SOUNDS: Record<string, Sound> = {
   moved: "step",
@@ -22,11 +25,24 @@ const SOUNDS: Record<string, Sound> = {
   lost: "death",
 };
 
+/** A step or a mark is certain. What waits in the room is not. */
+function predict(board: MansionBoard, seatId: string, { event, payload }: Action): void {
+  const me = board.players[seatId];
+  if (me && event === "move" && !me.moved) {
+    Object.assign(me, step(me, payload.direction as Direction), { moved: true });
+  } else if (event === "mark" && me?.chalk !== 0) {
+    const { mark, ...place } = payload as { row: number; col: number; mark: Mark | null };
+    board.marks = board.marks.filter((other) => distance(other, place) > 0);
+    if (mark !== null) board.marks.push({ ...place, mark, seatId });
+  }
+}
+
 export const screens: GameScreens<MansionBoard> = {
   Match,
   OptionFields,
   Rules,
   hint,
+  predict,
   isOut: ({ players }, seatId) => players[seatId]?.fate !== "inside",
   soundFor: ({ type }) => lookUp(SOUNDS, type) ?? null,
   verdict({ board }, seatId, won) {

@@ -1,7 +1,7 @@
 import "./skirmish.css";
 import { type SkirmishBoard, fieldOf } from "#shared/games/skirmish/board.js";
 import { strikesFrom, unitsToAct } from "#shared/games/skirmish/choices.js";
-import type { GameEvent } from "#shared/engine/protocol/state.js";
+import type { Action, GameEvent } from "#shared/engine/protocol/state.js";
 import { SKIRMISH_JUDGE } from "#shared/games/skirmish/outlook/index.js";
 import type { Sound } from "#client/design/index.js";
 import type { GameScreens, MatchState, Variant } from "#client/common/games/game-ui.js";
@@ -42,6 +42,14 @@ function hint({ board, turn }: MatchState<SkirmishBoard>, seatId: string): strin
   return "Outnumber the foe at a beacon when the round ends to score it. Swords mark moves that allow an attack.";
 }
 
+/** A move is certain, and an attack is up to the dice. */
+function predict(board: SkirmishBoard, _seatId: string, { event, payload }: Action): void {
+  const unit = board.units[payload.unitId as string];
+  if (event !== "move" || !unit) return;
+  Object.assign(unit, payload.to);
+  board.activeUnitId = unit.id;
+}
+
 export function screensFor(variant?: Variant): GameScreens<SkirmishBoard> {
   const shop = shopOf(variant);
   return {
@@ -55,6 +63,7 @@ export function screensFor(variant?: Variant): GameScreens<SkirmishBoard> {
     },
     Page: inShop(shop, ArmiesPage),
     hint,
+    predict,
     soundFor,
     judge: SKIRMISH_JUDGE,
     hardBot: inWorker(() => new Worker(new URL("./hard-bot.ts", import.meta.url), { type: "module" })),

@@ -31,7 +31,7 @@ export function Invite({ room, form }: { room: Room; form: OptionsForm }): JSX.E
         </a>
       </div>
       {showsCode && <QrCode url={url} />}
-      {mayArrange(room) && (
+      {mayArrange(room) && !room.state.heldFor && (
         <CheckField label="Open to the public" value={isPublic} onChange={(open) => form.choose({ private: !open })} />
       )}
     </Panel>

@@ -23,12 +23,14 @@ import { freeSeats, isAwaitedAsHost, readyBy } from "./roles.js";
 import { Seats } from "./seats.js";
 import { missingPlayers, waitingFor } from "./waiting-for.js";
 import { BOT_LEVELS } from "#shared/engine/protocol/state.js";
+import { client } from "#client/common/session/session.js";
 
 function You({ room }: { room: Room }): JSX.Element {
   return (
     <Panel title="You" icon="cowled">
       <RenameForm />
-      {room.seatId !== null && freeSeats(room) > 0 && (
+      {/* With no token, the site's cookie says who this is, in every tab. */}
+      {room.seatId !== null && client.token !== "" && freeSeats(room) > 0 && (
         <>
           <p class="muted small">To hold a second seat, open this room in a second tab and press this there.</p>
           <Button onClick={becomeTabPlayer}>Join as another player in this tab</Button>

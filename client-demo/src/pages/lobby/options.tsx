@@ -11,11 +11,15 @@ export function Options({ room, form, game }: { room: Room; form: OptionsForm; g
   const { card, screens } = game;
   const { rated = room.state.rated, ...asked } = form.asked.value;
   const options = { ...room.state.options, ...asked };
-  const disabled = !mayArrange(room);
+  const disabled = !mayArrange(room) || room.state.heldFor !== undefined;
   const change = (changes: Record<string, unknown>): void => form.choose(changes);
 
   const fixed = room.state.tournament ? "Set by the tournament" : "Fixed when rated";
-  const note = disabled && <span class="muted small">{isFixed(room) ? fixed : "Set by the host"}</span>;
+  const note = disabled && (
+    <span class="muted small">
+      {isFixed(room) ? fixed : room.state.heldFor ? "Set by the site" : "Set by the host"}
+    </span>
+  );
   return (
     <Panel title="Options" icon="cog" aside={note}>
       <div class="fields">

@@ -30,7 +30,7 @@ function TakenSeat({ room, seatId, seat }: { room: Room; seatId: string; seat: S
           Stand up
         </Button>
       )}
-      {!isMine && mayArrange(room) && (
+      {!isMine && mayArrange(room) && !room.state.heldFor?.includes(seat.playerId) && (
         <Button kind="quiet" label={`Remove ${seat.name}`} onClick={() => announced(room.removePlayer(seatId))}>
           Remove
         </Button>

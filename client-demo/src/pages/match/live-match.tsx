@@ -110,7 +110,9 @@ export function LiveMatch({ room, game }: { room: Room; game: LoadedGame }): JSX
 
   async function act(event: string, payload: Record<string, unknown> = {}): Promise<boolean> {
     setSending(true);
-    const answer = await announced(room.act({ event, payload }));
+    const action = { event, payload };
+    const predict = screens.predict && ((copy: unknown) => screens.predict?.(copy, seatId ?? "", action));
+    const answer = await announced(room.act(action, { predict }));
     setSending(false);
     return answer.ok;
   }

@@ -9,8 +9,16 @@ export function screenFolderPath(gameId: string): string {
   return `/games/${gameId}/screen`;
 }
 
+/** A schema's `.meta()` without its `id`, which would put a `$ref` where a form looks for the field itself. */
+const metadata = Object.assign(z.registry<z.GlobalMeta>(), {
+  get(schema: z.ZodType): z.GlobalMeta {
+    const { id: _, ...rest } = z.globalRegistry.get(schema) ?? {};
+    return rest;
+  },
+});
+
 function jsonSchema(schema: z.ZodType): Record<string, unknown> {
-  return z.toJSONSchema(schema, { io: "input", unrepresentable: "any" });
+  return z.toJSONSchema(schema, { io: "input", unrepresentable: "any", metadata });
 }
 
 function defaultSeats(game: LoadedGame): GameInfo["seats"] {

@@ -14,6 +14,7 @@ import { FIRST_DEVICE, type Tokens, devicesOf, fingerprint } from "./devices.js"
 import { ErasedPlayers } from "./erased-players.js";
 import { guestName } from "./guest-name.js";
 import { asPlayer } from "./host-users.js";
+import type { IncomingHttpHeaders } from "node:http";
 
 const KEYS_KEPT = 32;
 export const PLAYER_NOT_FOUND = refuse("PLAYER_NOT_FOUND", "There is no such player.");
@@ -173,8 +174,8 @@ export class Players {
   }
 
   /** Whom the host's `authenticate` takes this for, or null. The host is the authority on their name too. */
-  async welcomeHostUser(auth: Record<string, unknown>): Promise<Identity | null> {
-    const user = await this.#context.settings.authenticate?.(auth);
+  async welcomeHostUser(auth: Record<string, unknown>, headers: IncomingHttpHeaders = {}): Promise<Identity | null> {
+    const user = await this.#context.settings.authenticate?.(auth, { headers });
     if (!user) return null;
     const { playerId, name } = asPlayer(user);
     const player = await this.#players.update(playerId, (known) =>
@@ -182,6 +183,11 @@ export class Players {
     );
     await this.noteVisit(playerId, player, FIRST_DEVICE);
     return { playerId, token: typeof auth.token === "string" ? auth.token : "", name, deviceId: FIRST_DEVICE };
+  }
+
+  /** Makes a player of one of the host's users who may not have come yet. */
+  introduce({ playerId, name }: Guest): Promise<Player> {
+    return this.#players.setOnce(playerId, newPlayer(name, "", this.#context.store.now()));
   }
 
   /** Null for a token that is not known. */

@@ -2,7 +2,7 @@ import { type Outcome, refuse, type Refusal } from "#shared/engine/core/outcome.
 import { type RoomCommand, type RoomRecord, type Change, unchanged, type Outage } from "#shared/engine/room/record.js";
 import { Table, storedVersion, refuseWhilePaused } from "#shared/engine/room/table.js";
 import { GameUnavailable, GameFault } from "#shared/engine/driver/faults.js";
-import { type Pause, seatOf, type GameEvent } from "#shared/engine/protocol/state.js";
+import { ECHO, type Pause, seatOf, type GameEvent } from "#shared/engine/protocol/state.js";
 import { intervene, withTimeBack, afterAllOutages } from "#shared/engine/room/interventions.js";
 import type { LoadedGame } from "#server/core/games/load.js";
 import type { Metrics } from "#server/platform/metrics.js";
@@ -295,6 +295,9 @@ export class CachedRoom {
     const proposal = nextEntry(this.id, before, change, { ...origin, command: line }, settings, this.game);
     const answer = { ok: true, version: proposal.room.version, seatId: change.seatId } as const;
     if (key !== null) proposal.append.command = { key, answer: encodeAnswer(answer) };
+    const commandId = command.type === "act" && command.action.payload.commandId;
+    if (proposal.step && typeof commandId === "string" && commandId.startsWith(ECHO))
+      proposal.step.echo = { playerId: playerIdIn(command) as string, commandId };
     if (isWayOut) proposal.append.evenWhenFull = true;
     return { answer, proposal };
   }

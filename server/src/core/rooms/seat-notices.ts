@@ -28,8 +28,17 @@ export function snapshotNotices(room: CachedRoom): Notices {
   return { common: noticeFor(null), own: new Map(seats.map(({ playerId }) => [playerId, noticeFor(playerId)])) };
 }
 
+export function diffNotices(before: RoomRecord, after: RoomRecord, step: Step): Notices {
+  const notices = seatNotices(before, after, step);
+  if (!step.echo) return notices;
+  const { playerId, commandId } = step.echo;
+  const { common, own = new Map<string, Notice>() } = notices;
+  const json = `${(own.get(playerId) ?? common).json.slice(0, -1)},"commandId":${JSON.stringify(commandId)}}`;
+  return { common, own: own.set(playerId, new Notice("diff", json)) };
+}
+
 /** A seat with nothing of its own to hear shares the spectators' frame. */
-export function diffNotices(before: RoomRecord, after: RoomRecord, { diffText, seatEvents }: Step): Notices {
+function seatNotices(before: RoomRecord, after: RoomRecord, { diffText, seatEvents }: Step): Notices {
   const common = new Notice("diff", diffText);
   if (!seatEvents && before.secret.views === after.secret.views && !after.state.turn?.secret) return { common };
 

@@ -38,6 +38,8 @@ export function groupWith({ group, record }: StoredRoom, version: number, entry:
 export interface Step {
   diffText: string;
   seatEvents?: MatchEvent[];
+  /** Who has asked to be told that this was their action. It is not stored. */
+  echo?: { playerId: string; commandId: string };
 }
 
 /** What an entry holds that is served to no viewer as it is. */

@@ -35,7 +35,9 @@ interface RoomRequest {
   /** If others have to know it before the room is made. */
   roomId?: string;
   game: string;
-  /** The room counts against the first of these who has space for it. */
+  /** The player who asks for it now, and with what options. One who asked earlier went through `refuseByHost` then. */
+  asker?: { playerId: string; options: Record<string, unknown> };
+  /** The room counts against the first of these who has space for it. With none, against nobody. */
   payers: string[];
   /** It runs under the guard, and may run again in another process. */
   build(game: Game): Outcome<{ record: RoomRecord }>;
@@ -74,7 +76,7 @@ export class RoomMaker {
   /** Safe to repeat: it also finishes what a process that died had begun. */
   make(request: RoomRequest): Promise<Outcome<{ roomId: string }>> {
     // One at a time for each payer, or a burst would pass their limits together.
-    return this.#queues.run(request.payers[0] ?? "", () => this.#make(request));
+    return this.#queues.run(request.payers[0] ?? request.key ?? "", () => this.#make(request));
   }
 
   /** Whether a key's room has been decided on, or called off. Null if neither. */
@@ -86,6 +88,19 @@ export class RoomMaker {
   /** Sees to it that a key gets no room. False if it is too late for that. */
   async callOff(key: string, lifetimeMs?: number): Promise<boolean> {
     return (await this.#decisions(lifetimeMs).setOnce(key, "off")) === "off";
+  }
+
+  /** Lets a key that gave this room give another. */
+  async forget(key: string, roomId: string, lifetimeMs: number): Promise<void> {
+    await this.#decisions(lifetimeMs).update(key, (old) => (old !== "off" && old?.roomId === roomId ? null : old));
+  }
+
+  /** Null unless the host's `mayCreateRoom` refuses. Whatever lets a player bring a room about asks here first. */
+  async refuseByHost(playerId: string, game: string, options: Record<string, unknown> = {}): Promise<Refusal | null> {
+    const { mayCreateRoom } = this.#context.settings;
+    const verdict = !mayCreateRoom || (await mayCreateRoom({ playerId, game, options: structuredClone(options) }));
+    if (verdict === true) return null;
+    return refuse("FORBIDDEN", (typeof verdict === "string" && verdict) || "You may not make this room.");
   }
 
   /** For what is stored and leads to rooms, such as a search or a challenge. It counts against the rate as a room does. */
@@ -117,6 +132,7 @@ export class RoomMaker {
     lifetimeMs,
     roomId = newRoomId(),
     game,
+    asker,
     payers,
     build,
   }: RoomRequest): Promise<Outcome<{ roomId: string }>> {
@@ -130,7 +146,10 @@ export class RoomMaker {
     if (!built.ok) return built;
     const { record } = built;
     if (decision === null) {
-      const refusal = (await this.refuseAny()) ?? (await this.refuseGroup(peopleIn(record.state)));
+      const refusal =
+        (await this.refuseAny()) ??
+        (asker && (await this.refuseByHost(asker.playerId, game, asker.options))) ??
+        (await this.refuseGroup(peopleIn(record.state)));
       const paid = refusal ?? (await this.#payerAmong(payers));
       if (!paid.ok) return paid;
       (await this.#census()).rooms++;
@@ -151,7 +170,8 @@ export class RoomMaker {
     return { ok: true, roomId: id };
   }
 
-  async #payerAmong([playerId = "", ...others]: string[]): Promise<Outcome<{ owner: Owner | undefined }>> {
+  async #payerAmong([playerId, ...others]: string[]): Promise<Outcome<{ owner: Owner | undefined }>> {
+    if (playerId === undefined) return { ok: true, owner: undefined };
     const owner = await this.#context.budgets.ownerFor(playerId);
     const refusal = (owner && (await this.#refuseTooMany(playerId))) ?? (await this.#refusePayer(owner, "spend"));
     if (!refusal) return { ok: true, owner };

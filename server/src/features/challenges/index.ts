@@ -85,6 +85,7 @@ export const challenges = defineFeature("challenges", (core) => {
     };
     const place = [`challenges to ${playerId}`, from.playerId, challengeId] as const;
     const refusal =
+      (await maker.refuseByHost(from.playerId, game, options)) ??
       (await maker.admit(from.playerId)) ??
       ((await budgets.takePlace(...place, MOST_FROM_ONE_ADDRESS, lifetimeMs))
         ? await finishLater(challenge).then(() => records.add(challenge))

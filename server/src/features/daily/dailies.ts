@@ -59,6 +59,7 @@ export class Dailies {
       key: `daily ${gameId} ${day} ${playerId}`,
       lifetimeMs: DAY_MS,
       game: gameId,
+      asker: { playerId, options: found.game.daily.options ?? {} },
       payers: [playerId],
       build: () => openTry(found.game, player, markOfDay(day), key, store.now()),
     });

@@ -86,7 +86,9 @@ export const quickMatch = defineFeature("quickMatch", (core) => {
           const isResend = key !== null && earlier?.commandKeys.includes(key);
           const refusal = isResend
             ? null
-            : ((await core.savedData.refuseSecondSeat(playerId, found.game)) ?? (await maker.admit(playerId)));
+            : ((await core.savedData.refuseSecondSeat(playerId, found.game)) ??
+              (await maker.refuseByHost(playerId, game)) ??
+              (await maker.admit(playerId)));
           outcome = refusal ?? (notBefore > request.since ? { ok: true, notBefore } : outcome);
           if (refusal) return null;
           await readiness.takeBack(playerId, "searching");

@@ -89,6 +89,9 @@ export class Rematches {
       ? apart.length > erased.size && apart.length === people(last.state).length - 1
       : apart.includes(earlier.offer.playerId) || earlier.leftOut?.includes(playerId);
     if (isKeptOut) return NO_REMATCH;
+    const { givenOptions } = lobby.record.secret;
+    const forbidden = (isAnew || !earlierRoom) && (await maker.refuseByHost(playerId, wanted.game.id, givenOptions));
+    if (forbidden) return forbidden;
     const refusal = isAnew
       ? await maker.admit(playerId, { isFree: true })
       : isIn(earlierRoom, playerId)

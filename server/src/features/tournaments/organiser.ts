@@ -73,7 +73,9 @@ export class Organiser {
       return { ...answer, tournamentId: earlier };
     const wait = (startsAt ?? now()) - now();
     const refusal =
-      wait < -LATEST_START_MS || wait > FURTHEST_START_DAYS * DAY_MS ? BAD_START : await maker.admit(makerId);
+      wait < -LATEST_START_MS || wait > FURTHEST_START_DAYS * DAY_MS
+        ? BAD_START
+        : ((await maker.refuseByHost(makerId, game, request.options)) ?? (await maker.admit(makerId)));
     if (refusal) return refusal;
     // The id is settled first, so that whoever gets the command again makes that same tournament.
     const tournamentId = key === null ? newId() : await this.#requests.setOnce(key, newId());

@@ -6,6 +6,8 @@ import { Refused, orRefuse, TextReply, type ApiRequest, NO_PLAYER } from "#serve
 import type { Core } from "#server/core/core.js";
 import type { Parts } from "#server/core/feature.js";
 import { isFromThisMachine, hallUrls } from "#server/platform/addresses.js";
+import type { Identity } from "#server/core/players/players.js";
+import { trustedHeaders } from "#server/transport/origins.js";
 
 const NOT_A_MEMBER = refuse(
   "MEMBERS_ONLY",
@@ -65,6 +67,11 @@ async function admit({ players, settings }: Core, request: ApiRequest, isOwn: bo
 function requestOf({ players, limits, settings }: Core, request: Request): ApiRequest {
   const token = bearerToken(request);
   const id = String(request.params.id ?? "");
+  const identify = async (): Promise<Identity | null> => {
+    const headers = settings.authenticate && trustedHeaders(request, settings);
+    if (headers && (token ?? headers.cookie)) return players.welcomeHostUser(token ? { token } : {}, headers);
+    return token === undefined ? null : players.recognise(token);
+  };
   let player: Promise<string | undefined> | undefined;
   return {
     line: `${request.method} ${request.path}`,
@@ -77,8 +84,7 @@ function requestOf({ players, limits, settings }: Core, request: Request): ApiRe
       orRefuse(check(schema, Object.fromEntries(Object.entries(request.query).filter(([, value]) => value !== ""))))
         .value,
     body: (schema) => orRefuse(check(schema, request.body ?? {})).value,
-    player: async () =>
-      token === undefined ? undefined : (player ??= players.recognise(token).then((known) => known?.playerId)),
+    player: () => (player ??= identify().then((known) => known?.playerId)),
     askerId: null,
   };
 }

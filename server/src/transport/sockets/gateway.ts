@@ -5,7 +5,7 @@ import { PROTOCOL_VERSION } from "#shared/engine/protocol/state.js";
 import { check } from "#shared/engine/core/check.js";
 import { refusalFor } from "#server/core/failure.js";
 import type { Limits } from "#server/core/limits/limits.js";
-import { corsFor, isAllowedOrigin } from "#server/transport/origins.js";
+import { corsFor, isAllowedOrigin, trustedHeaders } from "#server/transport/origins.js";
 import type { Identity } from "#server/core/players/players.js";
 import { Notice } from "#server/core/rooms/viewer.js";
 import { Session } from "#server/core/players/session.js";
@@ -130,7 +130,8 @@ export class Gateway {
     if (conn.readyState === "closed") return this.#limits.disconnect(address);
     conn.once("close", this.#limits.disconnect.bind(this.#limits, address));
     try {
-      const identity = await this.#core.admission.identify({ auth: socket.handshake.auth, address });
+      const headers = trustedHeaders(socket.request, this.#core.settings);
+      const identity = await this.#core.admission.identify({ auth: socket.handshake.auth, headers, address });
       if (!identity.ok) return turnAway(identity);
       await this.#core.budgets.arrived(identity.playerId, address);
       socket.data = { identity, address };

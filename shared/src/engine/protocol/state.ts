@@ -106,6 +106,8 @@ export interface RoomState<Board = unknown> extends MatchmakingState {
   rated: boolean;
   /** Whether quick match brought these players together. */
   quickMatch: boolean;
+  /** Only in a room that the host's own program made: the players whom it seated. They and the options are fixed. */
+  heldFor?: string[];
   /** Only in someone's try at a daily. */
   daily?: DailyMark;
   /** Whether a free seat can be taken while the match runs. */
@@ -144,7 +146,12 @@ export interface Diff {
   viewPatch?: PatchOperation[];
   /** For a seated player, while the turn is secret. */
   isMyTurn?: boolean;
+  /** For the sender of the action that made this diff, if its id begins with `ECHO`. */
+  commandId?: string;
 }
+
+/** Begins the `commandId` of an action whose sender has drawn it already, and so has to know its diff from the others. */
+export const ECHO = "~";
 
 /** A move in a match: the event's name and its payload. */
 export interface Action<Payload = Record<string, unknown>> {

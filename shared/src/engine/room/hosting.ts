@@ -30,6 +30,7 @@ export function removePlayer(record: RoomRecord, seatId: string): Change {
   if (!seat) return refuse("INVALID", "seatId: nobody holds that seat");
   const { playerId, name, bot } = seat;
   if (playerId === record.state.hostId) return refuse("INVALID", "seatId: that seat is yours; use leaveSeat");
+  if (record.state.heldFor?.includes(playerId)) return refuse("FORBIDDEN", `This seat is held for ${name}.`);
   const { state, secret } = withoutSeat(record, seatId);
   const events = [{ type: "playerRemoved", seatId, playerId, message: `The host removes ${name}.` }];
   if (bot) return { ok: true, record: { state, secret }, events };
@@ -65,6 +66,7 @@ export function readmit(record: RoomRecord, hostId: string, playerId: string): C
 
 /** People agreed to the old options, so each must say `ready` again, with a loadout that fits the new ones. */
 export function setOptions(game: Game, { state, secret }: RoomRecord, options: Record<string, unknown>): Change {
+  if (state.heldFor) return refuse("FORBIDDEN", "The options of this room are set by the site that made it.");
   // A turn's clock that is asked for takes the place of a chess clock.
   const noBank = secret.bank && typeof options.turnSeconds === "number" && { bankSeconds: null };
   const settled = settleOptions(game, { ...secret.givenOptions, ...noBank, ...options });

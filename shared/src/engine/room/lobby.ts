@@ -79,7 +79,8 @@ function sit(record: RoomRecord, player: Guest, side: string): Change {
   if (record.state.phase !== "lobby") return STARTED;
   if (record.secret.removed.includes(playerId)) return REMOVED;
   if (isFixedByQuickMatch(record.state)) return refuse("ROOM_FULL", "Every seat of this match is held.");
-  return takeSeat(record, free.seatId, seatFor(record.state, player, side));
+  const hosted = record.state.hostId === "" ? { ...record, state: { ...record.state, hostId: playerId } } : record;
+  return takeSeat(hosted, free.seatId, seatFor(record.state, player, side));
 }
 
 function switchSeat(record: RoomRecord, player: Guest, side: string): Change {

@@ -59,7 +59,11 @@ export function Battle(match: MatchProps<SkirmishBoard>): JSX.Element {
             />
             <div aria-hidden="true">
               {field.units.map((unit) => (
-                <Token key={unit.id} {...{ unit, command, flipped, recent }} />
+                <Token
+                  key={unit.id}
+                  {...{ unit, command, flipped, recent }}
+                  isMine={board.armies[unit.side].seatId === seatId}
+                />
               ))}
               <Tracks {...{ board, flipped, recent }} past={match.past as SkirmishEvent[]} />
             </div>

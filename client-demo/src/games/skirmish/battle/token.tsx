@@ -14,6 +14,8 @@ interface TokenProps {
   unit: FieldUnit;
   command: Command;
   flipped: boolean;
+  /** Whether its moves are drawn before the server has answered. */
+  isMine: boolean;
   recent: Happening[];
 }
 
@@ -27,7 +29,7 @@ function caption(event: Happening, unitId: string): { text: string; tone: string
 }
 
 /** A unit's piece. The cell beneath it takes the presses and has the words, so this is only for the eye. */
-export function Token({ unit, command, flipped, recent }: TokenProps): JSX.Element | null {
+export function Token({ unit, command, flipped, isMine, recent }: TokenProps): JSX.Element | null {
   const { field, ready, chosen, orders } = command;
   const captions = recent.flatMap((event) => {
     const said = caption(event, unit.id);
@@ -36,6 +38,7 @@ export function Token({ unit, command, flipped, recent }: TokenProps): JSX.Eleme
   const moves = recent.flatMap((event) => (event.type === "moved" && event.unitId === unit.id ? event : []));
   const piece = useTravel<HTMLDivElement>(
     moves.map(({ key, from, to }) => ({ key, from: onScreen(from, flipped), to: onScreen(to, flipped) })),
+    isMine ? onScreen(unit, flipped) : undefined,
   );
   if (unit.health === 0 && captions.length === 0) return null;
 
