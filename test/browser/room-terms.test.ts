@@ -72,6 +72,33 @@ describe("clocks, loadouts and secrets in the browser", () => {
     await phone.getByText("10 minutes each, plus 5 seconds a move").waitFor();
   });
 
+  it("stops a chess clock in a pause, and says why a match that was given up at once is not rated", async () => {
+    const timed = join(tempFolder(), "fuse.js");
+    writeFileSync(timed, readFileSync(fixtureGame("fuse.js"), "utf8").replace("timers: {", "bankSeconds: 600, $&"));
+    await site.configure({ games: ["duel", timed] });
+    const [ada, bram] = [await site.player("Ada"), await site.player("Bram")];
+    async function started(game: string, options: Record<string, unknown>, [first, second]: string[]) {
+      const own = await site.host(ada, game, options, first!);
+      const { room: other } = must(await bram.joinRoom(own.id, second!));
+      for (const room of [own, other]) must(await room.ready());
+      return { own, other, page: await site.open(`/room/${own.id}`, { token: ada.token }) };
+    }
+    const fuse = await started("fuse", { fault: "timer" }, ["player", "player"]);
+    const { paused } = await fuse.own.until(({ paused }) => !!paused);
+    await fuse.page.locator(".turn", { hasText: "Paused" }).waitFor();
+    const shown = await clocks(fuse.page).allTextContents();
+    expect(shown[0]).to.match(/^You (10:00|9:\d\d)$/);
+    await eventually(() => Date.now() > paused!.since + 3000);
+    await fuse.page.reload();
+    await clocks(fuse.page).first().waitFor();
+    expect(await clocks(fuse.page).allTextContents()).to.eql(shown);
+
+    const duel = await started("duel", { rated: true }, ["hero", "enemy"]);
+    await button(duel.page, "Abort").waitFor();
+    must(await duel.other.resign());
+    await result(duel.page).getByText("It is not rated, as a player dropped out before their first move.").waitFor();
+  });
+
   it("has a form for a loadout, keeps a secret option from the guests, and offers an action out of turn", async () => {
     await site.configure({ games: [fixtureGame("vault.js")] });
     const ada = await site.open("/", { name: "Ada" });

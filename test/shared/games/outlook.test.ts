@@ -108,6 +108,8 @@ describe("the outlook", () => {
       message: "Ada and Cy won.",
     });
     expect(resultSentence({ ...state, result })).to.equal("Ada and Cy win.");
+    for (const winner of ["flood", "the flood"])
+      expect(resultSentence({ ...state, result: { ...result, winner, winners: [] } })).to.equal("The flood wins.");
     expect(outlookOf({}, state)).to.equal(null);
   });
 });

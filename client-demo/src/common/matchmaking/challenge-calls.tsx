@@ -4,7 +4,7 @@ import { Button, icon, sideOf, PlayerName } from "#client/design/index.js";
 import type { Call } from "#client/common/calls/calls.js";
 import { labelOf } from "#client/common/games/outside/words.js";
 import { titleOf } from "#client/common/games/registry.js";
-import { clockInWords } from "#client/common/lobby/clock-choices.js";
+import { clockInWords } from "#client/common/games/clock-choices.js";
 import { announced, client } from "#client/common/session/session.js";
 import { accept, dismiss, isMine, shownChallenges } from "./challenges.js";
 

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Button, CheckField, FormError, SelectField, sideOf } from "#client/design/index.js";
 import { gameCards } from "#client/common/games/registry.js";
-import { type Clock, ClockFields } from "#client/common/lobby/clock-choices.js";
+import { type Clock, ClockFields } from "#client/common/games/clock-choices.js";
 import { inPlayersWords } from "#shared/engine/protocol/player-words.js";
 import { sendChallenge } from "./challenges.js";
 

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import type { Room } from "#sdk/index.js";
 import { CheckField, Panel } from "#client/design/index.js";
 import type { LoadedGame } from "#client/common/games/with-screens.js";
-import { ClockFields } from "#client/common/lobby/clock-choices.js";
+import { ClockFields } from "#client/common/games/clock-choices.js";
 import type { OptionsForm } from "#client/common/lobby/options-form.js";
 import { FormOfOptions } from "#client/common/lobby/typed-option.js";
 import { isFixed, mayArrange } from "./roles.js";

@@ -17,7 +17,8 @@ function consequence({ state, seatId }: Room, way: Way): string {
   if (way === "Leave")
     return `You give up your seat, and it is no defeat.${state.joinable ? " You can join again while a seat is free." : ""}`;
   if (way === "Resign") return `You will be out of this match for good.${state.rated ? forRatings(moved) : ""}`;
-  const wait = " If you abort before your first move more than twice in two hours, you wait longer for a quick match.";
+  const wait =
+    " If you abort before your first move more than twice in two hours, you wait longer for your next quick match.";
   return `The match has only just begun, so it is called off: nobody wins, and no rating changes.${state.quickMatch && !moved ? wait : ""}`;
 }
 

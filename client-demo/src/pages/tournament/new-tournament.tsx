@@ -5,7 +5,7 @@ import { counted } from "#shared/engine/core/text.js";
 import { inPlayersWords } from "#shared/engine/protocol/player-words.js";
 import { LONGEST_TOURNAMENT_NAME, MOST_SWISS_ROUNDS } from "#shared/engine/protocol/tournaments.js";
 import { Button, CheckField, FormError, SelectField, TextField } from "#client/design/index.js";
-import { type Clock, ClockFields } from "#client/common/lobby/clock-choices.js";
+import { type Clock, ClockFields } from "#client/common/games/clock-choices.js";
 import { navigate } from "#client/common/page/router.js";
 import { client } from "#client/common/session/session.js";
 import { FORMATS } from "#client/common/tournaments/words.js";

@@ -5,7 +5,7 @@ import type { Tournament } from "#sdk/index.js";
 import { counted } from "#shared/engine/core/text.js";
 import { Icon } from "#client/design/index.js";
 import { titleOf } from "#client/common/games/registry.js";
-import { clockInWords } from "#client/common/lobby/clock-choices.js";
+import { clockInWords } from "#client/common/games/clock-choices.js";
 import { Countdown } from "#client/common/page/countdown.js";
 import { MessageScreen, Waiting } from "#client/common/page/message-screen.js";
 import { useTitle } from "#client/common/page/title.js";
