@@ -24,7 +24,8 @@ describe("the duel in a browser", () => {
     await button(ada, "Ready").click();
     await button(bram, "Ready").tap();
 
-    await watcher.getByText("By head count: It's currently a tie!").waitFor();
+    await watcher.locator(".standing-sentence").waitFor();
+    expect(await watcher.getByText("By head count").count(), "head counts, for one against one").to.equal(0);
     const waiting = await Promise.any(
       [ada, bram].map((page) =>
         yourTurn(page)
@@ -143,8 +144,10 @@ describe("the duel in a browser", () => {
     await room.ready();
     const page = await site.open(`/room/${room.id}`, { token: ada.token });
     await playOn(page);
-    await page.getByRole("link", { name: "Try the normal bot" }).click();
+    await page.getByRole("button", { name: "Try the normal bot" }).click();
     await page.locator(".duelist.side-enemy", { hasText: "Normal bot" }).waitFor();
+    const { options } = (await site.get(`/api/rooms/${page.url().split("/").at(-1)}`)).state;
+    expect(options).to.include({ rules: "classic", health: 1 });
   });
 
   it("lets a player choose among several targets, and has a picture of its own for every spell", async () => {

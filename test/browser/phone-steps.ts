@@ -1,6 +1,7 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { expect } from "chai";
 import type { Locator, Page } from "playwright-core";
+import { violationsOf } from "../support/browser.js";
 
 /** Two taps on one spot within this time are one gesture. */
 const DOUBLE_TAP_MS = 420;
@@ -29,7 +30,7 @@ const FAULTS = `(() => {
 
 /** Nothing has scrolled or could, and the turn, the standing, the board and all their controls are on the screen. */
 export async function expectOneScreen(page: Page) {
-  expect(page.viewportSize()).to.eql({ width: 360, height: 640 });
+  expect(page.viewportSize()!.width).to.be.at.most(SIDEWAYS.width);
   expect(await page.evaluate(FAULTS)).to.eql([]);
 }
 
@@ -41,7 +42,7 @@ export async function touch(control: Locator) {
   const { x, y, isWithin, isOnTop } = await control.first().evaluate((element) => {
     const { left, top, right, bottom } = element.getBoundingClientRect();
     const [x, y] = [(left + right) / 2, top + Math.min(12, (bottom - top) / 2)];
-    const isWithin = left >= 0 && top >= 0 && right <= 360.5 && bottom <= 640.5;
+    const isWithin = left >= 0 && top >= 0 && right <= innerWidth + 0.5 && bottom <= innerHeight + 0.5;
     return { x, y, isWithin, isOnTop: element.contains((element.getRootNode() as Document).elementFromPoint(x, y)) };
   });
   await expectOneScreen(page);
@@ -87,4 +88,11 @@ export async function expectToFitPhones(page: Page, name: string) {
     expect(await page.evaluate(`window.scrolled = []; ${FAULTS}`), `${name}, ${way}`).to.eql([]);
   }
   await page.setViewportSize(own);
+}
+
+/** `checkScreen` for a page that must keep its size, as a change of size scrolls it. */
+export async function checkPhone(page: Page, name: string) {
+  expect(await violationsOf(page), `axe on ${name}`).to.eql([]);
+  if (process.env.SCREENSHOTS === "1")
+    await page.screenshot({ path: `screenshots/${name}-${page.viewportSize()!.width}.png` });
 }

@@ -2,11 +2,10 @@ import { expect } from "chai";
 import type { Locator, Page } from "playwright-core";
 import type { Client, Room } from "#sdk/index.js";
 import { MOST_UNITS } from "#shared/games/skirmish/army/limits.js";
-import { checkScreen } from "../support/browser.js";
 import { useSite } from "../support/site.js";
 import { must } from "../support/table.js";
 import { button, log, playTurn, playable, result, yourTurn } from "./duel-steps.js";
-import { expectOneScreen, noteScrolling, touch } from "./phone-steps.js";
+import { SIDEWAYS, UPRIGHT, checkPhone, expectOneScreen, noteScrolling, touch } from "./phone-steps.js";
 
 const lines = (page: Page) => log(page).locator("p");
 const notice = (page: Page, text: string | RegExp) => page.locator(".notices").getByText(text).waitFor();
@@ -33,19 +32,28 @@ async function playOn(ready: Locator, turn: () => Promise<unknown>, enough = () 
 async function expectResultInView(page: Page, name: string) {
   await expectOneScreen(page);
   const { y, height } = (await result(page).boundingBox())!;
-  expect([y, y + height].every((edge) => edge >= 0 && edge <= 600)).to.equal(true);
-  await checkScreen(page, name);
+  expect([y, y + height].every((edge) => edge >= 0 && edge <= page.viewportSize()!.height)).to.equal(true);
+  await checkPhone(page, name);
 }
 
-describe("a match by touch at 360 by 640, with no scrolling", function () {
-  this.timeout(180_000);
+for (const viewport of [UPRIGHT, SIDEWAYS])
+  describe(`a match by touch at ${viewport.width} by ${viewport.height}, with no scrolling`, () => matchesAt(viewport));
+
+function matchesAt(viewport: typeof UPRIGHT) {
   const site = useSite();
 
   const onPhone = (room: Room<any>, { token }: Client) =>
-    site.open(`/room/${room.id}`, { token, phone: true, prepare: noteScrolling });
+    site.open(`/room/${room.id}`, { token, phone: true, viewport, prepare: noteScrolling });
 
-  async function againstBots(game: string, options: object, side: string, bots: string[], loadout?: unknown) {
-    const ada = await site.player("Ada");
+  async function againstBots(
+    game: string,
+    options: object,
+    side: string,
+    bots: string[],
+    loadout?: unknown,
+    name = "Ada",
+  ) {
+    const ada = await site.player(name);
     const room = await site.host(ada, game, { turnSeconds: 300, seed: 1, ...options }, side);
     for (const side of bots) must(await room.addBot(side, "easy"));
     must(await room.ready(loadout as any));
@@ -66,7 +74,6 @@ describe("a match by touch at 360 by 640, with no scrolling", function () {
     };
     await answer();
     await page.getByRole("timer").waitFor();
-    await page.getByText("By head count: It's currently a tie!").waitFor();
     await playOn(playable(page), turn, () => hero.state.turn!.number > 6);
 
     const { version } = hero;
@@ -74,13 +81,13 @@ describe("a match by touch at 360 by 640, with no scrolling", function () {
     await touch(page.getByRole("region", { name: "Chosen" }).getByRole("button"));
     await notice(page, /evil/i);
     await touch(playable(page));
-    await checkScreen(page, "phone-duel");
+    await checkPhone(page, "phone-duel");
     must(await enemy.chat("Well played"));
     await touch(button(page, "Chat, 1 unread"));
     await touch(page.getByLabel("Message"));
     await page.keyboard.type("1 rest\n");
     await page.getByRole("log", { name: "Chat" }).getByText("1 rest").waitFor();
-    await checkScreen(page, "phone-chat");
+    await checkPhone(page, "phone-chat");
     await touch(button(page, "Log"));
     await button(page, "Chat").waitFor();
     await touch(lines(page).last());
@@ -93,7 +100,7 @@ describe("a match by touch at 360 by 640, with no scrolling", function () {
     await expectResultInView(page, "phone-duel-result");
     await touch(result(page).getByRole("link", { name: "Replay" }));
     await touch(button(page, "To the end"));
-    await checkScreen(page, "phone-replay");
+    await checkPhone(page, "phone-replay");
   });
 
   it("plays a duel of ten to its end, where a press on a duelist aims or says why not", async () => {
@@ -108,7 +115,7 @@ describe("a match by touch at 360 by 640, with no scrolling", function () {
     await touch(duelist("neutral2"));
     await duelist("neutral2").and(page.locator('[aria-pressed="true"]')).waitFor();
     expect(await page.locator(".duel-reader .primary").innerText()).to.equal("Cast");
-    await checkScreen(page, "phone-duel-teams");
+    await checkPhone(page, "phone-duel-teams");
     await touch(duelist("hero2"));
     await notice(page, "is on your side");
 
@@ -116,7 +123,7 @@ describe("a match by touch at 360 by 640, with no scrolling", function () {
     await page.getByRole("link", { name: "Watch" }).waitFor();
     expect(await page.evaluate("scrollTo(0, 10000), scrollY")).to.be.above(100);
     expect((await page.getByRole("timer").boundingBox())!.y, "the clock on a desktop").to.be.within(0, 120);
-    await page.setViewportSize({ width: 360, height: 640 });
+    await page.setViewportSize(viewport);
     await page.reload();
 
     await playOn(playable(page), turn);
@@ -126,12 +133,12 @@ describe("a match by touch at 360 by 640, with no scrolling", function () {
   it("fits the whole classic tome, for a neutral among ten", async () => {
     const bots = ["hero", "hero", "hero", "hero", "enemy", "enemy", "enemy", "enemy", "neutral"];
     const options = { rules: "classic", teamSize: 4, neutrals: 2 };
-    const { room, page } = await againstBots("duel", options, "neutral", bots);
+    const { room, page } = await againstBots("duel", options, "neutral", bots, undefined, "Wilhelmina Worthington W");
     await playTurn(page, touch);
     await yourTurn(page).waitFor();
     expect(await page.locator(".duel-tome button").count()).to.equal(room.state.board.tome.length);
     await touch(page.locator(".duel-tome button").last());
-    await checkScreen(page, "phone-duel-classic");
+    await checkPhone(page, "phone-duel-classic");
   });
 
   /** One activation: an attack if there is one, else a move towards one or towards a beacon. */
@@ -159,7 +166,7 @@ describe("a match by touch at 360 by 640, with no scrolling", function () {
     let hasLooked = false;
     await playOn(mayCommand(page), async () => {
       if (!hasLooked && (hasLooked = await page.locator(".skirmish-roll").first().isVisible()))
-        await checkScreen(page, "phone-skirmish-dice");
+        await checkPhone(page, "phone-skirmish-dice");
       await activate(page);
     });
     expect(hasLooked, "whether dice were shown").to.equal(true);
@@ -169,7 +176,13 @@ describe("a match by touch at 360 by 640, with no scrolling", function () {
 
   it("fits the largest armies", async () => {
     const army = { name: "Levy", units: troop("militia", MOST_UNITS) };
-    const { room, page } = await againstBots("skirmish", { pointsLimit: 2000 }, "hero", ["enemy"], army);
+    const { room, page } = await againstBots(
+      "skirmish",
+      { pointsLimit: 2000, turnSeconds: 0, bankSeconds: 600 },
+      "hero",
+      ["enemy"],
+      army,
+    );
     await playOn(
       mayCommand(page),
       () => activate(page),
@@ -177,7 +190,7 @@ describe("a match by touch at 360 by 640, with no scrolling", function () {
     );
     await touch(cell(page, ", enemy,").last());
     await page.getByRole("region", { name: "Unit" }).waitFor();
-    await checkScreen(page, "phone-skirmish-large");
+    await checkPhone(page, "phone-skirmish-large");
   });
 
   const way = (page: Page, direction: string) => page.locator(`.mansion-pad .${direction}:not([aria-disabled])`);
@@ -187,7 +200,7 @@ describe("a match by touch at 360 by 640, with no scrolling", function () {
     const { page } = await againstBots("mansion", { floorplan }, "explorer", []);
     await act(way(page, "left"));
     await page.getByRole("region", { name: "Ghost" }).waitFor();
-    await checkScreen(page, "phone-mansion-fright");
+    await checkPhone(page, "phone-mansion-fright");
     await touch(page.locator('[data-room="C4"]'));
     await notice(page, /^C4: Ghost.*Only the arrows/);
     await touch(button(page, "Danger"));
@@ -196,7 +209,7 @@ describe("a match by touch at 360 by 640, with no scrolling", function () {
       await way(page, "down").waitFor();
       await act(page.locator(`[data-room="${name}"]`));
     }
-    await checkScreen(page, "phone-mansion");
+    await checkPhone(page, "phone-mansion");
     await playOn(way(page, "down"), () => act(way(page, "down")));
     await result(page).getByText("You escaped!").waitFor();
     expect(await log(page).getByText("chases Ada back").count()).to.equal(1);
@@ -213,6 +226,6 @@ describe("a match by touch at 360 by 640, with no scrolling", function () {
     );
     expect(me!.x).to.be.within(frame!.x, frame!.x + frame!.width - me!.width);
     expect(me!.y).to.be.within(frame!.y, frame!.y + frame!.height - me!.height);
-    await checkScreen(page, "phone-mansion-large");
+    await checkPhone(page, "phone-mansion-large");
   });
-});
+}

@@ -84,10 +84,7 @@ export function useBrowser() {
  */
 export async function checkScreen(page: Page, name: string): Promise<void> {
   const own = page.viewportSize()!;
-  if (!(await page.evaluate("'axe' in window"))) await page.evaluate(AXE);
-  const run = JSON.stringify({ runOnly: WCAG_22_AA, resultTypes: ["violations"], preload: { assets: ["media"] } });
-  const violations = await page.evaluate(`axe.run(${run}).then(({ violations }) =>
-    violations.flatMap(({ id, nodes }) => nodes.map((node) => id + ": " + node.html + " " + node.failureSummary)))`);
+  const violations = await violationsOf(page);
 
   if (process.env.SCREENSHOTS === "1") {
     for (const [size, viewport] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
@@ -100,4 +97,12 @@ export async function checkScreen(page: Page, name: string): Promise<void> {
   await page.setViewportSize(own);
   expect(violations, `axe on ${name}`).to.deep.equal([]);
   expect(width, `the width of ${name} on a phone`).to.be.at.most(PHONE.width);
+}
+
+/** Where what a page shows now falls short of WCAG 2.2 AA. */
+export async function violationsOf(page: Page) {
+  if (!(await page.evaluate("'axe' in window"))) await page.evaluate(AXE);
+  const run = JSON.stringify({ runOnly: WCAG_22_AA, resultTypes: ["violations"], preload: { assets: ["media"] } });
+  return page.evaluate(`axe.run(${run}).then(({ violations }) =>
+    violations.flatMap(({ id, nodes }) => nodes.map((node) => id + ": " + node.html + " " + node.failureSummary)))`);
 }

@@ -4,6 +4,7 @@ import { delimiter, join } from "node:path";
 const PROGRAMS = {
   redis: { names: ["redis-server"], install: "apt-get install redis-server" },
   chromium: { names: ["chromium", "chromium-browser", "google-chrome"], install: "apt-get install chromium" },
+  firefox: { names: ["firefox-esr", "firefox"], install: "apt-get install firefox-esr" },
   openssl: { names: ["openssl"], install: "apt-get install openssl" },
   python: { names: ["python3"], install: "apt-get install python3" },
 };

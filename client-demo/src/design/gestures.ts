@@ -33,8 +33,17 @@ function drop(event: Event): void {
   event.stopImmediatePropagation();
 }
 
+/** What a press adds above the control would push another one under the finger, so the page scrolls along. */
+function holdStill(control: Element): void {
+  const { top } = control.getBoundingClientRect();
+  requestAnimationFrame(() => {
+    if (control.isConnected) scrollBy({ top: control.getBoundingClientRect().top - top, behavior: "instant" });
+  });
+}
+
 function onClick(click: MouseEvent): void {
   const control = controlOf(click);
+  if (control?.hasAttribute("data-repeats")) holdStill(control);
   if (!isSecondClick(click)) first = { click, control };
   else if (control && !(control === first?.control && control.hasAttribute("data-repeats"))) drop(click);
 }

@@ -53,7 +53,8 @@ export function StandingBanner({ standing }: { standing: Standing }): JSX.Elemen
             {score !== undefined && (
               <>
                 {" "}
-                <b>{score.toLocaleString("en")}</b> <small>{measure}</small>
+                <b>{score.toLocaleString("en")}</b>{" "}
+                <small>{score === 1 ? measure?.replace(/points$/, "point") : measure}</small>
               </>
             )}
           </span>

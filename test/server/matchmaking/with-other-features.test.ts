@@ -66,12 +66,12 @@ describe("a rematch", () => {
     expect(await ada.code("createRoom", { game: "duel" })).to.equal("ok");
   });
 
-  it("puts only a few lobbies among the others' games, however often its game is changed", async () => {
+  it("makes only a few lobbies, however often its game is changed, and lists none that is deserted", async () => {
     const { url, ada, bob, roomId } = await finished();
     const refused = await untilRefused((count) => offerAndLeave(bob, roomId, count % 2 ? "duel" : "mansion"), 10);
     expect(refused).to.include({ count: 4, code: "TOO_MANY_ROOMS" });
     const { body } = await getJson(`${url}/api/me/rooms`, { authorization: `Bearer ${ada.token}` });
-    expect(body.rooms).to.have.length(4);
+    expect(body.rooms).to.eql([]);
     expect(await ada.code("rematch", { roomId, game: "duel" })).to.equal("ok");
   });
 

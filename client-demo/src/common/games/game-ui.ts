@@ -72,7 +72,7 @@ export interface GameScreens<Board = unknown> {
   /** Gives the score, and the outlook of a replay that was stored without one. */
   judge?: Judge<Board>;
   /** A small line under the score of a running match. */
-  footnote?(board: Board): string;
+  footnote?(board: Board): string | null;
   /** How long a replay of this many steps waits before its next, if not as long as usual. */
   stepMs?(state: MatchState<Board>, next: MatchState<Board>, steps: number): number | null;
   /** Says what the hard bot would play in a replay. With `isOnServer`, that cannot be one from a file. */

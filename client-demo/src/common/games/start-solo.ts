@@ -1,5 +1,6 @@
 import type { Answer } from "#sdk/index.js";
 import { BOT_LEVELS } from "#shared/engine/protocol/state.js";
+import { keepLoadout } from "#client/common/lobby/memory.js";
 import { client } from "#client/common/session/session.js";
 import { soloLevel } from "#client/design/preferences.js";
 import type { GameCard } from "./game-ui.js";
@@ -13,6 +14,7 @@ export async function startSolo(
   const levelled = solo.levelOption ? { [solo.levelOption]: level } : {};
   const created = await client.createRoom(id, { private: true, turnSeconds: 0, ...levelled, ...solo.options });
   if (!created.ok) return created;
+  keepLoadout(created.roomId, solo.as, loadout);
   const steps: [string, object][] = [
     ["switchSeat", { as: solo.as }],
     ...solo.bots.map((as): [string, object] => ["addBot", { as, level }]),

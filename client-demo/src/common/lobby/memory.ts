@@ -20,3 +20,12 @@ export function keep(roomId: string, name: string, value: unknown): void {
     [...Object.entries(others), [key, { ...known, [name]: value }]].slice(-MOST_ROOMS),
   );
 }
+
+/** What this browser has chosen to bring to a room, on one side. Null leaves it to the server. */
+export function recallLoadout(roomId: string, side: string | undefined): unknown {
+  return recall(roomId, `loadout ${side}`);
+}
+
+export function keepLoadout(roomId: string, side: string | undefined, loadout: unknown): void {
+  keep(roomId, `loadout ${side}`, loadout ?? null);
+}

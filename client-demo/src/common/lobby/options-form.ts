@@ -35,6 +35,8 @@ export class OptionsForm {
   readonly problems = signal<Record<string, string | undefined>>({});
   /** Those that are on the screen and can be changed, by name. */
   readonly fields = new Map<string, TypedOption>();
+  /** What else the lobby has that is typed, such as the name. Each sends its text, and gives what is wrong or null. */
+  readonly others = new Set<() => Promise<string | null>>();
   readonly #room: OptionsHolder;
   readonly #underWay = new Set<Promise<string | null>>();
   #last: Promise<unknown> = Promise.resolve();
@@ -95,6 +97,7 @@ export class OptionsForm {
     const problems = await Promise.all([
       ...this.#underWay,
       ...[...this.fields.keys()].map((name) => this.commit(name)),
+      ...[...this.others].map((send) => send()),
     ]);
     return problems.find((problem) => problem !== null) ?? null;
   }

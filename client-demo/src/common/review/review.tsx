@@ -61,7 +61,7 @@ export function Swings({ frames, onOpen }: { frames: Frame[]; onOpen(index: numb
             <span class="swing-number">{number + 1}</span>
             <span>
               <b>
-                {positionOf(frames, index - 1)}: {label(side)} from {percent(from)} to {percent(to)}.
+                {positionOf(frames, index)}: {label(side)} from {percent(from)} to {percent(to)}.
               </b>{" "}
               {storyOf(frames[index] as Frame)}
             </span>

@@ -64,9 +64,10 @@ export function MatchStanding(props: StandingProps): JSX.Element | null {
   const score = screens.judge?.commentary?.score(board);
   if (!outlook && !score) return null;
   const standing = standingOf({ sentence: outlook?.message, chances: outlook?.chances, score, seats: seatsOf(state) });
+  const footnote = screens.footnote?.(board);
   if (result) standing.isOver = true;
   else if (isReplay && outlook) standing.sentence = ledSentence(outlook.leader, state.seats, screens.judge?.commentary);
-  else if (screens.footnote) standing.notes?.push(screens.footnote(board));
+  else if (footnote) standing.notes?.push(footnote);
   if (hidesChance && outlook) {
     standing.sentence = "The chance to win is hidden.";
     for (const side of standing.sides) delete side.chance;

@@ -28,7 +28,8 @@ export function RoomLayout({ card, state, stage, tools, side, children, ...props
           </h1>
           <RoundLink state={state} />
           {state.rated && <span class="tag">Rated</span>}
-          {state.options.seeded && <span class="tag muted">Chosen seed</span>}
+          {state.daily && <span class="tag">Daily of {state.daily.day}</span>}
+          {state.options.seeded && !state.daily && <span class="tag muted">Chosen seed</span>}
         </div>
         <div class="room-tools">
           <RulesButton card={card} />

@@ -7,7 +7,7 @@ import { type DuelBoard, type DuelSpell, duskDamage, roundOf } from "#shared/gam
 import { suits, targetsOf } from "#shared/games/duel/sides.js";
 import { notify, sideOf, useHotkeys } from "#client/design/index.js";
 import type { MatchProps } from "#client/common/games/game-ui.js";
-import { isPhone } from "#client/common/page/phone.js";
+import { isLow, isPhone } from "#client/common/page/phone.js";
 import { offer, whyNoAim } from "./choices.js";
 import { Duelist } from "./duelist.js";
 import { Reader } from "./reader.js";
@@ -67,8 +67,10 @@ export function DuelMatch(match: MatchProps<DuelBoard>): JSX.Element {
   if (targets.length > 1) keys.t = () => aimAt(targets[(targets.indexOf(targetId) + 1) % targets.length] as string);
   useHotkeys(keys);
 
+  const isCrowded = board.order.length > 2;
+  const looks = [me && "playing", isCrowded && "crowded", me && (isCrowded || isLow.value) && "tight"];
   return (
-    <div class={`duel stack ${me ? "playing" : ""} ${board.order.length > 2 ? "crowded" : ""}`}>
+    <div class={`duel stack ${looks.filter(Boolean).join(" ")}`}>
       <div class={`duel-arena ${duskDamage(board.terms, roundOf(board)) > 0 ? "dusk" : ""}`}>
         {SIDES.map((side) => {
           const seatIds = board.order.filter((id) => board.people[id]?.side === side);

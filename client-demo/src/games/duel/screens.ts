@@ -47,6 +47,11 @@ function predict(board: DuelBoard, seatId: string, action: Action): void {
   if (learned) board.people[seatId]?.spells.push(learned);
 }
 
+/** Between one hero and one enemy, the head count is a tie until the end. */
+function hasTeam({ people }: DuelBoard): boolean {
+  return Object.values(people).filter(({ side }) => side !== "neutral").length > 2;
+}
+
 export function screensFor(variant?: Variant): GameScreens<DuelBoard> {
   return {
     Match: DuelMatch,
@@ -61,7 +66,7 @@ export function screensFor(variant?: Variant): GameScreens<DuelBoard> {
       return won ? "You survived" : "You fell";
     },
     judge: DUEL_JUDGE,
-    footnote: ({ status }) => `By head count: ${status}`,
+    footnote: (board) => (hasTeam(board) ? `By head count: ${board.status}` : null),
     hardBot: inWorker(
       () => new Worker(new URL("./hard-bot.ts", import.meta.url), { type: "module" }),
       variant?.catalogue,

@@ -18,13 +18,20 @@ interface PadProps {
 /** The four steps, each with what it would meet. */
 export function Pad({ board, from, blocked, go }: PadProps): JSX.Element {
   return (
-    <div class="mansion-pad" role="group" aria-label="Move">
+    // Each press is a step, however quick, but a held key is one press.
+    <div
+      class="mansion-pad"
+      role="group"
+      aria-label="Move"
+      onKeyDown={(key) => key.repeat && key.key === "Enter" && key.preventDefault()}
+    >
       {IN_READING_ORDER.map((direction) => {
         const to = step(from, direction);
         return (
           <Button
             key={direction}
             class={direction}
+            repeats
             label={`Go ${direction}: ${whatAwaits(board, to)}`}
             why={blocked ?? whyNoStep(board, to)}
             onClick={() => go(direction)}
@@ -61,7 +68,7 @@ export function Chalk({ chosen, why, toggle }: ChalkProps): JSX.Element {
         </Button>
       ))}
       <p class={`muted small ${chosen ? "urgent" : ""}`} role="status">
-        {chosen ? "Now choose a room. The same mark again rubs it out." : "Chalk a room. It costs no move."}
+        {chosen ? "Now choose a room. One that has this mark loses it." : "Chalk a room. It costs no move."}
       </p>
     </div>
   );

@@ -64,6 +64,10 @@ export function Match({ state, seatId, blocked, act, ...props }: MatchProps<Mans
     // A finger cannot point at a monster to learn what it is, so a press on one only tells.
     const room = roomAt(board, place);
     if (room?.monster && !room.locked) return notify(`${describeRoom(board, place)} Only the arrows lead in there.`);
+    if (board.marks.some((other) => other.mark === "danger" && distance(other, place) === 0))
+      return notify(
+        "That room is marked, so only the arrows lead in. To rub the mark out, choose Danger, then the room.",
+      );
     if (me?.fate !== "inside") return notify("You are out of the mansion, but can still mark rooms for the others.");
     const direction = firstStep(board, me, place);
     if (blocked) notify(blocked);

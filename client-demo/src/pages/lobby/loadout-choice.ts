@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Room } from "#sdk/index.js";
-import { keep, recall } from "#client/common/lobby/memory.js";
+import { keepLoadout, recallLoadout } from "#client/common/lobby/memory.js";
 import { announced, client } from "#client/common/session/session.js";
 
 interface Choice {
@@ -16,14 +16,14 @@ export interface LoadoutChoice {
   ready(): Promise<unknown>;
 }
 
-/** What the player will bring to the match. It survives a reload, and a change of options. */
+/** What the player will bring to the match. It survives a reload, a change of options, and a visit to another side. */
 export function useLoadoutChoice(room: Room, hasLoadouts: boolean): LoadoutChoice {
   const seat = room.state.seats[room.seatId ?? ""];
   const side = seat?.side;
   const [brought] = useState<Choice>({ side, loadout: room.loadout });
-  const choice = recall<Choice>(room.id, "loadout") ?? brought;
-  const loadout = (choice.side === side ? choice.loadout : undefined) ?? undefined;
-  const choose = (chosen: unknown): void => keep(room.id, "loadout", { side, loadout: chosen });
+  const kept = recallLoadout(room.id, side);
+  const loadout = (kept === undefined && brought.side === side ? brought.loadout : kept) ?? undefined;
+  const choose = (chosen: unknown): void => keepLoadout(room.id, side, chosen);
 
   // A ready that came from another device, or with a rematch, brought its own, and only the server knows which.
   const isReadyFromHere = useRef(false);

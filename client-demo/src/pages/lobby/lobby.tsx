@@ -25,10 +25,10 @@ import { missingPlayers, waitingFor } from "./waiting-for.js";
 import { BOT_LEVELS } from "#shared/engine/protocol/state.js";
 import { client } from "#client/common/session/session.js";
 
-function You({ room }: { room: Room }): JSX.Element {
+function You({ room, form }: { room: Room; form: OptionsForm }): JSX.Element {
   return (
     <Panel title="You" icon="cowled">
-      <RenameForm />
+      <RenameForm partOf={form} />
       {/* With no token, the site's cookie says who this is, in every tab. */}
       {room.seatId !== null && client.token !== "" && freeSeats(room) > 0 && (
         <>
@@ -80,7 +80,7 @@ export function Lobby({ room, game, news }: { room: Room; game: LoadedGame; news
       {!isCountingDown && (
         <div class="lobby-columns">
           <Invite {...{ room, form }} />
-          <You room={room} />
+          <You {...{ room, form }} />
         </div>
       )}
       {seat && screens.loadout && (

@@ -8,6 +8,8 @@ import { Button, Icon, icon, play, PlayerName } from "#client/design/index.js";
 import { soloLevel } from "#client/design/preferences.js";
 import type { GameScreens, MatchState } from "#client/common/games/game-ui.js";
 import { cardOf, gameCards, titleOf } from "#client/common/games/registry.js";
+import { startSolo } from "#client/common/games/start-solo.js";
+import { recallLoadout } from "#client/common/lobby/memory.js";
 import { signed } from "#client/pages/players/rating-graph.js";
 import { SearchAgain } from "#client/common/matchmaking/search-again.js";
 import { useFetched } from "#client/common/session/fetched.js";
@@ -68,17 +70,25 @@ function RematchButton({ room }: { room: Room }): JSX.Element {
   );
 }
 
-/** For someone who has beaten a lone bot, the next level up. */
+/** For someone who has beaten a lone bot, the same match against the next level up. */
 function StrongerBot({ room }: { room: Room }): JSX.Element | null {
+  const { game, options, daily } = room.state;
   const seats = Object.values(room.state.seats);
-  const beaten = seats.find(({ bot, side }) => bot && side !== room.state.seats[room.seatId ?? ""]?.side)?.level;
-  const levels = cardOf(room.state.game)?.bots ?? BOT_LEVELS;
-  const next = beaten && seats.length === 2 && levels[levels.findIndex((level) => level === beaten) + 1];
-  if (!next || next === "random") return null;
+  const as = room.state.seats[room.seatId ?? ""]?.side ?? "";
+  const beaten = seats.find(({ bot, side }) => bot && side !== as);
+  const levels = cardOf(game)?.bots ?? BOT_LEVELS;
+  const next = beaten?.level && seats.length === 2 && levels[levels.findIndex((level) => level === beaten.level) + 1];
+  if (!next || next === "random" || daily) return null;
+  const start = async (): Promise<void> => {
+    soloLevel.value = next;
+    const solo = { as, bots: [beaten.side], options };
+    const started = await announced(startSolo({ id: game, solo }, recallLoadout(room.id, as) ?? undefined));
+    if (started.ok) navigate(`/room/${started.roomId}`);
+  };
   return (
-    <a class="button" href={`/play/${room.state.game}`} onClick={() => (soloLevel.value = next)}>
-      <Icon name="vintage-robot" /> Try the {next} bot
-    </a>
+    <Button icon="vintage-robot" onClick={start}>
+      Try the {next} bot
+    </Button>
   );
 }
 
@@ -134,6 +144,7 @@ export function Result(props: { room: Room; screens: GameScreens; wasRated: bool
           {haltSentence(result)
             ? " It counts for nothing."
             : wasRated && !room.state.rated && " It is not rated, as a player dropped out before their first move."}
+          {mayPlayAgain && room.state.rated && room.state.quickMatch && " A rematch is not rated."}
           <OfferNews room={room} />
         </p>
         {room.seatId !== null && room.state.rated && <KeepOffer what="your rating" />}

@@ -31,6 +31,7 @@ export function TurnBar({ room, latest }: { room: Room; latest: string }): JSX.E
         <small aria-hidden="true">{!state.paused && latest}</small>
       </div>
       {state.rated && <span class="tag">Rated</span>}
+      {state.daily && <span class="tag">Daily</span>}
       <TurnClock state={state} />
     </div>
   );
@@ -38,7 +39,7 @@ export function TurnBar({ room, latest }: { room: Room; latest: string }): JSX.E
 
 function turnsLeft({ missed }: Seat): string {
   const left = MISSED_TURNS_TO_FORFEIT - missed;
-  return left === 1 ? "one more missed turn" : `${left} missed turns`;
+  return left === 1 ? "one more missed turn" : `${left}${missed > 0 ? " more" : ""} missed turns`;
 }
 
 function penalty({ state }: Room, whose: string): string {

@@ -39,13 +39,13 @@ interface ReplayProps {
 
 /**
  * Where the address points. `?version=` is one step. `?turn=` is the start of that turn, or the end of the match for
- * `end` and any later turn.
+ * `end` and any later turn. A link to the room itself leads to the result.
  */
 function linkedFrame(frames: Frame[]): number {
   const version = address.peek().searchParams.get("version");
   const step = frames.findIndex(({ diff }) => String(diff.version) === version);
   if (step >= 0) return step;
-  const turn = address.peek().searchParams.get("turn") ?? "";
+  const turn = address.peek().searchParams.get("turn") ?? (address.peek().pathname.startsWith("/room/") ? "end" : "");
   if (turn !== "end" && !/^\d+$/.test(turn)) return 0;
   return frames.findIndex(({ state }) => state.turn === null || state.turn.number >= Number(turn));
 }

@@ -2,7 +2,8 @@ import "./watch.css";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Button, CheckField, Icon, Panel } from "#client/design/index.js";
-import { gameCards } from "#client/common/games/registry.js";
+import { MessageScreen } from "#client/common/page/message-screen.js";
+import { cardOf, gameCards } from "#client/common/games/registry.js";
 import { address } from "#client/common/page/router.js";
 import { useTitle } from "#client/common/page/title.js";
 import { LiveMatchRow, RoomList } from "#client/common/room/room-rows.js";
@@ -72,6 +73,18 @@ export function WatchPage({ isFeaturedOnly }: { isFeaturedOnly: boolean }): JSX.
   const { search, searchParams } = address.value;
   const game = searchParams.get("game") || undefined;
   useTitle("Watch");
+  if (game !== undefined && !cardOf(game)) {
+    const all = (
+      <a class="button primary" href="/watch">
+        Watch all matches
+      </a>
+    );
+    return (
+      <MessageScreen icon="spider-web" title="No such game" actions={all}>
+        The link names a game that is not played here.
+      </MessageScreen>
+    );
+  }
   const otherView = (
     <a class="button quiet" href={(isFeaturedOnly ? "/watch" : "/watch/featured") + search}>
       {isFeaturedOnly ? "All matches" : "Big screen"}

@@ -11,7 +11,7 @@ const HOW = {
   beacons: "they scored more at the beacons",
   survivors: "the score is level, and their survivors are worth more",
   resignation: "the other side resigned",
-  forfeit: "the other side missed too many turns",
+  forfeit: "the other side forfeited",
 };
 
 /** What a side's living units cost. */

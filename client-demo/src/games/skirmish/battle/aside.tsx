@@ -4,7 +4,6 @@ import { SIDES } from "#shared/games/skirmish/army/side.js";
 import type { Cell, SkirmishBoard } from "#shared/games/skirmish/board.js";
 import type { SkirmishEvent } from "#shared/games/skirmish/events.js";
 import { unitAt } from "#shared/games/skirmish/grid.js";
-import { type Verdict, describeVerdict } from "#shared/games/skirmish/verdict.js";
 import { Button, Icon, sideOf } from "#client/design/index.js";
 import type { MatchProps } from "#client/common/games/game-ui.js";
 import { isPhone } from "#client/common/page/phone.js";
@@ -103,7 +102,6 @@ export function Aside(props: AsideProps): JSX.Element {
     <div class="skirmish-aside">
       <Round board={board} />
       <Armies board={board} isOver={result !== null} />
-      {result && <p>{describeVerdict(result as Verdict)}</p>}
       <Controls {...props} />
       {orders.length > 0 && <OrderList {...{ command, orders }} blocked={match.blocked} />}
       {previewed.length > 0 && <MovePreview cell={placeName(looking)} attacks={previewed} />}

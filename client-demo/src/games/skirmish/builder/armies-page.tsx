@@ -1,6 +1,6 @@
 import type { Signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { POINTS_LIMIT } from "#shared/games/skirmish/army/limits.js";
 import { SIDES, type Side, otherSide } from "#shared/games/skirmish/army/side.js";
 import { Button, Panel, sideOf } from "#client/design/index.js";
@@ -55,6 +55,7 @@ export function ArmiesPage(): JSX.Element {
   const { side, limit, [side]: army } = desk.value;
   const saved = useSavedArmies();
   const [starting, setStarting] = useState(false);
+  const terms = useRef<HTMLDivElement>(null);
   const undo = useUndo(side, army, (earlier) => (desk.value = { ...desk.value, [side]: earlier }));
 
   function change(next: ArmyList): void {
@@ -63,6 +64,7 @@ export function ArmiesPage(): JSX.Element {
     desk.value = { ...desk.value, side: nextSide, [nextSide]: next };
   }
   function fight(): void {
+    if (!terms.current?.querySelector("input")?.reportValidity()) return;
     setStarting(true);
     void fightBot(game, army, side, limit).finally(() => setStarting(false));
   }
@@ -72,7 +74,7 @@ export function ArmiesPage(): JSX.Element {
       <div class="row spread">
         <h1>Army builder</h1>
         <OtherShops game={game} />
-        <div class="row skirmish-terms">
+        <div ref={terms} class="row skirmish-terms">
           {SIDES.map((each) => (
             <Button
               key={each}
