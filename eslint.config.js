@@ -54,6 +54,7 @@ const BELOW_PAGES = { regex: "^#client/(app|pages)/", message: "Pages stand on t
 const UNDER_BASE_PATH = "The hall may be under a path. Use <a href>, navigate, address, fetchPath or HALL_URL.";
 const ROOT_PATH = ":matches(Literal[value=/^\\u002F/], TemplateLiteral[quasis.0.value.raw=/^\\u002F/])";
 const FROM_THE_ROOT = [
+  "CallExpression[callee.name=fetch]:not([arguments.0.expressions.0.name=HALL_URL])",
   "MemberExpression[object.name=location][property.name=/^(origin|pathname|href)$/]",
   `CallExpression[callee.object.name=/^(location|history|window)$/] > ${ROOT_PATH}`,
   `NewExpression[callee.name=/^(URL|Worker|Audio)$/] > ${ROOT_PATH}`,
@@ -113,7 +114,6 @@ export default defineConfig(
     files: ["client-demo/src/**"],
     ignores: ["**/design/base-path.ts", "**/page/router.ts", "**/session/fetched.ts"],
     rules: {
-      "no-restricted-globals": ["error", { name: "fetch", message: UNDER_BASE_PATH }],
       "no-restricted-syntax": ["error", ...FROM_THE_ROOT.map((selector) => ({ selector, message: UNDER_BASE_PATH }))],
     },
   },

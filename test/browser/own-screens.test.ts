@@ -35,7 +35,8 @@ describe("a game's own screen", function () {
     expect(await total()).to.equal("2");
     await button(page, "Drum").dblclick();
     expect(await total()).to.equal("4");
-    for (const _ of [1, 2]) await button(page, "Add").click();
+    await button(page, "Add").click();
+    await button(page, "Add").click();
     expect(await total()).to.equal("6");
 
     const { x, y } = (await page.locator("canvas").boundingBox())!;
