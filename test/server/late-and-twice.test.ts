@@ -160,6 +160,15 @@ describe("what comes late, twice or halfway", () => {
     await eventually(async () => (await core.store.ledgers.total(ledger)) === 0);
   });
 
+  it("keeps a block against a late copy of an unblock that found nothing to do", async () => {
+    const { url } = await serveInside();
+    const [ada, { playerId }] = [await player(url), await player(url)];
+    await ada.must("unblockPlayer", { playerId, commandId: "once" });
+    await ada.must("blockPlayer", { playerId });
+    await ada.must("unblockPlayer", { playerId, commandId: "once" });
+    expect((await ada.must("listBlockedPlayers", {})).players).to.have.length(1);
+  });
+
   it("gives a place back to the address that took it, after its player has moved", async () => {
     const { budgets } = (await serveInside()).core;
     const take = (playerId: string, item: string) => budgets.takePlace("list", playerId, item, 1, 60_000);

@@ -39,7 +39,16 @@ export function budgetRules(history: History) {
 
   function note(part: Write["part"], playerId: string, item: string, before: number, bytes: number) {
     if (before === bytes) return;
-    const write = { part, playerId, item, bytes, at: world.now, store: fleet.store, by: fleet.caller };
+    const write = {
+      part,
+      playerId,
+      item,
+      bytes,
+      at: world.now,
+      store: fleet.store,
+      by: fleet.caller,
+      isExcused: fleet.caller.isDead,
+    };
     latest.set(item, write);
     byMachine.set(write.by, [...(byMachine.get(write.by) ?? []), write]);
   }

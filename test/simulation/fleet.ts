@@ -55,6 +55,8 @@ export class Fleet {
   witness!: Witness;
   /** Whose call the store is running. */
   caller!: Machine;
+  /** How long a call may take. The longer, the more of them race. */
+  readonly #latencyMs: number;
   readonly #world: World;
   readonly #network: Network;
   readonly #program: Program;
@@ -65,6 +67,7 @@ export class Fleet {
   constructor(world: World, network: Network, program: Program, games: LoadedGame[]) {
     [this.#world, this.#network, this.#program, this.#games] = [world, network, program, games];
     this.store = new MemoryStore(() => world.now);
+    this.#latencyMs = world.pick([2, 2, 10]);
   }
 
   fault(what: string) {
@@ -196,13 +199,16 @@ export class Fleet {
             world.at(world.now + ms, machine, () => (onError(error), reject(error)));
           };
           const lane = (key.charCodeAt(key.length - 1) || 0) % lanes.length;
-          const at = (lanes[lane] = Math.max(lanes[lane]!, world.now + world.between(0, world.chance(0.01) ? 60 : 2)));
+          const at = (lanes[lane] = Math.max(
+            lanes[lane]!,
+            world.now + world.between(0, world.chance(0.01) ? 60 : this.#latencyMs),
+          ));
           // What has been sent arrives, even if its sender has died since.
           world.at(at, null, () => {
             if (store !== this.store) return;
             if (this.storeIs === "away") return fail(new StoreUnavailable("The store did not answer"), PATIENCE_MS);
             if (this.storeIs === "full" && mayGrow) return fail(new StoreFull("The store is out of memory"), 1);
-            const mishap = machine.isDead ? null : this.#mishapAt(name, key);
+            const mishap = machine.isDead ? null : this.#mishapAt(name, key, mayGrow);
             if (mishap) this.fault(`${machine.name} ${mishap} at ${name} ${key}`);
             if (mishap === "is refused") return fail(new StoreUnavailable("The call failed"), 1);
             this.caller = machine;
@@ -220,9 +226,9 @@ export class Fleet {
   }
 
   /** The rarer a kind of call, the likelier a fault at it, as that is where nobody has looked. */
-  #mishapAt(name: string, key: string) {
+  #mishapAt(name: string, key: string, mayGrow: boolean) {
     if (this.fragility === 0) return null;
-    const kind = `${name} ${/^[a-z-]+(:[a-z-]+(?=:| ))?(?=:|$)/.exec(key)?.[0]}`;
+    const kind = `${name} ${mayGrow} ${/^[a-z-]+(:[a-z-]+(?=:| ))?(?=:|$)/.exec(key)?.[0]}`;
     const seen = (this.#seen.get(kind) ?? 0) + 1;
     this.#seen.set(kind, seen);
     if (!this.#world.chance((this.fragility / (seen + 4)) * (WRITES.test(name) ? 1 : 0.2))) return null;

@@ -50,6 +50,10 @@ export class History {
   readonly lines = new Map<string, Line[]>();
   /** Facts such as `banned <id>` that hold now, each with the `upTime` since when. */
   readonly facts = new Map<string, number>();
+  /** By endpoint for notifications: the device that subscribed it last. */
+  readonly devices = new Map<string, string>();
+  /** In some seeds no server and no store has a fault. All must then be prompt, and nothing may be lost. */
+  readonly isGentle: boolean;
   broken: BrokenRule | null = null;
   #downMs = 0;
   #outagesMs = 0;
@@ -57,6 +61,7 @@ export class History {
 
   constructor(world: World, fleet: Fleet) {
     [this.world, this.fleet] = [world, fleet];
+    this.isGentle = world.chance(0.3);
   }
 
   /** The time, less that in which the hall was down. It errs towards down. */
@@ -98,6 +103,10 @@ export class History {
   /** Whether a fact has held for long enough that every process must know. */
   longHeld(fact: string, ms?: number) {
     return this.isOld(this.facts.get(fact), ms);
+  }
+
+  isKnown(fact: string) {
+    return this.longHeld(fact, this.isGentle ? 1000 : GRACE_MS);
   }
 
   /** A stored record's value. */

@@ -9,8 +9,6 @@ export interface Line {
   token?: string;
   openedAt: number;
   closedAt?: number;
-  /** The latest row of each room that `myRoom` has told it of. */
-  rows?: Map<string, any>;
   cut(): void;
 }
 

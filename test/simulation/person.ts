@@ -1,5 +1,5 @@
 import type { Network } from "./network.js";
-import { WISHES } from "./wishes.js";
+import { SECOND_THOUGHTS, WISHES, alike, subscriptionOf } from "./wishes.js";
 import type { World } from "./world.js";
 
 export const WRONG_PASSWORD = "never anyone's password";
@@ -17,10 +17,12 @@ export class Town {
   readonly Client: any;
   /** Each event as often as it is wished for. Every town has its own tastes. */
   readonly wishes: string[];
+  readonly slowShare: number;
   #marks = 0;
 
   constructor(world: World, network: Network, Client: any) {
     [this.world, this.network, this.Client] = [world, network, Client];
+    this.slowShare = world.pick([0.1, 0.1, 0.4]);
     this.wishes = Object.entries(WISHES).flatMap(([event, [weight]]) =>
       Array(Math.ceil(weight * world.pick([5, 10, 10, 10, 30]))).fill(event),
     );
@@ -46,6 +48,8 @@ export class Person {
   noteIds: string[] = [];
   listId?: string;
   tabs: any[] = [];
+  #lastSpeaker = "";
+  #repliedAt = 0;
   readonly #address: string;
   readonly #rooms = new Set<any>();
   readonly #busy = new WeakSet<object>();
@@ -69,7 +73,10 @@ export class Person {
     const { people } = this.town;
     const near = people[(people.indexOf(this) + people.length + this.world.pick([-2, -1, 1, 2])) % people.length]!;
     const seated = this.followed().flatMap(({ state }) => Object.values<any>(state.seats).filter(({ bot }) => !bot));
+    const rivals = [...this.town.entrants.values()].findLast((entrants) => entrants.includes(this.playerId)) ?? [];
     return (
+      (this.world.chance(0.25) && this.#lastSpeaker) ||
+      (this.world.chance(0.2) && this.world.pick(rivals)) ||
       (this.world.chance(0.3) && this.world.pick(seated)?.playerId) ||
       (this.world.chance(0.8) ? near : this.world.pick(people)).playerId
     );
@@ -90,7 +97,7 @@ export class Person {
       if (town.mood === "away") return;
       this.tabs = this.tabs.filter(({ status }) => status !== "closed");
       if (town.mood === "still") continue;
-      if (!this.tab || (town.mood === "busy" && this.tabs.length < 2 && world.chance(0.01))) this.#open();
+      if (!this.tab || (town.mood === "busy" && this.tabs.length < 2 && world.chance(0.02))) this.#open();
       if (this.tab.status !== "online") continue;
       for (const room of this.followed()) if (!this.#busy.has(room)) void this.#attend(room);
       if (town.mood !== "busy" || !world.chance(0.5)) continue;
@@ -98,6 +105,7 @@ export class Person {
       const payload = WISHES[event as "chat"][1](this);
       if (!payload) continue;
       void this.#send(world.pick(this.tabs), event, payload);
+      if (world.chance(/^(register|rematch|joinRoom)$/.test(event) ? 0.3 : 0.03)) this.#atOnce(event, payload);
       if (!world.chance(event === "acceptChallenge" || event === "quickMatch" ? 0.08 : 0.005)) continue;
       await world.sleep(world.between(0, event === "quickMatch" ? 1500 : 80));
       this.leave();
@@ -105,11 +113,22 @@ export class Person {
     }
   }
 
+  /** Someone to whom this person is tied does the same in the same moment. */
+  #atOnce(event: string, payload: any) {
+    const { world, town, playerId } = this;
+    const seats = this.followed().find(({ id }) => id === payload.roomId)?.state.seats ?? {};
+    const seated = Object.values<any>(seats).flatMap((seat) => (seat.playerId === playerId ? [] : seat.playerId));
+    const otherId = (event === "joinRoom" ? world.pick(this.blocked) : world.pick(seated)) ?? this.someone();
+    const other = town.people.find((one) => one.playerId === otherId && one.tab?.status === "online");
+    const own = other && alike(event, payload, other);
+    if (own) void other.#send(other.tab, event, own);
+  }
+
   #open() {
     const { world, login } = this;
     const token = world.pick(this.tokens.slice(-2));
-    const isByPassword = login && (!token || world.chance(0.2));
-    const recoveryCode = isByPassword && world.chance(0.15) ? login.recoveryCode : undefined;
+    const isByPassword = login && (!token || world.chance(0.4));
+    const recoveryCode = isByPassword && world.chance(0.3) ? login.recoveryCode : undefined;
     const password = recoveryCode ? this.password : this.guess();
     const tab = new this.town.Client(
       `http://${this.#address}`,
@@ -121,7 +140,26 @@ export class Person {
       for (const other of this.tabs) if (other.playerId !== "" && other.playerId !== playerId) other.close();
       this.playerId = playerId;
       if (!this.tokens.includes(token)) this.tokens.push(token);
-      if (this.town.mood !== "still") void this.#send(tab, "watchMyRooms", {});
+      if (this.town.mood === "still") return;
+      void this.#send(tab, "watchMyRooms", {});
+      if (tab.hasBeenWelcomed) return;
+      tab.hasBeenWelcomed = true;
+      if (world.chance(0.6))
+        void this.#send(tab, "subscribePush", { subscription: subscriptionOf({ playerId, token }) });
+      if (!recoveryCode) return;
+      // Someone else has seen the code.
+      const late = new this.town.Client("http://10.6.6.6", {
+        login: { username: login!.username, password: WRONG_PASSWORD, recoveryCode },
+      });
+      world.at(world.now + 3000, null, () => late.close());
+    });
+    tab.on("chat", ({ roomId, messages }: any) => {
+      const { playerId, at } = messages.at(-1);
+      if (playerId === this.playerId || at < world.now - 1000 || this.town.mood !== "busy") return;
+      this.#lastSpeaker = playerId;
+      if (world.now < this.#repliedAt + 15_000 || !world.chance(0.3)) return;
+      this.#repliedAt = world.now;
+      this.#soon(tab, "chat", () => ({ roomId, text: this.town.mark("chat") }));
     });
     tab.on("connectError", ({ code }: any) => {
       if (code === "BAD_TOKEN") this.tokens = this.tokens.filter((other) => other !== token);
@@ -130,6 +168,13 @@ export class Person {
     tab.on("matched", ({ roomId }: any) => world.chance(0.95) && this.#follow(tab, roomId));
     tab.on("notesChanged", ({ notes }: any) => (this.noteIds = notes.map(({ noteId }: any) => noteId)));
     tab.on("myRoom", ({ roomId, room }: any) => room && this.#follow(tab, roomId));
+  }
+
+  #soon(tab: any, event: string, payloadOf: () => any) {
+    this.world.at(this.world.now + this.world.between(50, 2000), null, () => {
+      const payload = this.town.mood === "busy" && tab.status === "online" && this.tab && payloadOf();
+      if (payload) void this.#send(tab, event, payload);
+    });
   }
 
   async #follow(tab: any, roomId: string, as = "spectator") {
@@ -142,10 +187,8 @@ export class Person {
     const { world } = this;
     const { id: roomId, state, seatId, tab } = room;
     this.#busy.add(room);
-    if (
-      room.isMyTurn &&
-      world.chance(state.options.turnSeconds > 3600 ? (this.town.mood === "busy" ? 0.03 : 0.1) : 0.9)
-    ) {
+    const isHurried = state.options.turnSeconds <= 3600 && !state.daily;
+    if (room.isMyTurn && world.chance(isHurried ? 0.9 : 0.1)) {
       const { actions = [] } = await tab.send("legalActions", { roomId });
       const action = actions.find(({ event }: any) => event === "attack") ?? world.pick(actions);
       if (action)
@@ -181,7 +224,7 @@ export class Person {
         .find(({ id }) => id === given.roomId)
         ?.leave();
     const payload = { ...given, commandId: town.mark("id") };
-    if (world.chance(/Army$|^createRoom$/.test(event) ? 0.5 : 0.06)) {
+    if (world.chance(event in SECOND_THOUGHTS || /^create/.test(event) ? 0.4 : 0.06)) {
       const again = () =>
         town.mood !== "still" &&
         world.pick(this.tabs.filter(({ playerId }) => playerId === tab.playerId))?.send(event, payload);
@@ -202,7 +245,9 @@ export class Person {
     if (answer.token) void this.#send(tab, "getAccount", {});
     if (answer.devices) this.devices = answer.devices.map(({ deviceId }: any) => deviceId);
     if (answer.armies) this.armies = answer.armies.map(({ name }: any) => name);
-    if (event === "saveArmy" && world.chance(0.3)) void this.#send(tab, "deleteArmy", { name: payload.army.name });
+    const [next, undo] = SECOND_THOUGHTS[event]?.(payload) ?? [];
+    if (next && world.chance(/Army|Device/.test(event) ? 0.5 : 0.2))
+      this.#soon(tab, next, () => undo ?? WISHES[next as "chat"][1](this));
     if (answer.listId) this.listId = answer.listId;
     if (event === "watchMyRooms") for (const { roomId } of answer.rooms.slice(0, 6)) void this.#follow(tab, roomId);
     if (!answer.roomId) return;

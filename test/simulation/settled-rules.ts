@@ -97,23 +97,6 @@ export function checkStored(history: History, town: Town) {
     }
   }
 
-  for (const { playerId, rows = [] } of town.network.lines) {
-    for (const [roomId, row] of rows) {
-      const { state, turnBeganAt, changedAt, removedAt } = matches.get(roomId)!;
-      // A row is a hint, which a fault may lose. Whoever has a live match open learns its turns from the room.
-      if (state.options.turnSeconds <= 3600) continue;
-      if (
-        !row ||
-        !state.turn ||
-        removedAt ||
-        turnBeganAt < history.facts.get("calm")! ||
-        !history.isOld(changedAt, 1000)
-      )
-        continue;
-      expect(row.deadline === state.turn.deadline, "A player's row follows each turn", roomId, playerId);
-    }
-  }
-
   for (const [playerId, { received }] of history.all("challenges")) {
     for (const { challengeId, from } of received.filter(
       ({ status, expiresAt }: any) => status === "open" && expiresAt > world.now,
@@ -323,16 +306,19 @@ export async function checkServed(history: History, town: Town) {
     );
   }
 
-  const { day, table, endsAt } = await get("/daily/solo?limit=100");
-  expect(endsAt < history.world.now || table.every(({ roomId }: any) => !roomId), "Today's daily stays hidden");
-  for (const { state } of ended.filter(
-    ({ state }) => state.game === "solo" && state.daily?.day === day && state.result.reason === "done",
-  )) {
-    const row = table.find(({ playerId }: any) => playerId === state.hostId);
-    if (history.longHeld(`banned ${state.hostId}`) || history.longHeld(`erased ${state.hostId}`))
-      expect(!row, "A table has nobody who is banned or erased", state.hostId);
-    else if (!history.facts.has(`may resign ${state.hostId}`))
-      expect(row?.score === state.board.total, "The daily's table follows from the tries", state.hostId);
+  for (const daysAgo of [0, 1]) {
+    const day = new Date(history.world.now - daysAgo * 86_400_000).toISOString().slice(0, 10);
+    const { table, endsAt } = await get(`/daily/solo?limit=100&day=${day}`);
+    expect(endsAt < history.world.now || table.every(({ roomId }: any) => !roomId), "Today's daily stays hidden");
+    for (const { state } of ended.filter(
+      ({ state }) => state.game === "solo" && state.daily?.day === day && state.result.reason === "done",
+    )) {
+      const row = table.find(({ playerId }: any) => playerId === state.hostId);
+      if (history.longHeld(`banned ${state.hostId}`) || history.longHeld(`erased ${state.hostId}`))
+        expect(!row, "A table has nobody who is banned or erased", state.hostId);
+      else if (!history.facts.has(`may resign ${state.hostId}`))
+        expect(row?.score === state.board.total, "The daily's table follows from the tries", state.hostId);
+    }
   }
 
   const { reports } = await get("/admin/reports?limit=100", ADMIN_TOKEN);

@@ -2,10 +2,12 @@ import { EVENTS } from "#shared/engine/protocol/events.js";
 import { checkBackup } from "./backup-rules.js";
 import { tableRules } from "./table-rules.js";
 import { budgetRules } from "./budget-rules.js";
+import { commandRules } from "./command-rules.js";
 import { Fleet, type loadPrograms } from "./fleet.js";
 import { BrokenRule, History } from "./history.js";
 import { moderate } from "./moderator.js";
 import { Network } from "./network.js";
+import { newsRules } from "./news-rules.js";
 import { Person, Town } from "./person.js";
 import { checkServed, checkStored } from "./settled-rules.js";
 import { storeRules } from "./store-rules.js";
@@ -43,14 +45,24 @@ export async function simulate(
   const fleet = new Fleet(world, network, programs.server, programs.games);
   const history = new History(world, fleet);
   const { tap, witness, counts, finish } = wireRules(history);
-  const [stored, budgets, tables] = [storeRules(history), budgetRules(history), tableRules(history)];
-  network.tap = tap;
-  fleet.witness = { ...witness, troubled: budgets.troubled };
-  fleet.store.observer = {
-    appended: (append) => [stored, tables].forEach((rules) => rules.appended(append)),
-    removed: (roomId) => [stored, tables].forEach((rules) => rules.removed(roomId)),
-    written: (...write) => [stored, budgets, tables].forEach((rules) => rules.written(...write)),
-  };
+  const rules: any[] = [
+    { ...tap, ...witness },
+    storeRules(history),
+    budgetRules(history),
+    tableRules(history),
+    commandRules(history),
+    newsRules(history, network.lines),
+  ];
+  const toAll = (...names: string[]): any =>
+    Object.fromEntries(
+      names.map((name) => {
+        const own = rules.flatMap((one) => one[name] ?? []);
+        return [name, (...given: unknown[]) => own.map((rule) => rule(...given))];
+      }),
+    );
+  network.tap = toAll("sent", "answered", "heard");
+  fleet.witness = toAll("logged", "missed", "troubled", "pushed");
+  fleet.store.observer = toAll("appended", "removed", "written");
   const restore = takeOverGlobals(world, (error) =>
     history.expect(false, "Nothing throws unheard", error?.stack ?? error),
   );
@@ -61,7 +73,7 @@ export async function simulate(
   });
   const town = new Town(world, network, Client);
   let isOver = false;
-  script(town, fleet, history, () => (budgets.check(), tables.check(town)))
+  script(town, fleet, history, () => Promise.all(toAll("check").check(town)))
     .then(finish, (error) => history.expect(false, "The script runs to its end", error.stack))
     .finally(() => (isOver = true));
   await world.run(() => (watch(history), isOver || history.broken !== null)).finally(restore);
@@ -120,11 +132,11 @@ function takeOverGlobals(world: World, onThrow: (error: any) => void) {
   };
 }
 
-async function script(town: Town, fleet: Fleet, history: History, checkMore: () => Promise<void>) {
+async function script(town: Town, fleet: Fleet, history: History, checkMore: () => Promise<unknown>) {
   const { world } = town;
   for (let count = world.between(24, 36); count > 0; count--) new Person(town, `10.0.0.${1 + (count % 8)}`);
   await busyTime(town, fleet, history);
-  if (world.chance(0.15)) {
+  if (!history.isGentle && world.chance(0.15)) {
     await passWeeks(town, fleet);
     await busyTime(town, fleet, history);
   }
@@ -141,7 +153,7 @@ async function script(town: Town, fleet: Fleet, history: History, checkMore: () 
 
 async function busyTime(town: Town, fleet: Fleet, history: History) {
   const { world } = town;
-  const fragility = world.pick([0.05, 0.2, 0.5, 1]);
+  const fragility = history.isGentle ? 0 : world.pick([0.1, 0.3, 0.6, 1]);
   SLOTS.forEach((slot) => fleet.start(slot));
   town.mood = "busy";
   for (const person of town.people) void person.live();
@@ -162,7 +174,7 @@ async function trouble({ world, network }: Town, fleet: Fleet, history: History)
   const slot = world.pick(SLOTS);
   const server = fleet.servers[slot];
   const redeploy = () => SLOTS.forEach((one) => fleet.kill(one, world.between(100, 3000)));
-  const roll = world.between(1, 100);
+  const roll = world.between(1, history.isGentle ? 70 : 100);
   if (roll <= 55) {
     const line = world.pick([...network.lines]);
     if (!line) return;

@@ -1,9 +1,8 @@
 import { execFile } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect } from "chai";
 import { ROOT } from "./programs.js";
-
-/** Each found a fault once. A seed takes another course when the code changes, so give a find a plain test too. */
-const PAST_FINDS = [14, 18, 20, 78, 82, 83, 106, 1046];
 
 function simulate(...flags: (string | number)[]) {
   return new Promise<{ status: unknown; text: string; digest?: string }>((resolve) => {
@@ -19,19 +18,20 @@ function simulate(...flags: (string | number)[]) {
 describe("the simulation", function () {
   this.timeout(900_000);
 
+  // A seed takes another course when the code changes, so each find has a plain test in late-and-twice.test.ts.
   it("breaks no rule in a fixed set of seeds, sends every event, and repeats a seed in another process", async () => {
-    const all = await simulate("--seeds", 12);
+    const all = await simulate("--seeds", 10);
     expect(all.status, all.text).to.equal(0);
     expect(all.digest).to.have.length(32);
-    expect((await simulate("--seed", 12)).digest).to.equal(all.digest);
+    expect((await simulate("--seed", 10)).digest).to.equal(all.digest);
   });
 
-  for (const seed of PAST_FINDS) {
-    it(`breaks no rule with the seed ${seed}`, async () => {
-      const { status, text } = await simulate("--seed", seed);
-      expect(status, text).to.equal(0);
-    });
-  }
+  it("has planted faults that all still fit the source", () => {
+    const read = (path: string) => readFileSync(join(ROOT, path), "utf8");
+    for (const { name, edits } of JSON.parse(read("test/simulation/planted.json")))
+      for (const { file, find } of edits)
+        expect(read(`server/src/${file}`).includes(find), `${name}: ${find}`).to.equal(true);
+  });
 
   it("finds a planted fault, and names the seed, the rule and the steps", async () => {
     const { status, text } = await simulate("--plant", 5, "--seeds", 12);

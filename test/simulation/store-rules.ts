@@ -24,7 +24,7 @@ export function storeRules(history: History): Observer {
       expect(!history.longHeld(`erased ${playerId}`), "Nobody is seated once erased", roomId, playerId);
       for (const other of people) {
         const isBlocked =
-          history.longHeld(`blocks ${playerId} ${other}`) || history.longHeld(`blocks ${other} ${playerId}`);
+          history.isKnown(`blocks ${playerId} ${other}`) || history.isKnown(`blocks ${other} ${playerId}`);
         expect(!isBlocked, "Nobody is seated with someone they blocked", roomId, playerId, other);
       }
     }
@@ -155,7 +155,21 @@ export function storeRules(history: History): Observer {
     });
   }
 
-  /** Each marked text comes into one record once. A chat is also carried on to a rematch. */
+  /** Of a board that was decided with no room, as two of its entrants could not be seated together. */
+  function forfeits(key: string, before: any, after: any) {
+    const id = key.split(":")[0];
+    const entrants = history.read(`tournament:${id}`)?.entrants;
+    after.boards.forEach(([first, second, result]: any, at: number) => {
+      if (before?.boards[at]?.[2] !== null || !/^(first|second)$/.test(result) || !entrants) return;
+      if (history.matches.has(`${after.key}-${at + 1}`)) return;
+      const [winner, loser] = (result === "first" ? [first, second] : [second, first]).map((one) => entrants[one]);
+      const causes = [`may resign ${loser.playerId}`, `has blocked ${loser.playerId} ${winner.playerId}`];
+      const hasCause = loser.hasLeft || loser.isAway || causes.some((cause) => history.facts.has(cause));
+      expect(hasCause, "Only whoever kept a match from being played forfeits it", id, loser.playerId);
+    });
+  }
+
+  /** Each marked text comes into one record once. A chat is also carried on to a rematch, and an army is saved again. */
   function marks(kind: string, key: string, before: string | null, after: string | null) {
     const marksIn = (text: string | null): string[] => text?.match(new RegExp(`m\\d+${kind}\\b`, "g")) ?? [];
     const [old, present] = [marksIn(before), marksIn(after)];
@@ -167,7 +181,7 @@ export function storeRules(history: History): Observer {
     );
     for (const mark of present.filter((one) => !old.includes(one))) {
       const keys = keptIn.get(mark) ?? [];
-      expect(kind === "chat" ? true : keys.length === 0, "A command is applied once", mark, key);
+      expect(kind === "chat" || kind === "loadouts" || keys.length === 0, "A command is applied once", mark, key);
       keptIn.set(mark, [...keys, key]);
       history.set(`kept ${mark}`);
     }
@@ -199,6 +213,7 @@ export function storeRules(history: History): Observer {
       if (isTimeOut || state.turn?.number !== before.turn?.number) turnsBegan.set(roomId, world.now);
       if (state.result && !before.result) {
         match.endedAt = history.upTime;
+
         ended(match, before, events);
       }
       if (isTimeOut || state.turn?.number !== before.turn?.number)
@@ -224,9 +239,17 @@ export function storeRules(history: History): Observer {
     written(key, beforeText, afterText) {
       const [kind = "", id = ""] = key.split(/:(.*)/);
       if (/^(player|chat|loadouts|report|tournament)$/.test(kind)) marks(kind, key, beforeText, afterText);
-      if (!/^(player|blocks|hall|tournament-round|tournament|push)$/.test(kind)) return;
+      if (!/^(player|blocks|hall|tournament-round|tournament|push|rematch)$/.test(kind)) return;
       const [before, after] = [beforeText, afterText].map((text) => JSON.parse(text ?? "{}").value);
       if (kind === "player") player(id, before, after);
+
+      if (kind === "rematch" && before && after)
+        expect(
+          before.isWithdrawn || before.offer.nextRoomId === after.offer.nextRoomId,
+          "A group has one next room",
+          id,
+        );
+      if (kind === "push") for (const { endpoint, deviceId } of after ?? []) history.devices.set(endpoint, deviceId);
       if (kind === "hall") history.set("maintenance", after.isPaused);
       if (kind === "push") history.set(`unsubscribed ${id}`, !after);
       if (kind === "push") history.set(`subscribed ${id}`, after);
@@ -247,6 +270,7 @@ export function storeRules(history: History): Observer {
       if (kind.startsWith("tournament")) history.facts.set(`moved ${id.split(":")[0]}`, history.upTime);
       if (kind !== "tournament-round" || !after) return;
       newBoards(id, before, after);
+      forfeits(id, before, after);
       before?.boards.forEach((board: any[], at: number) => {
         const kept = board[2] === null ? 2 : 4;
         expect(

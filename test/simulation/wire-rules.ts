@@ -146,7 +146,7 @@ export function wireRules(history: History) {
         );
       if (answer.ok) {
         counts.accepted.add(event);
-        if (event === "watchMyRooms") line.rows ??= new Map();
+
         if (world.now - sentAt < 1000) mayBeHere(line);
         return accepted(line.playerId!, event, payload, answer, sentAt);
       }
@@ -173,7 +173,7 @@ export function wireRules(history: History) {
         expect(line.auth.password !== WRONG_PASSWORD, "A wrong password does nothing", playerId);
         if (world.now - line.openedAt < 1000) mayBeHere(line, 2000);
       }
-      if (event === "myRoom") line.rows?.set(payload.roomId, payload.room);
+
       if (event === "roomList") {
         for (const { roomId } of payload.rooms)
           expect(!history.matches.get(roomId)!.state.options.private, "A private room is on no list", roomId);
@@ -195,9 +195,9 @@ export function wireRules(history: History) {
           payload.roomId,
           message.text,
         );
-        const isSettledLine = world.now - line.openedAt > 15_000;
+        const isSettledLine = world.now - line.openedAt > (history.isGentle ? 1000 : 15_000);
         expect(
-          !isSettledLine || !history.longHeld(`blocks ${playerId} ${message.playerId}`),
+          !isSettledLine || !history.isKnown(`blocks ${playerId} ${message.playerId}`),
           "A blocked player's chat is hidden",
           playerId,
           message.text,
@@ -222,9 +222,9 @@ export function wireRules(history: History) {
     missed: (name, key) => name === "post" && history.set(`uncounted ${key}`),
     pushed(endpoint, topic) {
       const playerId = endpoint.split("/").at(-1);
-      const deviceId = history.read(`push:${playerId}`)?.[0].deviceId;
+      const isSignedOut = history.facts.get(`signed out ${playerId} ${history.devices.get(endpoint)}`);
       expect(
-        !history.longHeld(`signed out ${playerId} ${deviceId}`, 10_000),
+        !history.isOld(isSignedOut, history.isGentle ? 500 : 10_000),
         "No notification goes to a device that is signed out",
         playerId,
       );

@@ -36,7 +36,7 @@ const SUBSCRIPTION_KEYS = {
 /** Every seed has these digits in it, so that one which leaks can be found. */
 export const SEED_MARK = 1_987_654_000;
 
-function terms({ world }: Person, game = world.pick(GAMES)) {
+function terms({ world, town }: Person, game = world.pick(GAMES)) {
   const own = {
     duel: { health: 30 },
     "wet-paint": { seconds: 1 },
@@ -45,7 +45,7 @@ function terms({ world }: Person, game = world.pick(GAMES)) {
     brag: { hands: world.between(1, 9) },
     reversi: { size: 4 },
   }[game as string];
-  const turnSeconds = world.pick([10, 10, 10, 10, 10, 20, 0, 86_400]);
+  const turnSeconds = world.chance(town.slowShare) ? 86_400 : world.pick([10, 10, 10, 10, 10, 20, 0]);
   const extra = world.pick([
     {},
     {},
@@ -81,6 +81,35 @@ const tournament =
   };
 const nothing = () => ({});
 
+/** One for each device. */
+export const subscriptionOf = ({ playerId, token }: any) => ({
+  endpoint: `https://fcm.googleapis.com/${token?.slice(-8)}/${playerId}`,
+  keys: SUBSCRIPTION_KEYS,
+});
+
+/** What someone sends who changes their mind at once, from what they sent last. */
+export const SECOND_THOUGHTS: Record<string, (payload: any) => [event: string, payload?: object]> = {
+  saveArmy: ({ army }) => ["deleteArmy", { name: army.name }],
+  deleteArmy: ({ name }) => ["saveArmy", { army: { ...ARMY, name } }],
+  blockPlayer: ({ playerId }) => ["unblockPlayer", { playerId }],
+  unblockPlayer: ({ playerId }) => ["blockPlayer", { playerId }],
+  quickMatch: () => ["cancelQuickMatch"],
+  joinTournament: ({ tournamentId }) => ["leaveTournament", { tournamentId }],
+  leaveTournament: ({ tournamentId }) => ["joinTournament", { tournamentId }],
+  newDeviceToken: () => ["signOutDevice"],
+};
+
+/** The same wish for someone else, about the same room, name or tournament. */
+export function alike(event: string, payload: any, other: Person) {
+  const { roomId, username, tournamentId } = payload;
+  const sides = SIDES[other.town.rooms.find((room) => room.roomId === roomId)?.game ?? ""];
+  if (event === "joinRoom") return { roomId, as: sides?.find((side) => side !== payload.as) ?? payload.as };
+  const own = WISHES[event as "chat"][1](other);
+  return (
+    own && { ...own, ...(roomId && { roomId }), ...(username && { username }), ...(tournamentId && { tournamentId }) }
+  );
+}
+
 /** For each event: how often people think of it, and what they send, if it makes sense just now. */
 export const WISHES: Record<
   EventName | "saveArmy" | "deleteArmy" | "listArmies",
@@ -115,7 +144,14 @@ export const WISHES: Record<
   legalActions: [1, inRoom(null)],
   resign: [2, inRoom("playing")],
   abortMatch: [1, inRoom("playing")],
-  watchRooms: [1, ({ world }) => ({ phase: world.pick(["lobby", "playing"]) })],
+  watchRooms: [
+    5,
+    ({ world }) => ({
+      game: world.pick(["secrets", "duel", "duel", "brag"]),
+      phase: world.chance(0.8) ? "lobby" : "playing",
+      limit: 10,
+    }),
+  ],
   unwatchRooms: [3, ({ listId }) => listId && { listId }],
   chat: [12, inRoom(null, ({ town }) => ({ text: town.mark("chat") }))],
   quickMatch: [
@@ -164,7 +200,13 @@ export const WISHES: Record<
   ],
   startDaily: [2, ({ world }) => ({ game: world.chance(0.95) ? "solo" : "mansion" })],
   rename: [2, ({ world, town }) => ({ name: world.chance(0.8) ? town.mark("player") : world.pick(USERNAMES) })],
-  register: [2, ({ world, password }) => ({ username: world.pick(USERNAMES), password })],
+  register: [
+    2,
+    ({ world, town, password }) => ({
+      username: world.chance(0.5) ? world.pick(USERNAMES) : town.mark("user"),
+      password,
+    }),
+  ],
   getAccount: [1, nothing],
   changePassword: [1, (person) => ({ password: person.guess(), newPassword: `password ${person.town.mark("none")}` })],
   newRecoveryCode: [1, (person) => ({ password: person.guess() })],
@@ -175,13 +217,8 @@ export const WISHES: Record<
   watchMyRooms: [2, nothing],
   startHoliday: [1, ({ world }) => ({ days: world.between(1, 4) })],
   endHoliday: [0.4, nothing],
-  subscribePush: [
-    2,
-    ({ playerId }) => ({
-      subscription: { endpoint: `https://fcm.googleapis.com/${playerId}`, keys: SUBSCRIPTION_KEYS },
-    }),
-  ],
-  unsubscribePush: [0.5, ({ playerId }) => ({ endpoint: `https://fcm.googleapis.com/${playerId}` })],
+  subscribePush: [1, ({ tab }) => ({ subscription: subscriptionOf(tab) })],
+  unsubscribePush: [0.5, ({ tab }) => ({ endpoint: subscriptionOf(tab).endpoint })],
   blockPlayer: [2.5, other],
   unblockPlayer: [0.7, (person) => ({ playerId: person.world.pick(person.blocked) ?? person.someone() })],
   dismissNote: [0.5, ({ noteIds }) => ({ noteId: noteIds[0] ?? "none" })],

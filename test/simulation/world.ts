@@ -26,7 +26,8 @@ export class World {
 
   constructor(seed: number) {
     this.#random = new QuickRandom(seed);
-    this.#startedAt = this.now += this.between(0, 86_400) * 1000;
+    // Many seeds pass midnight.
+    this.#startedAt = this.now += (this.chance(0.5) ? 43_200 - this.between(10, 60) : this.between(0, 86_400)) * 1000;
   }
 
   get elapsed() {

@@ -102,7 +102,7 @@ export class Budgets {
   }
 
   /**
-   * Counts an item that has just been stored with `bytes`. It is measured again afterwards, as another process may have
+   * Counts an item that has just been stored with `bytes`, or with null may have been. It is measured again afterwards, as another process may have
    * changed it and posted first. What the store fails is tried again, and holds nobody up.
    */
   async count(
@@ -110,15 +110,15 @@ export class Budgets {
     playerId: string,
     item: string,
     lifetimeMs: number,
-    bytes: number,
+    bytes: number | null,
     measure: () => Promise<number>,
   ): Promise<void> {
     const { settings, report } = this.#context;
     const settle = async (): Promise<void> => {
       const owner = await this.ownerFor(playerId, true);
-      for (let posted; posted !== bytes; [posted, bytes] = [bytes, await measure()])
+      for (let posted, size = bytes ?? (await measure()); posted !== size; [posted, size] = [size, await measure()])
         await this.#largestShare(part, owner, (name, mostMs) =>
-          this.#post(name, item, bytes, Math.min(lifetimeMs, mostMs)),
+          this.#post(name, item, size, Math.min(lifetimeMs, mostMs)),
         );
     };
     if (settings.rateLimits) await ifAvailable(insist(settle, report), undefined);
@@ -131,11 +131,16 @@ export class Budgets {
     change: (value: Value | null, mayGrow: boolean) => Value | null,
   ): Promise<Value | null> {
     const mayGrow = (await this.used("records", playerId)) < 1;
-    const value = await documents.update(playerId, (stored) => change(stored, mayGrow));
+
     const lifetimeMs = this.#context.settings.playerDays * DAY_MS;
     const bytesOf = (stored: Value | null): number => (stored === null ? 0 : sizeOf(stored));
     const measure = (): Promise<number> => documents.get(playerId).then(bytesOf);
-    await this.count("records", playerId, `${documents.kind} ${playerId}`, lifetimeMs, bytesOf(value), measure);
+    const count = (bytes: number | null): Promise<void> =>
+      this.count("records", playerId, `${documents.kind} ${playerId}`, lifetimeMs, bytes, measure);
+    const value = await documents
+      .update(playerId, (stored) => change(stored, mayGrow))
+      .catch((error: unknown) => (void count(null), Promise.reject(error)));
+    await count(bytesOf(value));
     return value;
   }
 

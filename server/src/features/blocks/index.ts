@@ -26,7 +26,7 @@ export const blocks = defineFeature("blocks", ({ players, budgets, online, hooks
         const commandKeys = withCommandKey(list?.commandKeys ?? [], key);
         const others = (list?.playerIds ?? []).filter((one) => one !== otherId);
         isFull = commandKeys !== null && isBlocked && (!mayGrow || others.length >= MOST_BLOCKED);
-        if (!commandKeys || isFull || (!list && !isBlocked)) return list;
+        if (!commandKeys || isFull || (!list && !isBlocked && key === null)) return list;
         return { playerIds: isBlocked ? [...others, otherId] : others, commandKeys };
       }),
     );

@@ -74,23 +74,30 @@ export const chat = defineFeature(
     /** Changes a room's chat. A message counts against whoever said it, for as long as the room keeps it. */
     async function update(roomId: string, change: (log: Said[]) => Said[], given: Said[] = []): Promise<Said[]> {
       let before: Said[] = [];
-      const stored = await logs.update(roomId, (log) => {
+      const count = (playerId: string, log?: Said[]): Promise<void> => {
+        const bytesIn = (said: Said[] | null): number =>
+          (said ?? []).reduce((sum, one) => sum + (one.playerId === playerId ? sizeOf(one) : 0), 0);
+        const measure = (): Promise<number> => logs.get(roomId).then(bytesIn);
+        return budgets.count(
+          "chat",
+          playerId,
+          `${roomId} ${playerId}`,
+          COUNTED_FOR_MS,
+          log ? bytesIn(log) : null,
+          measure,
+        );
+      };
+      const writing = logs.update(roomId, (log) => {
         const next = change((before = log ?? []));
         return next.length > 0 ? next : null;
       });
-      const after = stored ?? [];
+      writing.catch(() => speakersOf(given).map((playerId) => count(playerId)));
+      const after = (await writing) ?? [];
       const changed = [
         ...before.filter((one) => !after.includes(one)),
         ...after.filter((one) => !before.includes(one)),
-        ...given,
       ];
-      const counts = speakersOf(changed).map((playerId) => {
-        const bytesIn = (log: ChatMessage[] | null): number =>
-          (log ?? []).reduce((sum, one) => sum + (one.playerId === playerId ? sizeOf(one) : 0), 0);
-        const measure = (): Promise<number> => logs.get(roomId).then(bytesIn);
-        return budgets.count("chat", playerId, `${roomId} ${playerId}`, COUNTED_FOR_MS, bytesIn(after), measure);
-      });
-      await Promise.all(counts);
+      await Promise.all(speakersOf([...changed, ...given]).map((playerId) => count(playerId, after)));
       return after;
     }
 

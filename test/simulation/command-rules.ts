@@ -1,0 +1,97 @@
+// Rules that set what was sent against what became of it: a late copy changes nothing, and a limit refuses nobody early.
+import type { History } from "./history.js";
+import type { Line } from "./network.js";
+
+/** By kind of record: what is in one, and the events that put a thing in and take it out. */
+const LISTS: Record<string, [items: (value: any) => string[], add: string, remove: string]> = {
+  blocks: [(value) => value?.playerIds ?? [], "blockPlayer", "unblockPlayer"],
+  loadouts: [(value) => JSON.stringify(value ?? "").match(/m\d+loadouts/g) ?? [], "saveArmy", "deleteArmy"],
+};
+
+/** By event and refusal: how many of them it takes at least, from one player, about one player, or in all. */
+const LIMITS: Record<string, { from?: number; about?: number; all?: number }> = {
+  "challengePlayer TOO_MANY_CHALLENGES": { from: 10, about: 8 },
+  "createTournament TOO_MANY_TOURNAMENTS": { all: 10 },
+  "reportPlayer SERVER_FULL": { all: 50 },
+  "blockPlayer TOO_MANY_BLOCKS": { from: 200 },
+};
+
+export function commandRules(history: History) {
+  const { world } = history;
+  const expect = history.expect.bind(history);
+  const seen = new Set<string>();
+  /** By player, event and thing: the commands that have yet to be accepted. */
+  const open = new Map<string, Set<string>>();
+  const counts = new Map<string, number>();
+  const searchesAtCancel = new Map<string, string[]>();
+  const cancelled = new Set<string>();
+
+  function openFor(playerId: string | undefined, event: string, thing: string) {
+    const key = `${playerId} ${event} ${thing}`;
+    return open.get(key) ?? open.set(key, new Set()).get(key)!;
+  }
+  const thingIn = (payload: any) => payload.playerId ?? payload.army?.name ?? payload.name;
+  const tallies = (playerId: string | undefined, event: string, payload: any) => {
+    // Entering a tournament counts as making one does.
+    const all = event.replace("joinTournament", "createTournament");
+    return { from: `${event} from ${playerId}`, about: `${event} about ${payload.playerId}`, all };
+  };
+
+  return {
+    sent({ playerId }: Line, event: string, payload: any) {
+      const { commandId } = payload;
+      if (seen.has(playerId + commandId)) return;
+      seen.add(playerId + commandId);
+      openFor(playerId, event, thingIn(payload)).add(commandId);
+      for (const tally of Object.values(tallies(playerId, event, payload)))
+        counts.set(tally, (counts.get(tally) ?? 0) + 1);
+      if (event === "cancelQuickMatch")
+        searchesAtCancel.set(commandId, history.read(`search:${playerId}`)?.commandKeys);
+    },
+
+    answered({ playerId }: Line, event: string, payload: any, answer: any, sentAt: number) {
+      const { commandId } = payload;
+      const limits = LIMITS[`${event} ${answer.error?.code}`];
+      const own = Object.entries(tallies(playerId, event, payload));
+      if (limits)
+        expect(
+          own.some(([by, tally]) => counts.get(tally)! > (limits[by as "all"] ?? Infinity)),
+          "A limit refuses only those who have reached it",
+          playerId,
+          commandId,
+        );
+      const searches = searchesAtCancel.get(commandId) ?? [];
+      searchesAtCancel.delete(commandId);
+      if (!answer.ok) return;
+      openFor(playerId, event, thingIn(payload)).delete(commandId);
+      // A search that went with its connection meanwhile was not cancelled.
+      if (
+        world.now - sentAt < 1000 &&
+        !history.lines.get(playerId!)!.some(({ closedAt = 0 }) => closedAt > sentAt - 20_000)
+      )
+        for (const key of searches) cancelled.add(key);
+    },
+
+    written(key: string, beforeText: string | null, afterText: string | null) {
+      const [, kind = "", playerId] = /^(blocks|loadouts|search):(.*)/.exec(key) ?? [];
+      if (!kind || history.facts.has(`erased ${playerId}`)) return;
+      const [before, after] = [beforeText, afterText].map((text) => JSON.parse(text ?? "{}").value);
+      if (kind === "search") {
+        const isBack = (one: string) => cancelled.has(one) && !before?.commandKeys.includes(one);
+        return expect(!after?.commandKeys.some(isBack), "A cancelled search stays cancelled", playerId);
+      }
+      const [itemsIn, add, remove] = LISTS[kind]!;
+      const [was, is] = [itemsIn(before), itemsIn(after)];
+      for (const thing of [...was, ...is].filter((one) => was.includes(one) !== is.includes(one))) {
+        const event = is.includes(thing) ? add : remove;
+        expect(
+          openFor(playerId, event, thing).size > 0,
+          "A late copy of a command changes nothing",
+          playerId,
+          event,
+          thing,
+        );
+      }
+    },
+  };
+}
