@@ -231,7 +231,9 @@ export class Fleet {
     const kind = `${name} ${mayGrow} ${/^[a-z-]+(:[a-z-]+(?=:| ))?(?=:|$)/.exec(key)?.[0]}`;
     const seen = (this.#seen.get(kind) ?? 0) + 1;
     this.#seen.set(kind, seen);
-    if (!this.#world.chance((this.fragility / (seen + 4)) * (WRITES.test(name) ? 1 : 0.2))) return null;
+    // Removals are the rarest, and the hardest to make good.
+    const odds = this.fragility / (seen + (name === "swap" && !mayGrow ? 1 : 4));
+    if (!this.#world.chance(odds * (WRITES.test(name) ? 1 : 0.2))) return null;
     return this.#world.pick(["dies", "dies", "stalls", "loses the answer", "loses the answer", "is refused"]);
   }
 }

@@ -2,7 +2,7 @@ import { ADMIN_TOKEN } from "./fleet.js";
 import type { History } from "./history.js";
 import type { Town } from "./person.js";
 
-/** The host, who asks again until there is an answer. Now and then a player tries the same. */
+/** The host, who mostly asks again until there is an answer. Now and then a player tries the same. */
 export async function moderate(town: Town, history: History) {
   const { world, network } = town;
   async function ask(method: string, path: string, body?: object, tries = 0): Promise<any> {
@@ -11,6 +11,7 @@ export async function moderate(town: Town, history: History) {
     const answer = await network.request(method, `/admin${path}`, ADMIN_TOKEN, body);
     world.tell(`the host: ${method} ${path} -> ${answer.status}`);
     if (answer.status > 0 && answer.status < 500) return answer.status === 200 && answer.body;
+    if (/^\/players\/\w+(\/ban|\/mute)?$/.test(path) && world.chance(0.5)) return false;
     await world.sleep(1000);
     return ask(method, path, body, tries + 1);
   }

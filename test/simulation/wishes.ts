@@ -213,7 +213,7 @@ export const WISHES: Record<
   newDeviceToken: [1, nothing],
   signOutDevice: [4, ({ world, devices }) => devices.length > 1 && { deviceId: world.pick(devices) }],
   signOutOtherDevices: [0.7, nothing],
-  deleteAccount: [0.15, (person) => ({ password: person.guess() })],
+  deleteAccount: [0.5, (person) => ({ password: person.guess() })],
   watchMyRooms: [2, nothing],
   startHoliday: [1, ({ world }) => ({ days: world.between(1, 4) })],
   endHoliday: [0.4, nothing],
