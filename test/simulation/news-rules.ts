@@ -3,38 +3,44 @@ import { type History, seatIn } from "./history.js";
 import type { Line } from "./network.js";
 
 /** A watched list is read once a second. */
-const LIST_SETTLES_MS = 2000;
+const LIST_SETTLES_MS = 1500;
 
 export function newsRules(history: History, lines: Set<Line>) {
   const { world, fleet, matches } = history;
   const expect = history.expect.bind(history);
-  const pages = new Map<Line, Map<string, { query: any; roomIds: string[] }>>();
+  const pages = new Map<Line, Map<string, { query: any; gist: string[] }>>();
   const rows = new Map<Line, Map<string, any>>();
-  /** By game. */
-  const listedAt = new Map<string, number>();
-  const idsIn = ({ rooms }: any): string[] => rooms.map(({ roomId }: any) => roomId);
+  /** By list, such as `duel/lobby`. */
+  const latest = new Map<string, { text: string }>();
+  const gistOf = (rooms: any[]) =>
+    rooms.map(({ roomId, seats }) => `${roomId} ${seats.map(({ playerId }: any) => playerId)}`);
 
   function listChanged(roomId: string) {
-    const { game } = matches.get(roomId)!.state;
-    const at = world.now;
-    listedAt.set(game, at);
-    if (history.isGentle) world.at(at + LIST_SETTLES_MS, null, () => listedAt.get(game) === at && checkPages(game));
+    for (const phase of history.isGentle ? ["lobby", "playing"] : []) {
+      const list = `${matches.get(roomId)!.state.game}/${phase}`;
+      const listings = [...fleet.store.rooms.values()].flatMap(({ listing }) =>
+        listing?.lists.includes(list) ? listing : [],
+      );
+      const stored = gistOf(
+        listings.sort((one, other) => other.order - one.order).map(({ summary }) => JSON.parse(summary!)),
+      );
+      const change = { text: String(stored) };
+      if (latest.get(list)?.text === change.text) continue;
+      latest.set(list, change);
+      world.at(world.now + LIST_SETTLES_MS, null, () => latest.get(list) === change && checkPages(list, stored));
+    }
   }
 
-  function checkPages(game: string) {
+  function checkPages(list: string, stored: string[]) {
     for (const line of lines) {
-      for (const { query, roomIds } of pages.get(line)?.values() ?? []) {
-        if (query.game !== game) continue;
-        const stored = [...fleet.store.rooms]
-          .filter(([, { listing }]) => listing?.lists.includes(`${game}/${query.phase}`))
-          .sort(([, one], [, other]) => other.listing!.order - one.listing!.order)
-          .map(([roomId]) => roomId);
-        expect(
-          String(stored.slice(0, query.limit)) === String(roomIds),
-          "A watched list follows its rooms",
-          line.playerId,
-          query,
-        );
+      for (const { query, gist } of pages.get(line)?.values() ?? []) {
+        if (`${query.game}/${query.phase}` === list)
+          expect(
+            String(stored.slice(0, query.limit)) === String(gist),
+            "A watched list follows its rooms",
+            line.playerId,
+            list,
+          );
       }
     }
   }
@@ -52,12 +58,12 @@ export function newsRules(history: History, lines: Set<Line>) {
     answered(line: Line, event: string, query: any, answer: any, sentAt: number) {
       if (answer.ok && event === "watchMyRooms" && !rows.has(line)) rows.set(line, new Map());
       if (!answer.ok || event !== "watchRooms" || history.facts.get(`unwatches ${line.playerId}`)! >= sentAt) return;
-      pages.set(line, (pages.get(line) ?? new Map()).set(answer.listId, { query, roomIds: idsIn(answer) }));
+      pages.set(line, (pages.get(line) ?? new Map()).set(answer.listId, { query, gist: gistOf(answer.rooms) }));
     },
 
     heard(line: Line, event: string, payload: any) {
       const page = event === "roomList" && pages.get(line)?.get(payload.listId);
-      if (page) page.roomIds = idsIn(payload);
+      if (page) page.gist = gistOf(payload.rooms);
       if (event === "myRoom" && !(rows.get(line)?.get(payload.roomId)?.version > payload.version))
         rows.get(line)?.set(payload.roomId, payload);
     },

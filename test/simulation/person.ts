@@ -22,7 +22,7 @@ export class Town {
 
   constructor(world: World, network: Network, Client: any) {
     [this.world, this.network, this.Client] = [world, network, Client];
-    this.slowShare = world.pick([0.1, 0.1, 0.4]);
+    this.slowShare = world.pick([0.1, 0.3, 0.5]);
     this.wishes = Object.entries(WISHES).flatMap(([event, [weight]]) =>
       Array(Math.ceil(weight * world.pick([5, 10, 10, 10, 30]))).fill(event),
     );
@@ -105,7 +105,7 @@ export class Person {
       const payload = WISHES[event as "chat"][1](this);
       if (!payload) continue;
       void this.#send(world.pick(this.tabs), event, payload);
-      if (world.chance(/^(register|rematch|joinRoom)$/.test(event) ? 0.3 : 0.03)) this.#atOnce(event, payload);
+      if (world.chance(/^(register|rematch|joinRoom)$/.test(event) ? 0.5 : 0.03)) this.#atOnce(event, payload);
       if (!world.chance(event === "acceptChallenge" || event === "quickMatch" ? 0.08 : 0.005)) continue;
       await world.sleep(world.between(0, event === "quickMatch" ? 1500 : 80));
       this.leave();
@@ -118,7 +118,11 @@ export class Person {
     const { world, town, playerId } = this;
     const seats = this.followed().find(({ id }) => id === payload.roomId)?.state.seats ?? {};
     const seated = Object.values<any>(seats).flatMap((seat) => (seat.playerId === playerId ? [] : seat.playerId));
-    const otherId = (event === "joinRoom" ? world.pick(this.blocked) : world.pick(seated)) ?? this.someone();
+    const apart = [
+      ...this.blocked,
+      ...town.people.flatMap((one) => (one.blocked.includes(playerId) ? one.playerId : [])),
+    ];
+    const otherId = (event === "joinRoom" ? world.pick(apart) : world.pick(seated)) ?? this.someone();
     const other = town.people.find((one) => one.playerId === otherId && one.tab?.status === "online");
     const own = other && alike(event, payload, other);
     if (own) void other.#send(other.tab, event, own);
@@ -144,7 +148,7 @@ export class Person {
       void this.#send(tab, "watchMyRooms", {});
       if (tab.hasBeenWelcomed) return;
       tab.hasBeenWelcomed = true;
-      if (world.chance(0.6))
+      if (world.chance(0.8))
         void this.#send(tab, "subscribePush", { subscription: subscriptionOf({ playerId, token }) });
       if (!recoveryCode) return;
       // Someone else has seen the code.
@@ -235,6 +239,7 @@ export class Person {
     if (event === "register") this.login = { username: payload.username };
     if (event === "changePassword") this.password = payload.newPassword;
     if (event === "blockPlayer") this.blocked.push(payload.playerId);
+    if (event === "unblockPlayer") this.blocked = this.blocked.filter((one) => one !== payload.playerId);
     if (event === "deleteAccount") [this.tokens, this.login] = [[], null];
     if (event === "createTournament")
       town.tournaments.push({ tournamentId: answer.tournamentId, makerId: tab.playerId });
@@ -254,6 +259,7 @@ export class Person {
     if (world.chance(event === "createRoom" ? 1 : 0.3))
       town.rooms.push({ roomId: answer.roomId, game: payload.game ?? "secrets" });
     await this.#follow(tab, answer.roomId);
-    if (event === "createRoom") await this.#follow(tab, answer.roomId, WISHES.switchSeat[1](this)?.as);
+    if (event === "createRoom" && world.chance(0.7))
+      await this.#follow(tab, answer.roomId, WISHES.switchSeat[1](this)?.as);
   }
 }

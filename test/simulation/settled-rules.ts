@@ -204,6 +204,8 @@ export async function checkServed(history: History, town: Town) {
     }
     for (const { roomId, state, changedAt, removedAt } of mine.rooms ? matches.values() : []) {
       if (!history.isOld(removedAt ?? changedAt, 3000)) continue;
+      // A rematch that its asker has left is on no list.
+      if (state.rematch && Object.values<any>(state.lobby?.absent ?? {}).some(({ until }) => until === null)) continue;
       const isMine = removedAt === undefined && state.phase !== "finished" && seatIn(state, playerId) !== undefined;
       expect(
         mine.rooms.some((row: any) => row.roomId === roomId) === isMine,

@@ -119,7 +119,7 @@ export const WISHES: Record<
   joinRoom: [
     30,
     ({ world, town }) => {
-      const { roomId, game } = world.pick(town.rooms.slice(-12)) ?? {};
+      const { roomId, game } = world.pick(town.rooms.slice(world.pick([-2, -12]))) ?? {};
       return roomId && { roomId, as: world.chance(0.25) ? "spectator" : world.pick(SIDES[game] ?? ["spectator"]) };
     },
   ],
@@ -210,7 +210,7 @@ export const WISHES: Record<
   getAccount: [1, nothing],
   changePassword: [1, (person) => ({ password: person.guess(), newPassword: `password ${person.town.mark("none")}` })],
   newRecoveryCode: [1, (person) => ({ password: person.guess() })],
-  newDeviceToken: [1, nothing],
+  newDeviceToken: [2, nothing],
   signOutDevice: [4, ({ world, devices }) => devices.length > 1 && { deviceId: world.pick(devices) }],
   signOutOtherDevices: [0.7, nothing],
   deleteAccount: [0.5, (person) => ({ password: person.guess() })],
