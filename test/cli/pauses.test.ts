@@ -44,7 +44,7 @@ describe("the command line and a paused match", function () {
     const [played, { code, output }] = await Promise.all([person.ended, bot.ended]);
     expect(played.output).to.match(/Waiting for easy[^]*by resignation/);
     expect(code, output).to.equal(0);
-    expect(output).to.include("Result: won by enemy (resignation).");
+    expect(output).to.include("Result: The enemies win by resignation. You won!");
   });
 
   it("ends one for a moderator, which a bot does not call a draw, and counts one as an error under load", async () => {
@@ -60,7 +60,7 @@ describe("the command line and a paused match", function () {
     await host.sees(roomId, ({ paused }) => paused);
     expect(await admin(url, "end-match", roomId)).to.eql({ code: 0, output: "Done.\n" });
     expect(await bot.ended).to.satisfy(
-      ({ code, output }: any) => !code && output.includes("Result: no winner (fault)."),
+      ({ code, output }: any) => !code && output.includes("Result: The match was stopped by a fault in the game."),
     );
 
     const flags = ["--game", game, "--option", "fault=timer", "--players", "3", "--duration", "3", "--ramp", "0"];

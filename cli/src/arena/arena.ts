@@ -23,7 +23,7 @@ export async function runArena(gameName: string, flags: ArenaFlags): Promise<voi
   }
   while (entries.length < teams.length) entries.push("normal");
   const progress = new Progress(process.stderr);
-  const bots = await loadBots(game, entries, flags.timeout, (line) => progress.print(line));
+  const bots = await loadBots(game, entries, flags, (line) => progress.print(line));
   const pairings = pairingsOf(bots, teams.length);
   const sides = teams.map(({ name }) => name);
   const leftOut = folders.flatMap((folder) => withoutLoadouts(folder.leftOut, folder.bots, sides));

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { timeoutOption } from "#cli/common/bots/timeout-option.js";
+import { memoryOption, timeoutOption } from "#cli/common/bots/limit-options.js";
 import { repeated } from "#cli/common/repeated.js";
 import { explained } from "#cli/common/usage-error.js";
 import { wholeNumber } from "#cli/common/whole-number.js";
@@ -22,6 +22,7 @@ export function addArenaCommand(program: Command): void {
     .option("--players <count>", "how many seats to fill, if not the game's default", wholeNumber(1, 100))
     .option("--army <side=file>", "the army that a side brings, as a text list or JSON", repeated)
     .addOption(timeoutOption(1000))
+    .addOption(memoryOption())
     .option("--max-moves <count>", "call a match drawn after this many moves", wholeNumber(1, 1e9), 5000)
     .option("--replays <dir>", "save each match in this folder, for the browser to play at /replay")
     .option("--json", "print the report as JSON")

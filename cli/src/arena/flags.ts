@@ -8,6 +8,7 @@ export interface ArenaFlags {
   players?: number;
   army?: string[];
   timeout: number;
+  memory: number;
   maxMoves: number;
   replays?: string;
   json?: boolean;

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { timeoutOption } from "#cli/common/bots/timeout-option.js";
+import { memoryOption, timeoutOption } from "#cli/common/bots/limit-options.js";
 import { explained } from "#cli/common/usage-error.js";
 import type { LiveFlags } from "./flags.js";
 
@@ -18,6 +18,7 @@ export function addBotCommand(program: Command): void {
     .option("--token <token>", "play as an existing player, to take a seat back")
     .option("--army <file>", "the army to bring, as a text list or JSON")
     .addOption(timeoutOption(10_000))
+    .addOption(memoryOption())
     .action(async (bot: string, link: string | undefined, flags: LiveFlags, command: Command) => {
       const { playLive } = await import("./live.js");
       await explained(command, playLive(bot, link, flags));

@@ -9,4 +9,5 @@ export interface LiveFlags {
   token?: string;
   army?: string;
   timeout: number;
+  memory: number;
 }

@@ -2,13 +2,13 @@
 import { randomInt } from "node:crypto";
 import { setTimeout as delay } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
-import type { ClientOptions, MatchResult, Room } from "#sdk/index.js";
+import type { ClientOptions, Room } from "#sdk/index.js";
 import { randomBot } from "#shared/engine/driver/bots.js";
 import { lookUp, plainLine } from "#shared/engine/core/text.js";
 import { LONGEST_NAME } from "#shared/engine/protocol/limits.js";
 import { RESERVED_EVENTS } from "#shared/engine/protocol/events.js";
-import { type LoadedGame } from "#server/core/games/load.js";
-import { haltSentence } from "#shared/engine/room/result-words.js";
+import type { LoadedGame } from "#server/core/games/load.js";
+
 import { readLoadoutFile } from "#cli/army/army-file.js";
 import { namedGame, servedGame } from "#cli/common/named-game.js";
 import { asOutcome } from "#cli/common/connect.js";
@@ -17,6 +17,8 @@ import { type GameBots, loadBots, nameOfBot } from "#cli/common/bots/entries.js"
 import { ownLoadout } from "#cli/army/own-loadout.js";
 import { UsageError, accepted } from "#cli/common/usage-error.js";
 import type { LiveFlags } from "./flags.js";
+import { verdict } from "#cli/play/views/room.js";
+import { render } from "#cli/play/lines.js";
 
 export type Game = GameBots & Partial<Pick<LoadedGame, "actions" | "loadout" | "catalogue">>;
 
@@ -38,8 +40,8 @@ export async function armyOf(
   return army === undefined ? undefined : accepted(await readLoadoutFile(army, game));
 }
 
-export async function startBot(game: Game, entry: string, { timeout }: LiveFlags): Promise<BotPlayer> {
-  const [bot] = (await loadBots(game, [entry], timeout, console.error)) as [BotPlayer];
+export async function startBot(game: Game, entry: string, flags: LiveFlags): Promise<BotPlayer> {
+  const [bot] = (await loadBots(game, [entry], flags, console.error)) as [BotPlayer];
   const unready = await bot.prepare();
   if (!unready) return bot;
   bot.close();
@@ -81,10 +83,7 @@ export async function play(game: Game, room: Room, bot: BotPlayer): Promise<void
     await room.resign();
     throw new UsageError(`${bot.name} resigned because it ${fault.reason}`);
   }
-  const result = room.state.result as MatchResult;
-  const { winner, winners, reason } = result;
-  const undecided = haltSentence(result) ? "no winner" : "a draw";
-  say(`Result: ${winner === null ? undecided : `won by ${game.isBuiltIn ? winner : winners.join(", ")}`} (${reason}).`);
+  say(`Result: ${render(verdict(room.state, room.seatId), false)}`);
 }
 
 async function move(game: Game, room: Room, bot: BotPlayer): Promise<Fault | null> {

@@ -14,7 +14,10 @@ const CAUSES = {
 };
 
 /** A small file that someone typed, whichever way their editor saved it, with `\n` ending its lines. */
-export async function readTextFile(path: string, mostBytes = MOST_BYTES): Promise<Outcome<{ text: string }>> {
+export async function readTextFile(
+  path: string,
+  mostBytes = MOST_BYTES,
+): Promise<Outcome<{ text: string; encoding: string }>> {
   const unreadable = (cause: string): Outcome<never> =>
     refuse("UNREADABLE", plainLine(`Cannot read ${path}: ${cause}.`));
   try {
@@ -23,7 +26,7 @@ export async function readTextFile(path: string, mostBytes = MOST_BYTES): Promis
     const { encoding } = chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes: MOST_BYTES });
     if (encoding === null) return unreadable("it is not plain text");
     const text = iconv.decode(bytes, encoding);
-    return { ok: true, text: text.replace(/\r\n?/g, "\n") };
+    return { ok: true, encoding, text: text.replace(/\r\n?/g, "\n") };
   } catch (error) {
     const { code = "", message } = error as NodeJS.ErrnoException;
     return unreadable(lookUp(CAUSES, code) ?? message);

@@ -36,7 +36,9 @@ describe("a bot on a live server", () => {
     await addBot("hero");
     const [{ code, stdout }, { result, seats }] = await Promise.all([run, ended()]);
     expect([code, seats.enemy1.name, result.reason]).to.eql([0, "finisher", "defeat"]);
-    expect(stdout).to.include(`Result: won by ${result.winner} (defeat).`);
+    expect(stdout).to.include(
+      `Result: ${result.winner === "enemy" ? "The enemies win. You won!" : "The heroes win. You lost."}`,
+    );
   });
 
   it("plays the other games too", async () => {

@@ -85,7 +85,7 @@ describe("bots in an outside game", function () {
       duskhall("bot", join(folder, "second.js"), link),
       duskhall("bot", "first", link, "--game", game),
     ]);
-    const seatId = /sits as (\w+)/.exec(runs[0].stdout)![1];
-    for (const { stdout, stderr } of runs) expect(stdout, stderr).to.include(`Result: won by ${seatId} (points).`);
+    expect(runs[0].stdout, runs[0].stderr).to.include("Result: second wins. You won!");
+    expect(runs[1].stdout, runs[1].stderr).to.include("Result: second wins. You lost.");
   });
 });

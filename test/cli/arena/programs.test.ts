@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { chmodSync, copyFileSync, existsSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { chmodSync, copyFileSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { expect } from "chai";
 import type { Report } from "#cli/arena/report.js";
@@ -33,7 +33,7 @@ async function arena(...args: string[]): Promise<Report & { stderr: string }> {
 function programOf(name: string, source: string | Buffer, timeoutMs = 20_000, others = {}) {
   const printed: string[] = [];
   const file = join(folderOf({ [name]: source, ...others }), name);
-  const bot = new ProgramBot("bob", file, timeoutMs, (line) => printed.push(line), 0);
+  const bot = new ProgramBot("bob", file, { timeout: timeoutMs, memory: 1024 }, (line) => printed.push(line), 0);
   onCleanUp(() => bot.close());
   const move = async (request = REQUEST): Promise<any> => {
     const fault = await bot.prepare();
@@ -113,6 +113,78 @@ describe("a bot that is a program", () => {
     }
   });
 
+  it("runs as the file that it is, however it was saved", async () => {
+    const own = `# é\nimport pathlib, sys\nprint(pathlib.Path(__file__).with_suffix(".txt").read_text(), __name__, sys.argv == [__file__])\n${python()}`;
+    const shell = `#!/bin/sh\ncat "\${0%.sh}.txt"\nread x; echo '{"event": "pass"}'; read x`;
+    const node = `#!/usr/bin/env node\nconsole.log(require("fs").readFileSync(__dirname + "/bob.txt", "utf8").trim());
+      process.stdin.on("data", () => console.log('{"event":"pass"}'));`;
+    const files: [string, string | Buffer, string][] = [
+      ["bob.py", Buffer.from(own, "latin1"), "book __main__ True"],
+      ["bob.py", Buffer.from(`# coding: utf-8\n${own}`, "latin1"), "book __main__ True"],
+      ["bob.py", Buffer.from(`\ufeff${own}`, "utf16le"), "book __main__ True"],
+      ["bob.sh", `\ufeff${shell.replaceAll("\n", "\r\n")}`, "book"],
+      ["bob.cjs", Buffer.from(`\ufeff${node}`, "utf16le"), "book"],
+    ];
+    for (const [name, source, line] of files) {
+      const { move, printed } = programOf(name, source, 20_000, { "bob.txt": name === "bob.sh" ? "book\n" : "book" });
+      expect([await move(), printed], name).to.eql([{ action: PASS }, [`[bob] ${line}`]]);
+    }
+    const { fault } = await programOf("bob.py", Buffer.from("# é é é\nx = 1 / 0\n", "latin1")).move();
+    expect(fault.errorOutput.join("\n")).to.match(/bob.py", line 2.*\n +x = 1 \/ 0/);
+  });
+
+  it("is heard after printing that has no line ending, and may still print an action that it only weighs", async () => {
+    for (const printing of [
+      'print(".", end="")',
+      'print("thinking", end=" ")',
+      `print("weighing", json.dumps({"event": "no"}))`,
+    ]) {
+      const { move } = programOf("a.py", python(printing), 3000);
+      expect([await move(), await move()], printing).to.eql([{ action: PASS }, { action: PASS }]);
+    }
+  });
+
+  it("finds a Python that runs, where python3 is only a stub", async () => {
+    const { PATH } = process.env;
+    const folder = folderOf({
+      python3: "#!/bin/sh\necho 'Python was not found' >&2; exit 49",
+      python: `#!/bin/sh\nPATH='${PATH}' exec python3 "$@"`,
+    });
+    for (const name of readdirSync(folder)) chmodSync(join(folder, name), 0o755);
+    process.env.PATH = folder;
+    onCleanUp(() => void (process.env.PATH = PATH));
+    for (const first of ["", "#!/usr/bin/env python3\n"])
+      expect(await programOf("a.py", first + python()).move()).to.eql({ action: PASS });
+  });
+
+  it("forfeits for taking too much memory, as a module does, and the arena goes on", async () => {
+    const folder = folderOf({
+      "child.py": python(
+        "import subprocess",
+        `subprocess.run([sys.executable, "-c", "import time; held = b'x' * 300_000_000; time.sleep(60)"])`,
+      ),
+      "buffers.js": `const held = []; export default ({ actions }) => (held.push(Buffer.alloc(6e7, 1)), actions.at(-1));`,
+      "heap.js": "const held = []; export default () => { for (;;) held.push(Array(1e5).fill(1)); };",
+    });
+    for (const name of readdirSync(folder)) {
+      const { forfeits, bots } = await arena(
+        "--bot",
+        join(folder, name),
+        "-n",
+        "1",
+        "--memory",
+        "200",
+        "--timeout",
+        "50000",
+      );
+      expect(
+        forfeits.map(({ reason }) => reason),
+        name,
+      ).to.eql(["took more than 200 MB of memory (--memory)"]);
+      expect(bots[0]).to.include({ name: "normal", points: 1 });
+    }
+  }).timeout(180_000);
+
   it("tells modules, compiled programs and other files apart", async () => {
     const folder = folderOf({ "module.js": `#!/usr/bin/env node\nexport default ${FIRST};`, "notes.txt": "export it" });
     const [module, notes, compiled] = ["module.js", "notes.txt", "compiled"].map((name) => join(folder, name));
@@ -168,29 +240,36 @@ describe("a bot that is a program", () => {
   });
 
   for (const ending of ["its own crash", "SIGINT", "SIGKILL"] as const) {
-    it(`leaves no process or copy behind after ${ending}`, async () => {
+    it(`leaves no process behind after ${ending}`, async () => {
       const isCrash = ending === "its own crash";
       const source = `\ufeffimport os, signal, subprocess, sys, time
 signal.signal(signal.SIGTERM, signal.SIG_IGN)
 input()
 children = [subprocess.Popen(["sleep", "60"], start_new_session=apart) for apart in (False, ${isCrash ? "False" : "True"})]
-print(__file__, os.getpid(), *(child.pid for child in children))
+print(os.getpid(), *(child.pid for child in children))
 ${isCrash ? "sys.exit(1)" : "time.sleep(60)"}`;
       const folder = folderOf({ "parent.py": Buffer.from(source, "utf16le") });
       const args = [...DUSKHALL, "arena", "--bots", folder, "-n", "1", "--timeout", "60000"];
       const run = spawn(process.execPath, args, { detached: true });
       onCleanUp(() => run.kill("SIGKILL"));
       const [line] = await once(createInterface(run.stderr), "line");
-      const [, copy, ...pids] = line.split(" ");
+      const [, ...pids] = line.split(" ");
       expect(pids).to.have.length(3);
       if (!isCrash) {
-        expect([existsSync(copy), ...pids.map(isRunning)]).to.eql([true, true, true, true]);
+        expect(pids.map(isRunning)).to.eql([true, true, true]);
         // To the whole group, as a terminal sends Ctrl-C.
         process.kill(-run.pid!, ending);
       }
-      await eventually(() => !pids.some(isRunning) && !existsSync(dirname(copy)));
+      await eventually(() => !pids.some(isRunning));
     });
   }
+
+  it("leaves no copy of a script behind", async () => {
+    const script = `\ufeff#!/usr/bin/env node\nprocess.stdin.on("data", () => console.log('{"event":"pass"}'));`;
+    const folder = folderOf({ "a.cjs": script });
+    expect((await arena("--bots", folder, "-n", "1", "--timeout", "30000")).forfeits).to.eql([]);
+    await eventually(() => readdirSync(folder).length === 1);
+  });
 
   it("brings its own army, as a module does, and forfeits one that is refused", async () => {
     const folder = folderOf({

@@ -5,7 +5,7 @@ import type { Action } from "#shared/engine/protocol/state.js";
 
 /** Why a bot forfeits. */
 export interface Fault {
-  kind: "load" | "throw" | "hang" | "exit" | "illegal";
+  kind: "load" | "throw" | "hang" | "exit" | "illegal" | "memory";
   reason: string;
   /** The last lines that a program wrote to standard error in that match. */
   errorOutput?: string[];
@@ -49,6 +49,19 @@ export function illegalMove(
 ): Fault {
   const found = fault("illegal", `made an illegal move, ${event} (${code}: ${message})`);
   return bot.explain?.(found) ?? found;
+}
+
+/** What a module or a program may take: milliseconds for a move, and megabytes. */
+export interface BotLimits {
+  timeout: number;
+  memory: number;
+}
+
+/** How often a bot's memory is looked at. */
+export const MEMORY_EVERY_MS = 100;
+
+export function outOfMemory({ memory }: Pick<BotLimits, "memory">): Fault {
+  return fault("memory", `took more than ${memory} MB of memory (--memory)`);
 }
 
 const LONGEST_REASON = 300;

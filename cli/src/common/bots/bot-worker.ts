@@ -1,3 +1,4 @@
+import { getHeapStatistics } from "node:v8";
 import { basename } from "node:path";
 import { inspect } from "node:util";
 import { type MessagePort, parentPort, workerData } from "node:worker_threads";
@@ -5,7 +6,7 @@ import { type BotRequest, botTurn } from "#shared/engine/driver/bots.js";
 import type { BotTurn } from "#shared/engine/driver/game.js";
 import { readTextFile } from "#cli/common/read-text-file.js";
 import { importModule } from "#server/core/games/import-module.js";
-import { type Choice, MOST_PRINTED, NO_MORE_PRINTED, fault } from "./bot-player.js";
+import { type Choice, MOST_PRINTED, NO_MORE_PRINTED, fault, outOfMemory } from "./bot-player.js";
 
 /** What the thread that runs someone's module says. */
 export type WorkerMessage = Choice | { loaded: true } | { printed: string };
@@ -19,7 +20,7 @@ export interface BotSource {
 type UserBot = (turn: BotTurn) => unknown;
 
 const port = parentPort as MessagePort;
-const { file, botName } = workerData as BotSource;
+const { file, botName, memory } = workerData as BotSource & { memory: number };
 const tell = (message: WorkerMessage): void => port.postMessage(message);
 
 /** Output goes down the same port as the moves, so none is lost when the thread is ended. */
@@ -71,6 +72,7 @@ async function choose(bot: UserBot, request: BotRequest): Promise<Choice> {
   Math.random = turn.random;
   try {
     const answer = await bot(turn);
+    if (getHeapStatistics().external_memory > memory * 2 ** 20) return { fault: outOfMemory({ memory }) };
     if ((answer ?? null) === null && request.actions.length === 0) return { action: null };
     const { event, payload } = Object(answer) as { event?: unknown; payload?: unknown };
     if (typeof event === "string") return { action: { event, payload: JSON.parse(JSON.stringify(payload ?? {})) } };

@@ -4,7 +4,7 @@ import { lookUp, plainLine } from "#shared/engine/core/text.js";
 import type { LoadedGame } from "#server/core/games/load.js";
 import { UsageError } from "#cli/common/usage-error.js";
 import { MODULE_ENDING, isFile, kindOfBot } from "./bot-file.js";
-import { type BotPlayer, builtInBot } from "./bot-player.js";
+import { type BotLimits, type BotPlayer, builtInBot } from "./bot-player.js";
 import { ProgramBot } from "./programs/program-bot.js";
 import { ThreadBot } from "./thread-bot.js";
 
@@ -19,7 +19,7 @@ export type GameBots = Pick<LoadedGame, "id" | "bots" | "source" | "isBuiltIn" |
 export function loadBots(
   game: GameBots,
   asked: string[],
-  timeoutMs: number,
+  limits: BotLimits,
   print: (line: string) => void,
 ): Promise<BotPlayer[]> {
   const entries = asked.map((entry) => botFor(game, entry));
@@ -28,7 +28,7 @@ export function loadBots(
     const name = names[index] as string;
     const own = lookUp(game.bots, entry);
     if (own && (game.isBuiltIn || own === randomBot || game.searching?.includes(entry))) return builtInBot(name, own);
-    if (own) return new ThreadBot(name, { file: game.source, botName: entry }, timeoutMs, print);
+    if (own) return new ThreadBot(name, { file: game.source, botName: entry }, limits, print);
     if (!isFile(entry)) {
       const known =
         Object.keys(game.bots)
@@ -39,8 +39,8 @@ export function loadBots(
     const found = await kindOfBot(entry, true);
     if (!found.ok) throw new UsageError(`${entry} cannot be run: ${found.message}.`);
     const file = resolve(entry);
-    if (found.kind === "program") return new ProgramBot(name, file, timeoutMs, print);
-    return new ThreadBot(name, { file }, timeoutMs, print);
+    if (found.kind === "program") return new ProgramBot(name, file, limits, print);
+    return new ThreadBot(name, { file }, limits, print);
   });
   return Promise.all(players);
 }

@@ -2,11 +2,18 @@ import { Worker } from "node:worker_threads";
 import { plainLine } from "#shared/engine/core/text.js";
 import type { BotRequest } from "#shared/engine/driver/bots.js";
 import type { BotSource, WorkerMessage } from "./bot-worker.js";
-import { type Choice, type BotPlayer, type Fault, fault } from "./bot-player.js";
+import {
+  type Choice,
+  type BotLimits,
+  type BotPlayer,
+  MEMORY_EVERY_MS,
+  outOfMemory,
+  type Fault,
+  fault,
+} from "./bot-player.js";
 import { threadModule } from "#server/core/bots/thread-module.js";
 
 const LEAST_LOAD_MS = 30_000;
-const MOST_MEMORY_MB = 512;
 
 type Reply = Exclude<WorkerMessage, { printed: string }>;
 
@@ -15,7 +22,7 @@ export class ThreadBot implements BotPlayer {
   readonly name: string;
   readonly file?: string;
   readonly #source: BotSource;
-  readonly #timeoutMs: number;
+  readonly #limits: BotLimits;
   readonly #print: (line: string) => void;
   #worker: Worker | null = null;
   #loadFault: Fault | null = null;
@@ -23,18 +30,18 @@ export class ThreadBot implements BotPlayer {
   #settle: ((reply: Reply) => void) | null = null;
 
   /** `print` gets each line that the module writes to its console. */
-  constructor(name: string, source: BotSource, timeoutMs: number, print: (line: string) => void) {
+  constructor(name: string, source: BotSource, limits: BotLimits, print: (line: string) => void) {
     this.name = name;
     if (source.botName === undefined) this.file = source.file;
     this.#source = source;
-    this.#timeoutMs = timeoutMs;
+    this.#limits = limits;
     this.#print = print;
   }
 
   async prepare(): Promise<Fault | null> {
     if (this.#worker !== null || this.#loadFault !== null) return this.#loadFault;
     this.#start();
-    const reply = await this.#reply(Math.max(LEAST_LOAD_MS, this.#timeoutMs));
+    const reply = await this.#reply(Math.max(LEAST_LOAD_MS, this.#limits.timeout));
     if (!("fault" in reply)) return null;
     this.close();
     const { kind, reason } = reply.fault;
@@ -44,7 +51,15 @@ export class ThreadBot implements BotPlayer {
   async choose(request: BotRequest): Promise<Choice> {
     if (this.#worker === null) return { fault: this.#crash ?? fault("exit", "was stopped") };
     this.#worker.postMessage(request);
-    return (await this.#reply(this.#timeoutMs)) as Choice;
+    // A thread's limit covers only its heap. What the process gains while this bot thinks is taken to be its own.
+    const most = process.memoryUsage.rss() + this.#limits.memory * 2 ** 20;
+    const watch = setInterval(
+      () => process.memoryUsage.rss() > most && this.#fail(outOfMemory(this.#limits)),
+      MEMORY_EVERY_MS,
+    );
+    const choice = (await this.#reply(this.#limits.timeout).finally(() => clearInterval(watch))) as Choice;
+    if ("fault" in choice && choice.fault.kind === "memory") this.#fail(choice.fault);
+    return choice;
   }
 
   close(): void {
@@ -57,8 +72,8 @@ export class ThreadBot implements BotPlayer {
     const { url, execArgv } = threadModule("bot-worker", import.meta.url);
     const worker = new Worker(url, {
       execArgv,
-      workerData: this.#source,
-      resourceLimits: { maxOldGenerationSizeMb: MOST_MEMORY_MB },
+      workerData: { ...this.#source, memory: this.#limits.memory },
+      resourceLimits: { maxOldGenerationSizeMb: this.#limits.memory },
       stdout: true,
     });
     this.#worker = worker;
@@ -70,7 +85,8 @@ export class ThreadBot implements BotPlayer {
     });
     worker.on("error", (error: unknown) => {
       const cause = error instanceof Error ? error.message : String(error);
-      if (this.#worker === worker) this.#fail(fault("throw", `crashed: ${cause}`));
+      const isFull = (error as NodeJS.ErrnoException | null)?.code === "ERR_WORKER_OUT_OF_MEMORY";
+      if (this.#worker === worker) this.#fail(isFull ? outOfMemory(this.#limits) : fault("throw", `crashed: ${cause}`));
     });
     worker.on("exit", (code) => {
       if (this.#worker === worker) this.#fail(fault("exit", `exited with code ${code}`));

@@ -1,3 +1,5 @@
+import type { Forecast } from "#shared/engine/driver/game.js";
+
 /**
  * A position as a logistic model sees it. Every term is weighed once for each scale, so that a lead can count for more
  * as the end nears.
@@ -12,7 +14,7 @@ export interface Reading<Model extends string = string> {
 /** By model: one row for each scale, with one weight for each term. */
 export type Weights<Model extends string = string> = Readonly<Record<Model, readonly (readonly number[])[]>>;
 
-/** No model is sure: until a match is decided, each side keeps this chance. */
+/** No model is sure: unless the board makes the result certain, each side keeps this chance. */
 const LEAST_CHANCE = 0.01;
 
 /** The chance that the first of a game's two sides wins. */
@@ -25,4 +27,10 @@ export function chanceOf<Model extends string>({ model, terms, scales }: Reading
     logOdds += sum * (scales[row] as number);
   }
   return Math.min(1 - LEAST_CHANCE, Math.max(LEAST_CHANCE, 1 / (1 + Math.exp(-logOdds))));
+}
+
+/** What to say where one side cannot be kept from winning. `subject` is its name with its verb, as in "heroes have". */
+export function sureWin(winner: string, sides: string[], subject: string): Forecast {
+  const chances = Object.fromEntries(sides.map((side) => [side, Number(side === winner)]));
+  return { chances, message: `The ${subject} a sure win!` };
 }

@@ -46,6 +46,8 @@ export interface HouseRules {
    * release began, where nothing does.
    */
   stir?: number;
+  /** Whether the exit is known to be by the outer wall, as it is unless the host drew the floorplan. */
+  isExitByWall?: true;
 }
 
 /** What an explorer with a candle notices in a room. It never changes. */

@@ -55,6 +55,7 @@ export class HauntedMansion {
     this.rooms = furnish(this.floorplan);
     this.exit = this.rooms.flat().find((room) => room.isExit) as Room;
     this.house = rules === "classic" ? null : houseRules(this.size, difficulty);
+    if (this.house && !settings.floorplan) this.house = { ...this.house, isExitByWall: true };
   }
 
   /** A new mansion, or `INVALID` with the cause. */

@@ -1,18 +1,31 @@
 import type { BotRequest } from "#shared/engine/driver/bots.js";
-import { type BotPlayer, type Choice, type Fault, fault } from "#cli/common/bots/bot-player.js";
+import {
+  type BotLimits,
+  type BotPlayer,
+  MEMORY_EVERY_MS,
+  outOfMemory,
+  type Choice,
+  type Fault,
+  fault,
+} from "#cli/common/bots/bot-player.js";
 import { type Launch, launchOf, syntaxErrorOf } from "./launch.js";
-import { ProgramOutput, answerIn } from "./program-output.js";
+import { ProgramOutput, answerIn, gluedAnswerIn } from "./program-output.js";
 import { RunningProgram } from "./running-program.js";
+import type { Action } from "#shared/engine/protocol/state.js";
 
 /** A program does not say when it is up, so its first move has this much more time. */
 const START_MS = 5000;
 /** Waiting that long in every match for a program that never answers would hold up a whole class. */
 const MOST_SILENT_STARTS = 3;
 
+const PROGRESS_MARKS = /^[.*·…|/\\\r\b-]+$/;
+
 /** The move that a program is thinking about. */
 interface Question {
   mayWait: boolean;
   lastPrinted?: string;
+  /** An action at the end of that line. It is the answer if no other comes. */
+  glued?: Action | null;
   settle(choice: Choice): void;
 }
 
@@ -20,7 +33,7 @@ interface Question {
 export class ProgramBot implements BotPlayer {
   readonly name: string;
   readonly file: string;
-  readonly #timeoutMs: number;
+  readonly #limits: BotLimits;
   readonly #startMs: number;
   readonly #output: ProgramOutput;
   #launch: Launch | null = null;
@@ -31,11 +44,13 @@ export class ProgramBot implements BotPlayer {
   #isStarting = true;
   #hasEverAnswered = false;
   #silentStarts = 0;
+  #hasAnsweredPlainly = false;
+  #memoryWatch: NodeJS.Timeout | undefined;
 
-  constructor(name: string, file: string, timeoutMs: number, print: (line: string) => void, startMs = START_MS) {
+  constructor(name: string, file: string, limits: BotLimits, print: (line: string) => void, startMs = START_MS) {
     this.name = name;
     this.file = file;
-    this.#timeoutMs = timeoutMs;
+    this.#limits = limits;
     this.#startMs = startMs;
     this.#output = new ProgramOutput((line) => print(`[${name}] ${line}`));
   }
@@ -49,7 +64,7 @@ export class ProgramBot implements BotPlayer {
   async choose(request: BotRequest): Promise<Choice> {
     const program = this.#program;
     if (program === null) return { fault: this.#crash ?? fault("exit", "was stopped") };
-    const limitMs = this.#timeoutMs + (this.#isStarting ? this.#startMs : 0);
+    const limitMs = this.#limits.timeout + (this.#isStarting ? this.#startMs : 0);
     return new Promise((resolve) => {
       const timer = setTimeout(() => this.#timeOut(limitMs), limitMs);
       const settle = (choice: Choice): void => {
@@ -68,6 +83,7 @@ export class ProgramBot implements BotPlayer {
   }
 
   close(): void {
+    clearInterval(this.#memoryWatch);
     this.#program?.stop();
     this.#program = null;
   }
@@ -86,6 +102,10 @@ export class ProgramBot implements BotPlayer {
     });
     this.#program = program;
     this.#isStarting = true;
+    this.#memoryWatch = setInterval(async () => {
+      if ((await program.memory()) > this.#limits.memory && this.#program === program)
+        this.#fail(outOfMemory(this.#limits));
+    }, MEMORY_EVERY_MS).unref();
     const error = await program.started;
     if (error === null) return null;
     this.close();
@@ -97,16 +117,35 @@ export class ProgramBot implements BotPlayer {
     const question = this.#question;
     const action = answerIn(line);
     if (action === undefined || (action === null && !question?.mayWait)) {
-      if (question && line.trim() !== "") question.lastPrinted = line;
-      return this.#output.show(line);
+      return this.#hearPrinting(line);
     }
     if (question === null) return this.#fail(fault("illegal", "wrote more than one action for a move"));
+    this.#hasAnsweredPlainly = true;
+    this.#answer(action);
+  }
+
+  /** `print(".", end="")` before an answer looks much like `print("weighing", action)`, which is none. */
+  #hearPrinting(line: string): void {
+    const question = this.#question;
+    const found = gluedAnswerIn(line);
+    const glued = found?.printed.trim() && (found.action !== null || question?.mayWait) ? found : undefined;
+    const isItsHabit = this.#hasEverAnswered && !this.#hasAnsweredPlainly;
+    if (question && glued && (isItsHabit || PROGRESS_MARKS.test(glued.printed))) {
+      this.#output.show(glued.printed);
+      return this.#answer(glued.action);
+    }
+    if (question && line.trim() !== "") [question.lastPrinted, question.glued] = [line, glued?.action];
+    this.#output.show(line);
+  }
+
+  #answer(action: Action | null): void {
     this.#isStarting = false;
     this.#hasEverAnswered = true;
-    question.settle({ action });
+    this.#question?.settle({ action });
   }
 
   #timeOut(limitMs: number): void {
+    if (this.#question?.glued !== undefined) return this.#answer(this.#question.glued);
     const printed = this.#question?.lastPrinted;
     const unheard = this.#hasEverAnswered ? "" : ". Does it read one line at a time, and flush its output?";
     const hint = printed === undefined ? unheard : `. Its last line is not an {event, payload} in JSON: ${printed}`;

@@ -2,6 +2,7 @@ import { plainLine } from "#shared/engine/core/text.js";
 import type { Action } from "#shared/engine/protocol/state.js";
 import { MOST_PRINTED, NO_MORE_PRINTED } from "#cli/common/bots/bot-player.js";
 
+const MOST_TRIES = 20;
 const KEPT_LINES = 10;
 const LONGEST_KEPT_LINE = 200;
 
@@ -16,6 +17,15 @@ export function answerIn(line: string): Action | null | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** An answer at the end of a line, after something that was printed with no line ending of its own. */
+export function gluedAnswerIn(line: string): { printed: string; action: Action | null } | undefined {
+  for (const { index } of [...line.matchAll(/\{\s*"|null\s*$/g)].slice(0, MOST_TRIES)) {
+    const action = answerIn(line.slice(index));
+    if (action !== undefined) return { printed: line.slice(0, index), action };
+  }
+  return undefined;
 }
 
 /** What a program prints beside its answers. It is passed on, up to a limit, and the end of its errors is kept. */

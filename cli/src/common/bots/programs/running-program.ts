@@ -1,6 +1,6 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import type { Readable } from "node:stream";
-import { endProcesses } from "./end-processes.js";
+import { endProcesses, memoryOf } from "./process-family.js";
 import type { Launch } from "./launch.js";
 import { clearAwayAtExit } from "./watchdog.js";
 
@@ -34,6 +34,11 @@ export class RunningProgram {
     onLines(child.stderr, listener.errorOutput);
     child.on("exit", () => this.stop());
     child.on("close", listener.ended);
+  }
+
+  /** In megabytes. */
+  async memory(): Promise<number> {
+    return this.#cancelClearing === null ? 0 : memoryOf(this.#child.pid as number);
   }
 
   write(line: string): void {

@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 import { createInterface } from "node:readline";
-import { endProcesses } from "./end-processes.js";
+import { endProcesses } from "./process-family.js";
 import type { Leftover } from "./watchdog.js";
 
 // The input ends when the process that started this one does, even if that was killed.
@@ -8,5 +8,5 @@ let last = "[]";
 for await (const line of createInterface({ input: process.stdin })) last = line;
 for (const leftover of JSON.parse(last) as Leftover[]) {
   if ("pid" in leftover) endProcesses(leftover.pid);
-  else rmSync(leftover.folder, { recursive: true, force: true });
+  else rmSync(leftover.path, { force: true });
 }

@@ -3,8 +3,8 @@ import type { Socket } from "node:net";
 import { extname } from "node:path";
 import { fileURLToPath } from "node:url";
 
-/** What must not outlast this process: a program with all that it started, or a temporary folder. */
-export type Leftover = { pid: number } | { folder: string };
+/** What must not outlast this process: a program with all that it started, or a temporary file. */
+export type Leftover = { pid: number } | { path: string };
 
 const MAIN = fileURLToPath(new URL(`./watchdog-main${extname(import.meta.url)}`, import.meta.url));
 const LOADER = MAIN.endsWith(".ts") ? ["--import", import.meta.resolve("tsx")] : [];

@@ -1,7 +1,8 @@
-import { chanceOf } from "#shared/engine/chance/win-model.js";
+import { chanceOf, sureWin } from "#shared/engine/chance/win-model.js";
 import type { Judge } from "#shared/engine/room/outlook.js";
 import type { Explorer, MansionBoard } from "#shared/games/mansion/board.js";
 import { hasAnyoneEscaped, readMansion } from "./reading.js";
+import { sureWinner } from "./sure-winner.js";
 import { WEIGHTS } from "./weights.js";
 
 /** Who is winning in a mansion: the explorers do if anyone escapes. */
@@ -11,6 +12,8 @@ export const MANSION_JUDGE = {
       return { chances: { explorers: 1, mansion: 0 }, message: "Someone has escaped, so the explorers will win!" };
     }
     const isAnyoneInside = Object.values(board.players).some(({ fate }) => fate === "inside");
+    const sure = isAnyoneInside && sureWinner(board);
+    if (sure) return sureWin(sure, ["explorers", "mansion"], sure === "mansion" ? "mansion has" : "explorers have");
     const explorers = isAnyoneInside ? chanceOf(readMansion(board), WEIGHTS) : 0;
     return { chances: { explorers, mansion: 1 - explorers } };
   },

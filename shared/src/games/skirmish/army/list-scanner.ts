@@ -5,19 +5,22 @@ import { type Entry, ONE_UPGRADE_EACH, type Remark, isUnder } from "./list-entry
 import { type ListLine, nameInTitle, splitLine } from "./list-line.js";
 import { countFor } from "./list-prices.js";
 import { findByName, isPlural, nearestByName } from "./names.js";
+import { type Section, isSectionName, mayBeSection, noteOnSection } from "./list-sections.js";
 
 const LONGEST_LINE = 600;
 /** Enough for a full army with a heading above each unit. */
 const MOST_ENTRIES = 4 * MOST_UNITS;
 const NAME_LINE = /^[#*_ ]*(?:army(?: name)?|name|title)[*_ ]*:(?:\*\*)? ?(.*)$/iu;
-const TOTAL_LINE = /^[-#*_=+ ]*(?:total(?: points| cost)?|points|cost)[^\p{L}\d]*(\d[\d,]*)/iu;
-const SECTION = /^(?:units|troops|core|leaders|characters|elites|hq|heroes|enemies|monsters|upgrades)$/iu;
+/** As in "Total: 226", "Army total (226 pts)" and "226 points in total". A subtotal is one too. */
+const TOTAL_LINE =
+  /^[^\p{L}\d]*(?:(?:(?:grand|army|list|overall|points?) )*(?:(sub[- ]?|section )?total|sum|points|pts|cost)(?: (?:army|points?|pts|cost|value|spent|used))*[^\p{L}\d]*(\d[\d,]*)|(\d[\d,]*)(?: ?\/ ?\d+)? ?(?:points?|pts?)?[^\p{L}\d]*(?:in )?(sub[- ]?)?total[^\p{L}\d]*$)/iu;
 const SKIPPED_LINE = /^(?:```\w*$|(?:side|faction|limit|points limit) ?:|[^\p{L}\p{N}]*$)/iu;
 const COMMENT = /^(?:\/\/|#)/u;
 
 /** Sorts the lines of a list into its name, its units and its totals. A method that takes a line returns its fault. */
 export class ListScanner {
   readonly entries: Entry[] = [];
+  readonly sections: Section[] = [];
   /** Every figure that may be the price of the whole list. */
   readonly totals: number[] = [];
   title: { name: string; line: number; labelled: boolean } | null = null;
@@ -39,13 +42,15 @@ export class ListScanner {
     if (SKIPPED_LINE.test(text)) return null;
     const opening = this.entries.length === 0;
     const untitled = opening && !this.title;
-    const total = TOTAL_LINE.exec(text)?.[1]?.replaceAll(",", "");
-    if (total !== undefined) return this.#addTotal(Number(total), line);
-    if (SECTION.test(nameInTitle(text)) && (!untitled || text.endsWith(":"))) return null;
+    const [, subFirst, last, leading, subLast] = TOTAL_LINE.exec(text) ?? [];
+    const total = (last ?? leading)?.replaceAll(",", "");
+    if (total !== undefined) return (subFirst ?? subLast) ? null : this.#addTotal(Number(total), line);
 
     const parts = splitLine(raw);
     const [first = ""] = parts.names;
     const unit = findByName(this.#catalogue.units, first);
+    if (!unit && isSectionName(text) && (!untitled || text.endsWith(":")))
+      return /upgrades/iu.test(text) ? null : this.#addSection(parts, line, true);
     if (text.startsWith("#") && untitled && !(unit && parts.isSubheading)) return this.#name(text, line, false);
     if (COMMENT.test(text) && !(unit && parts.isSubheading)) return unit ? this.#commentOut(line) : null;
     if (unit && untitled && isPluralTitle(unit, parts, this.#catalogue)) return this.#name(text, line, false);
@@ -59,6 +64,8 @@ export class ListScanner {
     if (untitled && isTitle(parts, this.#catalogue)) return this.#name(text, line, false);
     if (first === "") return "There is a number here, and no unit.";
     if (this.#isOwnRule(first)) return this.#note(line, "Left out, since it is a rule that the unit has anyway.");
+    if (mayBeSection(text, parts) && isTitle({ ...parts, bullets: 0 }, this.#catalogue))
+      return this.#addSection(parts, line, false);
     const aboutUpgrade =
       !opening &&
       nearestByName(this.#catalogue.upgrades, first).slips < nearestByName(this.#catalogue.units, first).slips;
@@ -69,7 +76,7 @@ export class ListScanner {
 
   /** What to tell of the lines that name no unit, once the army is known to cost this much. */
   notesFor(points: number): Remark[] {
-    const [{ title }, total, notes] = [this, this.#total, [...this.#notes]];
+    const [{ title }, total, notes] = [this, this.#total, [...this.#notes, ...this.sections.flatMap(noteOnSection)]];
     if (title?.labelled === false) notes.push({ line: title.line, text: "Read as the army's name." });
     if (total && total.stated !== points) {
       notes.push({ line: total.line, text: `The total is ${points} points, not ${total.stated}.` });
@@ -83,6 +90,12 @@ export class ListScanner {
     return title?.labelled === false
       ? { line: title.line, text: unknown("unit", title.name, this.#catalogue.units) }
       : null;
+  }
+
+  /** What is wrong with a line that looked like a heading, and cannot be one. */
+  sectionAsUnit({ line, name, prices }: Section): Remark {
+    const cause = prices.length > 0 ? `the lines below it do not cost ${prices[0]} points` : "no unit is below it";
+    return { line, text: `${unknown("unit", name, this.#catalogue.units)} It is no heading either, as ${cause}.` };
   }
 
   #name(text: string, line: number, labelled: boolean): string | null {
@@ -99,6 +112,12 @@ export class ListScanner {
   #addTotal(stated: number, line: number): null {
     this.#total = { stated, line };
     this.totals.push(stated);
+    return null;
+  }
+
+  #addSection({ names, prices, numbers }: ListLine, line: number, isPlain: boolean): null {
+    const figures = [...prices, ...numbers.map(({ value }) => value)];
+    this.sections.push({ line, after: this.entries.length, name: names[0] ?? "", prices: figures, isPlain });
     return null;
   }
 
@@ -162,6 +181,9 @@ export class ListScanner {
   #addUpgradeLine(parts: ListLine, line: number): string | null {
     const { counts, numbers, names } = parts;
     const entry = this.entries.at(-1) as Entry;
+    const section = this.sections.at(-1);
+    if (section?.after === this.entries.length)
+      return `Whose upgrade is this? "${section.name.slice(0, 60)}" on line ${section.line} is not a unit.`;
     if (this.#commentedOut !== null) {
       return `Whose upgrade is this? The unit on line ${this.#commentedOut} is in a comment.`;
     }

@@ -8,6 +8,7 @@ import type { ArmyList } from "./list.js";
 import { muster } from "./muster.js";
 import type { Side } from "./side.js";
 import { CATALOGUE } from "./catalogue.js";
+import { falseSection } from "./list-sections.js";
 
 /** An army read from text. `notes` tells of whatever in the text was overruled or left out. */
 export interface ReadList {
@@ -33,6 +34,8 @@ export function readArmyList(text: string, catalogue = CATALOGUE): Outcome<ReadL
   const sorted = withoutHeadings(scanner.entries, scanner.totals);
   if ("doubt" in sorted) return refusalOf(sorted.doubt);
   const { bought } = sorted;
+  const stray = falseSection(scanner.sections, scanner.entries, bought);
+  if (stray) return refusalOf(scanner.sectionAsUnit(stray));
   const isExplicit = isFullyStated(bought, scanner.totals);
   const doubt = !isExplicit && bought.map((entry) => doubtAboutCount(entry) ?? doubtAboutPrice(entry)).find(Boolean);
   if (doubt) return refusalOf(doubt);

@@ -1,13 +1,16 @@
-import { chanceOf } from "#shared/engine/chance/win-model.js";
+import { chanceOf, sureWin } from "#shared/engine/chance/win-model.js";
 import { lookUp } from "#shared/engine/core/text.js";
 import type { Judge } from "#shared/engine/room/outlook.js";
 import type { SkirmishBoard } from "#shared/games/skirmish/board.js";
 import { readSkirmish } from "./reading.js";
+import { sureWinner } from "./sure-winner.js";
 import { WEIGHTS } from "./weights.js";
 
 /** Who is winning a skirmish. A draw counts as half a win for each side. */
 export const SKIRMISH_JUDGE = {
   outlook(board) {
+    const sure = sureWinner(board);
+    if (sure) return sureWin(sure, ["hero", "enemy"], sure === "hero" ? "heroes have" : "enemies have");
     const hero = chanceOf(readSkirmish(board), WEIGHTS);
     return { chances: { hero, enemy: 1 - hero } };
   },

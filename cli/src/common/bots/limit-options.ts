@@ -8,3 +8,9 @@ export function timeoutOption(defaultMs: number): Option {
     .argParser(wholeNumber(1, LONGEST_TIMEOUT_MS))
     .default(defaultMs);
 }
+
+export function memoryOption(): Option {
+  return new Option("--memory <mb>", "how much memory a module or a program may take")
+    .argParser(wholeNumber(64, 1_000_000))
+    .default(1024);
+}
