@@ -27,7 +27,11 @@ function remembered(method: string, token?: string): Promise<Response> {
 }
 
 export function rememberPlayer(token: string): void {
-  if (!isTabPlayer()) remembered("PUT", token).catch(() => null);
+  // A request stays open until its answer has been read.
+  if (!isTabPlayer())
+    remembered("PUT", token)
+      .then((response) => response.text())
+      .catch(() => null);
 }
 
 /** The token of a player whom the browser's storage has lost. It keeps asking, as a new guest would replace them. */
