@@ -63,7 +63,9 @@ function checkResults(history: History, spare: MemoryStore, ended: string[]) {
     if (!state.rated || state.result.reason !== "points") continue;
     if (people.some((id) => history.facts.has(`cheat ${id}`) || history.facts.has(`may be erased ${id}`))) continue;
     for (const playerId of people) {
-      const { ratedRooms } = history.read(`player:${playerId}`, spare);
+      const { ratedRooms } = history.read(`player:${playerId}`, spare) ?? {};
+      // A guest who came during the backup may not be in it.
+      if (!ratedRooms) continue;
       const counts = [ratedRooms, matchesOf(playerId).map((one) => one.roomId)].map(
         (roomIds: string[]) => roomIds.filter((id) => id === roomId).length,
       );
