@@ -1,5 +1,5 @@
 import type { EventName } from "#shared/engine/protocol/events.js";
-import { readyMadeArmies } from "#shared/games/skirmish/army/index.js";
+import { readyMadeArmies } from "#shared/games/skirmish/index.js";
 import type { Person } from "./person.js";
 
 const USERNAMES = ["Ada", "ada", "Bram", "Cleo", "Dov", "Edda", "Finn", "Gus", "Hana", "Ivo", "Juno", "Kit"];

@@ -1,4 +1,4 @@
-import { readyMadeArmies } from "#shared/games/skirmish/army/index.js";
+import { readyMadeArmies } from "#shared/games/skirmish/index.js";
 import { type TestPlayer, player } from "../../support/player.js";
 import type { TestRedis } from "../../support/redis.js";
 import { getJson } from "../../support/server.js";

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { expect } from "chai";
 import { testMatch } from "#shared/engine/testing/index.js";
 import { Spell, duelWith } from "#shared/games/duel/index.js";
-import * as army from "#shared/games/skirmish/army/index.js";
+import * as army from "#shared/games/skirmish/index.js";
 
 const { EnhancedUnit, Hero, Monster, Unit, Upgrade, skirmishWith } = army;
 const made = Object.assign;

@@ -6,7 +6,7 @@ import type { Jiti } from "jiti";
 const ENTRY_POINTS = {
   "duskhall/game": () => import("#shared/engine/define/index.js"),
   "duskhall/duel": () => import("#shared/games/duel/index.js"),
-  "duskhall/army": () => import("#shared/games/skirmish/army/index.js"),
+  "duskhall/army": () => import("#shared/games/skirmish/index.js"),
   "duskhall/mansion": () => import("#shared/games/mansion/index.js"),
 };
 

@@ -1,5 +1,3 @@
-import type { Forecast } from "#shared/engine/driver/game.js";
-
 /**
  * A position as a logistic model sees it. Every term is weighed once for each scale, so that a lead can count for more
  * as the end nears.
@@ -30,7 +28,11 @@ export function chanceOf<Model extends string>({ model, terms, scales }: Reading
 }
 
 /** What to say where one side cannot be kept from winning. `subject` is its name with its verb, as in "heroes have". */
-export function sureWin(winner: string, sides: string[], subject: string): Forecast {
+export function sureWin(
+  winner: string,
+  sides: string[],
+  subject: string,
+): { chances: Record<string, number>; message: string } {
   const chances = Object.fromEntries(sides.map((side) => [side, Number(side === winner)]));
   return { chances, message: `The ${subject} a sure win!` };
 }

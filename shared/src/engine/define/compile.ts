@@ -13,7 +13,7 @@ import { asJson } from "./json.js";
 import { readSaved } from "./saved.js";
 import { isVariant } from "./variant.js";
 import { BOT_LEVELS, type BotLevel } from "#shared/engine/protocol/state.js";
-import { searchBotsOf } from "#shared/engine/search/search-bots.js";
+import { searchBotsOf } from "./search/search-bots.js";
 
 /** Turns a definition into what the engine runs. Throws a `DefinitionError` if it has the wrong shape. */
 export function compileGame(definition: unknown): Game<unknown, unknown, DefinedSecret> {

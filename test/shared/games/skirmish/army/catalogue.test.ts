@@ -1,4 +1,4 @@
-import { UNITS, UPGRADES, checkArmy, readyMadeArmies } from "#shared/games/skirmish/army/index.js";
+import { UNITS, UPGRADES, checkArmy, readyMadeArmies } from "#shared/games/skirmish/index.js";
 import { SIDES } from "#shared/games/skirmish/army/side.js";
 import { AURAS } from "#shared/games/skirmish/army/traits.js";
 import { expect } from "chai";

@@ -1,4 +1,4 @@
-import { Army, EnhancedUnit, Hero, MOST_UNITS, Monster, Unit, Upgrade } from "#shared/games/skirmish/army/index.js";
+import { Army, EnhancedUnit, Hero, MOST_UNITS, Monster, Unit, Upgrade } from "#shared/games/skirmish/index.js";
 import { expect } from "chai";
 
 describe("the army classes", () => {

@@ -1,5 +1,5 @@
 import { MOST_UNITS } from "#shared/games/skirmish/army/limits.js";
-import { UNITS, UPGRADES, readArmyList, writeArmyList } from "#shared/games/skirmish/army/index.js";
+import { UNITS, UPGRADES, readArmyList, writeArmyList } from "#shared/games/skirmish/index.js";
 import { muster } from "#shared/games/skirmish/army/muster.js";
 import { expect } from "chai";
 

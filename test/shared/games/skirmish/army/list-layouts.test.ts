@@ -1,4 +1,4 @@
-import { readArmyList } from "#shared/games/skirmish/army/index.js";
+import { readArmyList } from "#shared/games/skirmish/index.js";
 import { pointsOf } from "#shared/games/skirmish/army/muster.js";
 import { expect } from "chai";
 import { must } from "../../../../support/table.js";

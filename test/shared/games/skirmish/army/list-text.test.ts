@@ -1,4 +1,4 @@
-import { UNITS, UPGRADES, checkArmy, readArmyList, writeArmyList } from "#shared/games/skirmish/army/index.js";
+import { UNITS, UPGRADES, checkArmy, readArmyList, writeArmyList } from "#shared/games/skirmish/index.js";
 import { pointsOf } from "#shared/games/skirmish/army/muster.js";
 import { expect } from "chai";
 import fc from "fast-check";
