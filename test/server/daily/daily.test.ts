@@ -188,7 +188,7 @@ describe("a daily", () => {
   it("names the cause of a bad request", async () => {
     const { url } = await serve();
     const { error } = await (await player(url)).send("startDaily", { game: "duel" });
-    expect(error).to.eql({ code: "INVALID", message: "game: the games with a daily are mansion" });
+    expect(error).to.eql({ code: "INVALID", message: "game: only these games have a daily: mansion" });
     expect((await dailyOf(url, undefined, "?day=2031-02-30")).error.message).to.include("day: must be a date");
     expect((await dailyOf(url, undefined, "?day=2999-01-01")).error.code).to.equal("NOT_FOUND");
   });

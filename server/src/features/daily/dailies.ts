@@ -42,7 +42,7 @@ export class Dailies {
     const game = this.#games.find((one) => one.id === id);
     if (game) return { ok: true, game };
     const ids = this.#games.map((one) => one.id).join(", ");
-    return refuse("INVALID", ids ? `game: the games with a daily are ${ids}` : "game: no game here has a daily");
+    return refuse("INVALID", ids ? `game: only these games have a daily: ${ids}` : "game: no game here has a daily");
   }
 
   /** Gives the player's room for today, which is the same one however often and wherever they ask. */
