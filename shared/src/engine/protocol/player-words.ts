@@ -25,6 +25,7 @@ const STOCK: [pattern: RegExp, words: string][] = [
 ];
 
 function inLocalTime(time: string): string {
+  // eslint-disable-next-line no-restricted-globals -- It reads a given time, and not the clock.
   const date = new Date(time.replace(" ", "T").replace(" UTC", "Z"));
   return date.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 }
