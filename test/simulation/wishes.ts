@@ -145,7 +145,7 @@ export const WISHES: Record<
   resign: [2, inRoom("playing")],
   abortMatch: [1, inRoom("playing")],
   watchRooms: [
-    5,
+    12,
     ({ world }) => ({
       game: world.pick(["secrets", "duel", "duel", "brag"]),
       phase: world.chance(0.8) ? "lobby" : "playing",
