@@ -61,7 +61,7 @@ describe("a club night in a browser", () => {
     const ada = await site.open(pathname, PHONE);
     await ada.getByLabel("Your name").fill("Ada");
     const enter = (await button(ada, "Enter").boundingBox())!;
-    for (const _ of [1, 2]) {
+    for (let taps = 0; taps < 2; taps++) {
       await ada.touchscreen.tap(enter.x + enter.width / 2, enter.y + enter.height / 2);
       await button(ada, "Entered").waitFor();
     }
