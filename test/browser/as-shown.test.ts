@@ -84,7 +84,7 @@ describe("what the screen shows", () => {
     expect(await page.locator("main").innerText()).not.to.match(/draw/i);
 
     const { hero, enemy } = await site.duel();
-    for (const _ of [1, 2]) {
+    for (let moves = 0; moves < 2; moves++) {
       const mover = await Promise.any([hero, enemy].map((one) => one.until(() => one.isMyTurn).then(() => one)));
       must(await mover.act({ event: "pass", payload: {} }));
       await Promise.all([hero, enemy].map((one) => one.until(() => one.version >= mover.version)));
