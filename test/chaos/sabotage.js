@@ -1,4 +1,5 @@
 // Loaded into a server before it starts, to break parts of the promise and so show that the checker notices.
+// chaos.test.ts has the topology and the kinds of fault under which each one shows.
 import { setTimeout as delay } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 

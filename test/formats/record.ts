@@ -1,5 +1,10 @@
 // Records a store of each kind, and a backup of each: node --import tsx test/formats/record.ts [name]
 // Run it once, when a format is released. The fixtures of earlier formats are never recorded again.
+//
+// format-1        players, armies, ratings, lobbies, running matches, chat and replays
+// format-2        also accounts, a tournament, a slow match and an outside game
+// format-2-final  also the full packing dictionary, a state that is its own board, each feature in the middle of its
+//                 work, and a backup of each store
 import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
