@@ -26,6 +26,8 @@ type Sent<Game extends GameTypes> = string extends Game["id"]
   ? { event: string; payload?: object }
   : Written<Game["action"]>;
 
+type Predicting<Board, Game extends GameTypes> = { predict?(board: Board, view: Game["view"]): unknown };
+
 /** What a room tells its listeners. */
 export interface RoomEvents<Board = unknown, Game extends GameTypes = UntypedGame> {
   /**
@@ -164,10 +166,10 @@ export class Room<Board = unknown, Game extends GameTypes = UntypedGame> extends
    * await room.act({ event: "guess", payload: { number: 7 } });
    * await room.act({ event: "step" }, { predict: (board) => void board.steps++ });
    */
-  act(
-    action: Sent<Game> & { anyTurn?: boolean },
-    { predict }: { predict?(board: Board, view: Game["view"]): unknown } = {},
-  ): Promise<Stored> {
+  act(action: Sent<Game> & { anyTurn?: boolean }, how?: Predicting<Board, Game>): Promise<Stored>;
+  /** Sends an action. In this form it can be given to `map` or `forEach`. */
+  act(action: Sent<Game> & { anyTurn?: boolean }): Promise<Stored>;
+  act(action: Sent<Game> & { anyTurn?: boolean }, { predict }: Predicting<Board, Game> = {}): Promise<Stored> {
     return this.sendAction(action as Action, action.anyTurn, predict as Predict | undefined);
   }
 
