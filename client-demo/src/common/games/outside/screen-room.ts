@@ -60,7 +60,7 @@ export function lentRoom(room: Room, fail: (error: unknown) => void): { lent: Ro
       stops.add(stop);
       return () => void (stops.delete(stop) && stop());
     },
-    act(action, options = {}) {
+    act(action: Parameters<Room["act"]>[0], options?: object) {
       const press = currentPress();
       const turn = room.state.turn?.number;
       const isRepeat = press && press !== last?.press && press.gesture === last?.press.gesture && !action.anyTurn;
