@@ -25,6 +25,8 @@ export function budgetRules(history: History) {
   const { world, fleet } = history;
   const expect = history.expect.bind(history);
   const latest = new Map<string, Write>();
+  /** An address goes on paying for a while for a player who has moved from it. */
+  const movers = new Set<string>();
   const byMachine = new Map<Machine, Write[]>();
 
   function counted(ledger: string, item: string) {
@@ -34,7 +36,10 @@ export function budgetRules(history: History) {
 
   function isCounted({ part, playerId, item, bytes }: Write) {
     const byAddress = counted(`${part}:address:${history.read(`address:${playerId}`)?.address}`, item);
-    return counted(`${part}:player:${playerId}`, item) === bytes && (byAddress === bytes || byAddress === 0);
+    return (
+      counted(`${part}:player:${playerId}`, item) === bytes &&
+      (byAddress === bytes || byAddress === 0 || movers.has(playerId))
+    );
   }
 
   function note(part: Write["part"], playerId: string, item: string, before: number, bytes: number) {
@@ -80,9 +85,10 @@ export function budgetRules(history: History) {
 
   return {
     written(key: string, beforeText: string | null, afterText: string | null) {
-      const [, kind, id = ""] = /^(chat|blocks|history|daily|loadouts|saved):(.*)/.exec(key) ?? [];
+      const [, kind, id = ""] = /^(address|chat|blocks|history|daily|loadouts|saved):(.*)/.exec(key) ?? [];
       if (!kind) return;
       const [before, after] = [beforeText, afterText].map((text) => JSON.parse(text ?? "{}").value);
+      if (kind === "address") return void (before && before.address !== after?.address && movers.add(id));
       if (kind !== "chat") return note("records", id, `${kind} ${id}`, bytesOf(before), bytesOf(after));
       for (const speaker of new Set<string>([...(before ?? []), ...(after ?? [])].map(({ playerId }) => playerId))) {
         const said = (log: any[] = []) => sum(log.filter(({ playerId }) => playerId === speaker).map(bytesOf));

@@ -11,13 +11,16 @@ export function tableRules(history: History) {
   /** The secret of each table that is in the store. */
   const tables = new Map<string, any>();
   const accounts = new Map<string, any>();
+  /** By player and revision. */
   const lastLoans = new Map<string, any>();
+  /** A seat that is being taken as its player is erased opens a second account, which goes in its turn. */
+  const erasedAccounts: [string, any][] = [];
   /** By table. A bot's chips are kept nowhere, so they are counted for ever. */
   const botGains = new Map<string, number>();
 
   function gainOf([playerId, { data, revision, holder }]: [string, any]) {
     const isErased = history.facts.has(`erased ${playerId}`);
-    const loan = isErased ? lastLoans.get(playerId) : tables.get(holder?.roomId)?.saved?.[playerId];
+    const loan = isErased ? lastLoans.get(`${playerId} ${revision}`) : tables.get(holder?.roomId)?.saved?.[playerId];
     return gainIn((loan?.revision === revision && loan.data) || data);
   }
 
@@ -26,7 +29,7 @@ export function tableRules(history: History) {
     const onTables = states.flatMap(({ turn, board }) =>
       turn ? [board.pot, ...board.players.map(({ stack }: any) => stack)] : [],
     );
-    const excess = sum(onTables) + sum([...accounts].map(gainOf)) + sum([...botGains.values()]);
+    const excess = sum(onTables) + sum([...accounts, ...erasedAccounts].map(gainOf)) + sum([...botGains.values()]);
     expect(excess === 0, "The chips at all tables and in all accounts add up", ...about, { excess });
     const seated = states.flatMap((state) => (state.turn ? peopleIn(state) : []));
     expect(new Set(seated).size === seated.length, "A player sits at one table at a time", ...about);
@@ -38,8 +41,7 @@ export function tableRules(history: History) {
       const secret = jsonPatch.applyPatch(tables.get(roomId) ?? {}, JSON.parse(entry.split("\n")[2])).newDocument;
       tables.set(roomId, secret);
       const loans = Object.entries<any>(secret.saved ?? {});
-      for (const [playerId, loan] of loans)
-        if (!(lastLoans.get(playerId)?.revision > loan.revision)) lastLoans.set(playerId, loan);
+      for (const [playerId, loan] of loans) lastLoans.set(`${playerId} ${loan.revision}`, loan);
       botGains.set(roomId, sum(loans.map(([, { revision, data }]) => (revision === null ? gainIn(data) : 0))));
       addUp(roomId);
     },
@@ -48,9 +50,11 @@ export function tableRules(history: History) {
       if (tables.delete(roomId)) addUp(roomId);
     },
 
-    written(key: string, _before: string | null, after: string | null) {
+    written(key: string, before: string | null, after: string | null) {
       const playerId = /^saved:(.*)/.exec(key)?.[1];
       if (!playerId || after === null) return;
+      if (before === null && history.facts.has(`erased ${playerId}`) && accounts.has(playerId))
+        erasedAccounts.push([playerId, accounts.get(playerId)]);
       accounts.set(playerId, JSON.parse(after).value.brag);
       addUp(playerId);
     },
