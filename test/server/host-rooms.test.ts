@@ -155,4 +155,18 @@ describe("A host's cookie", () => {
     expect(await visitorFrom("https://shop.example.com")).to.eql(["ada", 200]);
     expect(await visitorFrom("https://other.example.com")).to.eql(["BAD_LOGIN", 401]);
   });
+
+  it("is not stood in for by the header of a proxy that has read it, when the page is not known", async () => {
+    const { url } = await serve({
+      authenticate: (_auth, { headers: { "x-user": id } }) => (typeof id === "string" ? { id, name: id } : null),
+    });
+    async function visitorWith(query: Record<string, string>) {
+      const extraHeaders = { "x-user": "ada" };
+      const socket = io(url, { transports: ["websocket"], forceNew: true, extraHeaders, query });
+      onCleanUp(() => socket.close());
+      const [said] = await Promise.race(["welcome", "connect_error"].map((event) => once(socket as any, event)));
+      return said.playerId ?? said.data.code;
+    }
+    expect([await visitorWith({}), await visitorWith({ j: "0" })]).to.eql(["ada", "BAD_LOGIN"]);
+  });
 });

@@ -22,14 +22,14 @@ export function isAllowedOrigin({ headers }: IncomingMessage, settings: Settings
 }
 
 /**
- * A browser adds the host's cookies to requests that any other site makes, so they count only from pages of this site
- * and of those that are listed by name. Polling by JSONP, with `j` in the query, does not say whose page it is.
+ * A browser adds the host's cookies and HTTP passwords to requests that any other site makes, and a proxy may turn them
+ * into headers of its own. So headers count only from pages of this site and of those that are listed by name. Polling
+ * by JSONP, with `j` in the query, does not say whose page it is.
  */
 export function trustedHeaders(request: IncomingMessage, settings: Settings): IncomingHttpHeaders {
   const allowedOrigins = settings.allowedOrigins.filter((origin) => origin !== "*");
   const isJsonp = new URL(request.url ?? "", "http://localhost").searchParams.has("j");
-  const { cookie: _, ...others } = request.headers;
-  return !isJsonp && isAllowedOrigin(request, { ...settings, allowedOrigins }) ? request.headers : others;
+  return !isJsonp && isAllowedOrigin(request, { ...settings, allowedOrigins }) ? request.headers : {};
 }
 
 /** Options for the `cors` package that grant pages of the listed origins what `granted` says, and others nothing. */
