@@ -6,6 +6,7 @@ import { fixtureGame } from "../../support/outside-site.js";
 import { type TestPlayer, player } from "../../support/player.js";
 import { startPushService } from "../../support/push-service.js";
 import { getJson } from "../../support/server.js";
+import { ADMIN_TOKEN, admin } from "../moderation/steps.js";
 
 /** Seat 1 is the innocent who looks on. Seats 6 and 7 are the ones who go, so they are villagers in each. */
 const DEALS = [
@@ -19,6 +20,7 @@ async function village(roles: string[]) {
     games: [fixtureGame("dealt-moonrise.js")],
     reconnectSeconds: 0.2,
     pushOrigins: [push.origin],
+    adminToken: ADMIN_TOKEN,
   });
   const people: TestPlayer[] = [];
   for (const at of roles.keys()) people.push(await player(url, { name: `Name ${at + 1}` }));
@@ -138,5 +140,17 @@ describe("a game of hidden roles", () => {
     await innocent.heard("chat", ({ messages }) => messages.some(({ text }: any) => text === "Well played."));
     expect(innocent.state(roomId).result.reason).to.equal("village");
     expect(JSON.stringify(innocent.frames)).not.to.include("Hungry");
+  });
+
+  it("shows the wolves' chat to a moderator only once the match is over", async () => {
+    const { url, roomId, holder, innocent } = await village(DEALS[0]!);
+    await innocent.must("register", { username: "Warden", password: "a long enough password" });
+    expect((await admin(url, `PUT /moderators/${innocent.playerId}`)).status).to.equal(200);
+    await holder("wolf").must("chat", { roomId, text: "Hungry." });
+    const readBy = async (token: string) =>
+      (await admin(url, `GET /rooms/${roomId}`, undefined, token)).chat.map(({ text }: any) => text);
+    expect([await readBy(innocent.token), await readBy(ADMIN_TOKEN)]).to.eql([[], ["Hungry."]]);
+    await holder("wolf").must("resign", { roomId });
+    expect(await readBy(innocent.token)).to.eql(["Hungry."]);
   });
 });

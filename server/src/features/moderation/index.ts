@@ -88,14 +88,15 @@ export const moderation = defineFeature("moderation", (core) => {
         };
       }),
       /** A private room is on no list, and is found through a player in it or a report. */
-      async "GET /admin/rooms/:id"({ id: roomId }) {
+      async "GET /admin/rooms/:id"({ id: roomId, askerId }) {
         const state = (await rooms.current(roomId))?.record.state;
         if (!state) return ROOM_NOT_FOUND;
         const { game, phase, paused = null, hostId } = state;
         const [host, seated, chat] = await Promise.all([
           players.named(hostId),
           named(peopleIn(state)),
-          ports.chatIn(roomId),
+          // Who speaks in private can show who holds a role, and a moderator may be playing.
+          ports.chatIn(roomId, phase === "playing" ? (askerId ?? undefined) : undefined),
         ]);
         return { roomId, game, phase, paused, host, players: seated, chat } satisfies RoomFile;
       },
