@@ -5,6 +5,7 @@ import { serveInside } from "../../support/inside.js";
 import { fixtureGame } from "../../support/outside-site.js";
 import { type TestPlayer, insist, player, startMatch } from "../../support/player.js";
 import { DUSKHALL, eventually, getJson, onEachStore, serve, spawnServer } from "../../support/server.js";
+import { seatOf } from "#shared/engine/protocol/state.js";
 import { haltAt } from "#server/core/scheduler/task.js";
 
 const games = [fixtureGame("vault.js")];
@@ -108,6 +109,36 @@ describe("saved data", () => {
     const { roomId, players, bram } = await afterATheft(url);
     await bram.must("abortMatch", { roomId });
     expect(await coinsOf(url, players)).to.eql([100, 100]);
+  });
+
+  it("is untouched by a tournament's match that goes on without someone who did not come", async () => {
+    const { url, core } = await serveInside({ games: [fixtureGame("lingering-vault.js")] });
+    const [ada, bram] = [await player(url), await player(url)];
+    const { tournamentId } = await ada.must("createTournament", { game: "vault", format: "swiss" });
+    for (const one of [ada, bram]) await one.must("joinTournament", { tournamentId });
+    await ada.must("startTournament", { tournamentId });
+    const roomId = await eventually(
+      async () => (await getJson(`${url}/api/tournaments/${tournamentId}`)).body.rounds[0]?.[0].roomId,
+    );
+    await ada.must("ready", { roomId });
+    await bram.must("leaveSeat", { roomId });
+    const from = seatOf((await core.rooms.current(roomId))!.record.state, bram.playerId);
+    await ada.must("steal", { roomId, from });
+    await ada.must("open", { roomId, password: "sesame" });
+    expect(await coinsOf(url, [ada, bram])).to.eql([100, 100]);
+    await ada.must("joinRoom", { roomId: (await ada.must("createRoom", { game: "vault" })).roomId, as: "thief" });
+  });
+
+  it("stays whole when someone at the table is erased whose name is in it", async () => {
+    const { url, core } = await serveInside({ games });
+    const { roomId, ada } = await afterATheft(url);
+    await ada.must("scribble", { roomId, length: 1, text: "Red Dragon" });
+    const cleo = await player(url, { name: "Red Dragon" });
+    await cleo.must("joinRoom", { roomId, as: "thief" });
+    await cleo.must("deleteAccount", {});
+    await eventually(async () => !(await core.rooms.current(roomId))!.record.state.seats.thief3);
+    await ada.must("leaveSeat", { roomId });
+    expect((await getJson(`${url}/api/me/saved/vault`, bearer(ada))).body.saved.note).to.equal("Red Dragon");
   });
 
   it("can leave a paused match, and is cashed out of one that is abandoned or closed", async () => {

@@ -109,6 +109,19 @@ describe("the start of a match", () => {
     expect(late.state).to.include({ phase: "finished", rated: false });
   });
 
+  it("is over after each has acted in a game whose actions are all anytime, and in no other by those", () => {
+    const slap = { anytime: true, run: () => undefined };
+    const afterSlaps = (actions: object) => {
+      const match = rated({ actions });
+      for (const seatId of ["player1", "player2", "player3"]) match.act(seatId, "slap");
+      const { abortable } = match.state;
+      match.resign("player3");
+      return [abortable, match.state.rated];
+    };
+    expect(afterSlaps({ slap })).to.eql([false, true]);
+    expect(afterSlaps({ slap, ...toy().actions })).to.eql([true, false]);
+  });
+
   it("takes no seed and no abort in a game with views, unless it allows them", () => {
     const open = (members: object): any => Table.open(compileGame(toy(members)), "host", { seed: 1 });
     expect(open({ view: () => ({}) })).to.include({ code: "INVALID" });

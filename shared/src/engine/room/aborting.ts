@@ -40,6 +40,13 @@ export function withMoves(game: Game, record: RoomRecord, seatIds: string[]): Ro
   return { state: { ...state, abortable: false }, secret: { ...secret, firstTurns: undefined } };
 }
 
+/** Such an action is a move only in a game that has no others, or that could be called off to the very end. */
+export function withAnytimeAction(game: Game, record: RoomRecord, seatId: string): RoomRecord {
+  if (game.outOfTurnActions?.length !== Object.keys(game.actions).length) return record;
+  const { turn, seats } = record.state;
+  return withMoves(game, record, game.hasViews || turn?.secret ? Object.keys(seats) : [seatId]);
+}
+
 /** The people among these seats who have made no move. */
 function idleAmong(record: RoomRecord, seatIds: string[]): string[] {
   const idle = unmovedIn(record).flatMap((seatId) => (seatIds.includes(seatId) && record.state.seats[seatId]) || []);

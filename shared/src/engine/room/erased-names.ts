@@ -54,5 +54,8 @@ export function eraseName(record: RoomRecord, playerId: string): Change {
   const name = heldSeat(state, playerId)?.[1].name ?? ERASED_NAME;
   if (name === ERASED_NAME) return unchanged(record);
   const others = Object.values(state.seats).map((seat) => seat.name);
-  return { ok: true, record: withoutNames(record, [name], others), events: [] };
+  // Saved data is its own player's, and outlasts the room. A card in it may have the same name.
+  const { saved } = record.secret;
+  const renamed = withoutNames(record, [name], others);
+  return { ok: true, record: saved ? { ...renamed, secret: { ...renamed.secret, saved } } : renamed, events: [] };
 }

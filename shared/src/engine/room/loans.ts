@@ -46,7 +46,7 @@ export function settleLoans(
   };
 }
 
-/** For the archive, since saved data must go when its player is erased. */
+/** Nothing that the room does to saved data is then kept. The archive is so, since it must go when its player is erased. */
 export function withoutLoans(record: RoomRecord): RoomRecord {
   return { ...record, secret: { ...record.secret, saved: undefined } };
 }

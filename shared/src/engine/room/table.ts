@@ -6,7 +6,7 @@ import { SecretRandom } from "#shared/engine/chance/secret-random.js";
 import { lookUp } from "#shared/engine/core/text.js";
 import { GameFault, GameUnavailable } from "#shared/engine/driver/faults.js";
 import { type Action, type GameEvent, type RoomState, seatOf, type Pause } from "#shared/engine/protocol/state.js";
-import { abort, abortByClock, beforeFirstMoves, withWithdrawals } from "./aborting.js";
+import { abort, abortByClock, beforeFirstMoves, withAnytimeAction, withWithdrawals } from "./aborting.js";
 import { afterPlay } from "./after-play.js";
 import { halt, intervene, afterAllOutages } from "./interventions.js";
 import { isReadyToStart, runInLobby } from "./lobby.js";
@@ -27,7 +27,7 @@ import { NOT_SEATED, seatsInOrder } from "./seats.js";
 import { afterFiring, nextTimer } from "./timers.js";
 import { noShows, withNoShows } from "./tournament-lobby.js";
 import { pauseSentence } from "./result-words.js";
-import { withLoan, withSavedOf, asIfUnplayed } from "./loans.js";
+import { withLoan, withoutLoans, withSavedOf, asIfUnplayed } from "./loans.js";
 import { withBanks, playedMs } from "./clocks.js";
 import { withOpenSeats, seatLatecomer } from "./open-seats.js";
 import { timeOut } from "./time-out.js";
@@ -234,7 +234,10 @@ export class Table {
     const events = [...(started.seatEvents ?? started.events), noShow, ...(outcome.ok ? outcome.events : [])];
     const change = afterPlay(this.game, match, started.record, events, now);
     // Their saved data was never lent, so what the other won or lost would come from nowhere.
-    return { ...change, record: change.record.state.result ? asIfUnplayed(change.record) : change.record };
+    return {
+      ...change,
+      record: change.record.state.result ? asIfUnplayed(change.record) : withoutLoans(change.record),
+    };
   }
 
   #refuseTurn(turnNumber?: number): Refusal | null {
@@ -264,9 +267,10 @@ export class Table {
 
     const match = this.#live(now);
     const outcome = match.act(seatId, { event, payload: checked.value });
-    return outcome.ok
-      ? afterPlay(game, match, this.#record, outcome.events, now, isOutOfTurn ? undefined : seatId)
-      : outcome;
+    if (!outcome.ok) return outcome;
+    return isOutOfTurn
+      ? afterPlay(game, match, withAnytimeAction(game, this.#record, seatId), outcome.events, now)
+      : afterPlay(game, match, this.#record, outcome.events, now, seatId);
   }
 
   #withdraw(playerId: string, reason: "resignation" | "forfeit", turnNumber: number | undefined, now: number): Change {
