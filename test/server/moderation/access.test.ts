@@ -38,7 +38,7 @@ describe("Who may moderate", () => {
     const { entries } = await admin(url, "GET /audit");
 
     const routes = await adminRoutes();
-    expect(routes).to.have.length(23);
+    expect(routes).to.have.length(24);
     const callers = [
       [null, 401],
       ["wrong", 401],
