@@ -25,7 +25,8 @@ export function budgetRules(history: History) {
   const { world, fleet } = history;
   const expect = history.expect.bind(history);
   const latest = new Map<string, Write>();
-  /** An address goes on paying for a while for a player who has moved from it. */
+  /** An address goes on paying for a while for a player who has moved from it, or whose address has been forgotten. */
+  const addresses = new Map<string, string>();
   const movers = new Set<string>();
   const byMachine = new Map<Machine, Write[]>();
 
@@ -88,7 +89,10 @@ export function budgetRules(history: History) {
       const [, kind, id = ""] = /^(address|chat|blocks|history|daily|loadouts|saved):(.*)/.exec(key) ?? [];
       if (!kind) return;
       const [before, after] = [beforeText, afterText].map((text) => JSON.parse(text ?? "{}").value);
-      if (kind === "address") return void (before && before.address !== after?.address && movers.add(id));
+      if (kind === "address") {
+        if (addresses.has(id) && (!before || addresses.get(id) !== after?.address)) movers.add(id);
+        return void addresses.set(id, after?.address);
+      }
       if (kind !== "chat") return note("records", id, `${kind} ${id}`, bytesOf(before), bytesOf(after));
       for (const speaker of new Set<string>([...(before ?? []), ...(after ?? [])].map(({ playerId }) => playerId))) {
         const said = (log: any[] = []) => sum(log.filter(({ playerId }) => playerId === speaker).map(bytesOf));
