@@ -1,5 +1,3 @@
-import type { IncomingMessage, ServerResponse } from "node:http";
-
 /** What a host's program asks of `createRoom`. */
 export interface RoomTerms {
   /** Gives the same room again, from any process, while that room or its replay is there, for up to a year. */
@@ -24,7 +22,7 @@ export interface RunningServer {
    * @example
    * app.use(hall.handler);
    */
-  readonly handler: (request: IncomingMessage, response: ServerResponse, next?: () => void) => void;
+  readonly handler: (request: { url?: string }, response: { statusCode: number }, next?: () => void) => void;
   /**
    * Makes a lobby, whatever `mayCreateRoom` says. If it cannot, it rejects with an error that has a refusal's `code`.
    *

@@ -34,7 +34,8 @@ export async function serveGames(
   const parts = [...BUILT_IN, ...features].map((feature) => install(core, feature));
   const closeCore = (): Promise<void> => core.close(() => Promise.all(parts.map((part) => part.stop?.())));
   // A router that reuses a connection just as we close it gives its client an error, so ours must last longer.
-  const http = settings.server ?? createServer({ keepAliveTimeout: settings.keepAliveSeconds * 1000 });
+  const http =
+    (settings.server as Server | undefined) ?? createServer({ keepAliveTimeout: settings.keepAliveSeconds * 1000 });
   const own = settings.server ? null : http;
   const app = createApp(core, parts);
   let gateway: Gateway | undefined;
@@ -94,7 +95,7 @@ export async function serveGames(
     get lanUrl() {
       return hallUrls(settings, port).lanUrl;
     },
-    handler: mounted.handler,
+    handler: mounted.handler as RunningServer["handler"],
     async createRoom(game, terms = {}) {
       core.activity.touch();
       const made = await createHostRoom(core, game, terms);

@@ -130,7 +130,8 @@ export class Checker {
       if (ticks < 0 || ticks > (command ? 0 : 1)) this.verdict.doubled.push(`${name} holds ${ticks} ticks`);
       const isTheServers =
         OF_THE_SERVER.includes(type) || isTimeOut(events[0]) || (state.quickMatch && before.phase === "lobby");
-      if (!command && ticks === 0 && !isTheServers) this.verdict.doubled.push(`${name} answers no command`);
+      if (!command && ticks === 0 && !isTheServers)
+        this.verdict.doubled.push(`${name} answers no command: ${JSON.stringify(patch).slice(0, 300)}`);
 
       if (type === "paused") this.checked.pauses++;
 

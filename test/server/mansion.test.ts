@@ -28,7 +28,7 @@ describe("a mansion on a server", () => {
       const frames = players.map((one) => one.frames.filter(([event]) => !["welcome", "presence"].includes(event)));
       let text = JSON.stringify({ frames, replies }).replace(/\b\d{13}\b/g, "0");
       for (const id of [roomId, ada.playerId, ben.playerId]) text = text.replaceAll(id, "id");
-      return text;
+      return text.replace(/"code":"[A-Z]{6}"/g, "");
     };
     const move = async (one: typeof ada, direction: string) => {
       const { version, error } = await one.send("move", { roomId, direction });

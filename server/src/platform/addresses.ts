@@ -1,5 +1,5 @@
 import type { AddressInfo } from "node:net";
-import type { IncomingMessage } from "node:http";
+import type { IncomingMessage, Server } from "node:http";
 import { networkInterfaces } from "node:os";
 import ipaddr from "ipaddr.js";
 import proxyAddr from "proxy-addr";
@@ -64,7 +64,10 @@ export function serverUrls(host: string | undefined, port: number): { url: strin
 
 /** The same for a hall on this port, of its own server or a host's. */
 export function hallUrls({ server, host, basePath }: Settings, port: number): ReturnType<typeof serverUrls> {
-  const { url, lanUrl } = serverUrls(server ? (server.address() as AddressInfo | null)?.address : host, port);
+  const { url, lanUrl } = serverUrls(
+    server ? ((server as Server).address() as AddressInfo | null)?.address : host,
+    port,
+  );
   return { url: url + basePath, lanUrl: lanUrl && lanUrl + basePath };
 }
 

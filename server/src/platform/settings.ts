@@ -1,4 +1,3 @@
-import type { IncomingHttpHeaders, Server } from "node:http";
 import { Server as NetServer } from "node:net";
 import proxyAddr from "proxy-addr";
 import { z } from "zod";
@@ -20,6 +19,11 @@ function list(item: z.ZodType<string, string>): z.ZodType<string[]> {
     typeof value === "string" ? value.split(/[\s,]+/).filter(Boolean) : value;
   return z.preprocess(split, z.array(item));
 }
+
+// A program needs no types for Node to use ours, so these name only a little of Node's own.
+/** What `createServer` from `node:http` gives. */
+type HttpServer = { readonly keepAliveTimeout: number; closeAllConnections(): void };
+type RequestHeaders = { cookie?: string; authorization?: string; [name: string]: string | string[] | undefined };
 
 const webUrl = z.url({ protocol: /^https?$/, error: "must be an address such as https://example.com", abort: true });
 const site = webUrl.transform((url) => new URL(url).origin);
@@ -56,7 +60,7 @@ export interface HostUser {
 /** What only a program can give: no environment variable stands for these. */
 const hooks = {
   server: z
-    .custom<Server>((value) => value instanceof NetServer, "must be an HTTP server, as createServer(app) gives")
+    .custom<HttpServer>((value) => value instanceof NetServer, "must be an HTTP server, as createServer(app) gives")
     .optional(),
   basePath: z
     .string()
@@ -67,7 +71,7 @@ const hooks = {
     hook<
       (
         auth: Record<string, unknown>,
-        request: { headers: IncomingHttpHeaders },
+        request: { headers: RequestHeaders },
       ) => HostUser | null | Promise<HostUser | null>
     >(),
   mayCreateRoom:
