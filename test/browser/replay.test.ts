@@ -23,6 +23,8 @@ describe("a replay in a browser", () => {
     const at = (position: string) => page.locator(".replay-position").getByText(position, { exact: true }).waitFor();
     const health = async () => (await page.locator(".standing-figures b").allInnerTexts()).map(Number);
 
+    await at("The end");
+    await button(page, "To the start").click();
     await at("Turn 1");
     expect(await health()).to.deep.equal([40, 40]);
     await button(page, "Step forward").click();
@@ -69,7 +71,6 @@ describe("a replay in a browser", () => {
     await enemy.resign();
     await eventually(async () => !(await hero.chat("Still here?")).ok);
     const page = await site.open(`/room/${hero.id}`);
-    await button(page, "To the end").click();
     await log(page).getByText("Bram resigns.").waitFor();
   });
 

@@ -50,7 +50,7 @@ describe("a short chaos run", function () {
     it("is failed by a server that ends a match, removes a room, resumes nothing and gives no time back", async () => {
       const sabotage = "end-match,remove-room,never-resume,no-time-back";
       const kinds = ["game away", "full disk"] as const;
-      const { verdict } = await runChaos({ ...plan, topology: "embedded", kinds, faults: 2, sabotage });
+      const { verdict } = await runChaos({ ...plan, topology: "embedded", groups: 6, kinds, faults: 2, sabotage });
       expect(verdict.endedWithoutCause).to.have.length(1);
       expect(verdict.removed).to.have.length(1);
       expect(verdict.stillPaused).not.to.eql([]);

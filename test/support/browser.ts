@@ -69,7 +69,7 @@ export function useBrowser() {
     context.on("weberror", (error) => complaints.push(String(error.error().stack)));
     context.on("console", (message) => {
       const isComplaint = ["error", "warning"].includes(message.type()) && !expected?.test(message.text());
-      if (isComplaint) complaints.push(message.text());
+      if (isComplaint) complaints.push(`${message.text()} (${message.location().url})`);
     });
     const page = await context.newPage();
     await prepare?.(page);

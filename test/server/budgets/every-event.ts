@@ -71,6 +71,8 @@ async function keepRecords(send: Send, one: TestPlayer, other: TestPlayer, subsc
   for (const event of ["subscribePush", "unsubscribePush", "subscribePush"]) {
     await send(one, event, { subscription, endpoint: subscription.endpoint });
   }
+  await send(one, "startHoliday", { days: 1 });
+  await send(one, "endHoliday", {});
   await send(one, "dismissNote", { noteId: "none" });
   await send(one, "saveArmy", { army: largeArmy("Spare") });
   await send(one, "deleteArmy", { name: "Spare" });

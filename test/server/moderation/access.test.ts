@@ -65,7 +65,7 @@ describe("Who may moderate", () => {
     }
     expect(await refusal(url, { username: "Bo", password: PASSWORD })).to.include({ code: "BANNED" });
     const events = Object.entries(EVENTS).flatMap(([name, { topic }]) => (topic === "moderation" ? name : []));
-    expect(events).to.eql(["blockPlayer", "unblockPlayer", "listBlockedPlayers", "reportPlayer"]);
+    expect(events).to.eql(["blockPlayer", "unblockPlayer", "listBlockedPlayers", "reportPlayer", "dismissNote"]);
   });
 
   it("keeps erasing, passwords and moderators to the host, and lets moderators in once ADMIN_TOKEN is unset", async () => {

@@ -12,7 +12,7 @@ export function deploy(env: Record<string, string | undefined>) {
 }
 
 export async function startBrittle(urls: string | string[], options = {}) {
-  const { roomId, players } = await startMatch(urls, "brittle", ["player", "player"], options);
+  const { roomId, players } = await startMatch(urls, "brittle", ["player", "player"], { turnSeconds: 0, ...options });
   return { roomId, players, first: players[0]!, second: players[1]! };
 }
 

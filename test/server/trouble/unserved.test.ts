@@ -19,7 +19,7 @@ describe("a game that is not served", () => {
     it("is named at the start, and its matches wait and then carry on", async () => {
       const env = { ...newStore().env, READY_SECONDS: "1.5", MATCH_IDLE_SECONDS: "3" };
       const before = await deploy(env);
-      const tournament = await gather(before.url, ["Ada", "Bob"], { game: "brittle" });
+      const tournament = await gather(before.url, ["Ada", "Bob"], { game: "brittle", options: { turnSeconds: 60 } });
       const [unclocked, rated] = [
         await startBrittle(before.url),
         await startBrittle(before.url, { turnSeconds: 3, rated: true }),

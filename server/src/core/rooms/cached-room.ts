@@ -264,7 +264,8 @@ export class CachedRoom {
     const run = (outages?: Outage[]): Promise<Attempt> =>
       this.#guarded(before, action, seatId, () => this.#run(before, command, key, outages)).catch(failedAttempt);
     // A bank, or rules that can ask for the time, must not see an outage that has yet to be given back.
-    if (!(secret.bank ?? secret.playTime) || state.turn === null || state.paused) return run();
+    const seesTime = (secret.bank ?? secret.playTime) && command.type !== "giveTimeBack";
+    if (!seesTime || state.turn === null || state.paused) return run();
     const { heartbeat } = this.#context;
     const known = heartbeat.knownOutagesOf(this.id, state.game);
     if (known) return run(known);
