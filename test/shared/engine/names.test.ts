@@ -1,9 +1,12 @@
 import { expect } from "chai";
 import { looksLikeAny } from "#shared/engine/core/names.js";
 import { plainLine } from "#shared/engine/core/text.js";
+import { compileGame } from "#shared/engine/define/compile.js";
 import { distinctName } from "#shared/engine/room/distinct-names.js";
 import { withoutNames } from "#shared/engine/room/erased-names.js";
+import { emptiestSide } from "#shared/engine/room/seats.js";
 import { Table } from "#shared/engine/room/table.js";
+import { GAMES } from "#shared/games/index.js";
 import { mansionGame } from "#shared/games/mansion/game.js";
 import { must } from "../../support/table.js";
 
@@ -90,4 +93,48 @@ describe("names", () => {
     expect(table.state.seats.explorer1?.name).to.equal("Former player");
     expect(table.legalActions("explorer2")).to.not.be.empty;
   });
+
+  for (const game of GAMES) {
+    it(`are erased from all that a running ${game.id} shows or keeps`, () => {
+      const { table } = must(Table.open(game, "0"));
+      for (const [at, name] of ["Olga", "Bram"].entries())
+        must(table.run({ type: "sit", player: { playerId: `${at}`, name }, side: emptiestSide(table.state) }, 0));
+      for (const playerId of ["0", "1"]) must(table.run({ type: "ready", playerId }, 0));
+      must(table.run({ type: "eraseName", playerId: "0" }, 0));
+      const kept = JSON.stringify([table.state, table.record.secret.match]);
+      expect([table.state.phase, kept.includes("Olga"), kept.includes("Bram")]).to.eql(["playing", false, true]);
+    });
+  }
+
+  for (const name of ["wolf", "Wolf", "Red", "Red Dragon", "Seer", "ada"]) {
+    it(`are erased from a running match, and a role, a side, a card or an id that is also "${name}" stays`, () => {
+      const stateWith = (first: string) => ({
+        people: [
+          { name: first, playerId: "ada", role: "Wolf" },
+          { name: "Bram", playerId: "Bram", role: "Seer" },
+        ],
+        scores: { [first]: 1, Bram: 2 },
+        cards: [{ name: "wolf" }, { name: "Red Dragon" }],
+        flags: { Red: 1, Blue: 2 },
+        lead: "Red",
+        news: `${first} goes first.`,
+      });
+      const game = compileGame({
+        id: "village",
+        seats: { Red: 1, Blue: 1 },
+        setup: () => stateWith(name),
+        turn: () => ({ number: 0, seatIds: ["Blue1"] }),
+        actions: { wait: { run() {} } },
+        board: (state: unknown) => state,
+      });
+      const { table } = must(Table.open(game, "ada"));
+      must(table.run({ type: "sit", player: { playerId: "ada", name }, side: "Red" }, 0));
+      must(table.run({ type: "sit", player: { playerId: "Bram", name: "Bram" }, side: "Blue" }, 0));
+      for (const playerId of ["ada", "Bram"]) must(table.run({ type: "ready", playerId }, 0));
+      must(table.run({ type: "eraseName", playerId: "ada" }, 0));
+      must(table.run({ type: "act", playerId: "Bram", action: { event: "wait", payload: {} } }, 0));
+      expect(table.state.board).to.eql(stateWith("Former player"));
+      expect(table.state.seats.Red1).to.include({ playerId: "ada", name: "Former player", side: "Red" });
+    });
+  }
 });

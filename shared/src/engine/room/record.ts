@@ -44,7 +44,7 @@ export interface RoomSecret {
   hearers?: Record<string, string[]>;
   /** By side: the highest number of a seat that has been left. */
   usedNumbers?: Record<string, number>;
-  /** The latest who have left the running match, so that their names can still be erased from its replay. */
+  /** The latest who have left the running match or been erased in it, so that their names can still be erased from its replay. */
   leavers?: Guest[];
   /** By player id: the saved data that the room holds. */
   saved?: Record<string, Loan>;
