@@ -11,16 +11,12 @@ const saved = z.object({ chips: z.int().default(200) });
 type Table = Context<z.infer<typeof options>, string, { type: string; message: string }, "deal", z.infer<typeof saved>>;
 
 /** `stack` is what they have on the table, and `purse` what they have left in their saved data. */
-type Player = { seatId: string; name: string; cards: number[] } & Record<
-  "stack" | "bought" | "purse" | "stake",
-  number
->;
+type Chips = Record<"stack" | "bought" | "purse" | "stake", number>;
+type Player = { seatId: string; name: string; payer: string; cards: number[] } & Chips;
 /** `toAct` are those who have yet to answer the highest stake, the next first. It is empty between hands. */
 type State = { hand: number; step: number; pot: number; players: Player[]; toAct: string[]; shown: Shown };
 type Shown = Record<string, number[]>;
 
-const NO_CHIPS = { stack: 0, bought: 0, purse: 0, stake: 0 };
-const newPlayer = (seatId: string, name: string): Player => ({ seatId, name, cards: [], ...NO_CHIPS });
 const gain = ({ stack, bought }: Player) => stack - bought;
 const playerAt = ({ players }: State, seatId: string) => players.find((one) => one.seatId === seatId)!;
 const contenders = ({ players }: State) => players.filter(({ cards }) => cards.length > 0);
@@ -28,9 +24,16 @@ const highStake = ({ players }: Pick<State, "players">) => Math.max(...players.m
 /** A pair beats any other hand. Otherwise the higher card counts, and then the lower. */
 const rank = ({ cards: [low, high] }: Player) => (low === high ? 200 : 0) + 11 * high! + low!;
 
-/** Moves chips from a player's saved data to the table, or with a count below 0 back again. */
+/** A bot's chips are kept nowhere, so beating one would make chips. At its table it pays for everyone instead. */
+function newPlayer({ seatId, name, playerId }: Table["seats"][number], { seats }: Table): Player {
+  const bot = playerId.startsWith("bot:") ? undefined : seats.find((seat) => seat.playerId.startsWith("bot:"));
+  return { seatId, name, payer: bot?.seatId ?? seatId, cards: [], stack: 0, bought: 0, purse: 0, stake: 0 };
+}
+
+/** Moves chips from the payer's saved data to the table, or with a count below 0 back again. */
 function buy(player: Player, chips: number, ctx: Table): void {
-  player.purse = ctx.saved(player.seatId).chips -= chips;
+  ctx.saved(player.payer).chips -= chips;
+  player.purse = ctx.saved(player.seatId).chips;
   player.stack += chips;
   player.bought += chips;
 }
@@ -91,7 +94,7 @@ export default defineGame({
   title: "Brag",
   description:
     "Two cards each and one round of betting. A pair beats any other hand, and then the higher card wins. " +
-    "Sit down or leave when you like: your chips are yours from table to table.",
+    "Sit down or leave when you like: your chips are yours from table to table. A table with a bot is for practice.",
   options,
   saved,
   seats: { player: { min: 2, max: 6 } },
@@ -99,7 +102,7 @@ export default defineGame({
   screen: new URL("./screen/main.js", import.meta.url),
 
   setup(ctx): State {
-    const players = ctx.seats.map(({ seatId, name }) => newPlayer(seatId, name));
+    const players = ctx.seats.map((seat) => newPlayer(seat, ctx));
     const state = { hand: 0, step: 0, pot: 0, players, toAct: [], shown: {} };
     deal(state, ctx);
     return state;
@@ -118,9 +121,9 @@ export default defineGame({
   },
   timeOut: (state, ctx) => play(state, state.toAct[0]!, "fold", ctx),
 
-  join(state, { seatId, name }, ctx) {
-    state.players.push(newPlayer(seatId, name));
-    buy(playerAt(state, seatId), BUY_IN, ctx);
+  join(state, seat, ctx) {
+    state.players.push(newPlayer(seat, ctx));
+    buy(playerAt(state, seat.seatId), BUY_IN, ctx);
     if (state.players.length === 2) ctx.after(2500, "deal");
   },
   leave(state, seatId, ctx) {

@@ -3,8 +3,11 @@ import { join } from "node:path";
 import { expect } from "chai";
 import { importModule } from "#server/core/games/import-module.js";
 import { QuickRandom } from "#shared/engine/chance/random.js";
+import { compileGame } from "#shared/engine/define/compile.js";
+import { Table } from "#shared/engine/room/table.js";
 import { testMatch } from "#shared/engine/testing/index.js";
 import { ROOT } from "../support/server.js";
+import { must } from "../support/table.js";
 
 const FILES = ["moonrise", "brag", "reversi"].map((name) => join(ROOT, "examples", name, "game.ts"));
 const [moonrise, brag, reversi] = (await Promise.all(FILES.map((file) => importModule(file)))) as any[];
@@ -20,8 +23,13 @@ it("keeps the rules of Moonrise, Brag and Reversi under 150 lines, on the public
 describe("Moonrise", () => {
   function village() {
     const match = start(moonrise, { seats: { player: 5 } });
-    match.arrange(({ people }: any) => people.forEach((one: any, at: number) => (one.role = ["wolf", "seer"][at] ?? "villager")));
-    return { match, choose: (by: number, whom: number) => match.act(`player${by}`, "choose", { seatId: `player${whom}` }) };
+    match.arrange(({ people }: any) =>
+      people.forEach((one: any, at: number) => (one.role = ["wolf", "seer"][at] ?? "villager")),
+    );
+    return {
+      match,
+      choose: (by: number, whom: number) => match.act(`player${by}`, "choose", { seatId: `player${whom}` }),
+    };
   }
 
   it("has a night that lasts its whole time, in which the wolf takes one and the seer learns one", () => {
@@ -31,7 +39,11 @@ describe("Moonrise", () => {
     choose(2, 1);
     expect([match.board.isNight, match.view("player2").known]).to.eql([true, { player1: "wolf" }]);
     match.advance(25_000);
-    expect([match.turn.seatIds.length, match.board.people[4].role, match.hearers("player5")]).to.eql([4, "villager", ["player5"]]);
+    expect([match.turn.seatIds.length, match.board.people[4].role, match.hearers("player5")]).to.eql([
+      4,
+      "villager",
+      ["player5"],
+    ]);
   });
 
   it("does not wait for the vote of someone who is away, and the dead win with their side", () => {
@@ -53,16 +65,55 @@ describe("Moonrise", () => {
 describe("Brag", () => {
   it("gives the pot to a pair over a higher card, after a raise has been called", () => {
     const match = start(brag, { seats: { player: 2 }, options: { hands: 1 }, saved: { player2: { chips: 20 } } });
-    match.arrange(({ players }: any) => ([players[0].cards, players[1].cards] = [[9, 10], [2, 2]]));
+    match.arrange(
+      ({ players }: any) =>
+        ([players[0].cards, players[1].cards] = [
+          [9, 10],
+          [2, 2],
+        ]),
+    );
     match.act("player1", "call");
     match.act("player2", "raise");
     match.act("player1", "call");
-    expect([match.result.winners, match.saved("player1"), match.saved("player2")]).to.eql([["player2"], { chips: 194 }, { chips: 26 }]);
+    expect([match.result.winners, match.saved("player1"), match.saved("player2")]).to.eql([
+      ["player2"],
+      { chips: 194 },
+      { chips: 26 },
+    ]);
+  });
+
+  it("lets nobody win chips from a bot, or lose any to it, whether they leave or the table is stopped", () => {
+    for (const last of [
+      { type: "leaveSeat", playerId: "ada" },
+      { type: "halt", reason: "abandoned", message: "", cashOut: true },
+    ] as const) {
+      const { table } = must(Table.open(compileGame(brag.default), "ada"));
+      must(table.run({ type: "addBot", playerId: "ada", side: "player", level: "easy" }, 0));
+      must(
+        table.run(
+          {
+            type: "sit",
+            player: { playerId: "ada", name: "Ada" },
+            side: "player",
+            loan: { revision: 1, data: { chips: 70 } },
+          },
+          0,
+        ),
+      );
+      must(table.run({ type: "ready", playerId: "ada" }, 0));
+      must(table.run({ type: "act", playerId: "bot:player1", action: { event: "fold", payload: {} } }, 0));
+      expect((table.state.board as any).players[1].stack).to.equal(51);
+      must(table.run(last, 0));
+      expect([table.state.phase, table.record.secret.saved?.ada?.data]).to.eql(["finished", { chips: 70 }]);
+    }
   });
 
   it("loses no chip, whoever comes, goes or runs out of time", () => {
     for (let seed = 1; seed <= 20; seed++) {
-      const [match, random] = [start(brag, { seed, seats: { player: 2 }, options: { hands: 8 } }), new QuickRandom(seed)];
+      const [match, random] = [
+        start(brag, { seed, seats: { player: 2 }, options: { hands: 8 } }),
+        new QuickRandom(seed),
+      ];
       const everyone = ["player1", "player2"];
       while (!match.result) {
         const [seated, roll, [onTurn]] = [Object.keys(match.state.seats), random.below(12), match.turn.seatIds];
@@ -71,7 +122,9 @@ describe("Brag", () => {
         else if (roll === 3 || !onTurn) match.advance(30_000);
         else match.playBot(onTurn, "random");
         const onTable = match.board.players.reduce((sum: number, { stack }: any) => sum + stack, match.board.pot);
-        expect(everyone.reduce((sum, seatId) => sum + match.saved(seatId).chips, onTable)).to.equal(200 * everyone.length);
+        expect(everyone.reduce((sum, seatId) => sum + match.saved(seatId).chips, onTable)).to.equal(
+          200 * everyone.length,
+        );
       }
     }
   });
@@ -96,7 +149,12 @@ describe("Reversi", () => {
     match.advance(4000);
     match.act("white1", "answer", { kind: "takeBack", accept: true });
     const { black1, white1 } = match.state.seats;
-    expect([match.board.cells, match.turn.seatIds, black1.bankMs, white1.bankMs]).to.eql([cells, ["black1"], 293_000, 296_000]);
+    expect([match.board.cells, match.turn.seatIds, black1.bankMs, white1.bankMs]).to.eql([
+      cells,
+      ["black1"],
+      293_000,
+      296_000,
+    ]);
   });
 
   it("is drawn by agreement, and takes one offer from each between two moves", () => {

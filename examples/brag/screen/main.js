@@ -64,7 +64,8 @@ export default function mount(element, room) {
     const { players, raiseTo, shown } = state.board;
     const owed = Math.max(...players.map((player) => player.stake)) - stake;
     hand.replaceChildren(...(shown[room.seatId] ?? view.cards).map(faceUp));
-    purse.textContent = `Your purse: ${view.purse}`;
+    const isPractice = Object.values(state.seats).some(({ bot }) => bot);
+    purse.textContent = isPractice ? "Practice: your purse is not touched" : `Your purse: ${view.purse}`;
     const offer = (button, textContent, isOpen) =>
       Object.assign(button, { textContent, ariaDisabled: String(!isOpen) });
     offer(fold, "Fold", isMyTurn);
