@@ -9,6 +9,7 @@ import { SHOWDOWN, arrive, gather, isOver, table } from "../tournaments/steps.js
 import { deploy, logged, stateWhen } from "./steps.js";
 
 const UNRULY = join(ROOT, "test/fixtures/games/unruly.js");
+const VAULT = join(ROOT, "test/fixtures/games/vault.js");
 const FAST = { COMMANDS_PER_SECOND: "10000", TRUST_PROXY: "on" };
 const longId = (count: number) => `${count}`.padEnd(64, "x");
 
@@ -45,6 +46,17 @@ describe("a limit", () => {
       expect((await roomOf(url, roomId)).state.result.winners).to.eql(["player2"]);
     });
   }
+
+  it("does not take someone who has sat long at an open table for a flooder, when a newcomer is their only opponent", async () => {
+    const { url } = await deploy({ ...FAST, ROOM_BUDGET_MB: "0.2", GAMES: VAULT });
+    const { roomId, players } = await startMatch(url, "vault", ["thief", "thief"]);
+    const [regular, passer] = players as [any, any];
+    for (let count = 0; count < 300; count++)
+      for (const one of players) await one.must("look", { roomId, commandId: longId(count) });
+    await (await player(url)).must("joinRoom", { roomId, as: "thief" });
+    await passer.must("leaveSeat", { roomId });
+    expect(await regular.send("steal", { roomId, from: "thief3" })).to.include({ ok: true });
+  });
 
   it("on an owner and their address, far exceeded, leaves their rated match and a neighbour's to be played out", async () => {
     const { url } = await deploy({

@@ -67,7 +67,8 @@ export function refuseSpender(
     return isNew && meter.logBytes + meter.keyBytes > weight.sizes.room * LOBBY_SHARE.all ? NO_NEWCOMERS : null;
   }
   if (weight.overBudget.includes(playerId)) return TOO_MUCH;
-  if (shareOfSize(room, weight) < 1 / 2) return null;
+  // At an open table, whoever has sat longest is always far ahead of the newcomers.
+  if (state.joinable || shareOfSize(room, weight) < 1 / 2) return null;
   const side = heldSeat(state, playerId)?.[1].side;
   const others = people(state).filter((seat) => seat.playerId !== playerId);
   const opponents = others.some((seat) => seat.side !== side) ? others.filter((seat) => seat.side !== side) : others;
