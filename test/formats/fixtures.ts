@@ -5,6 +5,7 @@ import { gunzipSync } from "node:zlib";
 import { expect } from "chai";
 import { applyPatch } from "#shared/engine/protocol/patch.js";
 import { onCleanUp, tempFolder } from "../support/clean-up.js";
+import { player } from "../support/player.js";
 import { type TestRedis, startRedis } from "../support/redis.js";
 import { getJson } from "../support/server.js";
 
@@ -26,6 +27,9 @@ export const KEEP_ALL = {
   matchIdleSeconds: CENTURY_SECONDS,
   lobbyIdleSeconds: CENTURY_SECONDS,
 };
+
+export const tokensOf = (players: { token: string }[]) => players.map(({ token }) => token);
+export const signIn = (url: string, tokens: string[]) => Promise.all(tokens.map((token) => player(url, { token })));
 
 const read = (format: Format, name: string) =>
   gunzipSync(readFileSync(new URL(`format-${format}/${name}.gz`, FIXTURES)));

@@ -5,6 +5,7 @@
 // format-2        also accounts, a tournament, a slow match and an outside game
 // format-2-final  also the full packing dictionary, a state that is its own board, each feature in the middle of its
 //                 work, and a backup of each store
+// format-3        also a paused match, saved data, a knockout, and the secrets that an export needs
 import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
@@ -19,6 +20,7 @@ import { playOn, player } from "../support/player.js";
 import { startRedis } from "../support/redis.js";
 import { eventually, getJson, serve } from "../support/server.js";
 import { FIXTURE_GAMES, addSinceFormat2 } from "./since-format-2.js";
+import { addSinceFormat3 } from "./since-format-3.js";
 import { addUnderWay } from "./under-way.js";
 
 /** So that players, rooms and replays are there however late a fixture is opened. */
@@ -33,13 +35,8 @@ const KEEP = {
 const SIDES = { duel: ["hero", "enemy"], skirmish: ["hero", "enemy"], mansion: ["explorer", "explorer"] };
 
 async function fill(options: ServerOptions) {
-  const server = await serve({
-    ...options,
-    ...KEEP,
-    rateLimits: false,
-    games: FIXTURE_GAMES,
-    finishedRoomSeconds: 0.5,
-  });
+  const unlimited = { ...options, ...KEEP, rateLimits: false, finishedRoomSeconds: 0.5 };
+  const server = await serve({ ...unlimited, games: FIXTURE_GAMES });
   const players = [await player(server.url, { name: "Ada" }), await player(server.url, { name: "Zoë <b>" })];
   const { armies } = await players[0]!.must("saveArmy", { army: readyMadeArmies("hero", 300)[0] });
   const begin = async (roomId: string, sides: string[], moves: number) => {
@@ -74,6 +71,7 @@ async function fill(options: ServerOptions) {
     await Promise.all(paths.map(async (path) => [path, (await getJson(`${server.url}/api/${path}`)).body])),
   );
   await server.close();
+  const sinceFormat3 = await addSinceFormat3(unlimited);
 
   // With limits on, as only then are owners and rates stored.
   const limits = { rateLimits: true, commandsPerSecond: 1000, trustProxy: 1 };
@@ -89,6 +87,7 @@ async function fill(options: ServerOptions) {
     live,
     replies,
     sinceFormat2,
+    sinceFormat3,
   };
 }
 

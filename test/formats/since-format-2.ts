@@ -6,13 +6,12 @@ import { PASSWORD, member, refusal } from "../server/accounts/steps.js";
 import { arrive, gather, isOver, show, table, SHOWDOWN } from "../server/tournaments/steps.js";
 import { playOn, player, startDuel, startMatch } from "../support/player.js";
 import { eventually, getJson } from "../support/server.js";
+import { signIn, tokensOf } from "./fixtures.js";
 
 const GUESS = fileURLToPath(new URL("../fixtures/games/guess.ts", import.meta.url));
 const PILE = fileURLToPath(new URL("pile.js", import.meta.url));
-export const FIXTURE_GAMES = ["duel", "skirmish", "mansion", GUESS, SHOWDOWN, PILE];
-
-const tokensOf = (players: { token: string }[]) => players.map(({ token }) => token);
-const signIn = (url: string, tokens: string[]) => Promise.all(tokens.map((token) => player(url, { token })));
+export const VAULT = fileURLToPath(new URL("../fixtures/games/vault.js", import.meta.url));
+export const FIXTURE_GAMES = ["duel", "skirmish", "mansion", GUESS, SHOWDOWN, PILE, VAULT];
 
 /** An account, a tournament in its second round, a slow match and a match of an outside game. It leaves three rooms. */
 export async function addSinceFormat2(url: string) {

@@ -8,13 +8,11 @@ import { admin } from "../server/moderation/steps.js";
 import { alwaysShow, arrive, gather, isOver, show, table } from "../server/tournaments/steps.js";
 import { type TestPlayer, playOn, player, startDuel, startMatch } from "../support/player.js";
 import { eventually, getJson } from "../support/server.js";
-import { asThen } from "./fixtures.js";
+import { asThen, signIn, tokensOf } from "./fixtures.js";
 
 const PRIVATE = { private: true };
 const NAMES = ["Fay", "Gus", "Hal", "Ivy"];
 
-const tokensOf = (players: TestPlayer[]) => players.map(({ token }) => token);
-const signIn = (url: string, tokens: string[]) => Promise.all(tokens.map((token) => player(url, { token })));
 const read = async (url: string, path: string) => (await getJson(`${url}/api/${path}`)).body;
 const watch = (one: TestPlayer, roomId: string) => one.must("joinRoom", { roomId, as: "spectator" });
 
