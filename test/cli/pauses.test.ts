@@ -64,7 +64,7 @@ describe("the command line and a paused match", function () {
     );
 
     const flags = ["--game", game, "--option", "fault=timer", "--players", "3", "--duration", "3", "--ramp", "0"];
-    const { output } = await duskhall(["load", url, ...flags]).ended;
+    const { output } = await duskhall(["load", url, ...flags, "--pace", "50"]).ended;
     expect(output).to.include("PAUSED").and.include("the game has a fault");
   });
 

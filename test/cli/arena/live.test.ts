@@ -2,6 +2,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect } from "chai";
+import { render } from "#cli/play/lines.js";
+import { verdict } from "#cli/play/views/room.js";
 import { cleansUp } from "../../support/clean-up.js";
 import { player } from "../../support/player.js";
 import { needs } from "../../support/programs.js";
@@ -47,7 +49,9 @@ describe("a bot on a live server", () => {
     for (const { roomId, ended } of [mansion, skirmish]) {
       const { code, stdout, stderr } = await duskhall("bot", "normal", "--server", url, "--room", roomId);
       expect(code, stderr).to.equal(0);
-      expect(stdout).to.include(`(${(await ended()).result.reason}).`);
+      const state = await ended();
+      const seatId = Object.keys(state.seats).find((id) => state.seats[id].name === "normal")!;
+      expect(stdout).to.include(`Result: ${render(verdict(state, seatId), false)}`);
     }
   });
 

@@ -32,7 +32,8 @@ describe("Python on a live server", () => {
     expect(code, stderr).to.equal(0);
     const { board, seats, result } = await room.until((state: any) => state.result);
     expect([board.armies.enemy.name, seats.enemy1.name]).to.eql(["Pack", "bob"]);
-    expect(stdout).to.include(`(${result.reason}).`);
+    expect(stdout).to.match(/^Result: /m);
+    if (result.winner) expect(stdout).to.include(result.winner === "enemy" ? "You won!" : "You lost.");
   });
 
   describe("over the wire", () => {

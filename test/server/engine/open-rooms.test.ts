@@ -118,6 +118,7 @@ describe("a room's code", () => {
       for (const [at, one] of [ada, bram].entries()) await one.must("joinRoom", { roomId, as: sides[at] });
       for (const one of [ada, bram]) await one.must("ready", { roomId });
       expect((await find(code)).roomId).to.equal(game === "vault" ? roomId : undefined);
+      expect((await getJson(`${url}/api/rooms/${roomId}/code`)).body).to.eql({ code: game === "vault" ? code : null });
     }
   });
 

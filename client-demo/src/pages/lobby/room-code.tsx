@@ -5,7 +5,7 @@ import { shareUrl } from "#client/common/session/share-url.js";
 
 /** The letters to read out, and where to type them. Only a room that takes players has any. */
 export function RoomCode({ room }: { room: Room }): JSX.Element {
-  const { value } = useFetched<{ code: string }>(`/api/rooms/${room.id}/code`);
+  const { value } = useFetched<{ code: string | null }>(`/api/rooms/${room.id}/code`);
   return (
     <p class="room-code">
       <span class="muted">

@@ -16,7 +16,6 @@ const CODES_TRIED = 4;
 const WRONG_GUESSES = { perMinute: 10, burst: 20 };
 
 const NO_SUCH_CODE = refuse("ROOM_NOT_FOUND", "No room that takes players has that code. Check its letters.");
-const NO_CODE = refuse("NOT_FOUND", "This room takes no more players, so it has no code.");
 
 function codesOf(roomId: string): string[] {
   return Array.from({ length: CODES_TRIED }, (_, at) => {
@@ -60,10 +59,10 @@ export const roomCodes = defineFeature("roomCodes", ({ store, rooms, limits }) =
     routes: {
       // One at a time, or a burst of guesses would pass the limit together.
       "GET /codes/:id": ({ id, address }) => queues.run(address, () => find(id, address)),
+      // No code is no error: a lobby may start while its page asks.
       async "GET /rooms/:id/code"({ id }) {
-        const code =
-          check(EVENTS.leaveRoom.payload, { roomId: id }).ok && (await isOpen(id)) ? await codeFor(id) : null;
-        return code === null ? NO_CODE : { code };
+        const hasOne = check(EVENTS.leaveRoom.payload, { roomId: id }).ok && (await isOpen(id));
+        return { code: hasOne ? await codeFor(id) : null };
       },
     },
     on: {
