@@ -72,14 +72,14 @@ export const EVENTS = {
     payload: command.extend({ game: id, options: options.optional() }),
     answer: typed<{ roomId: string; code?: string; warnings?: string[] }>(),
     about:
-      "`game` is an id from `GET /api/games`. You are the host, and not yet seated. `code` is for reading out, and `warnings` names ignored options",
+      "You are the host, and not yet seated. `code` is for reading out",
   },
   joinRoom: {
     topic: "rooms",
     payload: roomCommand.extend({ as: id }),
     answer: typed<Joined>(),
     about:
-      "`as` is `spectator` or a side, such as `hero`. A running match seats you if it is `joinable`. Diffs follow. Send it again after each reconnect",
+      "`as` is `spectator` or a side, such as `hero`. Diffs follow. Send it again after each reconnect",
   },
   leaveRoom: {
     topic: "rooms",
@@ -111,7 +111,7 @@ export const EVENTS = {
     payload: roomCommand.extend({ as: id, level: z.enum([...BOT_LEVELS, "random"]) }),
     answer: typed<{ seatId: string; version: number }>(),
     about:
-      "Host only. `level` is `easy`, `normal`, `hard` or `random`. One that is not among the game's `bots` gets the nearest. A bot is always ready",
+      "Host only. `level` is `easy`, `normal`, `hard` or `random`, and you get the nearest that the game has",
   },
   removePlayer: {
     topic: "rooms",
@@ -135,7 +135,7 @@ export const EVENTS = {
     topic: "rooms",
     payload: z.object({ roomId }),
     answer: typed<{ version: number; actions: Action[] }>(),
-    about: "Every move open to you now, as `{event, payload}` ready to send. It never holds `resign` or `mark`",
+    about: "Your moves, as `{event, payload}` ready to send, without `resign` or `mark`",
   },
   resign: { topic: "rooms", payload: actionEnvelope, answer: stored, about: "In or out of turn" },
   abortMatch: {
@@ -155,7 +155,7 @@ export const EVENTS = {
     topic: "lists",
     payload: z.object({ listId: z.string() }),
     answer: done,
-    about: "Stops that, as the end of the connection does",
+    about: "Stops that",
   },
 
   chat: {
@@ -169,7 +169,7 @@ export const EVENTS = {
     topic: "matchmaking",
     payload: command.extend({ game: id, as: id.optional() }),
     answer: typed<{ notBefore?: number }>(),
-    about: "Searches until `matched`. Someone who keeps calling matches off is not paired until `notBefore`",
+    about: "Searches until `matched`. Whoever keeps calling matches off waits until `notBefore`",
   },
   cancelQuickMatch: {
     topic: "matchmaking",
@@ -181,7 +181,7 @@ export const EVENTS = {
     topic: "matchmaking",
     payload: roomCommand.extend({ game: id.optional() }),
     answer: typed<{ roomId: string }>(),
-    about: "Offers or accepts a rematch, or another game with the same group. Answers the next room",
+    about: "Offers or accepts a rematch, and answers its room",
   },
   challengePlayer: {
     topic: "matchmaking",
@@ -193,7 +193,7 @@ export const EVENTS = {
     topic: "matchmaking",
     payload: challengeCommand,
     answer: typed<{ roomId: string }>(),
-    about: "Both have a seat in that room. Join it and send `ready`",
+    about: "Join that room and send `ready`",
   },
   declineChallenge: {
     topic: "matchmaking",
@@ -248,7 +248,7 @@ export const EVENTS = {
     topic: "daily",
     payload: command.extend({ game: id }),
     answer: typed<{ roomId: string }>(),
-    about: "Your try for today, the same however often you ask. The match has begun: follow it with `joinRoom`",
+    about: "Your one try for today, already begun. Follow it with `joinRoom`",
   },
 
   rename: {
@@ -310,19 +310,19 @@ export const EVENTS = {
     topic: "myRooms",
     payload: command,
     answer: typed<{ rooms: MyRoom[] }>(),
-    about: "The rows of `GET /api/me/rooms`. `myRoom` follows on each change, until the connection ends",
+    about: "The rows of `GET /api/me/rooms`. `myRoom` follows on each change",
   },
   startHoliday: {
     topic: "myRooms",
     payload: command.extend({ days: z.int().min(1).max(HOLIDAY_DAYS) }),
     answer: typed<Holiday>(),
-    about: "Your clocks in slow games stand still. You have 10 days in any 365",
+    about: "Begins a [holiday](playing.md#slow-games)",
   },
   endHoliday: {
     topic: "myRooms",
     payload: command,
     answer: typed<Holiday>(),
-    about: "Ends it early. Whole days that are left come back",
+    about: "Whole days that are left come back",
   },
   subscribePush: {
     topic: "myRooms",
@@ -354,7 +354,7 @@ export const EVENTS = {
     topic: "moderation",
     payload: roomCommand.partial().extend({ playerId, reason, messageId: id.optional() }),
     answer: done,
-    about: "Keeps that message, or else their latest in the room, and the 9 before it",
+    about: "Keeps that message, or else their latest in the room, and the 9 before it. Up to 10 an hour",
   },
   dismissNote: {
     topic: "moderation",
@@ -370,12 +370,12 @@ export const SERVER_EVENTS = {
   signedOut: {
     topic: "connection",
     payload: typed<{ code: string; message: string }>(),
-    about: "The server is about to close this connection. Connecting again would get this error",
+    about: "The connection is about to close, and another would get this error",
   },
   hallChanged: {
     topic: "connection",
     payload: typed<HallInfo>(),
-    about: "The site's name, the host's notice or a switch has changed",
+    about: "Also follows `welcome`, unless all is at its default",
   },
   diff: {
     topic: "rooms",
@@ -402,7 +402,7 @@ export const SERVER_EVENTS = {
   roomList: {
     topic: "lists",
     payload: typed<RoomListPage & { listId: string }>(),
-    about: "The whole page, when it has changed: about once a second at most",
+    about: "The whole page, about once a second at most",
   },
   chat: {
     topic: "chat",
@@ -413,7 +413,7 @@ export const SERVER_EVENTS = {
   matched: {
     topic: "matchmaking",
     payload: typed<{ roomId: string; tournamentId?: string }>(),
-    about: "You have a seat in this room, from a search or a tournament. Join it and send `ready`",
+    about: "You have a seat. Join the room and send `ready`",
   },
   searchChanged: {
     topic: "matchmaking",
@@ -438,12 +438,12 @@ export const SERVER_EVENTS = {
   renamed: {
     topic: "accounts",
     payload: typed<{ name: string; registered?: true }>(),
-    about: "Goes to every connection of a player who has taken another name",
+    about: "Goes to every connection of that player",
   },
   myRoom: {
     topic: "myRooms",
     payload: typed<{ roomId: string; version: number; room: MyRoom | null }>(),
-    about: "After `watchMyRooms`: a row has changed. `room` is null once it is off the list",
+    about: "`room` is null once it is off the list",
   },
   notesChanged: {
     topic: "moderation",
