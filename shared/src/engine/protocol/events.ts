@@ -71,15 +71,13 @@ export const EVENTS = {
     topic: "rooms",
     payload: command.extend({ game: id, options: options.optional() }),
     answer: typed<{ roomId: string; code?: string; warnings?: string[] }>(),
-    about:
-      "You are the host, and not yet seated. `code` is for reading out",
+    about: "You are the host, and not yet seated. `code` is for reading out",
   },
   joinRoom: {
     topic: "rooms",
     payload: roomCommand.extend({ as: id }),
     answer: typed<Joined>(),
-    about:
-      "`as` is `spectator` or a side, such as `hero`. Diffs follow. Send it again after each reconnect",
+    about: "`as` is `spectator` or a side, such as `hero`. Diffs follow. Send it again after each reconnect",
   },
   leaveRoom: {
     topic: "rooms",
@@ -110,8 +108,7 @@ export const EVENTS = {
     topic: "rooms",
     payload: roomCommand.extend({ as: id, level: z.enum([...BOT_LEVELS, "random"]) }),
     answer: typed<{ seatId: string; version: number }>(),
-    about:
-      "Host only. `level` is `easy`, `normal`, `hard` or `random`, and you get the nearest that the game has",
+    about: "Host only. `level` is `easy`, `normal`, `hard` or `random`, and you get the nearest that the game has",
   },
   removePlayer: {
     topic: "rooms",
