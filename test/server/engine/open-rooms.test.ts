@@ -4,13 +4,29 @@ import { moveClock } from "../../support/clock.js";
 import { serveInside } from "../../support/inside.js";
 import { WET_PAINT, fixtureGame } from "../../support/outside-site.js";
 import { type TestPlayer, player, startDuel, startMatch } from "../../support/player.js";
-import { getJson, serve } from "../../support/server.js";
+import { eventually, getJson, serve } from "../../support/server.js";
 
 const games = ["duel", "skirmish", fixtureGame("vault.js"), WET_PAINT];
 const TWO = ["thief", "thief"];
 
 describe("a room of an outside game", () => {
   cleansUp();
+
+  it("gives someone who has left the table their budget back when it is removed", async () => {
+    const { url, core } = await serveInside({
+      games,
+      rateLimits: true,
+      commandsPerSecond: 10_000,
+      finishedRoomSeconds: 0.1,
+    });
+    const { roomId, players } = await startMatch(url, "vault", TWO);
+    const [host, guest] = players as [TestPlayer, TestPlayer];
+    const used = () => core.budgets.used("rooms", { playerId: guest.playerId });
+    for (let count = 0; (await used()) === 0; count++)
+      await guest.must("look", { roomId, commandId: `${count}`.padEnd(64, "x") });
+    for (const one of [guest, host]) await one.must("leaveSeat", { roomId });
+    await eventually(async () => (await used()) === 0);
+  });
 
   it("shows those who come and go in the lists, and seats nobody across a block", async () => {
     const { url } = await serve({ games });

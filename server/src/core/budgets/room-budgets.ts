@@ -9,7 +9,7 @@ import type { Log } from "#server/platform/log.js";
 import { Documents } from "#server/platform/store/documents.js";
 import type { CachedRoom } from "#server/core/rooms/cached-room.js";
 import type { Owner, StoredRoom } from "#server/core/rooms/stored-room.js";
-import { spentBy, SNAPSHOT_EVERY } from "#server/core/rooms/meter.js";
+import { spentBy, SNAPSHOT_EVERY, NOBODY } from "#server/core/rooms/meter.js";
 import type { Space } from "#server/platform/store/space.js";
 import { DAY_MS } from "#server/platform/clock.js";
 import { evenWhenFull } from "#server/platform/store/trouble.js";
@@ -157,8 +157,12 @@ export function payersOf(room: StoredRoom): RoomPayers {
 
 /** The people whose command ids take so much that they count against their own budgets, and not the owner's. */
 function heavySenders({ meter, record }: StoredRoom): string[] {
-  const playerIds = people(record.state).map(({ playerId }) => playerId);
-  return playerIds.filter((playerId) => spentBy(meter, playerId)[2] > ORDINARY.keyBytes / playerIds.length);
+  const { joinable, leavable, capacity } = record.state;
+  // Who pays must not change as people come and go, or they would not be paid back when the room is removed.
+  const seats =
+    joinable || leavable ? Object.values(capacity).reduce((sum, most) => sum + most) : people(record.state).length;
+  const senders = Object.keys(meter.spent ?? {}).filter((playerId) => playerId !== NOBODY);
+  return senders.filter((playerId) => spentBy(meter, playerId)[2] > ORDINARY.keyBytes / seats);
 }
 
 function ownersKeyBytes(room: StoredRoom): number {
