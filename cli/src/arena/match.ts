@@ -2,7 +2,7 @@ import { botFor, botTurn } from "#shared/engine/driver/bots.js";
 import type { Bot } from "#shared/engine/driver/game.js";
 import { type GameEvent, type MatchResult, outcomeOf } from "#shared/engine/protocol/state.js";
 import { type Listener, SimulatedRoom } from "#shared/engine/testing/simulated-room.js";
-import { seatsOnTurn } from "#shared/engine/room/seat-view.js";
+import { seatsOnTurn, eventsFor } from "#shared/engine/room/seat-view.js";
 import { type BotPlayer, type Fault, illegalMove } from "#cli/common/bots/bot-player.js";
 import { accepted } from "#cli/common/usage-error.js";
 import { loadoutOf } from "./loadouts.js";
@@ -54,11 +54,7 @@ export async function playMatch(setup: Setup, bots: BotPlayer[], seed: number): 
   const room = start(setup, bots, loadouts, seed, {
     heard(events, { state }) {
       choices.push(...events.filter(({ pick, offer }) => pick ?? offer));
-      if (replays)
-        recorder.add(
-          state,
-          events.filter(({ onlyFor }) => !onlyFor),
-        );
+      if (replays) recorder.add(state, eventsFor(events, null));
     },
   });
   const match = await playOut(setup, bots, seed, room, choices);

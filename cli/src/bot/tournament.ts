@@ -88,7 +88,7 @@ function newsOf({ heldUp, nextRoundAt, round }: Tournament, own: TournamentStand
 }
 
 async function playMatch({ client, game, bot, army }: Entrant, roomId: string): Promise<void> {
-  const joined = await patiently(client, () => client.joinRoom(roomId));
+  const joined = await withRetries(client, () => client.joinRoom(roomId));
   if (!joined.ok) return say(joined.error.message);
   const { room } = joined;
   try {
@@ -109,11 +109,12 @@ async function playMatch({ client, game, bot, army }: Entrant, roomId: string): 
 }
 
 async function read(client: Client, tournamentId: string): Promise<Tournament> {
-  return accepted(asOutcome(await patiently(client, () => client.tournaments.get(tournamentId, "latest")))).tournament;
+  return accepted(asOutcome(await withRetries(client, () => client.tournaments.get(tournamentId, "latest"))))
+    .tournament;
 }
 
 /** Asks again for as long as the refusal is one that passes. */
-async function patiently<Fields>(client: Client, ask: () => Promise<Answer<Fields>>): Promise<Answer<Fields>> {
+async function withRetries<Fields>(client: Client, ask: () => Promise<Answer<Fields>>): Promise<Answer<Fields>> {
   for (;;) {
     if (client.status === "closed") throw new UsageError("The server has closed the bot's connection for good.");
     const answer = await ask();

@@ -20,7 +20,7 @@ import { RoomPage } from "#client/pages/room/room-page.js";
 import { lazily } from "#client/common/page/lazily.js";
 import { HallNotice } from "#client/common/moderation/hall-notice.js";
 import { useFetched } from "#client/common/session/fetched.js";
-import { connectError, connection } from "#client/common/session/session.js";
+import { connectError, connection, isKeptOut } from "#client/common/session/session.js";
 import { Footer, Header } from "./header.js";
 import { MessageScreen, PageFailed, UnknownPlayer, Waiting } from "#client/common/page/message-screen.js";
 import { address } from "#client/common/page/router.js";
@@ -79,7 +79,7 @@ function pageAt(path: string): JSX.Element {
   if (!knowsGames()) return <LearningGames />;
   const refusal = section === "identity" ? null : connectError.value;
   if (section === "admin") return <AdminPage />;
-  if (refusal?.code === "BANNED" || refusal?.code === "MEMBERS_ONLY") return <KeptOut error={refusal} />;
+  if (isKeptOut(refusal)) return <KeptOut error={refusal} />;
   if (connectError.value?.code === "BAD_LOGIN") return <NotSignedIn message={connectError.value.message} />;
   if (!section) return <Home />;
   if (section === "leaderboard") return <Leaderboard />;

@@ -2,14 +2,13 @@ import { z } from "zod";
 // What every server has, declared as a feature is.
 import { isDeepStrictEqual } from "node:util";
 import type { RoomCommand } from "#shared/engine/room/record.js";
-import { check } from "#shared/engine/core/check.js";
-import { EVENTS } from "#shared/engine/protocol/events.js";
 import { seatOf, PROTOCOL_VERSION } from "#shared/engine/protocol/state.js";
 import { isSlow } from "#shared/engine/room/options.js";
 import type { Outcome } from "#shared/engine/core/outcome.js";
 import { markOf } from "#shared/engine/protocol/accounts.js";
 import type { ServerInfo } from "#shared/engine/protocol/messages.js";
 import { mayAct } from "#shared/engine/room/seat-view.js";
+import { isRoomId } from "#shared/engine/protocol/requests.js";
 import { ifAvailable } from "#server/platform/store/trouble.js";
 import { defineFeature } from "./feature.js";
 import { Maintenance } from "./seating/maintenance.js";
@@ -36,10 +35,6 @@ const lobbies = defineFeature("rooms", (core) => {
   const maintenance = new Maintenance(core);
   const commit = (roomId: string, { key }: Call, command: RoomCommand): Promise<Committed> =>
     rooms.get(roomId).commit(command, key);
-  const plainly =
-    (type: "unready" | "abort") =>
-    ({ roomId }: { roomId: string }, call: Call) =>
-      commit(roomId, call, { type, playerId: call.playerId });
 
   /** The host's `mayCreateRoom` is asked about the room that it would become, or its rules could be dodged in two steps. */
   async function setOptions(roomId: string, options: Record<string, unknown>, call: Call): Promise<Committed> {
@@ -67,7 +62,7 @@ const lobbies = defineFeature("rooms", (core) => {
 
   /** The room of a route's `:id`, unless the asker may not see it. */
   async function roomAt({ id, player }: ApiRequest): Promise<CachedRoom> {
-    if (!check(EVENTS.leaveRoom.payload, { roomId: id }).ok) throw new Refused(ROOM_NOT_FOUND);
+    if (!isRoomId(id)) throw new Refused(ROOM_NOT_FOUND);
     orRefuse((await refuseIfHidden(rooms.get(id), now(), player)) ?? { ok: true });
     return rooms.get(id);
   }
@@ -118,8 +113,8 @@ const lobbies = defineFeature("rooms", (core) => {
         const loadout = payload.loadout ?? payload[rooms.get(roomId).game?.loadout?.name ?? "loadout"];
         return commit(roomId, call, { type: "ready", playerId, loadout });
       },
-      unready: plainly("unready"),
-      abortMatch: plainly("abort"),
+      unready: ({ roomId }, call) => commit(roomId, call, { type: "unready", playerId: call.playerId }),
+      abortMatch: ({ roomId }, call) => commit(roomId, call, { type: "abort", playerId: call.playerId }),
       resign: ({ roomId, turnNumber }, call) =>
         commit(roomId, call, { type: "resign", playerId: call.playerId, turnNumber }),
       async legalActions({ roomId }, { playerId }) {

@@ -14,7 +14,7 @@ import { guardOf } from "./games/guard.js";
 import { AddressHashes } from "./limits/address-hashes.js";
 import { Jobs } from "./jobs/jobs.js";
 import { Hooks } from "./jobs/hooks.js";
-import { plainPorts } from "./ports.js";
+import { defaultPorts } from "./ports.js";
 import { Limits } from "./limits/limits.js";
 import { Budgets } from "./budgets/budgets.js";
 import { Players } from "./players/players.js";
@@ -80,7 +80,7 @@ export async function openCore(settings: Settings, games: readonly LoadedGame[],
 
   const jobs = new Jobs(platform);
   const hooks = new Hooks(jobs);
-  const ports = plainPorts();
+  const ports = defaultPorts();
   const limits = new Limits(settings, store, addressHashes);
   const budgets = new Budgets(platform);
   const players = new Players({ ...platform, hooks });

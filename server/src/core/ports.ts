@@ -57,7 +57,7 @@ export interface Ports {
 }
 
 /** What holds while no feature offers more. */
-export function plainPorts(): Ports {
+export function defaultPorts(): Ports {
   return {
     hasBlocked: async () => false,
     blockedBy: () => [],

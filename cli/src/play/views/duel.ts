@@ -13,8 +13,7 @@ import { type Line, gauge, styled, wrapped } from "#cli/play/lines.js";
 import type { Space } from "#cli/play/screen.js";
 import { duelControls, learnable } from "./duel-controls.js";
 import { headline } from "./headline.js";
-import { SIDE_STYLES } from "./side-styles.js";
-import type { View } from "./view.js";
+import { type View, SIDE_STYLES } from "./view.js";
 
 export const duelView: View<DuelBoard> = {
   draw(board, state, seatId, space) {

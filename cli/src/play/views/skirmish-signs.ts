@@ -1,7 +1,7 @@
 import type { Side } from "#shared/games/skirmish/army/side.js";
 import type { FieldUnit, SkirmishBoard } from "#shared/games/skirmish/board.js";
 import { type Span, styled } from "#cli/play/lines.js";
-import { SIDE_STYLES } from "./side-styles.js";
+import { SIDE_STYLES } from "./view.js";
 
 const ALPHABET = "abcdefghijklmnopqrstuvwxyz";
 

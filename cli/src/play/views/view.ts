@@ -1,8 +1,10 @@
 import type { Outcome } from "#shared/engine/core/outcome.js";
 import type { Commentary } from "#shared/engine/driver/commentary.js";
 import type { Action, RoomState } from "#shared/engine/protocol/state.js";
-import type { Line } from "#cli/play/lines.js";
+import type { Line, Style } from "#cli/play/lines.js";
 import type { Space } from "#cli/play/screen.js";
+
+export const SIDE_STYLES = { hero: "cyan", enemy: "red", neutral: "yellow" } satisfies Record<string, Style>;
 
 /** How one game looks in a terminal. */
 export interface View<Board = unknown> {

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { counted } from "#shared/engine/core/text.js";
 import { SelectField } from "#client/design/index.js";
+import { DAY, HOUR } from "#client/common/page/time.js";
 import { infoOf } from "./registry.js";
-import { DAY, HOUR } from "#client/common/page/clocks.js";
 
 /** The options that give a room its clock. With none of them, it has its game's. */
 export type Clock = Partial<Record<"turnSeconds" | "bankSeconds" | "incrementSeconds", number>>;

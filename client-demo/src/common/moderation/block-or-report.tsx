@@ -4,6 +4,7 @@ import { Button } from "#client/design/index.js";
 import { lazily } from "#client/common/page/lazily.js";
 import { me } from "#client/common/session/session.js";
 import type { Subjects } from "./report-dialog.js";
+import { isBotId } from "#shared/engine/protocol/state.js";
 
 const ReportDialog = lazily(async () => (await import("./report-dialog.js")).ReportDialog);
 
@@ -11,7 +12,7 @@ const ReportDialog = lazily(async () => (await import("./report-dialog.js")).Rep
 export function BlockOrReport({ people, room, always }: Subjects & { always?: boolean }): JSX.Element | null {
   const [isOpen, setOpen] = useState(false);
   const others = [...new Map(people.map((one) => [one.playerId, one])).values()].filter(
-    ({ playerId }) => playerId !== me.value?.playerId && !playerId.startsWith("bot:"),
+    ({ playerId }) => playerId !== me.value?.playerId && !isBotId(playerId),
   );
   if (others.length === 0 && !always) return null;
   return (

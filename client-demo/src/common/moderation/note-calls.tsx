@@ -2,8 +2,8 @@ import { signal } from "@preact/signals";
 import type { ModeratorNote } from "#sdk/index.js";
 import { Button, icon } from "#client/design/index.js";
 import type { Call } from "#client/common/calls/calls.js";
-import { dayAndTime } from "#client/common/page/dates.js";
 import { announced, client } from "#client/common/session/session.js";
+import { dayAndTime } from "#client/common/page/time.js";
 
 const notes = signal<ModeratorNote[]>([]);
 

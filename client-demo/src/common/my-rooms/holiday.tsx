@@ -3,10 +3,10 @@ import { useState } from "preact/hooks";
 import type { Answer } from "#sdk/index.js";
 import { counted } from "#shared/engine/core/text.js";
 import type { Holiday } from "#shared/engine/protocol/my-rooms.js";
-import { dayAndTime } from "#client/common/page/dates.js";
 import { useFetched } from "#client/common/session/fetched.js";
 import { announced, client } from "#client/common/session/session.js";
 import { Button, SelectField } from "#client/design/index.js";
+import { dayAndTime } from "#client/common/page/time.js";
 
 /** Starts and ends a holiday from slow games. */
 export function HolidaySwitch(): JSX.Element | null {

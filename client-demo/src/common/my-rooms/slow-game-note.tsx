@@ -3,8 +3,8 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { NotificationSwitch } from "#client/common/notifications/notification-switch.js";
 import { dismissNotification } from "#client/common/notifications/push.js";
-import { dayAndTime } from "#client/common/page/dates.js";
 import { client } from "#client/common/session/session.js";
+import { dayAndTime } from "#client/common/page/time.js";
 import { slowRoom } from "./my-rooms.js";
 
 /** For a seated player who has nothing to do in a slow game: they may go, and can be called back. */

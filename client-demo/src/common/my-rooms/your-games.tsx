@@ -6,10 +6,10 @@ import type { MyRoom } from "#sdk/index.js";
 import { Button, Icon, Panel, PlayerName, icon } from "#client/design/index.js";
 import { cardOf, titleOf } from "#client/common/games/registry.js";
 import { NotificationSwitch } from "#client/common/notifications/notification-switch.js";
-import { timeLeft } from "#client/common/page/clocks.js";
 import { useSecondsLeft } from "#client/common/page/countdown.js";
 import { lazily } from "#client/common/page/lazily.js";
 import { client } from "#client/common/session/session.js";
+import { timeLeft } from "#client/common/page/time.js";
 import { myRooms } from "./my-rooms.js";
 
 const SHOWN_AT_FIRST = 6;

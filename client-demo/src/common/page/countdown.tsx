@@ -2,8 +2,7 @@ import "./countdown.css";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { client, connection } from "#client/common/session/session.js";
-import { timeLeft } from "./clocks.js";
-import { useTicking } from "./time.js";
+import { useTicking, timeLeft } from "./time.js";
 
 export const HURRY_SECONDS = 10;
 

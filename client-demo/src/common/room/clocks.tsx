@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { type RoomState, bankLeft, runningBanks } from "#shared/engine/protocol/state.js";
-import { timeLeft } from "#client/common/page/clocks.js";
 import { Countdown, HURRY_SECONDS, useServerNow } from "#client/common/page/countdown.js";
+import { timeLeft } from "#client/common/page/time.js";
 
 /** The clock of this turn, unless it is a chess clock's. One that had run out before a pause starts afresh after it. */
 export function TurnClock({ state }: { state: RoomState }): JSX.Element | null {

@@ -6,7 +6,7 @@ import { Empty, Icon, Loading } from "#client/design/index.js";
 import { titleOf } from "#client/common/games/registry.js";
 import { useFetched } from "#client/common/session/fetched.js";
 import { client, me } from "#client/common/session/session.js";
-import { dayAndTime } from "#client/common/page/dates.js";
+import { dayAndTime } from "#client/common/page/time.js";
 import { FORMATS, stageOf } from "./words.js";
 
 type Listed = { tournaments: TournamentSummary[] };

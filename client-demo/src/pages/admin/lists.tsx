@@ -3,7 +3,7 @@ import type { RoomSummary } from "#sdk/index.js";
 import type { AuditRow, Report } from "#shared/engine/protocol/admin.js";
 import type { TournamentSummary } from "#shared/engine/protocol/tournaments.js";
 import { Button } from "#client/design/index.js";
-import { dayAndTime } from "#client/common/page/dates.js";
+import { dayAndTime } from "#client/common/page/time.js";
 import { change } from "./api.js";
 import { DangerWithReason, Messages, PagedList, PlayerButton, RoomButton } from "./parts.js";
 

@@ -2,8 +2,8 @@ import type { JSX } from "preact";
 import type { Pause, RoomSummary } from "#sdk/index.js";
 import type { Overview, RoomFile } from "#shared/engine/protocol/admin.js";
 import { Button } from "#client/design/index.js";
-import { dayAndTime } from "#client/common/page/dates.js";
 import { PAUSE_CAUSES } from "#client/common/room/pause-causes.js";
+import { dayAndTime } from "#client/common/page/time.js";
 import { change } from "./api.js";
 import { DangerWithReason, PagedList, RoomButton } from "./parts.js";
 

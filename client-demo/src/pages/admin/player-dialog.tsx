@@ -5,7 +5,7 @@ import { LONGEST_NAME } from "#shared/engine/protocol/limits.js";
 import { LONGEST_REASON } from "#shared/engine/protocol/moderation.js";
 import { Button, CheckField, Dialog, SelectField, TextField } from "#client/design/index.js";
 import { client } from "#client/common/session/session.js";
-import { dayAndTime } from "#client/common/page/dates.js";
+import { dayAndTime } from "#client/common/page/time.js";
 import { change, opened, useAdmin } from "./api.js";
 import { DangerButton, RoomButton } from "./parts.js";
 

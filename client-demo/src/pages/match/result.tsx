@@ -3,7 +3,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { KeepOffer } from "#client/common/account/keep-offer.js";
 import type { MatchResult, PlayerProfile, Room } from "#sdk/index.js";
 import { BOT_LEVELS, outcomeOf } from "#shared/engine/protocol/state.js";
-import { haltSentence, isDeserted, resultSentence } from "#shared/engine/room/result-words.js";
+import { haltSentence, hasEveryoneLeft, resultSentence } from "#shared/engine/room/result-words.js";
 import { Button, Icon, icon, play, PlayerName } from "#client/design/index.js";
 import { soloLevel } from "#client/design/preferences.js";
 import type { GameScreens, MatchState } from "#client/common/games/game-ui.js";
@@ -29,7 +29,7 @@ export function verdictOf(room: Room, screens: GameScreens): { won: boolean; hea
 
 function neutralHeadline(result: MatchResult): string {
   if (haltSentence(result)) return result.reason === "aborted" ? "Called off" : "No result";
-  return result.winner === null && !isDeserted(result) ? "Draw" : "The match is over";
+  return result.winner === null && !hasEveryoneLeft(result) ? "Draw" : "The match is over";
 }
 
 function RatingChange({ room }: { room: Room }): JSX.Element {

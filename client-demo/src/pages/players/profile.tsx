@@ -12,7 +12,7 @@ import { me } from "#client/common/session/session.js";
 import { savedToken } from "#client/common/session/tokens.js";
 import { Waiting } from "#client/common/page/message-screen.js";
 import { useTitle } from "#client/common/page/title.js";
-import { dayAndTime } from "#client/common/page/dates.js";
+import { dayAndTime } from "#client/common/page/time.js";
 import { RatingCard } from "./rating-card.js";
 import { signed } from "./rating-graph.js";
 import { PlayerLink } from "./player-link.js";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { PlayerRating } from "#sdk/index.js";
-import { dayOf } from "#client/common/page/dates.js";
+import { dayOf } from "#client/common/page/time.js";
 
 export function signed(change: number): string {
   return `${change < 0 ? "−" : "+"}${Math.abs(Math.round(change))}`;

@@ -6,7 +6,7 @@ import { Countdown } from "#client/common/page/countdown.js";
 import { client } from "#client/common/session/session.js";
 import { shareUrl } from "#client/common/session/share-url.js";
 import { QrCode } from "#client/pages/lobby/qr-code.js";
-import { dayAndTime } from "#client/common/page/dates.js";
+import { dayAndTime } from "#client/common/page/time.js";
 import type { Act } from "./follow-tournament.js";
 import { InTurn } from "./in-turn.js";
 import { RemoveEntrant } from "./remove-entrant.js";

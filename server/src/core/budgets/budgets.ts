@@ -149,25 +149,28 @@ export class Budgets {
    * the address has its `most` there already. Safe to repeat.
    */
   async takePlace(what: string, playerId: string, item: string, most: number, lifetimeMs: number): Promise<boolean> {
-    const id = shortHash(`${what} ${item}`, 16);
-    const address =
-      (await ifAvailable(this.#places.get(id), null))?.address ?? (await this.ownerFor(playerId))?.address;
-    if (address === undefined) return true;
-    const [name, keptMs] = [
-      `places:${shortHash(what, 10)}:${address}`,
-      Math.min(lifetimeMs, LONGEST_FOR_AN_ADDRESS_MS),
-    ];
-    const isTaken = (await ifAvailable(this.#post(name, item, 1, keptMs), 0)) <= most;
-    if (!isTaken) await ifAvailable(this.#post(name, item, 0, 0), 0);
-    await ifAvailable<unknown>(
-      this.#places.update(id, () => (isTaken && keptMs > 0 ? { address, keptMs } : null)),
-      null,
-    );
-    return isTaken;
+    if ((await this.#setPlace(what, playerId, item, lifetimeMs)) <= most) return true;
+    await this.leavePlace(what, playerId, item);
+    return false;
   }
 
   async leavePlace(what: string, playerId: string, item: string): Promise<void> {
-    await this.takePlace(what, playerId, item, -1, 0);
+    await this.#setPlace(what, playerId, item, 0);
+  }
+
+  /** Gives how many places the address then has. */
+  async #setPlace(what: string, playerId: string, item: string, lifetimeMs: number): Promise<number> {
+    const id = shortHash(`${what} ${item}`, 16);
+    const address =
+      (await ifAvailable(this.#places.get(id), null))?.address ?? (await this.ownerFor(playerId))?.address;
+    if (address === undefined) return 0;
+    const keptMs = Math.min(lifetimeMs, LONGEST_FOR_AN_ADDRESS_MS);
+    const places = await ifAvailable(this.#post(`places:${shortHash(what, 10)}:${address}`, item, 1, keptMs), 0);
+    await ifAvailable<unknown>(
+      this.#places.update(id, () => (keptMs > 0 ? { address, keptMs } : null)),
+      null,
+    );
+    return places;
   }
 
   #post(name: string, item: string, amount: number, lifetimeMs: number): Promise<number> {

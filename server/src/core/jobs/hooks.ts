@@ -5,15 +5,7 @@ import type { Jobs, Job } from "./jobs.js";
  * What a feature can follow up. The first three are given a room's id, `blocked` two players' ids with a space between
  * them, and the others a player's id. `turnBegan` is for slow games only.
  */
-export const HOOKS = [
-  "matchEnded",
-  "turnBegan",
-  "roomRemoved",
-  "blocked",
-  "banChanged",
-  "erased",
-  "playerChanged",
-] as const;
+const HOOKS = ["matchEnded", "turnBegan", "roomRemoved", "blocked", "banChanged", "erased", "playerChanged"] as const;
 export type Hook = (typeof HOOKS)[number];
 
 /** Tells features of what has been stored: at least once, whichever process dies. One that fails holds up no other. */

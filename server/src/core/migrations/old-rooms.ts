@@ -2,7 +2,7 @@ import type { Game } from "#shared/engine/driver/game.js";
 import { applyPatch, patchBetween } from "#shared/engine/protocol/patch.js";
 import type { Diff, RoomState } from "#shared/engine/protocol/state.js";
 import { outlookOf } from "#shared/engine/room/outlook.js";
-import { resultOf } from "#shared/engine/room/results.js";
+import { resultOf } from "#shared/engine/room/after-play.js";
 import { loadGames } from "#server/core/games/load.js";
 import { listingChange, standingChange } from "#server/core/rooms/listing.js";
 import { newMeter } from "#server/core/rooms/meter.js";

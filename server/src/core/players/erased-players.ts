@@ -1,6 +1,7 @@
 import { Documents } from "#server/platform/store/documents.js";
 import type { Records } from "#server/platform/store/store.js";
 import { newCache } from "#server/platform/cache.js";
+import { isBotId } from "#shared/engine/protocol/state.js";
 
 const ANSWERS_KEEP_MS = 5000;
 
@@ -30,7 +31,7 @@ export class ErasedPlayers {
 
   /** Those of these who are erased, as of a few seconds ago at most. */
   async among(people: { playerId: string }[]): Promise<Set<string>> {
-    const ids = [...new Set(people.map(({ playerId }) => playerId))].filter((id) => !id.startsWith("bot:"));
+    const ids = [...new Set(people.map(({ playerId }) => playerId))].filter((id) => !isBotId(id));
     const answers = ids.map((playerId) => {
       const answer = this.#answers.get(playerId) ?? this.has(playerId);
       if (!this.#answers.has(playerId)) this.#answers.set(playerId, answer);

@@ -20,18 +20,18 @@ export async function hiding(people: Guest[], erasedPlayers: ErasedPlayers): Pro
   return (value) => withoutNames(value, names(true), names(false));
 }
 
-function peopleIn({ seats, removed = [] }: RoomState): Guest[] {
+function namedIn({ seats, removed = [] }: RoomState): Guest[] {
   return [...Object.values(seats), ...removed];
 }
 
 export function everyoneIn({ state, secret }: RoomRecord): Guest[] {
-  return [...peopleIn(state), ...(secret.leavers ?? [])];
+  return [...namedIn(state), ...(secret.leavers ?? [])];
 }
 
 /** Everyone who had a seat in these pages, under each name that they had there. */
-function peopleInPages(pages: ReplayPage[]): Guest[] {
+function namedInPages(pages: ReplayPage[]): Guest[] {
   const opening = pages[0]?.state;
-  const people = opening ? peopleIn(opening) : [];
+  const people = opening ? namedIn(opening) : [];
   const seats: Record<string, Guest> = { ...opening?.seats };
   for (const step of pages.flatMap(({ diffs }) => diffs.flatMap(({ patch }) => patch))) {
     const [, top, seatId, field] = step.path.split("/");
@@ -61,7 +61,7 @@ export async function replayPage(
   const page = JSON.parse(text) as ReplayPage;
   // A later page does not say who is playing. The first does, or after a very long lobby the room itself.
   const [first, stored] = page.state ? [] : await Promise.all([replays.page(room.id, 0), room.refresh()]);
-  const people = peopleInPages(first ? [JSON.parse(first) as ReplayPage, page] : [page]);
+  const people = namedInPages(first ? [JSON.parse(first) as ReplayPage, page] : [page]);
   const hide = await hiding([...people, ...(stored ? everyoneIn(stored.record) : [])], erased);
   return hide === AS_IT_IS ? text : JSON.stringify(hide(page));
 }

@@ -110,12 +110,11 @@ export class Dailies {
     return this.triesOf(game, playerId);
   }
 
-  async #change(game: string, playerId: string, change: (tries: Tries) => Tries): Promise<Tries> {
-    const stored = await this.#context.budgets.updateRecord(this.#tries, playerId, (byGame) => {
+  async #change(game: string, playerId: string, change: (tries: Tries) => Tries): Promise<void> {
+    await this.#context.budgets.updateRecord(this.#tries, playerId, (byGame) => {
       const before = byGame?.[game] ?? NO_TRIES;
       const after = change(before);
       return after === before ? byGame : { ...byGame, [game]: after };
     });
-    return stored?.[game] ?? NO_TRIES;
   }
 }

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { refuse } from "#shared/engine/core/outcome.js";
 import type { ReplayPage } from "#shared/engine/protocol/messages.js";
 import { applyPatch } from "#shared/engine/protocol/patch.js";
-import { roomId as roomIdSchema } from "#shared/engine/protocol/requests.js";
+import { isRoomId } from "#shared/engine/protocol/requests.js";
 import { type RoomState, seatOf } from "#shared/engine/protocol/state.js";
 import type { RoomSecret } from "#shared/engine/room/record.js";
 import { seatsOnTurn, viewOf } from "#shared/engine/room/seat-view.js";
@@ -75,7 +75,7 @@ export const hints = defineFeature("hints", (core) => {
 
   async function hintsAt({ id, address, query, player }: ApiRequest): Promise<unknown> {
     const { version } = query(step);
-    if (!roomIdSchema.safeParse(id).success) return ROOM_NOT_FOUND;
+    if (!isRoomId(id)) return ROOM_NOT_FOUND;
     const room = rooms.get(id);
     const refusal = (await rate.spend(address)) ?? (await refuseIfHidden(room, now(), player));
     if (refusal) return refusal;

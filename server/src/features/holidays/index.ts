@@ -15,9 +15,13 @@ interface Taken {
   commandKeys: string[];
 }
 
+function inLastYear(taken: Taken | null, now: number): Taken["holidays"] {
+  return taken?.holidays.filter(({ until }) => until > now - YEAR_MS) ?? [];
+}
+
 /** A day that has been begun counts whole, so that nobody can spend their holiday by the minute. */
 function summaryOf(taken: Taken | null, now: number): Holiday {
-  const holidays = taken?.holidays.filter(({ until }) => until > now - YEAR_MS) ?? [];
+  const holidays = inLastYear(taken, now);
   const days = holidays.reduce((sum, { from, until }) => sum + Math.max(1, Math.ceil((until - from) / DAY_MS)), 0);
   const until = holidays.at(-1)?.until ?? 0;
   return { until: until > now ? until : null, daysLeft: HOLIDAY_DAYS - days };
@@ -28,7 +32,7 @@ export const holidays = defineFeature("holidays", ({ players, rooms, seats, jobs
   const records = players.recordsOfKind<Taken>("holidays");
 
   /** Brings a room's seats in line with their players' records. */
-  async function markSeats(roomId: string): Promise<void> {
+  async function stopClocksIn(roomId: string): Promise<void> {
     const room = rooms.get(roomId);
     const stored = await room.refresh();
     if (!stored?.record.state.turn || !isSlow(stored.record.state.options)) return;
@@ -37,12 +41,12 @@ export const holidays = defineFeature("holidays", ({ players, rooms, seats, jobs
       if (Math.max(until, now()) === Math.max(holidayUntil, now())) continue;
       // The record is looked at again afterwards, as it may have changed since it was read.
       await room.commit({ type: "holiday", seatId, until }, null);
-      if (room.stored !== stored) return markSeats(roomId);
+      if (room.stored !== stored) return stopClocksIn(roomId);
     }
   }
 
-  async function markRooms(playerId: string): Promise<void> {
-    await Promise.all((await seats.index.ids(playerId)).map(markSeats));
+  async function stopClocksOf(playerId: string): Promise<void> {
+    await Promise.all((await seats.index.ids(playerId)).map(stopClocksIn));
   }
 
   async function change(
@@ -54,15 +58,12 @@ export const holidays = defineFeature("holidays", ({ players, rooms, seats, jobs
     const taken = await records.update(playerId, (stored) => {
       const commandKeys = withCommandKey(stored?.commandKeys ?? [], key);
       if (!commandKeys) return stored;
-      const edited = edit(
-        stored?.holidays.filter(({ until }) => until > now() - YEAR_MS) ?? [],
-        summaryOf(stored, now()),
-      );
+      const edited = edit(inLastYear(stored, now()), summaryOf(stored, now()));
       refusal = Array.isArray(edited) ? null : edited;
       return Array.isArray(edited) ? { holidays: edited, commandKeys } : stored;
     });
     if (refusal) return refusal;
-    await markRooms(playerId);
+    await stopClocksOf(playerId);
     return { ok: true, ...summaryOf(taken, now()) };
   }
 
@@ -78,8 +79,8 @@ export const holidays = defineFeature("holidays", ({ players, rooms, seats, jobs
         change(call, (taken) => taken.map(({ from, until }) => ({ from, until: Math.min(until, now()) }))),
     },
     routes: { "GET /me/holiday": async ({ askerId }) => summaryOf(await records.get(askerId as string), now()) },
-    jobs: { holiday: markRooms },
+    jobs: { holiday: stopClocksOf },
     // For a match that begins during a holiday.
-    on: { turnBegan: markSeats },
+    on: { turnBegan: stopClocksIn },
   };
 });

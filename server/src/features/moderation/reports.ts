@@ -1,7 +1,7 @@
 import { type Outcome, refuse } from "#shared/engine/core/outcome.js";
 import type { Report } from "#shared/engine/protocol/admin.js";
 import type { NamedPlayer } from "#shared/engine/protocol/moderation.js";
-import { ERASED_NAME } from "#shared/engine/protocol/accounts.js";
+import { ERASED_NAME, asErased } from "#shared/engine/protocol/accounts.js";
 import { DAY_MS } from "#server/platform/clock.js";
 import type { Core } from "#server/core/core.js";
 import type { Rate } from "#server/core/limits/limits.js";
@@ -92,8 +92,7 @@ export class Reports {
 
   /** A report outlives the accounts in it, without their names. Only the words of whoever was reported stay. */
   async eraseName(playerId: string): Promise<void> {
-    const hidden = <One extends NamedPlayer>(one: One): One =>
-      one.playerId === playerId ? { ...one, name: ERASED_NAME, registered: undefined } : one;
+    const hidden = <One extends NamedPlayer>(one: One): One => (one.playerId === playerId ? asErased(one) : one);
     for (const report of (await this.open.page()).items) {
       const { by, about, messages } = report;
       if (![by, about, ...messages].some((one) => one.playerId === playerId && one.name !== ERASED_NAME)) continue;

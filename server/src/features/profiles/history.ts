@@ -1,4 +1,4 @@
-import { ERASED_NAME, markOf } from "#shared/engine/protocol/accounts.js";
+import { markOf, asErased } from "#shared/engine/protocol/accounts.js";
 import type { PastMatch, PlayerProfile } from "#shared/engine/protocol/messages.js";
 import { type MatchResult, type RoomState, outcomeOf } from "#shared/engine/protocol/state.js";
 import { haltSentence } from "#shared/engine/room/result-words.js";
@@ -16,11 +16,11 @@ type KeptMatch = PastMatch & { isPrivate: boolean };
 export class History {
   readonly #players: Players;
   readonly #ratings: Ratings;
-  readonly #budget: Budgets;
+  readonly #budgets: Budgets;
   readonly #histories: Documents<{ matches: KeptMatch[] }>;
 
-  constructor(players: Players, ratings: Ratings, budget: Budgets) {
-    this.#budget = budget;
+  constructor(players: Players, ratings: Ratings, budgets: Budgets) {
+    this.#budgets = budgets;
     this.#players = players;
     this.#ratings = ratings;
     this.#histories = players.recordsOfKind("history");
@@ -58,7 +58,7 @@ export class History {
         };
         if (await this.#players.erased.has(playerId)) return;
         await this.#players.makeRegular(playerId);
-        await this.#budget.updateRecord(this.#histories, playerId, (history, mayGrow) => {
+        await this.#budgets.updateRecord(this.#histories, playerId, (history, mayGrow) => {
           if (history?.matches.some((other) => other.roomId === roomId)) return history;
           const matches = [match, ...(history?.matches ?? [])].sort((one, other) => other.endedAt - one.endedAt);
           const kept = mayGrow ? MATCHES_KEPT : Math.max(KEPT_OVER_BUDGET, matches.length - 1);
@@ -73,13 +73,13 @@ export class History {
     const matches = (await this.#histories.get(playerId))?.matches ?? [];
     const erased = await this.#players.erased.among(matches.flatMap(({ others }) => others));
     const shown = (other: PastMatch["others"][number]): typeof other =>
-      erased.has(other.playerId) ? { ...other, name: ERASED_NAME, registered: undefined } : other;
+      erased.has(other.playerId) ? asErased(other) : other;
     return matches.map((match) => ({ ...match, others: match.others.map(shown) }));
   }
 
   /** For matches whose points have been taken back. */
   async dropRatingChanges(playerId: string, isMeant: (match: PastMatch) => boolean): Promise<void> {
-    await this.#budget.updateRecord(this.#histories, playerId, (history) => {
+    await this.#budgets.updateRecord(this.#histories, playerId, (history) => {
       const matches = history?.matches.map((match) => (isMeant(match) ? { ...match, ratingChange: null } : match));
       return matches ? { matches } : history;
     });

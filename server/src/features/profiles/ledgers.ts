@@ -51,12 +51,11 @@ export class RatingLedgers {
   }
 
   /** Safe to repeat. */
-  async add(playerId: string, entries: LedgerEntry[]): Promise<void> {
+  async add(playerId: string, entry: LedgerEntry): Promise<void> {
     await this.#ledgers.update(playerId, (ledger) => {
       const kept = ledger?.entries ?? [];
-      const added = entries.filter(({ roomId }) => !kept.some((entry) => entry.roomId === roomId));
-      if (added.length === 0) return ledger;
-      return { ...ledger, entries: [...kept, ...added].sort((one, other) => one.at - other.at).slice(-ENTRIES_KEPT) };
+      if (kept.some(({ roomId }) => roomId === entry.roomId)) return ledger;
+      return { ...ledger, entries: [...kept, entry].sort((one, other) => one.at - other.at).slice(-ENTRIES_KEPT) };
     });
   }
 }

@@ -41,7 +41,7 @@ export class Ratings {
       changes.push([playerId, points]);
       await this.#players.change(playerId, (player) => adjusted(player, roomId, game, adjustment));
       const entry = { roomId, game, at, points, sigmaFactor, opponents, isProof: proven.length > 0 };
-      await Promise.all([this.ledgers.add(playerId, [entry]), this.leaderboards.place(game, playerId)]);
+      await Promise.all([this.ledgers.add(playerId, entry), this.leaderboards.place(game, playerId)]);
     }
     return Object.fromEntries(changes);
   }

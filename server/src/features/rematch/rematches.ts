@@ -1,6 +1,6 @@
 import { type Outcome, refuse } from "#shared/engine/core/outcome.js";
 import type { Game } from "#shared/engine/driver/game.js";
-import { markOf, ERASED_NAME } from "#shared/engine/protocol/accounts.js";
+import { markOf, asErased } from "#shared/engine/protocol/accounts.js";
 import type { RematchOffer } from "#shared/engine/protocol/messages.js";
 import { type Seat, seatOf } from "#shared/engine/protocol/state.js";
 import { REMOVED } from "#shared/engine/room/hosting.js";
@@ -199,9 +199,7 @@ export class Rematches {
     const { maker, players } = this.#context;
     const { roomId, nextRoomId, game, playerId } = offer;
     const erased = await players.erased.among(latest.state.removed ?? []);
-    const removed = latest.state.removed?.map((one) =>
-      erased.has(one.playerId) ? { playerId: one.playerId, name: ERASED_NAME } : one,
-    );
+    const removed = latest.state.removed?.map((one) => (erased.has(one.playerId) ? asErased(one) : one));
     const group = withRemovalsOf({ ...latest, state: { ...latest.state, removed } }, without(last, leftOut, playerId));
     const build = (rules: Game): Outcome<{ record: RoomRecord }> => nextLobby(rules, roomId, group, playerId);
     return maker.make({ key: `rematch ${nextRoomId}`, roomId: nextRoomId, game, payers: [askerId], build });

@@ -1,7 +1,6 @@
 import { refuse, type Refusal } from "#shared/engine/core/outcome.js";
 import { takesPlayers } from "#shared/engine/room/open-seats.js";
-import { check } from "#shared/engine/core/check.js";
-import { EVENTS } from "#shared/engine/protocol/events.js";
+import { isRoomId } from "#shared/engine/protocol/requests.js";
 import { sha256 } from "#server/platform/ids.js";
 import { defineFeature } from "#server/core/feature.js";
 import { Documents } from "#server/platform/store/documents.js";
@@ -61,8 +60,7 @@ export const roomCodes = defineFeature("roomCodes", ({ store, rooms, limits }) =
       "GET /codes/:id": ({ id, address }) => queues.run(address, () => find(id, address)),
       // No code is no error: a lobby may start while its page asks.
       async "GET /rooms/:id/code"({ id }) {
-        const hasOne = check(EVENTS.leaveRoom.payload, { roomId: id }).ok && (await isOpen(id));
-        return { code: hasOne ? await codeFor(id) : null };
+        return { code: isRoomId(id) && (await isOpen(id)) ? await codeFor(id) : null };
       },
     },
     on: {

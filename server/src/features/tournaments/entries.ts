@@ -1,6 +1,6 @@
 // What players do to a tournament. Each gives the record that follows, which is the very same one if nothing changes.
 import { type Outcome, refuse } from "#shared/engine/core/outcome.js";
-import { ERASED_NAME, markOf } from "#shared/engine/protocol/accounts.js";
+import { ERASED_NAME, markOf, asErased } from "#shared/engine/protocol/accounts.js";
 import { MOST_ENTRANTS } from "#shared/engine/protocol/tournaments.js";
 import { distinctName } from "#shared/engine/room/distinct-names.js";
 import type { Guest } from "#shared/engine/room/record.js";
@@ -75,7 +75,7 @@ export function remove(tournament: TournamentRecord, askerId: string, playerId: 
 export function withoutName(tournament: TournamentRecord, playerId: string): TournamentRecord {
   const entrant = entrantOf(tournament, playerId);
   if (!entrant || entrant.name === ERASED_NAME) return tournament;
-  return withEntrant(tournament, { ...entrant, name: ERASED_NAME, registered: undefined });
+  return withEntrant(tournament, asErased(entrant));
 }
 
 function withEntrant(tournament: TournamentRecord, entrant: Entrant): TournamentRecord {

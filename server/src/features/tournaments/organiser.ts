@@ -157,11 +157,11 @@ export class Organiser {
     const before = await this.#stored.get(tournamentId);
     const trial = before ? start(before, playerId, startKey) : TOURNAMENT_NOT_FOUND;
     const refusal = !trial.ok ? trial : before?.phase === "lobby" ? await this.#core.maker.refuseAny() : null;
-    return refusal ?? this.#steer(tournamentId, (tournament) => start(tournament, playerId, startKey));
+    return refusal ?? this.#changeAndRun(tournamentId, (tournament) => start(tournament, playerId, startKey));
   }
 
   end(tournamentId: string, askerId: string): Promise<Outcome> {
-    return this.#steer(tournamentId, (tournament) =>
+    return this.#changeAndRun(tournamentId, (tournament) =>
       tournament.makerId === askerId ? { ok: true, tournament: end(tournament, this.#core.now()) } : NOT_MAKER,
     );
   }
@@ -202,7 +202,7 @@ export class Organiser {
   }
 
   /** Makes a change that the tournament's job must follow up, and waits for that. */
-  async #steer(tournamentId: string, step: (before: TournamentRecord) => Attempt): Promise<Outcome> {
+  async #changeAndRun(tournamentId: string, step: (before: TournamentRecord) => Attempt): Promise<Outcome> {
     const { jobs } = this.#core;
     const before = await this.#stored.get(tournamentId, () => false);
     const trial = before ? step(before) : TOURNAMENT_NOT_FOUND;

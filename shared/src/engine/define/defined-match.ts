@@ -2,7 +2,7 @@ import type { z } from "zod";
 import type { SavedRandom } from "#shared/engine/chance/secret-random.js";
 import { type Outcome, refuse } from "#shared/engine/core/outcome.js";
 import type { Ending, Match, MatchEvent, TimerOrder, Surroundings, MatchTurn } from "#shared/engine/driver/game.js";
-import type { Action } from "#shared/engine/protocol/state.js";
+import { type Action, isBotId } from "#shared/engine/protocol/state.js";
 import { checkedNumber, wrongType } from "#shared/engine/core/values.js";
 import { LONGEST_TURN_SECONDS } from "#shared/engine/room/options.js";
 import { type Effects, Refused, endingOf, newContext } from "./context.js";
@@ -128,7 +128,7 @@ export class DefinedMatch implements Match<unknown, DefinedSecret> {
     const left = { type: "seatLeft", seatId, message: `${this.#seat(seatId).name} leaves their seat.` };
     const events = this.#depart(seatId);
     this.#views.delete(seatId);
-    if (this.#seats.every(({ playerId }) => playerId.startsWith("bot:"))) this.#end(endingOf([], [], "empty"));
+    if (this.#seats.every(({ playerId }) => isBotId(playerId))) this.#end(endingOf([], [], "empty"));
     return [left, ...events];
   }
 

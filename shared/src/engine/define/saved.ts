@@ -2,7 +2,7 @@ import type { z } from "zod";
 import { check } from "#shared/engine/core/check.js";
 import { plainCopy, asJson } from "./json.js";
 
-export const MOST_SAVED_BYTES = 16 * 1024;
+const MOST_SAVED_BYTES = 16 * 1024;
 
 /** A copy of a player's data with its defaults. A field that the schema does not know stays, in case it comes back. */
 export function readSaved(schema: z.ZodType, stored: unknown = {}): object {

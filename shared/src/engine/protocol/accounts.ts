@@ -16,6 +16,11 @@ export function markOf({ registered }: NameMark): NameMark {
   return registered ? { registered } : {};
 }
 
+/** An entry that names a player, as it is shown once they are erased. */
+export function asErased<Named extends { name: string }>(named: Named): Named {
+  return { ...named, name: ERASED_NAME, registered: undefined };
+}
+
 /**
  * A browser or a program that holds one of the player's tokens.
  * @example const others = account.devices.filter((device: DeviceInfo) => !device.isCurrent);

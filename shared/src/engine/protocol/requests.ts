@@ -15,6 +15,7 @@ export const id = z.string().min(1).max(64);
 /** A host's own ids may have 128 characters, of two UTF-16 units each. */
 export const playerId = z.string().min(1).max(256);
 export const roomId = z.string().regex(/^[A-Za-z0-9][\w-]{0,63}$/, "is not a room id");
+export const isRoomId = (text: string): boolean => roomId.safeParse(text).success;
 export const options = z.record(z.string(), z.unknown());
 export const command = z.object({ commandId: id.optional() });
 export const roomCommand = command.extend({ roomId });

@@ -159,6 +159,10 @@ export interface Action<Payload = Record<string, unknown>> {
   payload: Payload;
 }
 
+export function isBotId(playerId: string): boolean {
+  return playerId.startsWith("bot:");
+}
+
 /** The id of the seat that a player holds, or null. */
 export function seatOf(state: Pick<RoomState, "seats">, playerId: string): string | null {
   for (const seatId in state.seats) if (state.seats[seatId]?.playerId === playerId) return seatId;

@@ -1,10 +1,9 @@
-import type { Game, Match, MatchEvent, MatchTurn } from "#shared/engine/driver/game.js";
-import type { Turn, Seat } from "#shared/engine/protocol/state.js";
+import type { Ending, Game, Match, MatchEvent, MatchTurn } from "#shared/engine/driver/game.js";
+import type { MatchResult, RoomState, Seat, Turn } from "#shared/engine/protocol/state.js";
 import type { RoomRecord, Change, RoomSecret } from "./record.js";
 import { clockAfter } from "./clocks.js";
 import { withoutLeavers } from "./open-seats.js";
 import { withSavedOf } from "./loans.js";
-import { resultOf } from "./results.js";
 import { outlookOf } from "./outlook.js";
 import { eventsFor, seatsOnTurn } from "./seat-view.js";
 import { withSeat } from "./seats.js";
@@ -43,6 +42,18 @@ export function afterPlay(
     throw new Error("The match could never go on: turn names no seat that is still in it, and no timer is running.");
   if (!events.some(({ onlyFor }) => onlyFor)) return { ok: true, record, events };
   return { ok: true, record, events: eventsFor(events, null), seatEvents: events };
+}
+
+/** An ending with the seats that won it. */
+export function resultOf(
+  game: Game | undefined,
+  seats: RoomState["seats"],
+  board: unknown,
+  ending: Ending,
+): MatchResult {
+  const { winner, reason } = ending;
+  const hasWon = (seatId: string): boolean => game?.hasWon?.(board, seatId) ?? seats[seatId]?.side === winner;
+  return { winner, reason, winners: ending.winners ?? Object.keys(seats).filter(hasWon) };
 }
 
 /** The seats that may have sent an action, for someone who sees only the turn before it and the turn after. */

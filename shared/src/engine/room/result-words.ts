@@ -23,7 +23,7 @@ const PAUSE_SENTENCES: Record<Pause["reason"], string> = {
   unserved: "The match is paused, as the server does not have its game just now. It goes on once the game is back.",
   limit: "The match is paused, as it has grown as large as the server allows. It goes on if the host allows more.",
 };
-const DESERTED = "Everyone has left, so the match is over.";
+const EVERYONE_LEFT = "Everyone has left, so the match is over.";
 const ALL = new Intl.ListFormat("en");
 
 function sideNamed(side: string, commentary: Commentary | undefined): Subject | null {
@@ -58,7 +58,7 @@ export function haltSentence({ winner, reason }: MatchResult): string | undefine
 }
 
 /** Whether a match ended because the last person left their seat. */
-export function isDeserted({ winner, reason }: MatchResult): boolean {
+export function hasEveryoneLeft({ winner, reason }: MatchResult): boolean {
   return winner === null && reason === "empty";
 }
 
@@ -86,7 +86,7 @@ export function resultSentence(match: Finished, commentary?: Commentary): string
   const { reason } = match.result;
   const halt = haltSentence(match.result);
   if (halt) return halt;
-  if (isDeserted(match.result)) return DESERTED;
+  if (hasEveryoneLeft(match.result)) return EVERYONE_LEFT;
   const winner = winnerOf(match, commentary);
   return `${winner ? `${winner.name} ${winner.isPlural ? "win" : "wins"}` : "A draw"}${byWithdrawal(reason)}.`;
 }
@@ -96,7 +96,7 @@ export function wonSentence(match: Finished, commentary?: Commentary): string {
   const { result, board } = match;
   const halt = haltSentence(result);
   if (halt) return halt;
-  if (isDeserted(result)) return DESERTED;
+  if (hasEveryoneLeft(result)) return EVERYONE_LEFT;
   const winner = winnerOf(match, commentary);
   const why = commentary?.why(result, board) ?? byWithdrawal(result.reason);
   return `${winner ? `${winner.name} won` : "It was a draw"}${why}.`;

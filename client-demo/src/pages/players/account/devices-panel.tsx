@@ -5,7 +5,7 @@ import { Button, LinkField, Panel, notify } from "#client/design/index.js";
 import { announced, client } from "#client/common/session/session.js";
 import { shareUrl } from "#client/common/session/share-url.js";
 import { forgetPlayer } from "#client/common/session/tokens.js";
-import { dayOf } from "#client/common/page/dates.js";
+import { dayOf } from "#client/common/page/time.js";
 import { deviceName } from "./device-name.js";
 import type { AccountProps } from "./password-panel.js";
 
