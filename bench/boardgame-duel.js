@@ -4,7 +4,7 @@ import { HEALTH, SEATS, TOME } from "./duel.js";
 /** boardgame.io keeps its state as plain JSON, so the rules are written out here. */
 export const duelGame = {
   name: "duel",
-  deltaState: process.env.DELTA_STATE === "on",
+  deltaState: true,
   disableUndo: true,
   setup: () => ({
     people: Object.fromEntries(

@@ -22,12 +22,27 @@ export function duelMove(turn) {
 }
 
 const SPELLS = new Map(TOME.map(({ id, name, power, evilness }) => [id, new Spell(name, power, evilness)]));
+const SPELL_IDS = new Map([...SPELLS].map(([id, spell]) => [spell, id]));
 
 /** The rules for the peers that can hold objects: Duskhall's own classes, with nothing around them but the turn. */
 export class PlainDuel {
   people = { hero1: new Hero("Hero", HEALTH), enemy1: new Enemy("Enemy", HEALTH) };
   battle = new Battle(Object.values(this.people));
-  turn = 0;
+
+  /** A new duel, or the one whose `state()` is given. */
+  constructor({ turn = 0, people = {} } = {}) {
+    this.turn = turn;
+    for (const [seatId, { health, spells }] of Object.entries(people)) {
+      for (const spellId of spells) this.people[seatId].learnSpell(SPELLS.get(spellId));
+      this.people[seatId].health = health;
+    }
+  }
+
+  state() {
+    const shown = ({ health, spells }) => ({ health, spells: spells.map((spell) => SPELL_IDS.get(spell)) });
+    const people = Object.fromEntries(SEATS.map((seatId) => [seatId, shown(this.people[seatId])]));
+    return { turn: this.turn, status: this.battle.whoIsWinning(), people };
+  }
 
   play(seatId, event, { spellId, targetId }) {
     const [actor, target, spell] = [this.people[seatId], this.people[targetId], SPELLS.get(spellId)];

@@ -2,10 +2,10 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { connect } from "../dist/sdk/src/index.js";
-import { open } from "./clients/duskhall.js";
-import { duelMove } from "./duel.js";
+import { withCpu } from "./cost.js";
 import { percentile } from "./statistics.js";
-import { OURS, withSystem } from "./systems.js";
+import { EMBEDDED, OURS, withSystem } from "./systems.js";
+import { verdict } from "./targets.js";
 
 const { values: flags } = parseArgs({
   options: {
@@ -22,7 +22,7 @@ const FILTERS = { "the oldest rooms": "game=mansion&phase=lobby", "most rooms": 
 const ASLEEP = { HOST_AWAY_SECONDS: "3600", LOBBY_IDLE_SECONDS: "3600" };
 
 const median = (values) => percentile(values, 0.5);
-const judged = (value, limit) => `${value.toFixed(2)} (at most ${limit}: ${value <= limit ? "met" : "MISSED"})`;
+const judged = (value, atMost) => `${value.toFixed(2)} (${verdict(value, { atMost })})`;
 
 async function makeLobbies(url, count) {
   const hosts = await Promise.all(Array.from({ length: 100 }, () => connect(url)));
@@ -39,15 +39,14 @@ async function makeLobbies(url, count) {
 let cursor = Number.MAX_SAFE_INTEGER;
 
 /** Microseconds of the server's and Redis's CPU for a full page. Each has its own cursor, so no reading is shared. */
-async function pageCost({ url, cpu }, filter, pages = 200) {
-  const before = cpu();
-  for (let page = 0; page < pages; page++) {
-    const { rooms } = await (await fetch(`${url}/api/rooms?${filter}&cursor=${cursor--}`)).json();
-    if (rooms.length !== 50) throw new Error(`A page had ${rooms.length} rooms.`);
-  }
-  const after = cpu();
-  const redis = (after.redis - before.redis) / pages;
-  return { redis, all: (after.server - before.server) / pages + redis };
+async function pageCost(system, filter, pages = 200) {
+  const [, { redis, total }] = await withCpu(system, async () => {
+    for (let page = 0; page < pages; page++) {
+      const { rooms } = await (await fetch(`${system.url}/api/rooms?${filter}&cursor=${cursor--}`)).json();
+      if (rooms.length !== 50) throw new Error(`A page had ${rooms.length} rooms.`);
+    }
+  });
+  return { redis: redis / pages, all: total / pages };
 }
 
 async function comparePages(name, few, many) {
@@ -79,9 +78,7 @@ async function compareVisitors(system) {
   const [load, visitors] = [await system.startLoad(), await system.startLoad("visitors.js")];
   await load("open", { rooms: MATCHES, spectators: 0 });
   // The newest match is on every home page. It keeps moving, so that they are all told of a change every second.
-  const newest = await open(system.url, () => undefined);
-  let turn = 0;
-  const moving = setInterval(() => newest.send(duelMove(turn++)), 400);
+  await load("keepMoving", { everyMs: 400 });
   await play(system, load);
   const rounds = [];
   for (let round = 0; round < ROUNDS; round++) {
@@ -91,7 +88,6 @@ async function compareVisitors(system) {
     rounds.push({ alone, watched, told: await visitors("leave") });
     await delay(500);
   }
-  clearInterval(moving);
   const over = (figure) => median(rounds.map(figure));
   console.log(
     [
@@ -113,10 +109,8 @@ async function compareVisitors(system) {
 }
 
 if (flags.only.includes("pages")) {
-  for (const name of [OURS, "Duskhall, embedded"]) {
+  for (const name of [OURS, EMBEDDED]) {
     await withSystem(name, ASLEEP, (few) => withSystem(name, ASLEEP, (many) => comparePages(name, few, many)));
   }
 }
 if (flags.only.includes("visitors")) await withSystem(OURS, {}, compareVisitors);
-// The newest match's clients would try to reconnect for ever.
-process.exit();

@@ -3,7 +3,8 @@ import { subscribe } from "node:diagnostics_channel";
 import { setTimeout as delay } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { duelMove } from "./duel.js";
-import { TICK_MS, steering } from "./wet-paint.js";
+import { percentile } from "./statistics.js";
+import { SEAT_IDS, TICK_MS, steering } from "./wet-paint.js";
 
 const [clientName, ...urls] = process.argv.slice(2);
 const [url] = urls;
@@ -45,23 +46,25 @@ class Match {
   step(done) {
     this.unheard = this.viewers;
     this.done = done;
-    this.send(this.moves ? this.moves[this.turn++] : duelMove(this.turn++));
+    this.send(this.moves ? this.moves[this.turn++] : (client.move ?? duelMove)(this.turn++));
   }
 }
 
 const metronome = new Worker(new URL("metronome.js", import.meta.url));
-const groups = new Map();
+const matches = [];
 const hearings = [];
-/** For each ticking room, and each tick that a player has heard: when that was, less the tick's place in time. */
-const tickOffsets = [];
+/**
+ * For each ticking room, and each tick that a player has heard, `offsets` has when that was, less the tick's place in time.
+ * `beat` is the least of them.
+ */
+const tickingRooms = [];
+let onLateness = () => undefined;
 
 const tasks = {
-  async open({ group = "main", rooms, spectators = 2, scripts }) {
-    const matches = [];
+  async open({ rooms, spectators = 2, scripts }) {
     await inBatches(rooms, async (index) =>
       matches.push(await new Match().open(index, spectators, scripts?.[index % scripts.length])),
     );
-    groups.set(group, matches);
     return matches.map(({ roomId }) => roomId);
   },
 
@@ -70,7 +73,7 @@ const tasks = {
   },
 
   /** Each room sends its next command as soon as its last is done, for a time, for some turns, or to its script's end. */
-  async closedLoop({ group = "main", seconds = Infinity, turns = Infinity }) {
+  async closedLoop({ seconds = Infinity, turns = Infinity }) {
     const [endsAt, bytesBefore] = [performance.now() + seconds * 1000, bytesRead()];
     let commands = 0;
     const play = (match) =>
@@ -80,13 +83,12 @@ const tasks = {
           match.turn < last && performance.now() < endsAt ? (commands++, match.step(next)) : resolve();
         next();
       });
-    await Promise.all(groups.get(group).map(play));
+    await Promise.all(matches.map(play));
     return { commands, bytes: bytesRead() - bytesBefore };
   },
 
   /** Commands at a steady rate, whatever the answers do. One whose room is still busy is timed from when it was due. */
   async paced({ perSecond, seconds }) {
-    const matches = groups.get("main");
     const timings = [];
     const beats = perSecond * seconds;
     await new Promise((allSent) => {
@@ -106,31 +108,46 @@ const tasks = {
 
   /** Brings the ticking rooms up to this many. */
   async openTicking({ rooms }) {
-    await inBatches(rooms - tickOffsets.length, () => {
-      const [offsets, lastTicks] = [[], []];
-      tickOffsets.push(offsets);
+    await inBatches(rooms - tickingRooms.length, () => {
+      const [room, lastTicks] = [{ offsets: [], beat: Infinity }, []];
+      tickingRooms.push(room);
       return client.openTicking(url, (seat, tick) => {
         if (!tick || tick === lastTicks[seat]) return null;
         lastTicks[seat] = tick;
-        offsets.push(now() - tick * TICK_MS);
+        const offset = now() - tick * TICK_MS;
+        room.offsets.push(offset);
+        room.beat = Math.min(room.beat, offset);
+        onLateness(offset - room.beat);
         return steering(seat, tick);
       });
     });
   },
 
-  /** How late each tick reaches each player, against the beat of its room's promptest one. A tick that never came is late too. */
-  async lateness({ seconds }) {
-    for (const offsets of tickOffsets) offsets.length = 0;
-    const cpu = process.cpuUsage();
-    await delay(seconds * 1000);
-    const expected = ((seconds * 1000) / TICK_MS - 1) * 4;
-    const late = tickOffsets.flatMap((offsets) => {
-      const beat = Math.min(...offsets);
-      const missing = Array(Math.max(0, expected - offsets.length)).fill(seconds * 1000);
+  /**
+   * The 99th percentile of how late a tick reaches a player, against the beat of its room's promptest one. A tick that
+   * never came is late too. It stops early once so many were later than `latestMs` that the percentile must be.
+   */
+  async lateness({ seconds, latestMs }) {
+    for (const room of tickingRooms) Object.assign(room, { offsets: [], beat: Infinity });
+    const heardIn = (ms) => Math.floor(ms / TICK_MS) * SEAT_IDS.length;
+    const [cpu, startedAt] = [process.cpuUsage(), now()];
+    let mayBeLate = (heardIn(seconds * 1000) * tickingRooms.length) / 100;
+    await new Promise((resolve) => {
+      onLateness = (ms) => ms >= latestMs && --mayBeLate < 0 && resolve();
+      setTimeout(resolve, seconds * 1000);
+    });
+    const [lastedMs, { user, system }] = [now() - startedAt, process.cpuUsage(cpu)];
+    const late = tickingRooms.flatMap(({ offsets, beat }) => {
+      const missing = Array(Math.max(0, heardIn(lastedMs - TICK_MS) - offsets.length)).fill(seconds * 1000);
       return [...offsets.map((offset) => offset - beat), ...missing];
     });
-    const { user, system } = process.cpuUsage(cpu);
-    return { late, loadShare: (user + system) / seconds / 1e6 };
+    return { p99: percentile(late, 0.99), lasted: lastedMs / 1000, loadShare: (user + system) / lastedMs / 1000 };
+  },
+
+  /** Opens one more room, which keeps moving for as long as the process lives. */
+  async keepMoving({ everyMs }) {
+    const match = await new Match().open(0, 0);
+    setInterval(() => match.step(() => undefined), everyMs);
   },
 
   async spectate({ roomId, count }) {

@@ -2,12 +2,11 @@ import { botTurn } from "../dist/shared/src/engine/driver/bots.js";
 import { GAMES } from "../dist/shared/src/games/index.js";
 import { Table } from "../dist/shared/src/engine/room/table.js";
 
-const SIDES = { duel: ["hero", "enemy"], skirmish: ["hero", "enemy"], mansion: ["explorer", "explorer"] };
+const sides = ["hero", "enemy"];
 
-/** A seeded match of normal bots under the default options, less its last move, for the load to send as it stands. */
+/** A seeded match of normal bots under the default options, for the load to send as it stands. */
 export function recordMatch(gameId, seed) {
   const game = GAMES.find(({ id }) => id === gameId);
-  const sides = SIDES[gameId];
   const { table } = Table.open(game, "0", { seed });
   sides.forEach((side, seat) => table.run({ type: "sit", player: { playerId: `${seat}`, name: side }, side }, 0));
   sides.forEach((_, seat) => table.run({ type: "ready", playerId: `${seat}` }, 0));
@@ -19,5 +18,5 @@ export function recordMatch(gameId, seed) {
     table.run({ type: "act", playerId, action }, 0);
     moves.push({ seat: Number(playerId), ...action });
   }
-  return { setup: { game: gameId, sides, options: { seed } }, moves: moves.slice(0, -1) };
+  return { setup: { game: gameId, sides, options: { seed } }, moves };
 }

@@ -1,3 +1,3 @@
 export function percentile(values, share) {
-  return values.toSorted((one, other) => one - other)[Math.ceil(values.length * share) - 1];
+  return Float64Array.from(values).sort()[Math.ceil(values.length * share) - 1];
 }

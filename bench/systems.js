@@ -2,61 +2,55 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, readdirSync, rmSync } from "node:fs";
-import { connect, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { setTimeout as delay } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
+import { checkForStrays, freePort, listenForStrays, listening } from "./ports.js";
 
 const [SERVER_CORE, LOAD_CORE] = ["0", "1"];
+/** A task that takes this much longer than it was asked to has hung. */
+const PATIENCE_SECONDS = 120;
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
-const DUSKHALL = [here("../dist/cli/src/main.js"), "serve"];
-const ROOM_BYTES = `
-  local bytes = 0
-  for _, key in ipairs(redis.call('KEYS', 'duskhall:{*')) do bytes = bytes + redis.call('MEMORY', 'USAGE', key, 'SAMPLES', 0) end
-  return bytes`;
+
+/** The command for a server in Node. For profiling: BENCH_NODE_FLAGS=--cpu-prof */
+export function inNode(...program) {
+  const flags = process.env.BENCH_NODE_FLAGS?.split(" ") ?? [];
+  return () => [process.execPath, ...flags, "--expose-gc", "--import", here("servers/probe.js"), ...program];
+}
+
+const duskhall = { command: inNode(here("../dist/cli/src/main.js"), "serve"), client: "duskhall", redis: true };
+const defined = (kilobytes) => ({
+  ...duskhall,
+  client: "provinces",
+  env: { GAMES: here("servers/provinces.js"), KILOBYTES: kilobytes },
+});
 
 export const OURS = "Duskhall, Redis";
-export const FLOOR = "ws and one RPUSH";
+export const EMBEDDED = "Duskhall, embedded";
 export const THREE_PROCESSES = "Duskhall, three processes";
+export const SMALL_GAME = "defineGame, 1 KB";
+export const LARGE_GAME = "defineGame, 100 KB";
+export const DURABLE_OBJECTS = "Durable Objects";
+export const COLYSEUS = "Colyseus";
+export const BOARDGAME = "boardgame.io";
+export const FLOOR = "ws and one RPUSH";
+
+/** In the order of a round, so that those that a target compares are measured close together. */
 export const SYSTEMS = {
-  [OURS]: { server: DUSKHALL, client: "duskhall", redis: true },
-  [THREE_PROCESSES]: { server: DUSKHALL, client: "duskhall", redis: true, processes: 3 },
-  "Duskhall, with a replica": { server: DUSKHALL, client: "duskhall", redis: true, replica: true },
-  "Duskhall, embedded": { server: DUSKHALL, client: "duskhall" },
-  "Colyseus, at once": { server: [here("servers/colyseus.js")], client: "colyseus", env: { PATCH: "at once" } },
-  "Colyseus, 50 ms": { server: [here("servers/colyseus.js")], client: "colyseus" },
-  "boardgame.io": { server: [here("servers/boardgame.js")], client: "boardgame" },
-  "boardgame.io, deltaState": {
-    server: [here("servers/boardgame.js")],
-    client: "boardgame",
-    env: { DELTA_STATE: "on" },
+  [LARGE_GAME]: defined(100),
+  [SMALL_GAME]: defined(1),
+  [OURS]: duskhall,
+  [COLYSEUS]: { command: inNode(here("servers/colyseus.js")), client: "colyseus" },
+  [EMBEDDED]: { ...duskhall, redis: false },
+  [DURABLE_OBJECTS]: {
+    // Imported late, since `bench:compare` and `bench:lists` run without the peers installed.
+    command: async (place) => (await import("./servers/workerd.js")).workerdCommand(place),
+    client: "durable-objects",
   },
-  [FLOOR]: { server: [here("servers/ws.js")], client: "ws", redis: true },
-  "bare ws": { server: [here("servers/ws.js")], client: "ws" },
+  [THREE_PROCESSES]: { ...duskhall, processes: 3 },
+  [FLOOR]: { command: inNode(here("servers/ws.js")), client: "ws", redis: true },
+  [BOARDGAME]: { command: inNode(here("servers/boardgame.js")), client: "boardgame" },
 };
-
-async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await new Promise((resolve) => server.close(resolve));
-  return port;
-}
-
-async function listening(port) {
-  for (let tries = 0; tries < 600; tries++) {
-    const socket = connect(port, "127.0.0.1");
-    const isUp = await once(socket, "connect").then(
-      () => true,
-      () => false,
-    );
-    socket.destroy();
-    if (isUp) return;
-    await delay(50);
-  }
-  throw new Error(`Nothing listens on port ${port}.`);
-}
 
 /** Microseconds on a CPU, in user and kernel mode, over all of a process's threads and the children that it has reaped. */
 function cpuOf(pid) {
@@ -66,87 +60,84 @@ function cpuOf(pid) {
   return threads.reduce((sum, time) => sum + time) + (childUser + childSystem) * 10_000;
 }
 
-/** Runs `work` against a freshly started system, and stops all that it started. */
+async function ask(child, message) {
+  child.send(message);
+  const signal = AbortSignal.timeout(((message.seconds ?? 0) + PATIENCE_SECONDS) * 1000);
+  const [answer] = await once(child, "message", { signal }).catch((cause) => {
+    throw new Error(`No answer came to "${message.task}".`, { cause });
+  });
+  return answer;
+}
+
+/**
+ * Runs `work` against a freshly started system, and stops all that it started. The load's processes end before the
+ * servers, so no client is left to reconnect. It fails if a client of an earlier system has tried to.
+ */
 export async function withSystem(name, settings, work) {
-  const { server, client, redis, replica, processes = 1, env: own } = SYSTEMS[name];
+  const { command, client, redis, processes = 1, env: own } = SYSTEMS[name];
   const folder = mkdtempSync(join(tmpdir(), "duskhall-bench-"));
-  const children = [];
+  const [children, ports] = [[], []];
   const { promise: died, reject } = withResolvers();
-  const start = (core, command, env = {}) => {
-    const stdio = ["ignore", "ignore", "inherit", ...(command[0] === process.execPath ? ["ipc"] : [])];
-    const child = spawn("taskset", ["-c", core, ...command], {
+  let isOver = false;
+  const start = (core, words, env = {}) => {
+    if (isOver) throw new Error(`${name} has been stopped.`);
+    const stdio = ["ignore", "ignore", "inherit", ...(words[0] === process.execPath ? ["ipc"] : [])];
+    const child = spawn("taskset", ["-c", core, ...words], {
       stdio,
       env: { ...process.env, NODE_ENV: "production", ENV_FILE: "off", ...own, ...env },
     });
-    child.on("exit", () => reject(new Error(`${name}: ${command.at(-1)} exited`))).on("error", reject);
+    child.on("exit", () => reject(new Error(`This exited: ${words.join(" ")}`))).on("error", reject);
     children.push(child);
     return child;
   };
-  const ask = async (child, message) => (child.send(message), (await once(child, "message"))[0]);
+
+  const startRedis = async () => {
+    const port = await freePort();
+    const flags = ["--port", `${port}`, "--bind", "127.0.0.1", "--dir", folder, "--save", "", "--appendonly", "yes"];
+    const { pid } = start(SERVER_CORE, ["redis-server", ...flags]);
+    await listening(port);
+    return { port, pid };
+  };
+
+  const startServer = async (store) => {
+    const port = await freePort();
+    const child = start(SERVER_CORE, await command({ port, folder }), {
+      PORT: port,
+      HOST: "127.0.0.1",
+      RATE_LIMITS: "off",
+      DATA_DIR: folder,
+      REDIS_URL: store ? `redis://127.0.0.1:${store.port}` : "",
+      ...settings,
+    });
+    await listening(port);
+    ports.push(port);
+    return { child, url: `http://127.0.0.1:${port}` };
+  };
 
   const run = async () => {
-    const startRedis = async (...more) => {
-      const port = await freePort();
-      const dir = mkdtempSync(join(folder, "redis-"));
-      const flags = ["--port", `${port}`, "--bind", "127.0.0.1", "--dir", dir, "--save", "", "--appendonly", "yes"];
-      const { pid } = start(SERVER_CORE, ["redis-server", ...flags, "--repl-diskless-sync-delay", "0", ...more]);
-      await listening(port);
-      return { port, pid };
-    };
-    const stores = redis ? [await startRedis()] : [];
-    const redisPort = stores[0]?.port;
-    const redisCli = (...words) => `${execFileSync("redis-cli", ["-p", `${redisPort}`, ...words])}`;
-    const redisInfo = (field) => Number(new RegExp(`${field}:(\\d+)`).exec(redisCli("info"))[1]);
-    if (replica) {
-      stores.push(await startRedis("--replicaof", "127.0.0.1", `${redisPort}`));
-      while (!redisCli("info", "replication").includes("state=online")) await delay(100);
-    }
-    const startServer = async (more = {}) => {
-      const port = await freePort();
-      const env = {
-        PORT: port,
-        HOST: "127.0.0.1",
-        RATE_LIMITS: "off",
-        DATA_DIR: folder,
-        REDIS_URL: redis ? `redis://127.0.0.1:${redisPort}` : "",
-      };
-      // For profiling: BENCH_NODE_FLAGS=--cpu-prof
-      const profile = process.env.BENCH_NODE_FLAGS?.split(" ") ?? [];
-      const child = start(
-        SERVER_CORE,
-        [process.execPath, ...profile, "--expose-gc", "--import", here("servers/probe.js"), ...server],
-        { ...env, ...more },
-      );
-      await listening(port);
-      return { child, url: `http://127.0.0.1:${port}` };
-    };
+    const store = redis ? await startRedis() : null;
+    const redisCli = (...words) => `${execFileSync("redis-cli", ["-e", "-p", `${store.port}`, ...words])}`;
+    const redisInfo = (field) => (store ? Number(new RegExp(`${field}:(\\d+)`).exec(redisCli("info"))[1]) : 0);
     const servers = [];
-    while (servers.length < processes) servers.push(await startServer(settings));
+    while (servers.length < processes) servers.push(await startServer(store));
     const [{ child, url }] = servers;
-    const cpuOfAll = (pids) => pids.reduce((sum, pid) => sum + cpuOf(pid), 0);
 
     return work({
       url,
-      startServer,
-      roomBytes: () => Number(redisCli("eval", ROOM_BYTES, "0")),
-      cpu: () => ({
-        server: cpuOfAll(servers.map(({ child }) => child.pid)),
-        redis: cpuOfAll(stores.map(({ pid }) => pid)),
-      }),
+      redisCli,
+      cpu() {
+        const redis = store ? cpuOf(store.pid) : 0;
+        return { redis, total: servers.reduce((sum, { child }) => sum + cpuOf(child.pid), redis) };
+      },
       async metrics(...names) {
         const text = await (await fetch(`${url}/metrics`)).text();
         return names.map((metric) => Number(new RegExp(`^duskhall_${metric} (.+)`, "m").exec(text)[1]));
       },
-      async rewriteRedisFile() {
-        redisCli("bgrewriteaof");
-        do await delay(200);
-        while (redisInfo("aof_rewrite_in_progress") > 0);
-      },
       async memory() {
-        const { heapUsed, external, rss } = await ask(child, {});
+        const { heapUsed, external, rss } = await ask(child, { task: "memory" });
         return {
-          retained: heapUsed + external + (redis ? redisInfo("used_memory") : 0),
-          resident: rss + (redis ? redisInfo("used_memory_rss") : 0),
+          retained: heapUsed + external + redisInfo("used_memory"),
+          resident: rss + redisInfo("used_memory_rss"),
         };
       },
       async startLoad(program = "load.js") {
@@ -158,16 +149,24 @@ export async function withSystem(name, settings, work) {
   };
 
   try {
-    return await Promise.race([run(), died]);
+    const result = await Promise.race([run(), died]);
+    checkForStrays();
+    return result;
   } finally {
-    for (const child of children.reverse()) {
-      if (child.exitCode !== null || child.signalCode !== null || child.pid === undefined) continue;
-      if (child.connected) child.disconnect();
-      else child.kill("SIGKILL");
-      await once(child, "exit");
-    }
-    rmSync(folder, { recursive: true, force: true });
+    isOver = true;
+    for (const child of children.reverse()) await stop(child);
+    for (const port of ports) await listenForStrays(name, port);
+    rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
   }
+}
+
+/** A process of Node is first asked to go, so that it can write its profile. */
+async function stop(child) {
+  if (child.exitCode !== null || child.signalCode !== null || child.pid === undefined) return;
+  const timer = setTimeout(() => child.kill("SIGKILL"), child.connected ? 30_000 : 0);
+  if (child.connected) child.disconnect();
+  await once(child, "exit");
+  clearTimeout(timer);
 }
 
 function withResolvers() {

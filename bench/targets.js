@@ -1,32 +1,67 @@
-import { FLOOR, OURS, THREE_PROCESSES } from "./systems.js";
+import { percentile } from "./statistics.js";
+import {
+  BOARDGAME,
+  COLYSEUS,
+  DURABLE_OBJECTS,
+  EMBEDDED,
+  FLOOR,
+  LARGE_GAME,
+  OURS,
+  SMALL_GAME,
+  THREE_PROCESSES,
+} from "./systems.js";
 
-const COLYSEUS = "Colyseus, at once";
 const CPU = "CPU per command, µs";
-const against = (figure, system, limit) => ({ figure, base: figure, system, limit });
-const within = (figure, base, limit) => ({ figure, base, system: OURS, limit });
-const atMost = (figure, limit) => ({ figure, limit });
+const MEDIAN = "at 1,000 a second: median, ms";
+const P99 = "at 1,000 a second: 99th percentile, ms";
 
-/** Each is a figure of Duskhall on Redis, mostly over another figure of the same round, and the most that it may be. */
-export const TARGETS = [
-  against(CPU, COLYSEUS, 1.2),
-  against("Redis's part of that CPU, µs", FLOOR, 2.5),
-  against(`at 1,000 a second: ${CPU}`, FLOOR, 1.3),
-  against("at 1,000 a second: median, ms", FLOOR, 1.3),
-  { ...against(CPU, OURS, 1.6), of: THREE_PROCESSES },
-  atMost("standard duel: Redis's memory at its last move, KB", 15),
-  atMost("standard skirmish: Redis's memory at its last move, KB", 35),
-  against(CPU, "boardgame.io", 0.1),
-  against("at 1,000 a second: median, ms", COLYSEUS, 2),
-  against("at 1,000 a second: 99th percentile, ms", COLYSEUS, 2),
-  ...["retained", "resident"].flatMap((kind) =>
-    ["1,000", "10,000"].map((count) => against(`${kind} per connection at ${count}, KB`, COLYSEUS, 1)),
+/** The target of `bench:compare`, when it is given a checkout of this commit. */
+export const FIRST_RELEASE = { commit: "6d347cd02fc3a64548a15898a53dd8225ddcebb7", atMost: 1.1 };
+
+/** Each is a figure of one system, mostly over another's in the same round. One with no bound is only reported. */
+const TARGETS = [
+  { figure: CPU, of: EMBEDDED, against: DURABLE_OBJECTS, atMost: 0.45 },
+  { figure: MEDIAN, of: EMBEDDED, against: DURABLE_OBJECTS, atMost: 1 },
+  { figure: P99, of: OURS, against: COLYSEUS, atMost: 1.5 },
+  { figure: P99, of: EMBEDDED, against: COLYSEUS, atMost: 1.5 },
+  { figure: CPU, of: SMALL_GAME, against: OURS, atMost: 1.2 },
+  { figure: "ticking rooms on one core", of: OURS, against: COLYSEUS, atLeast: 0.7 },
+  ...Object.entries({ duel: 15, skirmish: 35 }).flatMap(([game, atMost]) =>
+    [`quiet ${game}`, `finished ${game}`, `finished ${game} and its replay`].map((room) => ({
+      figure: `a ${room} in Redis, KB`,
+      of: OURS,
+      atMost,
+    })),
   ),
-  against("5,000 spectators: CPU per diff, ms", COLYSEUS, 1.1),
-  within("5,000 spectators: the players hear, ms", "5,000 spectators: the last one hears, ms", 0.2),
-  against("bytes per diff", "boardgame.io, deltaState", 1),
-  within(`2,500 rooms: ${CPU}`, `250 rooms: ${CPU}`, 1.25),
-  within(`version 10,000: ${CPU}`, `version 100: ${CPU}`, 1.25),
-  within("version 10,000: loading a cold room, ms", "version 100: loading a cold room, ms", 2),
-  within(`standard mansion: ${CPU}`, `standard duel: ${CPU}`, 2),
-  within(`standard skirmish: ${CPU}`, `standard duel: ${CPU}`, 2),
+
+  { figure: CPU, of: OURS, against: COLYSEUS, atMost: 1.2 },
+  { figure: CPU, of: OURS, against: BOARDGAME, atMost: 0.1 },
+  { figure: CPU, of: THREE_PROCESSES, against: OURS, atMost: 1.6 },
+  { figure: "Redis's part of that CPU, µs", of: OURS, against: FLOOR, atMost: 2.5 },
+  { figure: "bytes per diff", of: OURS, against: BOARDGAME, atMost: 1 },
+  { figure: MEDIAN, of: OURS, against: COLYSEUS, atMost: 2 },
+  { figure: "retained per connection at 10,000, KB", of: OURS, against: COLYSEUS, atMost: 1 },
+  { figure: "resident per connection at 10,000, KB", of: OURS, against: COLYSEUS, atMost: 1 },
+  { figure: "5,000 spectators: CPU per diff, ms", of: OURS, against: COLYSEUS, atMost: 1.1 },
+
+  { figure: CPU, of: OURS, against: DURABLE_OBJECTS },
+  { figure: CPU, of: OURS, against: FLOOR },
+  { figure: CPU, of: LARGE_GAME, against: OURS },
 ];
+
+export function verdict(value, { atMost, atLeast }) {
+  if (atMost !== undefined) return `at most ${atMost}: ${value <= atMost ? "met" : "MISSED"}`;
+  if (atLeast !== undefined) return `at least ${atLeast}: ${value >= atLeast ? "met" : "MISSED"}`;
+  return "";
+}
+
+/** The targets that were measured, each with its value in every round that has one, and a verdict on their median. */
+export function judge(figures) {
+  return TARGETS.flatMap((target) => {
+    const { figure, of, against } = target;
+    const values = (figures[figure]?.[of] ?? [])
+      .map((value, round) => (against ? value / figures[figure][against]?.[round] : value))
+      .filter(Number.isFinite);
+    return values.length > 0 ? [{ ...target, values, verdict: verdict(percentile(values, 0.5), target) }] : [];
+  });
+}

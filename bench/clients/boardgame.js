@@ -4,7 +4,10 @@ import { SocketIO } from "boardgame.io/dist/cjs/multiplayer.js";
 import { duelGame } from "../boardgame-duel.js";
 
 function follow(url, matchID, playerID, heard) {
-  const multiplayer = SocketIO({ server: url, socketOpts: { transports: ["websocket"], forceNew: true } });
+  const multiplayer = SocketIO({
+    server: url,
+    socketOpts: { transports: ["websocket"], forceNew: true, reconnection: false },
+  });
   const client = Client({ game: duelGame, matchID, playerID, multiplayer, debug: false });
   return new Promise((resolve) => {
     let seen;

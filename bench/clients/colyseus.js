@@ -2,8 +2,14 @@ import { Client } from "@colyseus/sdk";
 import { SEATS } from "../duel.js";
 import { SEAT_IDS } from "../wet-paint.js";
 
-async function follow(joining, heard) {
+async function joined(joining) {
   const room = await joining;
+  room.reconnection.enabled = false;
+  return room;
+}
+
+async function follow(joining, heard) {
+  const room = await joined(joining);
   if (room.state?.turn === undefined) await new Promise((resolve) => room.onStateChange.once(resolve));
   let { turn } = room.state;
   room.onStateChange((state) => state.turn !== turn && ((turn = state.turn), heard()));
@@ -25,7 +31,7 @@ export async function openTicking(url, ticked) {
   let roomId;
   for (const [seat, seatId] of SEAT_IDS.entries()) {
     const client = new Client(url);
-    const room = await (roomId ? client.joinById(roomId, { seatId }) : client.create("wet-paint", { seatId }));
+    const room = await joined(roomId ? client.joinById(roomId, { seatId }) : client.create("wet-paint", { seatId }));
     ({ roomId } = room);
     room.onMessage("event", () => undefined);
     room.onStateChange(({ tick }) => {

@@ -9,7 +9,7 @@ function must(answer) {
   return answer;
 }
 
-export async function open(_, heard, { game, sides, options } = DUEL, urlOf) {
+export async function open(url, heard, { game, sides, options } = DUEL, urlOf = () => url) {
   const clients = await Promise.all(sides.map((_, seat) => connect(urlOf(seat), { timeoutMs: 60_000 })));
   const { roomId } = must(await clients[0].createRoom(game, { ...options, turnSeconds: TURN_SECONDS }));
   const rooms = [];

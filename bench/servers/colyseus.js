@@ -3,7 +3,6 @@ import { schema, t } from "@colyseus/schema";
 import { WebSocketTransport } from "@colyseus/ws-transport";
 import { HEALTH, PlainDuel, SEATS, TOME, TURN_SECONDS } from "../duel.js";
 
-const AT_ONCE = process.env.PATCH === "at once";
 const Spell = schema({ id: t.string(), name: t.string(), power: t.uint8(), evilness: t.float32() }, "Spell");
 const Person = schema({ name: t.string(), side: t.string(), health: t.uint32(), spells: t.array(Spell) }, "Person");
 const State = schema(
@@ -27,8 +26,8 @@ class DuelRoom extends Room {
   };
 
   onCreate() {
-    // Switching the patch interval off would start a 60 Hz clock in its place, which costs far more.
-    if (AT_ONCE) this.patchRate = 3_600_000;
+    // Each move is patched at once. Switching the interval off would start a 60 Hz clock in its place, which costs far more.
+    this.patchRate = 3_600_000;
     this.state.tome.push(...TOME.map((spell) => new Spell(spell)));
     for (const seatId of SEATS)
       this.state.people.set(seatId, new Person({ name: seatId, side: seatId.slice(0, -1), health: HEALTH }));
@@ -46,7 +45,7 @@ class DuelRoom extends Room {
     if (event === "attack") people.get(payload.targetId).health = this.duel.people[payload.targetId].health;
     else people.get(seatId).spells.push(new Spell(TOME.find(({ id }) => id === payload.spellId)));
     this.showTurn();
-    if (AT_ONCE) this.broadcastPatch();
+    this.broadcastPatch();
   }
 
   showTurn() {

@@ -1,10 +1,10 @@
-// The floors: no framework. It applies the rules and sends each viewer what changed. With Redis, it stores that first.
+// The floor: no framework. It applies the rules, stores what changed in Redis, and then sends that to each viewer.
 import { Redis } from "ioredis";
 import { WebSocketServer } from "ws";
 import { PlainDuel, TURN_SECONDS } from "../duel.js";
 
 const rooms = new Map();
-const redis = process.env.REDIS_URL && new Redis(process.env.REDIS_URL, { enableAutoPipelining: true });
+const redis = new Redis(process.env.REDIS_URL, { enableAutoPipelining: true });
 
 new WebSocketServer({ port: Number(process.env.PORT), host: "127.0.0.1" }).on("connection", (socket, { url }) => {
   const [, roomId, seatId] = url.split("/");
@@ -17,7 +17,7 @@ new WebSocketServer({ port: Number(process.env.PORT), host: "127.0.0.1" }).on("c
     if (!duel.play(seatId, event, payload)) return;
     const health = duel.people[payload.targetId]?.health;
     const change = JSON.stringify({ turn: duel.turn, deadline: Date.now() + TURN_SECONDS * 1000, ...payload, health });
-    if (redis) await redis.rpush(roomId, change);
+    await redis.rpush(roomId, change);
     for (const viewer of viewers) viewer.send(change);
   });
 });
