@@ -6,7 +6,7 @@ import { COLYSEUS, OURS, withSystem } from "./systems.js";
 import { WET_PAINT } from "./wet-paint.js";
 
 /** Counts of rooms, each about a tenth more than the last. */
-const STEPS = Array.from({ length: 36 }, (_, step) => scaled(Math.round(10 * 1.1 ** step) * 5));
+const STEPS = Array.from({ length: 45 }, (_, step) => scaled(Math.round(10 * 1.1 ** step) * 5));
 const [FIRST_PROBE, STRIDE] = [14, 3];
 /** With this much of either core in use, a whole stride could swamp it before the rooms have opened. */
 const BUSY = 0.65;

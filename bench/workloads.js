@@ -104,6 +104,8 @@ export const WORKLOADS = {
         const play = (seconds) => load("paced", { perSecond: scaled(200), seconds: scaled(seconds) });
         const thinking = () => system.metrics("bot_seconds_sum", "bot_seconds_count");
         await load("keepBotsBusy", { rooms: scaled(20) });
+        // The bots' thread takes a while to start.
+        for (let tries = 0; tries < 30 && (await thinking())[1] === 0; tries++) await play(1);
         await play(3);
         const [seconds, count] = await thinking();
         const timings = await play(10);
