@@ -2,7 +2,6 @@ import { createHash } from "node:crypto";
 import { EventEmitter } from "node:events";
 import { join } from "node:path";
 import { PassThrough, Readable } from "node:stream";
-import { buffer } from "node:stream/consumers";
 import { deflateSync, inflateSync } from "node:zlib";
 import { type LoadedGame, loadGames } from "#server/core/games/load.js";
 import { StoreFull, StoreUnavailable } from "#server/platform/store/store.js";
@@ -112,10 +111,10 @@ export class Fleet {
       "redis/reader.js": { openRedisReader: () => reader },
     });
     const pipe = new PassThrough();
-    const file = buffer(pipe);
+    const chunks = pipe.toArray();
     await backUp(settingsFrom(SETTINGS), pipe);
     pipe.end();
-    return file;
+    return Buffer.concat(await chunks);
   }
 
   /** The real restore, into a new store. It uses a real file. */

@@ -143,7 +143,7 @@ export class History {
       return { match: match as Match, before: null, events: [] };
     }
     const match = this.matches.get(roomId)!;
-    const before = structuredClone({ ...match.state, board: null });
+    const before = JSON.parse(JSON.stringify({ ...match.state, board: null }));
     match.state = jsonPatch.applyPatch(match.state, shown.patch).newDocument;
     Object.assign(match, { version, changedAt: now });
     if (command) match.keys.set(command.key, version);

@@ -38,7 +38,12 @@ const startedAt = performance.now();
 let digest = "";
 // A planted fault needs to be found only once.
 for (let seed = flags.first; total.seeds < flags.count && !(flags.plant && total.failed); seed++) {
+  const before = process.cpuUsage();
   const run = await simulate(seed, programs, flags.steps);
+  const { user, system } = process.cpuUsage(before);
+  console.error(
+    `seed ${seed}: ${run.commands} commands, ${run.faults} faults, ${(run.simulatedMs / 86_400_000).toFixed(3)} days, ${((user + system) / 1e6).toFixed(1)} s of CPU, ${run.failure?.rule.split("\n")[0] ?? "clean"}`,
+  );
   total.seeds++;
   for (const count of ["commands", "moves", "faults", "simulatedMs"] as const) total[count] += run[count];
   for (const event of run.accepted) unsent.delete(event);

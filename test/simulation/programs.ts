@@ -29,7 +29,10 @@ const GLOBALS = [
 /** Modules that a machine has stand-ins for, and that are never loaded. */
 const REPLACED = /^(socket\.io|engine\.io|pino$|piscina$|jiti$)|\/(redis|embedded)(\/\w+)?\.js$/;
 
-/** The real source, unchanged, as one function that can be run for each simulated process. */
+/** Each process has classes of its own. V8 is slow with so many private names, so they become plain ones. */
+const PRIVATE_NAME = /(?<=\.|^ +(?:(?:static|readonly|async|get|set) )*\*?)#(?=[a-z])/gm;
+
+/** The real source as one function that can be run for each simulated process. */
 export async function compile(entry: string, edits: Edit[] = []): Promise<Program> {
   const libraries = new Set<string>();
   const unused = new Set(edits);
@@ -43,6 +46,7 @@ export async function compile(entry: string, edits: Edit[] = []): Promise<Progra
     sourcemap: "inline",
     sourceRoot: pathToFileURL(ROOT).href,
     supported: { "dynamic-import": false },
+    tsconfigRaw: { compilerOptions: { useDefineForClassFields: false, verbatimModuleSyntax: true } },
     define: {
       "import.meta.resolve": "String",
       "import.meta.url": JSON.stringify(pathToFileURL(join(ROOT, "server/src/transport/http/pages.ts")).href),
@@ -76,7 +80,7 @@ export async function compile(entry: string, edits: Edit[] = []): Promise<Progra
               if (contents.includes(edit.find)) unused.delete(edit);
               contents = contents.replace(edit.find, () => edit.replace);
             }
-            return { contents, loader: "ts" };
+            return { contents: contents.replace(PRIVATE_NAME, "$$"), loader: "ts" };
           });
         },
       },

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { QuickRandom } from "#shared/engine/chance/random.js";
 
 const realImmediate = setImmediate;
+const STEPS_A_TURN = 256;
 
 interface Due {
   at: number;
@@ -21,6 +22,7 @@ export class World {
   readonly #random: QuickRandom;
   readonly #hash = createHash("sha256");
   readonly #heap: Due[] = [];
+  #unhashed = "";
   #scheduled = 0;
   #realWork: Promise<unknown> | null = null;
 
@@ -48,7 +50,10 @@ export class World {
 
   /** Goes into the digest. */
   record(text: string) {
-    this.#hash.update(`${this.now} ${text}\n`);
+    this.#unhashed += `${this.now} ${text}\n`;
+    if (this.#unhashed.length < 32_768) return;
+    this.#hash.update(this.#unhashed);
+    this.#unhashed = "";
   }
 
   tell(step: string) {
@@ -57,7 +62,7 @@ export class World {
   }
 
   digest() {
-    return this.#hash.copy().digest("hex").slice(0, 32);
+    return this.#hash.copy().update(this.#unhashed).digest("hex").slice(0, 32);
   }
 
   at(at: number, machine: Machine | null, work: () => unknown): Due {
@@ -74,24 +79,41 @@ export class World {
     return work;
   }
 
+  /** Node empties its queues of promises between two immediates, so one turn of its loop can take many steps. */
   async run(isOver: () => boolean) {
-    while (!isOver()) {
-      const due = this.#pop();
-      const { machine, work } = due;
-      if (!work || machine?.isDead) continue;
-      this.now = due.at;
-      if (machine && machine.stalledUntil > this.now) {
-        due.at = machine.stalledUntil;
-        this.#push(due);
-        continue;
-      }
-      work();
-      await new Promise(realImmediate);
+    let hasEnded = false;
+    while (!hasEnded) {
+      await new Promise((resolve, reject) => {
+        const step = () => {
+          try {
+            if (!hasEnded && !this.#realWork) hasEnded = !this.#step(isOver);
+          } catch (error) {
+            hasEnded = true;
+            reject(error);
+          }
+        };
+        for (let count = 0; count < STEPS_A_TURN; count++) realImmediate(step);
+        realImmediate(resolve, null);
+      });
       for (let waited; (waited = this.#realWork); await new Promise(realImmediate)) {
         this.#realWork = null;
         await waited;
       }
     }
+  }
+
+  /** Does the next thing that is due. False if all is over. */
+  #step(isOver: () => boolean) {
+    while (!isOver()) {
+      const due = this.#pop();
+      const { machine, work } = due;
+      if (!work || machine?.isDead) continue;
+      this.now = due.at;
+      if (!machine || machine.stalledUntil <= this.now) return (work(), true);
+      due.at = machine.stalledUntil;
+      this.#push(due);
+    }
+    return false;
   }
 
   #push(due: Due) {
