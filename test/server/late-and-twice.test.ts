@@ -1,6 +1,7 @@
 import { expect } from "chai";
 import { connect } from "#sdk/index.js";
 import { StoreUnavailable } from "#server/platform/store/store.js";
+import { createHostRoom } from "#server/core/seating/host-rooms.js";
 import { cleansUp, onCleanUp } from "../support/clean-up.js";
 import { moveClock } from "../support/clock.js";
 import { serveInside } from "../support/inside.js";
@@ -132,6 +133,44 @@ describe("what comes late, twice or halfway", () => {
     await ada.must("chat", { roomId, text: "Hello" });
     const [message] = await core.ports.chatIn(roomId);
     await eventually(async () => (await core.store.ledgers.total(ledger)) === JSON.stringify(message).length);
+  });
+
+  it("counts a new room although the first posting fails", async () => {
+    const { url, core } = await serveInside();
+    const ada = await player(url);
+    const ledger = `rooms:player:${ada.playerId}`;
+    failOnce(core.store.ledgers, "post", (name) => name === ledger);
+    await ada.must("createRoom", { game: "duel" });
+    await eventually(async () => (await core.store.ledgers.total(ledger)) > 48 * 1024);
+  });
+
+  it("does not count a room that has gone before its posting is tried again", async () => {
+    const { url, core } = await serveInside();
+    const ada = await player(url);
+    const [{ ledgers }, ledger] = [core.store, `rooms:player:${ada.playerId}`];
+    const { post } = ledgers;
+    let fail: ((error: Error) => void) | undefined;
+    ledgers.post = (name, ...rest) =>
+      name === ledger && !fail ? new Promise((_, reject) => (fail = reject)) : post(name, ...rest);
+    await core.scheduler.close((await ada.must("createRoom", { game: "duel" })).roomId);
+    const repeated = new Promise((resolve) => {
+      ledgers.post = (name, ...rest) => post(name, ...rest).finally(() => name === ledger && resolve(null));
+    });
+    fail!(new StoreUnavailable("Too late"));
+    await repeated;
+    expect(await ledgers.total(ledger)).to.equal(0);
+  });
+
+  it("does not seat a player who was banned after a host's first request for the room failed", async () => {
+    const { url, core } = await serveInside({ adminToken: ADMIN_TOKEN });
+    const { playerId } = await player(url);
+    const terms = { key: "table-7", seats: [{ playerId, name: "Ada", as: "hero" }] };
+    const ask = () => createHostRoom(core, "duel", terms).catch((error) => error);
+    failOnce(core.logs, "append", () => true);
+    expect(await ask()).to.be.instanceOf(StoreUnavailable);
+    await admin(url, `POST /players/${playerId}/ban`, { reason: "Cheating" });
+    expect(await ask()).to.include({ code: "ROOM_FULL" });
+    expect(await core.logs.ids()).to.eql([]);
   });
 
   it("does not bring back a tournament that was closed between two copies of createTournament", async () => {

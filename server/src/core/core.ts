@@ -90,7 +90,7 @@ export async function openCore(settings: Settings, games: readonly LoadedGame[],
   const replays = new Replays(store, settings);
   const heartbeat = new Heartbeat(base);
   const openings = new Openings(store, settings);
-  const roomBudgets = new RoomBudgets({ ...base, replays });
+  const roomBudgets: RoomBudgets = new RoomBudgets({ ...base, replays, current: (roomId) => rooms.current(roomId) });
   const closedRooms = new Documents<true>(
     evenWhenFull(store.records),
     "closed-room",

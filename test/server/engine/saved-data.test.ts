@@ -1,11 +1,15 @@
 import { expect } from "chai";
-import { cleansUp } from "../../support/clean-up.js";
+import { embedded, inRedis, newFile, settingsOf, storeOf } from "../../backup/steps.js";
+import { cleansUp, onCleanUp } from "../../support/clean-up.js";
 import { moveClock } from "../../support/clock.js";
 import { serveInside } from "../../support/inside.js";
 import { fixtureGame } from "../../support/outside-site.js";
 import { type TestPlayer, insist, player, startMatch } from "../../support/player.js";
 import { DUSKHALL, eventually, getJson, onEachStore, serve, spawnServer } from "../../support/server.js";
 import { seatOf } from "#shared/engine/protocol/state.js";
+import { backUpFrom } from "#server/core/backup/backup.js";
+import { restore } from "#server/core/backup/restore.js";
+import { openReader } from "#server/platform/store/open.js";
 import { haltAt } from "#server/core/scheduler/task.js";
 
 const games = [fixtureGame("vault.js")];
@@ -157,6 +161,47 @@ describe("saved data", () => {
     const { roomId, players } = await afterATheft(url, { fault: "leave" });
     expect(await core.scheduler.close(roomId)).to.eql({ ok: true });
     expect(await coinsOf(url, players)).to.eql([90, 90]);
+  });
+
+  describe("on Redis", () => {
+    const redis = inRedis();
+
+    it("is cashed out by a process that has the game, and not left behind by one that lacks it", async () => {
+      const store = storeOf(redis());
+      const { url, core } = await serveInside({ ...store, games });
+      const lacking = (await serveInside(store)).core;
+      const { roomId, players } = await afterATheft(url);
+      await Promise.all(core.heartbeat.beatAll());
+      expect(await lacking.scheduler.close(roomId)).to.include({ code: "UNAVAILABLE" });
+      await core.rooms.get(roomId).commit({ type: "pause", reason: "fault", outages: [] }, null);
+      expect(await lacking.scheduler.pauses.end(lacking.rooms.get(roomId))).to.include({ code: "UNAVAILABLE" });
+      expect(await core.scheduler.close(roomId)).to.eql({ ok: true });
+      expect(await coinsOf(url, players)).to.eql([101, 99]);
+    });
+
+    it("is in a backup although it goes back to its players after their records were read", async () => {
+      const [from, to, file] = [redis(), embedded(), newFile()];
+      const { url, core } = await serveInside({ ...storeOf(from), games });
+      const [left, closed] = [await afterATheft(url), await afterATheft(url)];
+      await left.ada.must("steal", { roomId: left.roomId, from: "thief2" });
+      const reader = await openReader(settingsOf(from));
+      onCleanUp(() => reader.close());
+      async function* rooms() {
+        await left.ada.must("leaveSeat", { roomId: left.roomId });
+        await core.scheduler.close(closed.roomId);
+        yield* reader.rooms();
+        await left.bram.must("leaveSeat", { roomId: left.roomId });
+      }
+      await backUpFrom({ ...reader, rooms }, file);
+      await restore(settingsOf(to), file);
+
+      const restored = await serve({ ...storeOf(to), games });
+      const bram = await player(restored.url, { token: left.bram.token });
+      await bram.must("scribble", { roomId: left.roomId, length: 1 });
+      await bram.must("leaveSeat", { roomId: left.roomId });
+      expect(await coinsOf(restored.url, [...left.players, ...closed.players])).to.eql([102, 98, 101, 99]);
+      expect((await getJson(`${restored.url}/api/me/saved/vault`, bearer(bram))).body.saved.note).to.equal("x");
+    });
   });
 
   it("is downloaded and erased with its player, and is in no replay", async () => {

@@ -3,6 +3,7 @@ import { unpack, SECRETS } from "#server/core/rooms/replay-parts.js";
 import { decodeSnapshot } from "#server/core/rooms/stored-room.js";
 import type { RecordCopy, ReplayCopy, RoomCopy, StoreReader } from "#server/platform/store/contents.js";
 import { FORMAT_KEY, MIGRATING, RESTORING } from "#server/platform/store/format.js";
+import { LentData } from "./lent-data.js";
 import type { Item } from "./lines.js";
 
 /**
@@ -11,7 +12,7 @@ import type { Item } from "./lines.js";
  *
  * 1. The marks, and then the jobs. Both are kept as they are now, so whatever is done later is done again after a restore.
  * 2. The records and rankings. As they come before the rooms, they hold no result that a room lacks.
- * 3. The rooms, each in one step.
+ * 3. The rooms, each in one step. Then the records of the saved data that is lent to them.
  * 4. The archive, which by now has the replay of every room that was read without its entries.
  */
 export async function* walk(store: StoreReader, startedAt: number): AsyncGenerator<Item> {
@@ -21,7 +22,8 @@ export async function* walk(store: StoreReader, startedAt: number): AsyncGenerat
     jobs.set(job.member, job.score);
     yield { type: "rank", ...job };
   }
-  yield* records(store, marks);
+  const lent = new LentData();
+  for await (const record of records(store, marks)) if (!lent.take(record)) yield { type: "record", ...record };
   for await (const rank of store.ranks()) {
     if (rank.name !== JOBS || rank.score < (jobs.get(rank.member) ?? Infinity)) yield { type: "rank", ...rank };
   }
@@ -29,8 +31,10 @@ export async function* walk(store: StoreReader, startedAt: number): AsyncGenerat
   const hasEntries = new Map<string, boolean>();
   for await (const room of store.rooms()) {
     hasEntries.set(room.roomId, room.entries.length > 0);
+    lent.see(room);
     yield roomItem(room, marks.get(room.roomId) ?? "");
   }
+  for await (const record of lent.records(store)) yield { type: "record", ...record };
 
   for await (const replay of store.replays()) {
     const { roomId, at, parts } = replay;
@@ -48,18 +52,16 @@ export async function* walk(store: StoreReader, startedAt: number): AsyncGenerat
  * What is written before the records that rely on it is read after them. Those named after a room fix what its end does
  * to the others, and a tournament counts a round only once it is stored. A job's lease dies with its process.
  */
-async function* records(store: StoreReader, marks: Map<string, string>): AsyncGenerator<Item> {
+async function* records(store: StoreReader, marks: Map<string, string>): AsyncGenerator<RecordCopy> {
   const idIn = (key: string): string => key.slice(key.lastIndexOf(":") + 1);
   const isLate = (key: string): boolean => marks.has(idIn(key)) || key.startsWith("tournament-round:");
   const isKept = (key: string): boolean => key !== FORMAT_KEY && !key.startsWith("lease:");
   for await (const record of store.records((key) => isKept(key) && !isLate(key))) {
     refuseIfOtherHall(record);
-    yield { type: "record", ...record };
+    yield record;
   }
   const later = await store.marks();
-  for await (const record of store.records((key) => isKept(key) && (isLate(key) || later.has(idIn(key))))) {
-    yield { type: "record", ...record };
-  }
+  yield* store.records((key) => isKept(key) && (isLate(key) || later.has(idIn(key))));
 }
 
 /** Its records cannot be told from ours, and would go into our backup. Only a hall's format is a bare number. */

@@ -1,5 +1,5 @@
 import { refuse, type Refusal } from "#shared/engine/core/outcome.js";
-import { DAY_MS } from "#server/platform/clock.js";
+import { DAY_MS, after } from "#server/platform/clock.js";
 import type { Owner } from "#server/core/rooms/stored-room.js";
 import { type Store, StoreFull } from "#server/platform/store/store.js";
 import type { Settings } from "#server/platform/settings.js";
@@ -12,6 +12,7 @@ import { ifAvailable, insist } from "#server/platform/store/trouble.js";
 
 /** A guest's record, with the keys of their latest commands and what the limits keep about them. */
 const GUEST_BYTES = 2048;
+const POST_AGAIN_MS = 1000;
 const ARRIVALS_KEPT = 50_000;
 /** What an address pays for is given back by then at the latest, as its players may have moved to another. */
 const LONGEST_FOR_AN_ADDRESS_MS = 60 * DAY_MS;
@@ -23,6 +24,9 @@ type Part = keyof typeof PARTS;
 
 /** Either of them, or both. Undefined while budgets are lifted. */
 type Payers = Partial<Owner> | undefined;
+
+/** An item's size as it is now. Null if it is not to be posted from here any more. */
+export type Measure = () => Promise<number | null>;
 
 interface BudgetContext {
   store: Store;
@@ -54,7 +58,9 @@ export class Budgets {
     const payers = settings.rateLimits ? { address: await addressHashes.idOf(digestOf(address)) } : undefined;
     const refusal =
       (await space.refuseIfCrowded()) ?? ((await this.used("guests", payers)) >= 1 ? TOO_MANY_GUESTS : null);
-    if (!refusal) await this.post("guests", payers, newId(), GUEST_BYTES, settings.guestDays * DAY_MS);
+    // It is not tried again, or each try to connect during an outage would count as a guest.
+    if (!refusal)
+      await this.post("guests", payers, newId(), GUEST_BYTES, settings.guestDays * DAY_MS, async () => null);
     return refusal;
   }
 
@@ -84,11 +90,25 @@ export class Budgets {
     return this.#largestShare(part, payers, (name) => ifAvailable(this.#context.store.ledgers.total(name), 0));
   }
 
-  /** Sets an item's size for the player and the address, and gives what is `used` then. Safe to repeat. */
-  post(part: Part, payers: Payers | string, item: string, bytes: number, lifetimeMs = 0): Promise<number> {
-    return this.#largestShare(part, payers, (name, mostMs) =>
-      ifAvailable(this.#post(name, item, bytes, Math.min(lifetimeMs, mostMs)), 0),
-    );
+  /**
+   * Sets an item's size for the player and the address, and gives what is `used` then. Safe to repeat. What the store
+   * fails is tried again, with the size that `measure` gives by then.
+   */
+  post(
+    part: Part,
+    payers: Payers | string,
+    item: string,
+    bytes: number,
+    lifetimeMs = 0,
+    measure: Measure = () => Promise.resolve(bytes),
+  ): Promise<number> {
+    return this.#largestShare(part, payers, (name, mostMs) => {
+      const post = (size: number): Promise<number> => this.#post(name, item, size, Math.min(lifetimeMs, mostMs));
+      const posting = post(bytes);
+      const again = async (): Promise<void> => postUntilRight(await measure(), post, measure);
+      posting.catch(() => after(POST_AGAIN_MS, () => insist(again, this.#context.report)));
+      return ifAvailable(posting, 0);
+    });
   }
 
   /** Gives back all but `bytes`. It is for a job, and rejects if the store fails, or its payers would go on paying for nothing. */
@@ -116,10 +136,9 @@ export class Budgets {
     const { settings, report } = this.#context;
     const settle = async (): Promise<void> => {
       const owner = await this.ownerFor(playerId, true);
-      for (let posted, size = bytes ?? (await measure()); posted !== size; [posted, size] = [size, await measure()])
-        await this.#largestShare(part, owner, (name, mostMs) =>
-          this.#post(name, item, size, Math.min(lifetimeMs, mostMs)),
-        );
+      const post = (size: number): Promise<number> =>
+        this.#largestShare(part, owner, (name, mostMs) => this.#post(name, item, size, Math.min(lifetimeMs, mostMs)));
+      await postUntilRight(bytes ?? (await measure()), post, measure);
     };
     if (settings.rateLimits) await ifAvailable(insist(settle, report), undefined);
   }
@@ -194,6 +213,14 @@ export class Budgets {
           (space.sizes[kind] * PARTS[part]);
     return Math.max(...(await Promise.all([shareOf("player", payers.playerId), shareOf("address", payers.address)])));
   }
+}
+
+async function postUntilRight(
+  size: number | null,
+  post: (size: number) => Promise<unknown>,
+  measure: Measure,
+): Promise<void> {
+  for (let posted; size !== null && posted !== size; [posted, size] = [size, await measure()]) await post(size);
 }
 
 export function sizeOf(value: unknown): number {

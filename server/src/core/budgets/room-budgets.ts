@@ -13,7 +13,7 @@ import { spentBy, SNAPSHOT_EVERY, NOBODY } from "#server/core/rooms/meter.js";
 import type { Space } from "#server/platform/store/space.js";
 import { DAY_MS } from "#server/platform/clock.js";
 import { evenWhenFull } from "#server/platform/store/trouble.js";
-import { type Budgets, sizeOf } from "./budgets.js";
+import { type Budgets, type Measure, sizeOf } from "./budgets.js";
 import { type Weight, refuseSpender, limitReached } from "./room-limits.js";
 
 /** A room is measured each time that it has grown by this much. */
@@ -39,6 +39,7 @@ interface RoomBudgetContext {
   replays: Replays;
   settings: Settings;
   log: Log;
+  current(roomId: string): Promise<StoredRoom | null>;
   inBackground(work: Promise<unknown>): void;
 }
 
@@ -59,8 +60,12 @@ export class RoomBudgets {
     return (await this.#context.budgets.used("rooms", owner)) >= NO_NEW_ROOMS ? TOO_MANY_ROOMS : null;
   }
 
-  async open(roomId: string, record: RoomRecord, owner: Owner | undefined): Promise<void> {
-    await this.#context.budgets.post("rooms", owner, roomId, 2 * sizeOf(record) + ORDINARY_MATCH_BYTES, LIFETIME_MS);
+  /** Counts a room, and then has `create` store it. */
+  open(roomId: string, record: RoomRecord, owner: Owner | undefined, create: () => Promise<void>): Promise<void> {
+    const bytes = 2 * sizeOf(record) + ORDINARY_MATCH_BYTES;
+    const measure: Measure = () => Promise.allSettled([opening]).then(() => this.#measure(roomId));
+    const opening = this.#context.budgets.post("rooms", owner, roomId, bytes, LIFETIME_MS, measure).then(create);
+    return opening;
   }
 
   refuseCommand(room: CachedRoom, playerId: string): Refusal | null {
@@ -131,8 +136,8 @@ export class RoomBudgets {
     measured.overBudget = heavy.filter((_, at) => (shares[at] as number) > 1);
 
     const post = (logBytes: number): Promise<number> => {
-      const bytes = Math.max(ORDINARY_MATCH_BYTES, logBytes + ownersKeyBytes(room)) + 2 * measured.stateBytes;
-      return budgets.post("rooms", owner, roomId, bytes, LIFETIME_MS);
+      const bytes = ownersBytes(room, logBytes, measured.stateBytes);
+      return budgets.post("rooms", owner, roomId, bytes, LIFETIME_MS, () => this.#measure(roomId));
     };
     const logBytes = meter.logBytes - ((await this.#trimmed.get(roomId)) ?? 0);
     const isOwnerOver = (await post(logBytes)) > 1 && logBytes > Math.min(ORDINARY.logBytes, space.sizes.room / 8);
@@ -145,7 +150,17 @@ export class RoomBudgets {
 
   /** Gives the share of their own budget that the player has then used. */
   #countKeys(roomId: string, playerId: string, bytes: number): Promise<number> {
-    return this.#context.budgets.post("rooms", playerId, `${roomId} ${playerId}`, bytes, LIFETIME_MS);
+    const measure: Measure = () => this.#measure(roomId, playerId);
+    return this.#context.budgets.post("rooms", playerId, `${roomId} ${playerId}`, bytes, LIFETIME_MS, measure);
+  }
+
+  /** What a room costs its owner now, or a heavy sender. A finished one is left to `archived` and `removed`. */
+  async #measure(roomId: string, senderId?: string): Promise<number | null> {
+    const room = await this.#context.current(roomId);
+    if (!room) return 0;
+    if (room.record.state.phase === "finished") return null;
+    if (senderId !== undefined) return spentBy(room.meter, senderId)[2];
+    return ownersBytes(room, room.meter.logBytes - ((await this.#trimmed.get(roomId)) ?? 0), sizeOf(room.record));
   }
 }
 
@@ -163,6 +178,10 @@ function heavySenders({ meter, record }: StoredRoom): string[] {
     joinable || leavable ? Object.values(capacity).reduce((sum, most) => sum + most) : people(record.state).length;
   const senders = Object.keys(meter.spent ?? {}).filter((playerId) => playerId !== NOBODY);
   return senders.filter((playerId) => spentBy(meter, playerId)[2] > ORDINARY.keyBytes / seats);
+}
+
+function ownersBytes(room: StoredRoom, logBytes: number, stateBytes: number): number {
+  return Math.max(ORDINARY_MATCH_BYTES, logBytes + ownersKeyBytes(room)) + 2 * stateBytes;
 }
 
 function ownersKeyBytes(room: StoredRoom): number {

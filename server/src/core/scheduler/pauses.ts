@@ -1,4 +1,4 @@
-import { refuse, type Outcome } from "#shared/engine/core/outcome.js";
+import { refuse, type Outcome, type Refusal } from "#shared/engine/core/outcome.js";
 import type { Overview } from "#shared/engine/protocol/admin.js";
 import type { RoomSummary } from "#shared/engine/protocol/room-lists.js";
 import { counted } from "#shared/engine/core/text.js";
@@ -29,6 +29,7 @@ const ROOMS_AT_ONCE = 64;
 export const PAUSE_REASONS = ["fault", "unserved", "limit"] as const;
 
 const NOT_PAUSED = refuse("WRONG_PHASE", "This match is not paused.");
+const FOR_ANOTHER = refuse("UNAVAILABLE", "Only a server that has this match's game can end it. Try again.");
 const STILL_SO = {
   unserved: refuse("WRONG_PHASE", "No server has this match's game. It goes on by itself once one does."),
   limit: refuse("WRONG_PHASE", "This match is still at its limit. Raise ROOM_BUDGET_MB or MAX_COMMANDS_PER_ROOM."),
@@ -82,7 +83,15 @@ export class Pauses {
     const { paused, phase } = stored.record.state;
     if (!paused) return NOT_PAUSED;
     if (phase === "lobby") return refuse("WRONG_PHASE", "This match has not begun. Close its room instead.");
-    return (await haltAt(room, stored, paused.reason)).ok ? { ok: true } : this.end(room);
+    const refusal = await this.refuseHalt(room, stored);
+    return refusal ?? ((await haltAt(room, stored, paused.reason)).ok ? { ok: true } : this.end(room));
+  }
+
+  /** Only its game can cash a match out, so one with saved data is left to a process that has that, if there is one. */
+  async refuseHalt(room: CachedRoom, stored: StoredRoom): Promise<Refusal | null> {
+    const { state, secret } = stored.record;
+    if (room.canPlay || !secret.saved || state.phase !== "playing") return null;
+    return (await this.#unservedSince(room, stored)) === null ? FOR_ANOTHER : null;
   }
 
   async counts(): Promise<Overview["paused"]> {
@@ -150,6 +159,7 @@ export class Pauses {
     const end = await idleUntil(this.#context, room.id, since, seconds);
     const wait = Math.min(LONGEST_WAIT_MS, Math.max(FIRST_LOOK_AT_A_PAUSE_MS, Math.round((now() - since) / 4)));
     if (end > now()) return { due: Math.min(end, now() + wait), mark };
+    if (await this.refuseHalt(room, stored)) return { due: now() + UNSERVED_AFTER_MS, mark };
     return state.phase === "lobby" ? "remove" : haltAt(room, stored, reason).then(() => "done");
   }
 

@@ -111,6 +111,8 @@ export class Scheduler implements RoomListener {
       if (!stored) return (await closedRooms.get(roomId)) ? { ok: true } : ROOM_NOT_FOUND;
       if (room.isArchived) return LONG_OVER;
       if (onlyIf?.(stored.record.state) === false) return closedRooms.remove(roomId).then(() => ({ ok: true }));
+      const refusal = await this.pauses.refuseHalt(room, stored);
+      if (refusal) return refusal;
       await closedRooms.setOnce(roomId, true);
       if (stored.record.secret.saved && stored.record.state.phase === "playing") {
         await haltAt(room, stored, "aborted");

@@ -52,7 +52,14 @@ export async function createHostRoom(
 
   const key = checked.value.key === undefined ? null : `host ${sha256(JSON.stringify([game, checked.value.key]))}`;
   const make = (): ReturnType<RoomMaker["make"]> =>
-    maker.make({ key, lifetimeMs: KEY_LIFETIME_MS, game, payers: [], build: (rules) => held(rules, options, seated) });
+    maker.make({
+      key,
+      lifetimeMs: KEY_LIFETIME_MS,
+      isAskedAfresh: true,
+      game,
+      payers: [],
+      build: (rules) => held(rules, options, seated),
+    });
   const made = await make();
   if (!made.ok || key === null || (await rooms.current(made.roomId))) return made;
   // Nothing is left of the key's room, as when its lobby has expired.

@@ -32,6 +32,8 @@ interface RoomRequest {
   key: string | null;
   /** For how long, if not as long as a command may be sent again. */
   lifetimeMs?: number;
+  /** If nothing but a new request finishes an interrupted one. That may come at any time, so it is checked as a first one is. */
+  isAskedAfresh?: boolean;
   /** If others have to know it before the room is made. */
   roomId?: string;
   game: string;
@@ -130,6 +132,7 @@ export class RoomMaker {
   async #make({
     key,
     lifetimeMs,
+    isAskedAfresh,
     roomId = newRoomId(),
     game,
     asker,
@@ -145,7 +148,7 @@ export class RoomMaker {
     const built = found.ok ? await rooms.guard(game, "options", () => build(found.game)) : found;
     if (!built.ok) return built;
     const { record } = built;
-    if (decision === null) {
+    if (decision === null || (isAskedAfresh && !(await rooms.current(decision.roomId)))) {
       const refusal =
         (await this.refuseAny()) ??
         (asker && (await this.refuseByHost(asker.playerId, game, asker.options))) ??
@@ -160,13 +163,23 @@ export class RoomMaker {
     const { roomId: id, owner } = decision;
     // An earlier try may have made it, and a moderator closed it since.
     if (key !== null && (await closedRooms.get(id))) return { ok: true, roomId: id };
-    await roomBudgets.open(id, record, owner);
-    const isListedLast =
-      owner !== undefined &&
-      !record.state.options.private &&
-      !(await budgets.takePlace("room list", owner.playerId, id, ROOMS_LISTED_FIRST, settings.lobbyIdleSeconds * 1000));
-    await rooms.get(id).create(record, owner, isListedLast);
-    if (key !== null) await decisions.update(key, () => ({ roomId: id, isMade: true }));
+    await roomBudgets.open(id, record, owner, async () => {
+      const isListedLast =
+        owner !== undefined &&
+        !record.state.options.private &&
+        !(await budgets.takePlace(
+          "room list",
+          owner.playerId,
+          id,
+          ROOMS_LISTED_FIRST,
+          settings.lobbyIdleSeconds * 1000,
+        ));
+      await rooms.get(id).create(record, owner, isListedLast);
+    });
+    // The key may have been forgotten meanwhile, and have another room.
+    const marked = (old: Decision | null): Decision =>
+      old && old !== "off" && old.roomId !== id ? old : { roomId: id, isMade: true };
+    if (key !== null) await decisions.update(key, marked);
     return { ok: true, roomId: id };
   }
 

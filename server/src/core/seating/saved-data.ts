@@ -17,6 +17,8 @@ import type { StoredRoom } from "#server/core/rooms/stored-room.js";
 import { ifAvailable } from "#server/platform/store/trouble.js";
 import { newId } from "#server/platform/ids.js";
 
+/** The kind of record in which each player has their `Accounts`. */
+export const SAVED = "saved";
 const MOST_TRIES = 10;
 const NO_SAVED = refuse("NOT_FOUND", "There is no such game, or it saves nothing.");
 
@@ -29,7 +31,7 @@ interface Account {
   holder?: { roomId: string; fence: number; id: string };
 }
 
-type Accounts = Record<string, Account>;
+export type Accounts = Record<string, Account>;
 
 interface SavedContext {
   games: readonly Game[];
@@ -53,8 +55,8 @@ export class SavedData implements RoomListener {
   constructor(context: SavedContext) {
     this.#context = context;
     this.#isAnySaved = context.games.some(({ readSaved }) => readSaved);
-    this.#accounts = context.players.recordsOfKind("saved", context.players.longestAbsenceMs);
-    context.players.downloads.set("saved", async (playerId) => {
+    this.#accounts = context.players.recordsOfKind(SAVED, context.players.longestAbsenceMs);
+    context.players.downloads.set(SAVED, async (playerId) => {
       const games = Object.keys((await this.#accounts.get(playerId)) ?? {});
       return Object.fromEntries(
         await Promise.all(games.map(async (game) => [game, (await this.#latest(playerId, game)) ?? {}])),
