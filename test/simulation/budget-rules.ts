@@ -6,6 +6,8 @@ import type { Machine } from "./world.js";
 const KB = 1024;
 const ROOM = { setAside: 48 * KB, step: 32 * KB, perField: 96 };
 const CHAT_COUNTS_FOR_MS = 29 * 86_400_000;
+/** A posting that fails is tried again for this long. */
+const REPEATED_FOR_MS = 50_000;
 const bytesOf = (value: unknown) => (value === undefined ? 0 : Buffer.byteLength(JSON.stringify(value)));
 
 interface Write {
@@ -25,10 +27,18 @@ export function budgetRules(history: History) {
   const { world, fleet } = history;
   const expect = history.expect.bind(history);
   const latest = new Map<string, Write>();
+  const itemsByHash = new Map<string, string>();
   /** An address goes on paying for a while for a player who has moved from it, or whose address has been forgotten. */
   const addresses = new Map<string, string>();
   const movers = new Set<string>();
   const byMachine = new Map<Machine, Write[]>();
+
+  const missedPostings: { ledger: string; by: Machine; at: number }[] = [];
+  /** The ledgers to which a process died owing a posting. */
+  const uncounted = new Set<string>();
+
+  /** A full store takes no posting but 0, so a room that is archived then is given back whole. */
+  const refusedWhenFull = new Set<string>();
 
   function counted(ledger: string, item: string) {
     const { amount = 0, until = 0 } = fleet.store.ledgers.get(ledger)?.get(hashOf(item, 10)) ?? {};
@@ -56,20 +66,24 @@ export function budgetRules(history: History) {
       isExcused: fleet.caller.isDead,
     };
     latest.set(item, write);
+    itemsByHash.set(hashOf(item, 10), item);
     byMachine.set(write.by, [...(byMachine.get(write.by) ?? []), write]);
   }
 
   function checkRooms() {
     for (const { roomId, ownerId, state, removedAt, madeAt, changedAt } of history.matches.values()) {
-      const amount = counted(`rooms:player:${ownerId}`, roomId);
+      const ledger = `rooms:player:${ownerId}`;
+      const amount = counted(ledger, roomId);
       const room = fleet.store.rooms.get(roomId);
-      const wasMissed = history.facts.has(`uncounted rooms:player:${ownerId}`);
+      const wasMissed = uncounted.has(ledger);
       if (history.isOld(removedAt)) {
         // A finished room counts until the time at which it would have gone by itself.
         const mayLinger = !history.isOld(removedAt, state.result ? 600_000 : 70_000) && (state.result || wasMissed);
         expect(amount === 0 || mayLinger, "A room that has gone counts in no budget", roomId);
         expect(!fleet.store.get(`chat:${roomId}`), "A room that has gone leaves no chat", roomId);
       }
+      // A host's own room counts against nobody.
+      if (state.heldFor && !ownerId) continue;
       if (!room || wasMissed || madeAt <= (history.facts.get("moved") ?? 0) || !history.isOld(changedAt, 10_000))
         continue;
       const keys = sum([...room.answers.keys()].map((key) => key.length + ROOM.perField));
@@ -77,7 +91,7 @@ export function budgetRules(history: History) {
       const record = bytesOf(JSON.parse(room.snapshot).record);
       const isRight =
         room.entries.size === 0
-          ? amount === record + keys
+          ? amount === record + keys || (amount === 0 && refusedWhenFull.has(ledger))
           : amount >= Math.max(ROOM.setAside, log + keys - ROOM.step) &&
             amount <= Math.max(ROOM.setAside, log + keys) + 2 * (record + log);
       expect(ownerId && isRight, "A room counts for what it stores", roomId, { amount, log, keys, record });
@@ -100,8 +114,23 @@ export function budgetRules(history: History) {
       }
     },
 
+    missed(name: string, ledger: string, by: Machine) {
+      if (name === "post") missedPostings.push({ ledger, by, at: world.now });
+      if (name === "post" && fleet.storeIs === "full") refusedWhenFull.add(ledger);
+    },
+
+    /** One that wrote nothing may post a size that another has changed since. It must then measure again, unless it dies. */
+    posted(itemHash: string, amount: number) {
+      const write = latest.get(itemsByHash.get(itemHash) ?? "");
+      if (!write || write.bytes === amount) return;
+      const by = fleet.caller;
+      byMachine.set(by, [...(byMachine.get(by) ?? []), { ...write, at: world.now, by, isShaken: false }]);
+    },
+
     /** A process that dies between a write and its posting leaves that item wrong until its next write. */
     troubled(machine: Machine) {
+      for (const { ledger, by, at } of machine.isDead ? missedPostings : [])
+        if (by === machine && world.now < at + REPEATED_FOR_MS) uncounted.add(ledger);
       for (const write of byMachine.get(machine) ?? []) {
         const isStalled = machine.stalledUntil > write.at && machine.stalledUntil < write.at + 13_000;
         write.isShaken ||= world.now < (isStalled ? machine.stalledUntil : write.at) + 500;

@@ -5,6 +5,7 @@ import { PassThrough, Readable } from "node:stream";
 import { deflateSync, inflateSync } from "node:zlib";
 import { type LoadedGame, loadGames } from "#server/core/games/load.js";
 import { StoreFull, StoreUnavailable } from "#server/platform/store/store.js";
+import type { RunningServer } from "#server/running-server.js";
 import { botTurn } from "#shared/engine/driver/bots.js";
 import { MemoryStore, type Peer } from "./memory-store.js";
 import { Network } from "./network.js";
@@ -36,7 +37,7 @@ export async function loadPrograms(edits: Edit[] = []) {
 export interface Witness {
   logged(message: string, error: unknown): void;
   /** A call did not reach the store. */
-  missed(name: string, key: string): void;
+  missed(name: string, key: string, machine: Machine): void;
   /** A call of its has failed, or it has died. */
   troubled(machine: Machine): void;
   pushed(endpoint: string, topic: string): void;
@@ -45,7 +46,11 @@ export interface Witness {
 /** Three real servers and their store, with all that can go wrong at a call between them. */
 export class Fleet {
   store: MemoryStore;
-  readonly servers: ({ machine: Machine; close?: () => Promise<void> } | null)[] = [null, null, null];
+  readonly servers: (({ machine: Machine } & Partial<Pick<RunningServer, "close" | "createRoom">>) | null)[] = [
+    null,
+    null,
+    null,
+  ];
   /** How likely a fault is at a kind of write that has yet to have one. 0 while all is to go well. */
   fragility = 0;
   storeIs: "up" | "away" | "full" = "up";
@@ -84,7 +89,7 @@ export class Fleet {
     });
     const games = this.#games.filter(({ id }) => id !== this.lackedGame);
     serveGames(games, settingsFrom(SETTINGS)).then(
-      ({ close }: any) => (server.close = close),
+      ({ close, createRoom }: RunningServer) => Object.assign(server, { close, createRoom }),
       (error: Error) => {
         if (!machine.hasMissedCall) this.witness.logged("A server cannot start.", error);
         if (this.servers[slot] === server) this.kill(slot);
@@ -193,7 +198,7 @@ export class Fleet {
         new Promise((resolve, reject) => {
           const fail = (error: Error, ms: number) => {
             machine.hasMissedCall = true;
-            this.witness.missed(name, key);
+            this.witness.missed(name, key, machine);
             this.witness.troubled(machine);
             world.at(world.now + ms, machine, () => (onError(error), reject(error)));
           };

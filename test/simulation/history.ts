@@ -21,7 +21,7 @@ export interface Match {
   turnBeganAt: number;
   endedAt?: number;
   removedAt?: number;
-  /** By `playTime`. */
+  /** By the world's time. */
   clockStartedAt?: number;
 }
 
@@ -56,7 +56,7 @@ export class History {
   readonly isGentle: boolean;
   broken: BrokenRule | null = null;
   #downMs = 0;
-  #outagesMs = 0;
+  readonly #outages: { from: number; to: number }[] = [];
   #downSince: number | null = null;
 
   constructor(world: World, fleet: Fleet) {
@@ -69,16 +69,17 @@ export class History {
     return (this.#downSince ?? this.world.now) - this.#downMs;
   }
 
-  /** The time that a turn's clock may count. An outage of under two seconds is too short to be given back. */
-  get playTime() {
-    return this.world.now - this.#outagesMs;
+  /** How much of the time since then a turn's clock may count. An outage of under two seconds is too short to be given back. */
+  playedSince(since: number) {
+    const outages = this.#outages.map(({ from, to }) => Math.max(0, to - Math.max(from, since)));
+    return this.world.now - since - sum(outages);
   }
 
   setDown(isDown: boolean) {
     if (isDown) return void (this.#downSince ??= this.world.now);
     const ms = this.world.now - (this.#downSince ?? this.world.now);
     this.#downMs += ms;
-    if (ms >= 2000) this.#outagesMs += ms;
+    if (ms >= 2000) this.#outages.push({ from: this.world.now - ms, to: this.world.now });
     this.#downSince = null;
   }
 

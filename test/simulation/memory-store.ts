@@ -34,6 +34,7 @@ export interface Peer {
 export interface Observer {
   appended(append: Append): void;
   removed(roomId: string): void;
+  posted(item: string, amount: number): void;
   written(key: string, before: string | null, after: string | null): void;
 }
 
@@ -116,6 +117,7 @@ export class MemoryStore {
         post: (name, item, amount, until) =>
           call("post", name, amount > 0, () => {
             within(this.ledgers, name).set(item, { amount, until });
+            this.observer?.posted(item, amount);
             return this.total(name);
           }),
         total: (name) => call("total", name, false, () => this.total(name)),

@@ -5,6 +5,7 @@ import { budgetRules } from "./budget-rules.js";
 import { commandRules } from "./command-rules.js";
 import { Fleet, type loadPrograms } from "./fleet.js";
 import { BrokenRule, History } from "./history.js";
+import { hostProgram } from "./host-program.js";
 import { moderate } from "./moderator.js";
 import { Network } from "./network.js";
 import { newsRules } from "./news-rules.js";
@@ -18,6 +19,8 @@ import { Machine, World } from "./world.js";
 const DAY_MS = 86_400_000;
 const SLOTS = [0, 1, 2];
 const STEPS_SHOWN = 25;
+
+type HostProgram = ReturnType<typeof hostProgram>["run"];
 
 export interface Run {
   seed: number;
@@ -45,6 +48,7 @@ export async function simulate(
   const fleet = new Fleet(world, network, programs.server, programs.games);
   const history = new History(world, fleet);
   const { tap, witness, counts, finish } = wireRules(history);
+  const program = hostProgram(history);
   const rules: any[] = [
     { ...tap, ...witness },
     storeRules(history),
@@ -52,6 +56,7 @@ export async function simulate(
     tableRules(history),
     commandRules(history),
     newsRules(history, network.lines),
+    program,
   ];
   const toAll = (...names: string[]): any =>
     Object.fromEntries(
@@ -62,7 +67,7 @@ export async function simulate(
     );
   network.tap = toAll("sent", "answered", "heard");
   fleet.witness = toAll("logged", "missed", "troubled", "pushed");
-  fleet.store.observer = toAll("appended", "removed", "written");
+  fleet.store.observer = toAll("appended", "removed", "written", "posted");
   const restore = takeOverGlobals(world, (error) =>
     history.expect(false, "Nothing throws unheard", error?.stack ?? error),
   );
@@ -73,7 +78,7 @@ export async function simulate(
   });
   const town = new Town(world, network, Client);
   let isOver = false;
-  script(town, fleet, history, () => Promise.all(toAll("check").check(town)))
+  script(town, fleet, history, program.run, () => Promise.all(toAll("check").check(town)))
     .then(finish, (error) => history.expect(false, "The script runs to its end", error.stack))
     .finally(() => (isOver = true));
   await world.run(() => (watch(history), isOver || history.broken !== null)).finally(restore);
@@ -132,13 +137,19 @@ function takeOverGlobals(world: World, onThrow: (error: any) => void) {
   };
 }
 
-async function script(town: Town, fleet: Fleet, history: History, checkMore: () => Promise<unknown>) {
+async function script(
+  town: Town,
+  fleet: Fleet,
+  history: History,
+  runProgram: HostProgram,
+  checkMore: () => Promise<unknown>,
+) {
   const { world } = town;
   for (let count = world.between(24, 36); count > 0; count--) new Person(town, `10.0.0.${1 + (count % 8)}`);
-  await busyTime(town, fleet, history);
+  await busyTime(town, fleet, history, runProgram);
   if (!history.isGentle && world.chance(0.15)) {
     await passWeeks(town, fleet);
-    await busyTime(town, fleet, history);
+    await busyTime(town, fleet, history, runProgram);
   }
   town.mood = "playing";
   history.facts.set("calm", history.upTime + 10_000);
@@ -151,13 +162,14 @@ async function script(town: Town, fleet: Fleet, history: History, checkMore: () 
   await checkQuickMatch(town, fleet, history);
 }
 
-async function busyTime(town: Town, fleet: Fleet, history: History) {
+async function busyTime(town: Town, fleet: Fleet, history: History, runProgram: HostProgram) {
   const { world } = town;
   const fragility = history.isGentle ? 0 : world.pick([0.1, 0.3, 0.6, 1]);
   SLOTS.forEach((slot) => fleet.start(slot));
   town.mood = "busy";
   for (const person of town.people) void person.live();
   const moderating = moderate(town, history);
+  void runProgram(town);
   const backingUp = world.sleep(world.between(20_000, 60_000)).then(() => checkBackup(history));
   fleet.fragility = fragility;
   for (const until = world.now + world.between(60_000, 120_000); world.now < until;) {

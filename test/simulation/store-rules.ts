@@ -9,7 +9,7 @@ function clockOf({ turn, seats, options }: any) {
   return banks.length > 0 ? Math.min(...banks) : (turn.seconds ?? options.turnSeconds) * 1000;
 }
 
-export function storeRules(history: History): Observer {
+export function storeRules(history: History): Omit<Observer, "posted"> {
   const { world } = history;
   const expect = history.expect.bind(history);
   const firsts = new Map<string, string>();
@@ -205,7 +205,7 @@ export function storeRules(history: History): Observer {
       const isTimeOut = events.some(({ type, by }) => type === "timedOut" || by === "clock");
       if (isTimeOut)
         expect(
-          history.playTime - match.clockStartedAt! > clockOf(before) - 2000,
+          history.playedSince(match.clockStartedAt!) > clockOf(before) - 2000,
           "A clock does not run while the hall is down",
           roomId,
         );
@@ -217,7 +217,7 @@ export function storeRules(history: History): Observer {
         ended(match, before, events);
       }
       if (isTimeOut || state.turn?.number !== before.turn?.number)
-        [match.turnBeganAt, match.clockStartedAt] = [history.upTime, history.playTime];
+        [match.turnBeganAt, match.clockStartedAt] = [history.upTime, world.now];
     },
 
     removed(roomId) {

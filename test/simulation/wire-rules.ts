@@ -212,14 +212,12 @@ export function wireRules(history: History) {
     },
   };
 
-  const witness: Omit<Witness, "troubled"> = {
+  const witness: Pick<Witness, "logged" | "pushed"> = {
     logged(message, error: any) {
       const isExpected =
         /^The store is/.test(message) || (history.facts.has("bad deploy") && /bad deploy/.test(`${message} ${error}`));
       expect(isExpected, "The server logs no fault of its own", message, error?.stack ?? "");
     },
-    // Keeping count is never a reason to stop play, so a room's posting that fails waits for its next.
-    missed: (name, key) => name === "post" && history.set(`uncounted ${key}`),
     pushed(endpoint, topic) {
       const playerId = endpoint.split("/").at(-1);
       const isSignedOut = history.facts.get(`signed out ${playerId} ${history.devices.get(endpoint)}`);
