@@ -144,21 +144,25 @@ describe("what comes late, twice or halfway", () => {
     await eventually(async () => (await core.store.ledgers.total(ledger)) > 48 * 1024);
   });
 
-  it("does not count a room that has gone before its posting is tried again", async () => {
+  it("does not count a room that goes while its posting is tried again", async () => {
     const { url, core } = await serveInside();
     const ada = await player(url);
     const [{ ledgers }, ledger] = [core.store, `rooms:player:${ada.playerId}`];
     const { post } = ledgers;
-    let fail: ((error: Error) => void) | undefined;
-    ledgers.post = (name, ...rest) =>
-      name === ledger && !fail ? new Promise((_, reject) => (fail = reject)) : post(name, ...rest);
-    await core.scheduler.close((await ada.must("createRoom", { game: "duel" })).roomId);
-    const repeated = new Promise((resolve) => {
-      ledgers.post = (name, ...rest) => post(name, ...rest).finally(() => name === ledger && resolve(null));
+    const cameLate = new Promise((resolve) => {
+      ledgers.post = async (name, ...rest) => {
+        if (name !== ledger) return post(name, ...rest);
+        ledgers.post = post;
+        await core.scheduler.close((await core.logs.ids())[0]!);
+        return post(name, ...rest).finally(() => resolve(null));
+      };
     });
-    fail!(new StoreUnavailable("Too late"));
-    await repeated;
-    expect(await ledgers.total(ledger)).to.equal(0);
+    // The job that follows a removal would set it right too.
+    core.jobs.define("followUp", async () => null);
+    failOnce(ledgers, "post", (name) => name === ledger);
+    await ada.must("createRoom", { game: "duel" });
+    await cameLate;
+    await eventually(async () => (await ledgers.total(ledger)) === 0);
   });
 
   it("does not seat a player who was banned after a host's first request for the room failed", async () => {

@@ -25,7 +25,7 @@ type Part = keyof typeof PARTS;
 /** Either of them, or both. Undefined while budgets are lifted. */
 type Payers = Partial<Owner> | undefined;
 
-/** An item's size as it is now. Null if it is not to be posted from here any more. */
+/** An item's size as it is now. Null if it is not there: a 0 posted then could undo the posting of whoever is making it. */
 export type Measure = () => Promise<number | null>;
 
 interface BudgetContext {
@@ -215,12 +215,14 @@ export class Budgets {
   }
 }
 
+/** It measures again after each posting, as the item may have changed or gone meanwhile. */
 async function postUntilRight(
   size: number | null,
   post: (size: number) => Promise<unknown>,
   measure: Measure,
 ): Promise<void> {
-  for (let posted; size !== null && posted !== size; [posted, size] = [size, await measure()]) await post(size);
+  if (size === null) return;
+  for (let posted; posted !== size; [posted, size] = [size, (await measure()) ?? 0]) await post(size);
 }
 
 export function sizeOf(value: unknown): number {

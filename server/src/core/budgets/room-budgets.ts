@@ -157,8 +157,7 @@ export class RoomBudgets {
   /** What a room costs its owner now, or a heavy sender. A finished one is left to `archived` and `removed`. */
   async #measure(roomId: string, senderId?: string): Promise<number | null> {
     const room = await this.#context.current(roomId);
-    if (!room) return 0;
-    if (room.record.state.phase === "finished") return null;
+    if (!room || room.record.state.phase === "finished") return null;
     if (senderId !== undefined) return spentBy(room.meter, senderId)[2];
     return ownersBytes(room, room.meter.logBytes - ((await this.#trimmed.get(roomId)) ?? 0), sizeOf(room.record));
   }
