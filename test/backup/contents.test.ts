@@ -28,9 +28,8 @@ async function fill({ rooms, records, rankings, archive, now }: Store) {
   for (const [at, roomId] of ["whole", "trimmed", "compacted"].entries()) {
     await rooms.append(step(0, { roomId, listing: at < 2 ? row(at + 1, `row ${at}`, ["all", roomId]) : null }));
     for (let version = 1; version <= 4; version++) {
-      const command = { key: `key ${version}`, answer: `${version} said` };
-      const snapshot = version === 3 ? "third" : null;
-      await rooms.append(step(version, { roomId, command, snapshot, standing: `standing ${version}` }));
+      const [snapshot, answers] = version === 3 ? ["third", [0, "1 said"] as [number, string]] : [null, null];
+      await rooms.append(step(version, { roomId, snapshot, answers }));
     }
   }
   await rooms.trim("trimmed", { version: 2, head: head(2) }, "opening");
@@ -43,17 +42,17 @@ async function holdsAll({ rooms, records, rankings, archive, now }: Store) {
   expect(await rankings.range("duel:settled", { limit: 9 })).to.eql(
     [0, 1, 2].map((at) => ({ member: `player ${at}`, score: at - 0.1 })),
   );
-  expect(await rooms.read("whole", null, "key 2")).to.eql({ snapshot: "third", entries: [entry(4)], answer: "2 said" });
-  expect(await rooms.read("compacted", null, "key 1")).to.eql({ snapshot: "last", entries: [], answer: "1 said" });
+  expect(await rooms.read("whole", null)).to.eql({ snapshot: "third", entries: [entry(4)], answers: ["1 said"] });
+  expect(await rooms.read("compacted", null)).to.eql({ snapshot: "last", entries: [], answers: ["1 said"] });
   expect(await rooms.entries("whole", 0, 9)).to.eql({ first: 0, entries: [0, 1, 2, 3, 4].map(entry) });
   expect(await rooms.entries("trimmed", 0, 9)).to.eql({ first: 2, entries: ["opening", entry(3), entry(4)] });
   expect(await rooms.entries("compacted", 0, 9)).to.equal(null);
-  const rows = [2, 1].map((order) => ({ order, summary: `row ${order - 1}`, standing: "standing 4" }));
+  const rows = [2, 1].map((order) => ({ order, summary: `row ${order - 1}`, head: head(4), standing: null }));
   expect(await rooms.list("all", FAR, 9)).to.eql(rows);
   expect(await rooms.list("trimmed", FAR, 9)).to.eql([rows[0]]);
   expect(await rooms.claimDue(4999, FAR, 99)).to.eql([]);
   expect(await rooms.claimDue(5000, FAR, 99)).to.eql([{ roomId: "whole", mark: "noted" }]);
-  expect(await rooms.append(step(5, { roomId: "whole", command: { key: "key 1", answer: "5" } }))).to.equal(false);
+  expect(await rooms.append(step(5, { roomId: "whole" }))).to.equal(true);
   expect(await rooms.append(step(5, { roomId: "whole" }))).to.equal(true);
   await archive.trim(now() - 2 * HOUR_MS, 8);
   expect([await archive.get("old", 0), await archive.get("old", 1)]).to.eql(PARTS);

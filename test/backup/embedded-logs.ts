@@ -2,6 +2,7 @@
 import { inflateSync } from "node:zlib";
 import { open } from "lmdb";
 import type { StoredLog } from "../chaos/stored-logs.js";
+import { versionsIn } from "../support/receipts.js";
 
 export async function* embeddedLogs(path: string): AsyncGenerator<StoredLog> {
   const root = open({ path, noSubdir: false, maxDbs: 32 });
@@ -16,7 +17,11 @@ export async function* embeddedLogs(path: string): AsyncGenerator<StoredLog> {
       for (const page of pages) lines.push(...inflateSync(page, { dictionary }).toString().split("\n"));
     }
     const [opening, ...diffs] = lines.map((line) => JSON.parse(line));
-    const applied = new Map(of("answers", "string", roomId).map(({ key, value }) => [key[1], parseInt(value)]));
+    const applied = versionsIn(
+      of("answers", "string", roomId).map(({ value }) => value),
+      of("entries", "string", roomId).map(({ key, value }) => [key[1], value]),
+      value.base,
+    );
     yield { roomId, head: value.head, opening, diffs, applied };
   }
   await root.close();

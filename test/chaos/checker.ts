@@ -3,6 +3,7 @@
 import { isDeepStrictEqual } from "node:util";
 import jsonPatch from "fast-json-patch";
 import type { History, SentCommand } from "./history.js";
+import { digestOf } from "../support/receipts.js";
 import { type StoredLog, entriesOf } from "./stored-logs.js";
 
 export function emptyVerdict() {
@@ -94,7 +95,7 @@ export class Checker {
     for (const command of commands) {
       const { playerId, commandId, event, answers, shown } = command;
       const name = `${event} ${commandId} in ${roomId}`;
-      const appliedAt = applied.get(playerId + JSON.stringify(commandId));
+      const appliedAt = applied.get(digestOf(playerId, commandId));
       const versions = new Set(answers.flatMap((answer) => (answer.ok ? [answer.version] : [])));
       // The SDK gives up after five minutes, which leaves the outcome open.
       const isOpen = answers.some((answer) => !answer.ok && answer.error.code === "UNAVAILABLE");

@@ -2,6 +2,7 @@
 import { inflateRawSync, inflateSync } from "node:zlib";
 import { createClient, RESP_TYPES } from "redis";
 import { DICTIONARY } from "#server/platform/store/redis/pack-dictionary.js";
+import { versionsIn } from "../support/receipts.js";
 import type { TestRedis } from "../support/redis.js";
 
 export interface StoredLog {
@@ -9,7 +10,7 @@ export interface StoredLog {
   head: string;
   opening: any;
   diffs: { version: number; patch: any[]; events: { type: string }[] }[];
-  /** The version that each command key was applied at. */
+  /** The version that each command was applied at, by its digest. */
   applied: Map<string, number>;
   /** Each seat's view at the end, once the room has been archived. */
   views?: Record<string, unknown>;
@@ -56,8 +57,11 @@ export async function* storedLogs(masters: TestRedis[]): AsyncGenerator<StoredLo
         else lines.push(...inflateSync(page, { dictionary }).toString().split("\n"));
       }
       const [opening, ...diffs] = lines.map((line) => JSON.parse(line));
-      const commands = Object.entries(fields).filter(([name]) => name.startsWith("c:"));
-      const applied = new Map(commands.map(([name, answer]) => [name.slice(2), parseInt(answer)]));
+      const applied = versionsIn(
+        Object.entries(fields).flatMap(([name, batch]) => (name.startsWith("c:") ? batch : [])),
+        Object.entries(fields).map(([name, entry]) => [Number(name), entry]),
+        Number(fields.base),
+      );
       const views = isArchived ? JSON.parse(fields.snapshot!).record.secret.views : undefined;
       if (opening) yield { roomId, head: fields.head!, opening, diffs, applied, views };
     }

@@ -117,18 +117,6 @@ describe("an outside game on a server", () => {
 
   describe("in Redis", () => {
     needs("redis");
-
-    it("has its log packed, unless it runs in real time", async () => {
-      const redis = await startRedis();
-      const { url } = await serve({ redisUrl: redis.url, games: [FUSE] });
-      const hasEntryOfItsOwn = async (every: number) => {
-        const { roomId, players } = await startMatch(url, "fuse", TWO, { length: 1e6, every });
-        for (let blows = 0; blows < 16; blows++) await players[0]!.must("blow", { roomId });
-        const [key] = await redis.command("KEYS", `duskhall:*:room:${roomId}`);
-        return (await redis.command("HEXISTS", key, "9")) === 1;
-      };
-      expect([await hasEntryOfItsOwn(60_000), await hasEntryOfItsOwn(100)]).to.eql([false, true]);
-    });
   });
 
   it("serves only the games named, and describes them", async () => {

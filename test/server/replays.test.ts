@@ -48,7 +48,7 @@ describe("a replay", () => {
             command: "[]",
           }),
           snapshot: version % SNAPSHOT === 0 ? encodeSnapshot(roomAt(version)) : null,
-          ...{ due: 9e12, command: null, listing: null, standing: null },
+          ...{ due: 9e12, answers: null, listing: null },
         });
       });
       expect(await Promise.all(appends)).not.to.include(false);

@@ -1,6 +1,7 @@
 import { expect } from "chai";
 import { Keys } from "#server/platform/store/redis/keys.js";
-import { ENTRIES_PER_GROUP, LONGEST_CATCH_UP, type Store } from "#server/platform/store/store.js";
+import { ENTRIES_PER_GROUP } from "#server/platform/store/redis/packs.js";
+import { LONGEST_CATCH_UP, type Store } from "#server/platform/store/store.js";
 import { QuickRandom } from "#shared/engine/chance/random.js";
 import { cleansUp } from "../support/clean-up.js";
 import { FAR, entry, head, onEveryBareStore, row, step } from "../support/store.js";
@@ -23,25 +24,25 @@ describe("a store's room logs", () => {
 
     it("gives a new reader the snapshot and what follows, and a known one only what it lacks", async () => {
       await fill(3);
-      expect(await store.rooms.read("room", null, null)).to.eql({
+      expect(await store.rooms.read("room", null)).to.eql({
         snapshot: "first",
         entries: [1, 2, 3].map(entry),
-        answer: null,
+        answers: [],
       });
-      expect(await store.rooms.read("room", step(2), null)).to.eql({
+      expect(await store.rooms.read("room", step(2))).to.eql({
         snapshot: null,
         entries: [entry(3)],
-        answer: null,
+        answers: [],
       });
-      expect((await store.rooms.read("room", step(3), null))!.entries).to.eql([]);
-      expect(await store.rooms.read("other", null, null)).to.equal(null);
+      expect((await store.rooms.read("room", step(3)))!.entries).to.eql([]);
+      expect(await store.rooms.read("other", null)).to.equal(null);
     });
 
     it("starts a reader from the snapshot if its entry is not the log's, or it is ahead or far behind", async () => {
       await fill(LONGEST_CATCH_UP + 1);
       await store.rooms.append(step(LONGEST_CATCH_UP + 2, { snapshot: "latest" }));
       for (const known of [{ version: LONGEST_CATCH_UP, head: "h" }, step(9999), step(1)]) {
-        expect(await store.rooms.read("room", known, null)).to.deep.include({ snapshot: "latest", entries: [] });
+        expect(await store.rooms.read("room", known)).to.deep.include({ snapshot: "latest", entries: [] });
       }
     });
 
@@ -67,31 +68,33 @@ describe("a store's room logs", () => {
           expect((await store.rooms.entries("room", from, count))!.entries).to.eql(entries.slice(from, from + count));
         }
         const rival = step(from, { head: "h", entry: "h entry" });
-        expect(await store.rooms.read("room", step(from), null)).to.deep.include({ entries: entries.slice(from + 1) });
-        expect(await store.rooms.read("room", rival, null)).to.deep.include({ entries: entries.slice(1) });
+        expect(await store.rooms.read("room", step(from))).to.deep.include({ entries: entries.slice(from + 1) });
+        expect(await store.rooms.read("room", rival)).to.deep.include({ entries: entries.slice(1) });
         expect([await store.rooms.append(step(from)), await store.rooms.append(rival)]).to.eql([true, false]);
       }
     });
 
-    it("refuses a command key that it has seen, and remembers its answer through compaction", async () => {
+    it("gives every batch of answers with a snapshot, also after compaction", async () => {
       await fill(0);
-      const command = { key: 'p"\\u0000 ☃"', answer: "1" };
-      await store.rooms.append(step(1, { command }));
-      expect(await store.rooms.append(step(2, { command }))).to.equal(false);
-      await store.rooms.compact("room", head(1), "last");
-      expect(await store.rooms.read("room", null, command.key)).to.eql({ snapshot: "last", entries: [], answer: "1" });
+      const batches = Array.from({ length: 12 }, (_, number) => `batch ${number}\n`);
+      for (const [number, batch] of batches.entries())
+        await store.rooms.append(step(number + 1, { snapshot: "later", answers: [number, batch] }));
+      expect((await store.rooms.read("room", step(3)))!.answers).to.eql([]);
+      await store.rooms.compact("room", head(12), "last");
+      expect((await store.rooms.read("room", null))!.answers).to.have.members(batches);
+      expect(await store.rooms.read("room", null)).to.deep.include({ snapshot: "last", entries: [] });
       expect(await store.rooms.entries("room", 0, 9)).to.equal(null);
     });
 
     it("removes a room only at the head named, and no append revives it", async () => {
       await store.rooms.append(step(0, { listing: row(1, "row") }));
-      await store.rooms.append(step(1, { command: { key: "k", answer: "1" } }));
+      await store.rooms.append(step(1, { snapshot: "second", answers: [0, "1"] }));
       expect(await store.rooms.remove("room", head(0))).to.equal(false);
       expect(await store.rooms.remove("room", head(1))).to.equal(true);
       expect(await store.rooms.append(step(2))).to.equal(false);
       expect([await store.rooms.count(), await store.rooms.list("all", FAR, 9)]).to.eql([0, []]);
       await store.rooms.append(step(0));
-      expect((await store.rooms.read("room", null, "k"))!.answer).to.equal(null);
+      expect((await store.rooms.read("room", null))!.answers).to.eql([]);
     });
 
     it("hands a due room to one claimant until the lease ends, and follows the latest deadline", async () => {
@@ -119,11 +122,14 @@ describe("a store's room logs", () => {
     it("moves a room between lists, and keeps its standing until another is given", async () => {
       const listed = (name: string) => store.rooms.list(name, FAR, 9);
       await store.rooms.append(step(0, { listing: row(7, "waiting", ["all", "a/lobby"]) }));
-      expect(await listed("a/lobby")).to.eql([{ order: 7, summary: "waiting", standing: null }]);
-      await store.rooms.append(step(1, { listing: row(7, "begun", ["all", "a/playing"]), standing: "even" }));
-      await store.rooms.append(step(2, { standing: "ahead" }));
+      expect(await listed("a/lobby")).to.eql([{ order: 7, summary: "waiting", head: head(0), standing: null }]);
+      await store.rooms.append(step(1, { listing: row(7, "begun", ["all", "a/playing"]) }));
+      await store.rooms.keepStanding("room", "even");
+      await store.rooms.append(step(2));
+      for (const roomId of ["room", "gone"]) await store.rooms.keepStanding(roomId, "ahead");
+      expect(await store.rooms.read("gone", null)).to.equal(null);
       await store.rooms.append(step(3));
-      const rows = [{ order: 7, summary: "begun", standing: "ahead" }];
+      const rows = [{ order: 7, summary: "begun", head: head(3), standing: "ahead" }];
       expect(await Promise.all(["all", "a/playing", "a/lobby", "a"].map(listed))).to.eql([rows, rows, [], []]);
     });
 
@@ -159,7 +165,7 @@ describe("a store's room logs", () => {
     it("trims a log to an opening entry, but never past its snapshot or at an entry that it lacks", async () => {
       const { rooms } = store;
       await fill(3);
-      await rooms.append(step(4, { snapshot: "fourth", command: { key: "k", answer: "4" } }));
+      await rooms.append(step(4, { snapshot: "fourth", answers: [0, "4"] }));
       await rooms.append(step(5));
       expect([
         await rooms.trim("room", step(5), "no"),
@@ -172,7 +178,7 @@ describe("a store's room logs", () => {
       expect(await rooms.trim("room", step(3), "no")).to.equal(false);
       expect(await rooms.entries("room", 1, 9)).to.eql({ first: 4, entries: ["at 4", entry(5)] });
       expect(await rooms.entries("room", 5, 9)).to.eql({ first: 4, entries: [entry(5)] });
-      expect(await rooms.read("room", step(3), "k")).to.eql({ snapshot: "fourth", entries: [entry(5)], answer: "4" });
+      expect(await rooms.read("room", step(3))).to.eql({ snapshot: "fourth", entries: [entry(5)], answers: ["4"] });
       await rooms.compact("room", head(5), "last");
       expect(await rooms.entries("room", 4, 9)).to.equal(null);
     });

@@ -1,4 +1,5 @@
 // A backup that is made while the servers run, against what docs/backup.md promises.
+import { versionsIn } from "../support/receipts.js";
 import { type History, peopleIn, sum } from "./history.js";
 import type { MemoryStore } from "./memory-store.js";
 
@@ -37,8 +38,9 @@ export async function checkBackup(history: History) {
       entries.size === 0
         ? base === version && spare.replays.has(roomId)
         : entries.size === version - first + 1 && entries.get(version)!.startsWith(head);
-    const keys = [...history.matches.get(roomId)!.keys].filter(([, at]) => at <= version);
-    expect(isWhole && (entries.size === 0 || answers.size === keys.length), "Each room in a backup is whole", roomId);
+    const keys = [...history.matches.get(roomId)!.keys].filter(([, key]) => key.version <= version);
+    const stored = versionsIn(answers.values(), entries, base);
+    expect(isWhole && (entries.size === 0 || stored.size === keys.length), "Each room in a backup is whole", roomId);
   }
 
   const ended = [...spare.rooms.keys()].filter((roomId) => stateIn(spare, roomId).result);

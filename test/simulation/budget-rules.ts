@@ -86,7 +86,7 @@ export function budgetRules(history: History) {
       if (state.heldFor && !ownerId) continue;
       if (!room || wasMissed || madeAt <= (history.facts.get("moved") ?? 0) || !history.isOld(changedAt, 10_000))
         continue;
-      const keys = sum([...room.answers.keys()].map((key) => key.length + ROOM.perField));
+      const keys = sum([...history.matches.get(roomId)!.keys.values()].map((key) => key.length + ROOM.perField));
       const log = sum([...room.entries.values()].map((entry) => Buffer.byteLength(entry) + ROOM.perField));
       const record = bytesOf(JSON.parse(room.snapshot).record);
       const isRight =

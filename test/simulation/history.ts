@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import jsonPatch from "fast-json-patch";
+import { receiptIn } from "../support/receipts.js";
 import type { Fleet } from "./fleet.js";
 import type { Line } from "./network.js";
 import type { World } from "./world.js";
@@ -12,7 +13,8 @@ export interface Match {
   state: any;
   version: number;
   /** By command key: the version at which it was stored. */
-  keys: Map<string, number>;
+  /** By digest. */
+  keys: Map<string, { version: number; length: number }>;
   tags: Set<string>;
   ownerId?: string;
   /** These go by `upTime`. */
@@ -123,7 +125,7 @@ export class History {
   }
 
   /** Gives the room's state before this entry, and the entry's events. */
-  follow({ roomId, version, entry, command, snapshot }: any) {
+  follow({ roomId, version, entry, snapshot }: any) {
     const shown = JSON.parse(entry.split("\n")[1]);
     const now = this.upTime;
     if (version === 0) {
@@ -147,7 +149,11 @@ export class History {
     const before = JSON.parse(JSON.stringify({ ...match.state, board: null }));
     match.state = jsonPatch.applyPatch(match.state, shown.patch).newDocument;
     Object.assign(match, { version, changedAt: now });
-    if (command) match.keys.set(command.key, version);
+    const receipt = receiptIn(entry);
+    if (receipt) {
+      this.expect(!match.keys.has(receipt.digest), "A command is stored once", roomId);
+      match.keys.set(receipt.digest, { version, length: receipt.keyLength });
+    }
     return { match, before, events: shown.events as any[] };
   }
 }

@@ -205,10 +205,9 @@ export class MemoryStore {
           append.roomId,
           !append.evenWhenFull,
           () => {
-            const { roomId, after, head, version, entry, due, command, snapshot, listing, standing } = append;
+            const { roomId, after, head, version, entry, due, answers, snapshot, listing } = append;
             let room = this.rooms.get(roomId);
-            if ((room?.head ?? null) !== after || (command && room?.answers.has(command.key)))
-              return holds(room, append);
+            if ((room?.head ?? null) !== after) return holds(room, append);
             room ??= {
               first: 0,
               mark: "",
@@ -220,24 +219,22 @@ export class MemoryStore {
             } as Room;
             this.rooms.set(roomId, Object.assign(room, { head, version, due }));
             room.entries.set(version, entry);
-            if (command) room.answers.set(command.key, command.answer);
+            if (answers) room.answers.set(`${answers[0]}`, answers[1]);
             if (snapshot !== null) Object.assign(room, { snapshot, base: version });
             if (listing) room.listing = listing.summary === null ? null : listing;
-            room.standing = standing ?? room.standing;
             this.observer?.appended(append);
             tell(room, (hints) => hints.appended(roomId, after!, entry));
             return true;
           },
         ),
-      read: (roomId, known, key) =>
+      read: (roomId, known) =>
         onRoom("read", roomId, null, (room) => {
-          const answer = room.answers.get(key!) ?? null;
-          if (room.head === known?.head) return { snapshot: null, entries: [], answer };
+          if (room.head === known?.head) return { snapshot: null, entries: [], answers: [] };
           const follows = known && room.version - known.version <= LONGEST_CATCH_UP && holds(room, known);
           return {
             snapshot: follows ? null : room.snapshot,
             entries: stretch(room, (follows ? known.version : room.base) + 1, Infinity),
-            answer,
+            answers: follows ? [] : [...room.answers.values()],
           };
         }),
       entries: (roomId, from, count) =>
@@ -294,11 +291,18 @@ export class MemoryStore {
       list: (name, before, count) =>
         call("list", name, false, () =>
           listed(name)
-            .map(({ listing, standing }) => ({ order: listing!.order, summary: listing!.summary!, standing }))
+            .map(({ listing, head, standing }) => ({
+              order: listing!.order,
+              summary: listing!.summary!,
+              head,
+              standing,
+            }))
             .filter(({ order }) => order < before)
             .sort((one, other) => other.order - one.order)
             .slice(0, count),
         ),
+      keepStanding: (roomId, standing) =>
+        onRoom("keepStanding", roomId, undefined, (room) => void (room.standing = standing)),
       attend: (roomId, attendance) =>
         onRoom("attend", roomId, null, (room) => {
           const was = room.attendances.get(peer) ?? null;
@@ -352,7 +356,7 @@ export class MemoryStore {
           for (const [member, score] of [...(rankings.get(name) ?? [])]) yield { name, member, score };
       },
       async *rooms() {
-        for await (const [roomId, { attendances: _, entries, answers, ...room }] of slowly(rooms))
+        for await (const [roomId, { attendances: _, standing: __, entries, answers, ...room }] of slowly(rooms))
           yield { roomId, ...room, entries: [...entries], answers: [...answers] };
       },
       async *replays() {
@@ -366,6 +370,7 @@ export class MemoryStore {
       putRoom: async ({ roomId, entries, answers, ...room }: any) =>
         void rooms.set(roomId, {
           ...room,
+          standing: null,
           entries: new Map(entries),
           answers: new Map(answers),
           attendances: new Map(),

@@ -1,5 +1,6 @@
 // Rules that are checked at each answer and each event that a server sends.
 import { createHash } from "node:crypto";
+import { digestOf } from "../support/receipts.js";
 import type { Witness } from "./fleet.js";
 import { type History, peopleIn, seatIn } from "./history.js";
 import type { Line, Tap } from "./network.js";
@@ -17,7 +18,7 @@ export function wireRules(history: History) {
   const firstAnswers = new Map<string, string>();
   const outcomes = new Map<string, string>();
   const hashes = new WeakMap<Line, string>();
-  const refusedMoves: [roomId: string, key: string][] = [];
+  const refusedMoves: [roomId: string, playerId: string, commandId: string][] = [];
   const searchesSent = new Map<string, number>();
 
   function mayBeHere(line: Line, graceMs?: number) {
@@ -44,7 +45,8 @@ export function wireRules(history: History) {
     if (commandId) firstAnswers.set(key, gist);
     if (MOVES.test(event))
       expect(
-        match?.keys.get(key) === answer.version && (!payload.tag || match!.tags.has(payload.tag)),
+        match?.keys.get(digestOf(playerId, commandId))?.version === answer.version &&
+          (!payload.tag || match!.tags.has(payload.tag)),
         "An answered move is stored",
         roomId,
         commandId,
@@ -157,7 +159,7 @@ export function wireRules(history: History) {
         event,
       );
       if (MOVES.test(event) && /^(STALE_TURN|WRONG_PHASE|NOT_SEATED)$/.test(answer.error.code)) {
-        refusedMoves.push([payload.roomId, line.playerId + JSON.stringify(payload.commandId)]);
+        refusedMoves.push([payload.roomId, line.playerId!, payload.commandId]);
       }
     },
 
@@ -236,8 +238,13 @@ export function wireRules(history: History) {
   };
 
   const finish = () => {
-    for (const [roomId, key] of refusedMoves)
-      expect(!history.matches.get(roomId)?.keys.has(key), "A refused move is not stored", roomId, key.split('"')[1]);
+    for (const [roomId, playerId, commandId] of refusedMoves)
+      expect(
+        !history.matches.get(roomId)?.keys.has(digestOf(playerId, commandId)),
+        "A refused move is not stored",
+        roomId,
+        commandId,
+      );
   };
   return { tap, witness, counts, finish };
 }

@@ -1,7 +1,7 @@
 import type { ServerOptions } from "#server/index.js";
 import { settingsFrom } from "#server/platform/settings.js";
 import { openStore } from "#server/platform/store/open.js";
-import { type Append, ENTRIES_PER_GROUP, type Store } from "#server/platform/store/store.js";
+import { type Append, type Store } from "#server/platform/store/store.js";
 import { MemoryStore } from "../simulation/memory-store.js";
 import { onCleanUp } from "./clean-up.js";
 import { onEachStore } from "./server.js";
@@ -20,12 +20,8 @@ export const entry = (version: number) => `h${version} entry ${version}`;
 export function step(version: number, more: Partial<Append> = {}): Append {
   const first = version === 0;
   const after = first ? null : head(version - 1);
-  const parts = { due: FAR, command: null, snapshot: first ? "first" : null, listing: null, standing: null };
-  const restOfGroup =
-    first || version % ENTRIES_PER_GROUP > 0
-      ? undefined
-      : Array.from({ length: ENTRIES_PER_GROUP - 1 }, (_, at) => entry(version - ENTRIES_PER_GROUP + 1 + at));
-  return { roomId: "room", version, head: head(version), after, entry: entry(version), restOfGroup, ...parts, ...more };
+  const parts = { due: FAR, answers: null, snapshot: first ? "first" : null, listing: null };
+  return { roomId: "room", version, head: head(version), after, entry: entry(version), ...parts, ...more };
 }
 
 export const row = (order: number, summary: string, lists = ["all"]) => ({ order, summary, lists });

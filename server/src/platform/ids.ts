@@ -1,5 +1,5 @@
 // All ids, secrets and chance come from here, so that a simulation can repeat itself.
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { v4 } from "uuid";
 
 export function randomBuffer(length: number): Buffer {
@@ -28,10 +28,10 @@ export function newRoomId(): string {
 
 /** In hexadecimal. */
 export function sha256(text: string): string {
-  return createHash("sha256").update(text).digest("hex");
+  return hash("sha256", text);
 }
 
 /** So many characters of base64url that stand for a text, and do not give it away. */
 export function shortHash(text: string, length: number): string {
-  return createHash("sha256").update(text).digest("base64url").slice(0, length);
+  return hash("sha256", text, "base64url").slice(0, length);
 }

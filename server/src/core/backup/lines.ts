@@ -41,7 +41,6 @@ const room = z.object({
   due: z.number(),
   mark: z.string(),
   listing: z.object({ order: z.number(), lists: z.array(z.string()), summary: z.string().nullable() }).nullable(),
-  standing: z.string().nullable(),
 });
 
 /** Its parts are in base64. */

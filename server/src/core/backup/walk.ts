@@ -85,6 +85,6 @@ function roomItem(room: RoomCopy, mark: string): Item {
 async function finalRoom({ roomId, parts }: ReplayCopy): Promise<RoomCopy> {
   const [, snapshot = ""] = await unpack(parts[0] as Buffer);
   const { head, version } = decodeSnapshot(snapshot);
-  const nothing = { first: 0, entries: [], answers: [], due: 0, mark: "", listing: null, standing: null };
+  const nothing = { first: 0, entries: [], answers: [], due: 0, mark: "", listing: null };
   return { roomId, head, version, snapshot, base: version, ...nothing };
 }

@@ -4,7 +4,11 @@ import { RoomIndex } from "#server/platform/store/embedded/room-index.js";
 import type { Backend } from "./migration.js";
 
 export function embeddedBackend(database: EmbeddedDatabase): Backend {
-  const [heads, snapshots, log] = [database.table("heads"), database.table("snapshots"), database.table("entries")];
+  const [answered, snapshots, log] = [
+    database.table("answers"),
+    database.table("snapshots"),
+    database.table("entries"),
+  ];
   const [pages, sizes] = [database.table("replayParts"), database.table("replayOrder")];
   const totals = database.table("replayTotals");
   const index = new RoomIndex(database);
@@ -12,9 +16,10 @@ export function embeddedBackend(database: EmbeddedDatabase): Backend {
     // The folder would not have opened.
     hasProcessOf: async () => false,
     setRank: rankings(database).set,
-    replaceRoom: ({ roomId }, { snapshot, entries, listing, standing }) =>
+    replaceRoom: ({ roomId, answers: old }, { snapshot, entries, listing, answers }) =>
       database.write(() => {
-        heads.putSync(roomId, { ...heads.get(roomId)!, standing: standing ?? undefined });
+        for (const [name] of old) answered.removeSync([roomId, name]);
+        for (const [name, text] of answers) answered.putSync([roomId, name], text);
         snapshots.putSync(roomId, snapshot);
         for (const [version, entry] of entries) log.putSync([roomId, version], entry);
         if (listing) index.set(roomId, listing);

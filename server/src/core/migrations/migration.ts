@@ -15,7 +15,7 @@ export interface Backend {
   hasProcessOf(format: number): Promise<boolean>;
   setRank: Rankings["set"];
   /** Writes these parts of a room, unless its snapshot has changed. Entries that are not given stay as they are. */
-  replaceRoom(old: RoomCopy, next: Pick<RoomCopy, "snapshot" | "entries" | "listing" | "standing">): Promise<unknown>;
+  replaceRoom(old: RoomCopy, next: Pick<RoomCopy, "snapshot" | "entries" | "listing" | "answers">): Promise<unknown>;
   /** With as many parts as it had, for a replay that has no owner. */
   replaceReplay(old: ReplayCopy, parts: Buffer[]): Promise<unknown>;
   /** Format 1 kept each replay in one piece. */

@@ -4,7 +4,8 @@ import type { Diff, RoomState } from "#shared/engine/protocol/state.js";
 import { outlookOf } from "#shared/engine/room/outlook.js";
 import { resultOf } from "#shared/engine/room/after-play.js";
 import { loadGames } from "#server/core/games/load.js";
-import { listingChange, standingChange } from "#server/core/rooms/listing.js";
+import { listingChange } from "#server/core/rooms/listing.js";
+import { answerLine, digestOf } from "#server/core/rooms/answers.js";
 import { newMeter } from "#server/core/rooms/meter.js";
 import { packReplay, unpack } from "#server/core/rooms/replay-parts.js";
 import { type StoredRoom, decodeSnapshot, encodeSnapshot, publicPart } from "#server/core/rooms/stored-room.js";
@@ -15,7 +16,8 @@ import type { Migration } from "./migration.js";
 /*
  * Format 1 had no outlook and no winning seats in a state, no meter in a snapshot, no note in an entry, and no ids in a
  * row. Format 2 left such rooms as they were, and added to their logs. Only the built-in games are that old.
- * Every snapshot also loses its owner's address, of which format 2 stored a hash with no key.
+ * Every snapshot also loses its owner's address, of which format 2 stored a hash with no key. Both formats kept
+ * each answer by itself, as a version and perhaps a seat, under its command's key.
  */
 
 /** It also fills the index of each player's rooms, from the rooms themselves. */
@@ -49,7 +51,7 @@ export async function rewriteRooms(migration: Migration): Promise<void> {
         snapshot: completedSnapshot(game, stored),
         entries,
         listing: listingChange(roomId, stored.order, null, state),
-        standing: room.standing ?? standingChange(null, state, game),
+        answers: inOneBatch(room.answers),
       });
     },
   );
@@ -74,6 +76,15 @@ export async function rewriteReplays(migration: Migration): Promise<void> {
       await migration.backend.replaceReplay(replay, parts);
     },
   );
+}
+
+function inOneBatch(answers: RoomCopy["answers"]): RoomCopy["answers"] {
+  const lines = answers.map(([key, answer]) => {
+    const [version, seatId = ""] = answer.split(" ");
+    // An earlier try may have made the batch.
+    return key === "0" ? answer : answerLine(digestOf(key) + seatId, Number(version));
+  });
+  return lines.length === 0 ? [] : [["0", lines.join("")]];
 }
 
 /** The public state at the end of a room's log. */

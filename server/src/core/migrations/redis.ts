@@ -33,11 +33,13 @@ export function redisBackend({ connection, keys }: Buckets): Backend {
       setRank([`${keys.prefix}ranking:${name}`], score === null ? ["ZREM", member] : ["ZADD", score, member]).then(
         () => true,
       ),
-    replaceRoom: ({ roomId, snapshot: old }, { snapshot, entries, listing, standing }) => {
+    replaceRoom: ({ roomId, snapshot: old, answers: oldAnswers }, { snapshot, entries, listing, answers }) => {
       const places = listing ? placesOf(roomId, listing) : "";
       const log = new Map([...entries.map(([version]) => [version, ""] as const), ...fieldsFor(entries)]);
-      const rest = Object.entries({ snapshot, listed: listing?.summary ?? "", places, standing: standing ?? "" });
-      const args = [old, places, ...[...log, ...rest].flat()];
+      const rest = Object.entries({ snapshot, listed: listing?.summary ?? "", places, standing: "" });
+      const gone = oldAnswers.filter(([name]) => !answers.some(([kept]) => kept === name)).map(([name]) => [name, ""]);
+      const answered = [...answers, ...gone].map(([name, text]) => [`c:${name}`, text as string]);
+      const args = [old, places, ...[...log, ...rest, ...answered].flat()];
       return connection.script(REPLACE_ROOM)([keys.room(roomId), keys.beside(roomId, "lists")], args);
     },
     replaceReplay: ({ roomId, at, parts: old }, parts) => {

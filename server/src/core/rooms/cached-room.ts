@@ -15,7 +15,16 @@ import { TaskQueue } from "#server/platform/task-queue.js";
 import { clock } from "#server/platform/clock.js";
 import { type Proposal, firstEntry, nextEntry } from "./next-entry.js";
 import type { Replays } from "./replays.js";
-import { type Owner, type Step, type StoredRoom, afterEntry, decodeSnapshot, commandLine } from "./stored-room.js";
+import {
+  type Owner,
+  type Step,
+  type StoredRoom,
+  afterEntry,
+  decodeSnapshot,
+  commandLine,
+  hasSnapshot,
+} from "./stored-room.js";
+import { Answers, digestOf } from "./answers.js";
 import { type Heartbeat, byStart } from "./heartbeat.js";
 import { playerIdIn, originOf } from "./meter.js";
 
@@ -66,6 +75,11 @@ interface Attempt {
   error?: unknown;
 }
 
+interface Key {
+  digest: string;
+  length: number;
+}
+
 export interface RoomObserver {
   /** The room moved on from `before`: by the step given, or with null by a leap, forwards or back. */
   changed(before: StoredRoom, step: Step | null): void;
@@ -90,6 +104,8 @@ export class CachedRoom {
   readonly #queue = new TaskQueue();
   /** By answer. They are awaited outside the queue, as they may have commands of their own for this room. */
   readonly #followUps = new WeakMap<Committed, Promise<unknown>>();
+  /** Always as of `stored`. */
+  #answers = new Answers();
   #table: Table | null = null;
   #isInGame = false;
   #nextRefresh: Promise<StoredRoom | null> | null = null;
@@ -133,7 +149,7 @@ export class CachedRoom {
     const refresh = this.#queue.run(async () => {
       started = true;
       this.#nextRefresh = null;
-      await this.#catchUp(null);
+      await this.#catchUp();
       return this.stored;
     });
     if (!started) {
@@ -156,6 +172,11 @@ export class CachedRoom {
     return room?.record.state.result ? room : null;
   }
 
+  /** Whether a command with this key is in the copy as it is. */
+  hasApplied(key: string): boolean {
+    return this.#answers.get(digestOf(key)) !== null;
+  }
+
   /** Puts a question to the game, about the copy as it is. `ask` may do what it likes with the table. */
   ask<Value>(action: string, seatId: string | null, ask: (table: Table, room: StoredRoom) => Value): Promise<Value> {
     const room = this.stored as StoredRoom;
@@ -166,7 +187,7 @@ export class CachedRoom {
   hear(after: string, entry: string): Promise<void> {
     return this.#queue.run(async () => {
       if (this.stored?.head === after) this.#applyEntry(entry);
-      else if (!entry.startsWith(`${this.stored?.head} `)) await this.#catchUp(null);
+      else if (!entry.startsWith(`${this.stored?.head} `)) await this.#catchUp();
     });
   }
 
@@ -231,17 +252,19 @@ export class CachedRoom {
   /** Run it on the copy, append the outcome, and only then move on and answer. If the copy was behind, catch up and repeat. */
   async #commit(command: RoomCommand, key: string | null, onlyIf?: (room: StoredRoom) => boolean): Promise<Committed> {
     const giveUpAt = (this.usedAt = clock.elapsed()) + LONGEST_CONTEST_MS;
+    const id = key === null ? null : { digest: digestOf(key), length: key.length };
     for (let tries = 0; tries < 2 || clock.elapsed() < giveUpAt; tries++) {
       const before = this.stored;
-      const { answer, proposal, error } = await this.#attempt(command, key, onlyIf);
+      const { answer, proposal, error } = await this.#attempt(command, id, onlyIf);
       if (proposal && (await this.#append(proposal))) {
         const followUp = this.#moveOn(proposal);
         if (followUp) this.#followUps.set(answer, followUp);
         return answer;
       }
       if (proposal) this.#context.metrics.conflicts.inc();
-      const firstAnswer = await this.#catchUp(key);
-      if (firstAnswer !== null) return decodeAnswer(firstAnswer);
+      await this.#catchUp();
+      const firstAnswer = id && this.#answers.get(id.digest);
+      if (firstAnswer) return firstAnswer;
       // What stores nothing, such as a refusal or a fault, means something only from a copy that was current.
       if (proposal || this.stored !== before) continue;
       if (error) throw error;
@@ -250,13 +273,11 @@ export class CachedRoom {
     throw new StoreUnavailable("Too many writers at once for a room");
   }
 
-  #attempt(
-    command: RoomCommand,
-    key: string | null,
-    onlyIf?: (room: StoredRoom) => boolean,
-  ): Attempt | Promise<Attempt> {
+  #attempt(command: RoomCommand, key: Key | null, onlyIf?: (room: StoredRoom) => boolean): Attempt | Promise<Attempt> {
     const before = this.stored;
     if (before === null) return { answer: ROOM_NOT_FOUND };
+    const firstAnswer = key && this.#answers.get(key.digest);
+    if (firstAnswer) return { answer: firstAnswer };
     if (onlyIf?.(before) === false) return { answer: MOVED_ON };
     const action = command.type === "act" ? command.action.event : command.type;
     const { state, secret } = before.record;
@@ -274,18 +295,19 @@ export class CachedRoom {
     return heartbeat.outagesOf(this.id, state.game).then(run, failed);
   }
 
-  #run(before: StoredRoom, command: RoomCommand, key: string | null, outages?: Outage[]): Attempt {
+  #run(before: StoredRoom, command: RoomCommand, key: Key | null, outages?: Outage[]): Attempt {
     const { now, settings, space } = this.#context;
     const { state } = before.record;
-    const origin = { at: now(), ...originOf(command, state), keyLength: key?.length ?? 0 };
+    const at = now();
+    const { author, sender } = originOf(command, state);
     const owed = outages && afterAllOutages(before.record, outages) !== before.record ? outages : undefined;
     const change = this.canPlay
-      ? this.#tableAt(before).run(command, origin.at, owed)
-      : withoutGame(before.record, command, origin.at);
+      ? this.#tableAt(before).run(command, at, owed)
+      : withoutGame(before.record, command, at);
     if (!change.ok) return { answer: change };
     const isWayOut = WAYS_OUT.includes(command.type);
     const refusal =
-      origin.author === "p" && !isWayOut ? this.#context.refuseCommand(this, playerIdIn(command) as string) : null;
+      author === "p" && !isWayOut ? this.#context.refuseCommand(this, playerIdIn(command) as string) : null;
     // A command that had nothing to do is still stored if it has a key, or a late copy of it might find something.
     if (change.record === before.record && (key === null || state.phase !== "lobby" || refusal || state.paused)) {
       return { answer: { ok: true, version: before.version, seatId: change.seatId } };
@@ -293,9 +315,11 @@ export class CachedRoom {
     if (refusal) return { answer: refusal };
     if (space.isFull && !isWayOut) return failedAttempt(new StoreFull("The store is full"));
     const line = commandLine(command, seatOf(state, playerIdIn(command) ?? ""), owed);
-    const proposal = nextEntry(this.id, before, change, { ...origin, command: line }, settings, this.game);
+    const receipt = key === null ? "" : key.digest + (change.seatId ?? "");
+    const origin = { at, author, sender, keyLength: key?.length ?? 0, command: line, receipt };
+    const proposal = nextEntry(this.id, before, change, origin, settings);
     const answer = { ok: true, version: proposal.room.version, seatId: change.seatId } as const;
-    if (key !== null) proposal.append.command = { key, answer: encodeAnswer(answer) };
+    if (proposal.append.snapshot !== null) proposal.append.answers = this.#answers.batchWith(receipt, answer.version);
     const commandId = command.type === "act" && command.action.payload.commandId;
     if (proposal.step && typeof commandId === "string" && commandId.startsWith(ECHO))
       proposal.step.echo = { playerId: playerIdIn(command) as string, commandId };
@@ -323,33 +347,30 @@ export class CachedRoom {
     return this.#context.logs.append(append);
   }
 
-  #moveOn({ room, append, step, events }: Proposal): Promise<unknown> | null {
+  #moveOn({ room, append, step, events, receipt }: Proposal): Promise<unknown> | null {
     this.isInDoubt = false;
     this.confirmedAt = clock.elapsed();
     const before = this.stored;
+    this.#answers.add(receipt, room.version, hasSnapshot(room));
     this.#moveTo(room, step);
     this.#context.expect(append.due);
     return this.#context.appended(this, before, events);
   }
 
-  /** Gives what was answered under the key, if it has been seen. */
-  async #catchUp(key: string | null): Promise<string | null> {
+  async #catchUp(): Promise<void> {
     this.usedAt = clock.elapsed();
-    const reading = await this.#context.logs.read(this.id, this.stored, key);
+    const reading = await this.#context.logs.read(this.id, this.stored);
     this.isInDoubt = false;
-    if (reading === null) {
-      if (!this.isArchived) await this.#openArchived();
-      return null;
-    }
-    if (reading.snapshot === null) for (const entry of reading.entries) this.#applyEntry(entry);
-    else {
-      const snapshot = decodeSnapshot(reading.snapshot);
-      this.#moveTo(
-        reading.entries.reduce((room, entry) => afterEntry(room, entry).room, snapshot),
-        null,
-      );
-    }
-    return reading.answer;
+    if (reading === null) return this.isArchived ? undefined : this.#openArchived();
+    if (reading.snapshot === null) return reading.entries.forEach((entry) => this.#applyEntry(entry));
+    const answers = new Answers(reading.answers);
+    const room = reading.entries.reduce((before, entry) => {
+      const { room: after, receipt } = afterEntry(before, entry);
+      answers.add(receipt, after.version, hasSnapshot(after));
+      return after;
+    }, decodeSnapshot(reading.snapshot));
+    this.#answers = answers;
+    this.#moveTo(room, null);
   }
 
   async #openArchived(): Promise<void> {
@@ -357,6 +378,7 @@ export class CachedRoom {
     const wasClosed = (kept ?? this.stored) !== null && (await this.#context.wasClosed(this.id));
     const room = wasClosed ? null : kept;
     this.isArchived = room !== null;
+    this.#answers = new Answers();
     if (room === null) {
       this.stored = null;
       this.observer?.vanished(wasClosed ? "closed" : "expired");
@@ -364,7 +386,8 @@ export class CachedRoom {
   }
 
   #applyEntry(entry: string): void {
-    const { room, step } = afterEntry(this.stored as StoredRoom, entry);
+    const { room, step, receipt } = afterEntry(this.stored as StoredRoom, entry);
+    this.#answers.add(receipt, room.version, hasSnapshot(room));
     this.#moveTo(room, step);
   }
 
@@ -400,13 +423,4 @@ function withoutGame(record: RoomRecord, command: RoomCommand, now: number): Cha
   if (change) return change;
   if (record.state.paused) return refuseWhilePaused(record.state.paused);
   throw unserved(record);
-}
-
-function encodeAnswer({ version, seatId }: { version: number; seatId?: string }): string {
-  return seatId === undefined ? `${version}` : `${version} ${seatId}`;
-}
-
-function decodeAnswer(text: string): Committed {
-  const [version, seatId] = text.split(" ");
-  return { ok: true, version: Number(version), seatId };
 }

@@ -1,5 +1,4 @@
 import { markOf } from "#shared/engine/protocol/accounts.js";
-import type { Game } from "#shared/engine/driver/game.js";
 import type { RoomSummary } from "#shared/engine/protocol/messages.js";
 import type { RoomState, Pause } from "#shared/engine/protocol/state.js";
 import { hasSameSeats } from "#shared/engine/room/open-seats.js";
@@ -9,9 +8,6 @@ import { randomBelow } from "#server/platform/ids.js";
 import { LONGEST_MATCH_MS } from "#server/platform/clock.js";
 
 const LONGEST_STATUS = 200;
-
-/** The part of a row that most moves change. It is stored apart from the rest. */
-export type Standing = Pick<RoomSummary, "outlook" | "score">;
 
 let lastOrder = 0;
 
@@ -60,7 +56,7 @@ function summaryOf(roomId: string, state: RoomState): string | null {
     bot,
     ...markOf(seat),
   }));
-  const summary: Omit<RoomSummary, keyof Standing> = {
+  const summary: Omit<RoomSummary, "outlook" | "score"> = {
     roomId,
     game,
     phase,
@@ -87,11 +83,4 @@ export function listingChange(
   if (summary === (before && summaryOf(roomId, before))) return null;
   const paused = after.paused ? [pausedList("any"), pausedList(after.paused.reason)] : [];
   return { order, summary, lists: isListed(after) ? [...listsOf(after), ...paused] : paused };
-}
-
-/** The room's standing as JSON, or null if the lists have no need of a new one. */
-export function standingChange(before: RoomState | null, after: RoomState, game?: Game): string | null {
-  if (after.phase !== "playing" || before?.outlook === after.outlook || !isListed(after)) return null;
-  const score = game?.commentary?.score(after.board) ?? null;
-  return JSON.stringify({ outlook: after.outlook, score } satisfies Standing);
 }

@@ -1,12 +1,11 @@
-import type { Game } from "#shared/engine/driver/game.js";
 import { patchBetween } from "#shared/engine/protocol/patch.js";
 import type { Diff, GameEvent } from "#shared/engine/protocol/state.js";
 import type { Change, RoomRecord } from "#shared/engine/room/record.js";
 import type { Settings } from "#server/platform/settings.js";
-import { type Append, ENTRIES_PER_GROUP } from "#server/platform/store/store.js";
+import type { Append } from "#server/platform/store/store.js";
 import { randomText } from "#server/platform/ids.js";
-import { listingChange, newListOrder, standingChange } from "./listing.js";
-import { SNAPSHOT_EVERY, meterAfter, newMeter, type Metered } from "./meter.js";
+import { listingChange, newListOrder } from "./listing.js";
+import { meterAfter, newMeter, type Metered } from "./meter.js";
 import { nextDue } from "./schedule.js";
 import {
   type Owner,
@@ -14,7 +13,7 @@ import {
   type StoredRoom,
   encodeEntry,
   encodeSnapshot,
-  groupWith,
+  hasSnapshot,
   encodeOpening,
 } from "./stored-room.js";
 
@@ -24,7 +23,12 @@ export interface Proposal {
   append: Append;
   step: Step | null;
   events: GameEvent[];
+  /** Empty if its command has no key. */
+  receipt: string;
 }
+
+/** Where a change comes from. `command` is from `commandLine`. */
+type Origin = Omit<Metered, "version" | "text"> & { command: string; receipt: string };
 
 // An id is in every entry and every append, so it is much shorter than a UUID.
 const entryIdPrefix = randomText(6);
@@ -52,10 +56,9 @@ export function firstEntry(
     record,
     meter,
     owner,
-    group: [],
   };
   const entry = encodeOpening(room.head, at, record.state, record.secret);
-  return { room, append: appendOf(roomId, null, room, entry, settings), step: null, events: [] };
+  return { room, append: appendOf(roomId, null, room, entry, settings), step: null, events: [], receipt: "" };
 }
 
 /** The entry that takes a room on by one change. */
@@ -63,16 +66,15 @@ export function nextEntry(
   roomId: string,
   before: StoredRoom,
   { record, events, seatEvents }: Change & { ok: true },
-  { at, author, sender, keyLength, command }: Omit<Metered, "version" | "text"> & { command: string },
+  { at, author, sender, keyLength, command, receipt }: Origin,
   settings: Settings,
-  game?: Game,
 ): Proposal {
   const version = before.version + 1;
   const head = newEntryId();
   const diff: Diff = { roomId, version, patch: patchBetween(before.record.state, record.state), events };
   const diffText = JSON.stringify(diff);
   const secretPatch = patchBetween(before.record.secret, record.secret);
-  const note = sender === undefined ? author + keyLength : `${author}${keyLength} ${sender}`;
+  const note = `${author}${keyLength}${receipt && `:${receipt}`}${sender === undefined ? "" : ` ${sender}`}`;
   const entry = encodeEntry(head, at, diffText, { secretPatch, seatEvents, command }, note);
   const meter = meterAfter(before.meter, before.record, record.state, {
     version,
@@ -82,13 +84,13 @@ export function nextEntry(
     keyLength,
     text: entry,
   });
-  const group = groupWith(before, version, entry);
-  const room: StoredRoom = { version, head, at, order: before.order, record, meter, owner: before.owner, group };
+  const room: StoredRoom = { version, head, at, order: before.order, record, meter, owner: before.owner };
   return {
     room,
-    append: appendOf(roomId, before, room, entry, settings, game),
+    append: appendOf(roomId, before, room, entry, settings),
     step: { diffText, seatEvents },
     events,
+    receipt,
   };
 }
 
@@ -98,7 +100,6 @@ function appendOf(
   room: StoredRoom,
   entry: string,
   settings: Settings,
-  game?: Game,
 ): Append {
   const { version, head, record } = room;
   return {
@@ -107,11 +108,9 @@ function appendOf(
     version,
     head,
     entry,
-    restOfGroup: (version % ENTRIES_PER_GROUP === 0 && before?.group) || undefined,
     due: nextDue(room, settings),
-    command: null,
-    snapshot: version % SNAPSHOT_EVERY === 0 || record.state.phase === "finished" ? encodeSnapshot(room) : null,
+    snapshot: hasSnapshot(room) ? encodeSnapshot(room) : null,
+    answers: null,
     listing: listingChange(roomId, room.order, before?.record.state ?? null, record.state),
-    standing: standingChange(before?.record.state ?? null, record.state, game),
   };
 }

@@ -1,11 +1,10 @@
 import { applyPatch } from "#shared/engine/protocol/patch.js";
 import type { Diff, PatchOperation } from "#shared/engine/protocol/state.js";
 import type { RoomRecord, RoomCommand, Outage } from "#shared/engine/room/record.js";
-import { isTicking } from "#shared/engine/room/timers.js";
 import type { MatchEvent } from "#shared/engine/driver/game.js";
 import { FORMAT, checkFormat } from "#server/platform/store/format.js";
-import { ENTRIES_PER_GROUP, type Position } from "#server/platform/store/store.js";
-import { type Author, type Meter, meterAfter } from "./meter.js";
+import type { Position } from "#server/platform/store/store.js";
+import { type Author, type Meter, meterAfter, SNAPSHOT_EVERY } from "./meter.js";
 
 /** Whose budgets a room counts against, and whose share its bots think in. The address is a hash. */
 export interface Owner {
@@ -23,15 +22,10 @@ export interface StoredRoom extends Position {
   meter: Meter;
   /** Left out if the room counts against nobody. */
   owner?: Owner;
-  /** The entries of the group that is not yet whole. Null if one is missing, and that group then stays as it is stored. */
-  group: readonly string[] | null;
 }
 
-/** The room's `group` once it has the entry of this version. */
-export function groupWith({ group, record }: StoredRoom, version: number, entry: string): StoredRoom["group"] {
-  // Entries that wait for their group outlive the young heap. At the pace of ticks, clearing them out makes ticks late.
-  if (isTicking(record.secret)) return null;
-  return version % ENTRIES_PER_GROUP === 0 ? [] : group && [...group, entry];
+export function hasSnapshot({ version, record }: StoredRoom): boolean {
+  return version % SNAPSHOT_EVERY === 0 || record.state.phase === "finished";
 }
 
 /** What viewers are told of one entry. */
@@ -54,8 +48,8 @@ interface Private {
 /**
  * An entry's lines are `<id> <format> <time> <note>`, the public part, a patch to the secret, the `seatEvents` or 0, and
  * the command. The public part is the very text of the `diff` that viewers get. A log's first entry has the whole state
- * and the whole secret, and no more lines. The note is for the meter: a letter for the author with the length of the
- * command key, and then a person's seat.
+ * and the whole secret, and no more lines. The note is a letter for the author, the length of the command's key, a colon
+ * and its receipt if it has a key, and then a person's seat.
  */
 export function encodeEntry(
   head: string,
@@ -115,8 +109,8 @@ export function publicPart(entry: string): string {
   return decodeEntry(entry).publicText;
 }
 
-/** The room one entry later, and what to tell its viewers. */
-export function afterEntry(room: StoredRoom, entry: string): { room: StoredRoom; step: Step } {
+/** The room one entry later, what to tell its viewers, and the entry's receipt. */
+export function afterEntry(room: StoredRoom, entry: string): { room: StoredRoom; step: Step; receipt: string } {
   const { head, at, note, sender, publicText, privateText, eventsText } = decodeEntry(entry);
   const { version, patch } = JSON.parse(publicText) as Diff;
   const record = {
@@ -124,21 +118,22 @@ export function afterEntry(room: StoredRoom, entry: string): { room: StoredRoom;
     secret: applyPatch(room.record.secret, JSON.parse(privateText) as PatchOperation[]),
   };
   const seatEvents = eventsText === "0" ? undefined : (JSON.parse(eventsText) as MatchEvent[]);
-  const metered = { version, at, author: note[0] as Author, sender, keyLength: Number(note.slice(1)), text: entry };
+  const [, keyLength, receipt = ""] = /^.(\d*):?(.*)/.exec(note) ?? [];
+  const metered = { version, at, author: note[0] as Author, sender, keyLength: Number(keyLength ?? 0), text: entry };
   const meter = meterAfter(room.meter, room.record, record.state, metered);
-  const group = groupWith(room, version, entry);
   return {
-    room: { version, head, at, order: room.order, record, meter, owner: room.owner, group },
+    room: { version, head, at, order: room.order, record, meter, owner: room.owner },
     step: { diffText: publicText, seatEvents },
+    receipt,
   };
 }
 
-export function encodeSnapshot({ group: _, ...room }: StoredRoom): string {
+export function encodeSnapshot(room: StoredRoom): string {
   return JSON.stringify({ format: FORMAT, ...room });
 }
 
 export function decodeSnapshot(text: string): StoredRoom {
   const { format, ...room } = JSON.parse(text) as StoredRoom & { format: number };
   checkFormat(format, "This room");
-  return { ...room, group: room.version % ENTRIES_PER_GROUP === 0 ? [] : null };
+  return room;
 }

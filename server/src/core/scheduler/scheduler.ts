@@ -188,7 +188,7 @@ export class Scheduler implements RoomListener {
   async #clear(id: string): Promise<void> {
     const { logs, roomBudgets, openings, hooks } = this.#context;
     const [roomId, payers] = JSON.parse(id) as [string, RoomPayers | null];
-    if (await logs.read(roomId, null, null)) return;
+    if (await logs.read(roomId, null)) return;
     await Promise.all([roomBudgets.removed(roomId, payers), openings.drop(roomId), hooks.emit("roomRemoved", roomId)]);
   }
 }

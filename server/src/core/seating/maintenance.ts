@@ -1,12 +1,10 @@
 import type { Refusal } from "#shared/engine/core/outcome.js";
 import type { RoomState } from "#shared/engine/protocol/state.js";
 import { heldSeat, people } from "#shared/engine/room/seats.js";
-import type { Store } from "#server/platform/store/store.js";
 import type { Rooms } from "#server/core/rooms/rooms.js";
 import type { Ports } from "#server/core/ports.js";
 
 interface MaintenanceContext {
-  store: Store;
   rooms: Rooms;
   ports: Ports;
 }
@@ -28,9 +26,9 @@ export class Maintenance {
 
   /** A bot is always ready, so it could start the match. */
   async refuseBot(roomId: string, key: string | null): Promise<Refusal | null> {
-    const { store, ports } = this.#context;
+    const { rooms, ports } = this.#context;
     if (!(await this.#heldLobby(roomId))) return null;
-    return key !== null && (await store.rooms.read(roomId, null, key))?.answer ? null : ports.refuseNewMatch();
+    return key !== null && rooms.get(roomId).hasApplied(key) ? null : ports.refuseNewMatch();
   }
 
   /** A seat that is emptied can leave a lobby with everyone ready, so nobody stays ready through that. */

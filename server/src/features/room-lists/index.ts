@@ -13,7 +13,7 @@ const ofPausedRooms = paging.extend({ paused: z.enum([...PAUSE_REASONS, "any"]).
 
 /** The public lobbies and running matches, newest first. */
 export const roomLists = defineFeature("roomLists", (core) => {
-  const lists = new RoomLists(core.logs);
+  const lists = new RoomLists(core);
   const watchers = new ListWatchers(lists, core);
   const refuseGame = ({ game }: RoomListQuery): Refusal | null => {
     const found = game === undefined ? null : core.rooms.game(game);

@@ -23,11 +23,11 @@ export interface RoomCopy extends Position {
   first: number;
   /** None once the room has been compacted. */
   entries: [version: number, entry: string][];
-  answers: [commandKey: string, answer: string][];
+  /** Batches by their numbers. Before format 3, each answer by its command's key. */
+  answers: [name: string, text: string][];
   due: number;
   mark: string;
   listing: Listing | null;
-  standing: string | null;
 }
 
 export interface ReplayCopy {

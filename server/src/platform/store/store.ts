@@ -59,18 +59,14 @@ export interface Append extends Position {
   after: string | null;
   /** Begins with `head` and a space. */
   entry: string;
-  /** If this entry ends a group, the group's other entries. A store may then keep them all in less space. */
-  restOfGroup?: readonly string[];
   /** When the room next needs attention, in epoch milliseconds. */
   due: number;
-  /** The append is refused if this key has been seen, and otherwise keeps the answer under it. */
-  command: { key: string; answer: string } | null;
   /** The room as it stands with this entry. The first append must bring one. */
   snapshot: string | null;
+  /** A batch of answers to commands, with its number. They count from 0, and stay as long as the room. */
+  answers: [number: number, text: string] | null;
   /** A change to the room's row in the public lists. */
   listing: Listing | null;
-  /** The part of that row which most moves change. It rides along with the entry, and touches no index. */
-  standing: string | null;
   /** Taken past Redis's `maxmemory`. For what brings a room to its end, and so frees memory. */
   evenWhenFull?: boolean;
 }
@@ -86,6 +82,8 @@ export interface Listing {
 export interface ListedRoom {
   order: number;
   summary: string;
+  /** Where its log ends. */
+  head: string;
   standing: string | null;
 }
 
@@ -101,8 +99,8 @@ export interface Reading {
   /** Given when the reader's position is of no use. The entries then follow this snapshot. */
   snapshot: string | null;
   entries: string[];
-  /** What was answered under the command key that was asked about. */
-  answer: string | null;
+  /** With a snapshot, every batch of answers. */
+  answers: string[];
 }
 
 /** News from another process. Any of it may be lost. */
@@ -124,9 +122,6 @@ export interface DueRoom {
 /** The one partition of a store that is not a cluster. */
 export const WHOLE_STORE = "servers";
 
-/** A log's entries come in groups of this many: versions 1 to 8, 9 to 16, and so on. */
-export const ENTRIES_PER_GROUP = 8;
-
 /** A reader that is further behind than this gets a snapshot. */
 export const LONGEST_CATCH_UP = 500;
 
@@ -137,18 +132,18 @@ export interface RoomLogs {
   /** A record whose key ends in this name is kept with the room: when one cannot be reached, nor can the other. */
   partitionOf(roomId: string): string;
 
-  /** One atomic step. False if the log has moved on or is gone, or the command key has been seen. Safe to repeat. */
+  /** One atomic step. False if the log has moved on or is gone. Safe to repeat. */
   append(append: Append): Promise<boolean>;
   /** What follows a position. Null if there is no such room. */
-  read(roomId: string, known: Position | null, commandKey: string | null): Promise<Reading | null>;
+  read(roomId: string, known: Position | null): Promise<Reading | null>;
   /** Up to `count` entries from a version on. Null if the room is gone or compacted. */
   entries(roomId: string, from: number, count: number): Promise<Excerpt | null>;
   /**
-   * Has the log open at a later position, with `opening` in place of the entries up to there. The command keys stay.
+   * Has the log open at a later position, with `opening` in place of the entries up to there. The answers stay.
    * False, with nothing changed, if the log lacks that position or its latest snapshot is from before it.
    */
   trim(roomId: string, position: Position, opening: string): Promise<boolean>;
-  /** Drops the entries for a snapshot of the head. The command keys stay. */
+  /** Drops the entries for a snapshot of the head. The answers stay. */
   compact(roomId: string, head: string, snapshot: string): Promise<void>;
   /** Removes a room whose log still ends at `head`, or with null what is left of one that is gone. */
   remove(roomId: string, head: string | null): Promise<boolean>;
@@ -163,6 +158,8 @@ export interface RoomLogs {
   ids(): Promise<string[]>;
   /** The rooms on a list, from the highest order below `before` downwards. Costs by `count`, however long the list. */
   list(name: string, before: number, count: number): Promise<ListedRoom[]>;
+  /** Keeps a text beside a room's row, for whoever lists it next. It is a cache, and may be lost. */
+  keepStanding(roomId: string, standing: string): Promise<void>;
 
   /**
    * Says who watches a room through this process, or with null that nobody does. A process gets hints only for the

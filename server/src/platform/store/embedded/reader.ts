@@ -9,17 +9,24 @@ import { type Head, type KeyIn, LAST, type TableName, type ValueIn } from "./tab
 
 const ROWS_AT_ONCE = 50;
 
-function roomOf({ tables }: ReadTransaction, roomId: string, { first = 0, standing, ...head }: Head): RoomCopy {
+function roomOf(
+  { tables }: ReadTransaction,
+  roomId: string,
+  { head, version, base, due, mark, first = 0 }: Head,
+): RoomCopy {
   const its = { start: [roomId], end: [roomId, LAST] };
   return {
     roomId,
-    ...head,
+    head,
+    version,
+    base,
+    due,
+    mark,
     first,
     snapshot: tables.snapshots.get(roomId) as string,
     entries: Array.from(tables.entries.range(its), ({ key, value }) => [key[1], value]),
     answers: Array.from(tables.answers.range(its), ({ key, value }) => [key[1], value]),
     listing: tables.rows.get(roomId) ?? null,
-    standing: standing ?? null,
   };
 }
 

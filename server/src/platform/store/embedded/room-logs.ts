@@ -12,7 +12,7 @@ import {
 import type { EmbeddedDatabase } from "./database.js";
 import { DueQueue } from "./due-queue.js";
 import type { RoomIndex } from "./room-index.js";
-import type { Table } from "./tables.js";
+import type { Head, KeyIn, Table } from "./tables.js";
 
 /** One process has the whole store, so a claim need not outlive it, and there is nobody to send hints to. */
 export class EmbeddedRoomLogs implements RoomLogs {
@@ -24,6 +24,7 @@ export class EmbeddedRoomLogs implements RoomLogs {
   readonly #answers: Table<"answers">;
   readonly #index: RoomIndex;
   readonly #due = new DueQueue();
+  readonly #standings = new Map<string, string>();
   readonly #attendance = new Map<string, string>();
 
   constructor(database: EmbeddedDatabase, index: RoomIndex) {
@@ -41,17 +42,14 @@ export class EmbeddedRoomLogs implements RoomLogs {
   }
 
   async append(append: Append): Promise<boolean> {
-    const { roomId, after, head, version, entry, due, command, snapshot, listing } = append;
+    const { roomId, after, head, version, entry, due, answers, snapshot, listing } = append;
     const stored = await this.#database.write(() => {
       const now = this.#heads.get(roomId);
-      if ((now?.head ?? null) !== after || (command && this.#answers.doesExist([roomId, command.key]))) {
-        return this.#isAt(roomId, { version, head });
-      }
+      if ((now?.head ?? null) !== after) return this.#isAt(roomId, { version, head });
       const base = snapshot === null ? (now?.base ?? 0) : version;
-      const standing = append.standing ?? now?.standing;
-      this.#heads.putSync(roomId, { head, version, base, due, mark: now?.mark ?? "", first: now?.first, standing });
+      this.#heads.putSync(roomId, { head, version, base, due, mark: now?.mark ?? "", first: now?.first });
       this.#entries.putSync([roomId, version], entry);
-      if (command) this.#answers.putSync([roomId, command.key], command.answer);
+      if (answers) this.#answers.putSync([roomId, `${answers[0]}`], answers[1]);
       if (snapshot !== null) this.#snapshots.putSync(roomId, snapshot);
       if (listing) this.#index.set(roomId, listing);
       return true;
@@ -60,16 +58,15 @@ export class EmbeddedRoomLogs implements RoomLogs {
     return stored;
   }
 
-  async read(roomId: string, known: Position | null, commandKey: string | null): Promise<Reading | null> {
+  async read(roomId: string, known: Position | null): Promise<Reading | null> {
     const now = this.#heads.get(roomId);
     if (!now) return null;
-    const answer = (commandKey === null ? null : this.#answers.get([roomId, commandKey])) ?? null;
-    if (now.head === known?.head) return { snapshot: null, entries: [], answer };
+    if (now.head === known?.head) return { snapshot: null, entries: [], answers: [] };
     const follows = known !== null && now.version - known.version <= LONGEST_CATCH_UP && this.#isAt(roomId, known);
     return {
       snapshot: follows ? null : (this.#snapshots.get(roomId) as string),
       entries: this.#range(roomId, (follows ? known.version : now.base) + 1, now.version + 1),
-      answer,
+      answers: follows ? [] : this.#answersOf(roomId).map(({ value }) => value),
     };
   }
 
@@ -107,13 +104,12 @@ export class EmbeddedRoomLogs implements RoomLogs {
       if (!now) return true;
       if (now.head !== head) return false;
       this.#dropEntries(roomId, now.first, now.version);
-      const answers = [...this.#answers.getKeys({ start: [roomId, ""], end: [roomId, "\uffff"] })];
-      for (const key of answers) this.#answers.removeSync(key);
+      for (const { key } of this.#answersOf(roomId)) this.#answers.removeSync(key);
       for (const table of [this.#heads, this.#snapshots]) table.removeSync(roomId);
       this.#index.remove(roomId);
       return true;
     });
-    if (removed) this.#due.delete(roomId);
+    if (removed) for (const part of [this.#due, this.#standings]) part.delete(roomId);
     return removed;
   }
 
@@ -141,9 +137,14 @@ export class EmbeddedRoomLogs implements RoomLogs {
   }
 
   async list(name: string, before: number, count: number): Promise<ListedRoom[]> {
-    return this.#index
-      .page(name, before, count)
-      .map(({ roomId, order, summary }) => ({ order, summary, standing: this.#heads.get(roomId)?.standing ?? null }));
+    return this.#index.page(name, before, count).map(({ roomId, order, summary }) => {
+      const { head } = this.#heads.get(roomId) as Head;
+      return { order, summary, head, standing: this.#standings.get(roomId) ?? null };
+    });
+  }
+
+  async keepStanding(roomId: string, standing: string): Promise<void> {
+    if (this.#heads.doesExist(roomId)) this.#standings.set(roomId, standing);
   }
 
   async attend(roomId: string, attendance: string | null): Promise<{ head: string; attendances: string[] } | null> {
@@ -164,6 +165,10 @@ export class EmbeddedRoomLogs implements RoomLogs {
 
   #isAt(roomId: string, { version, head }: Position): boolean {
     return this.#entries.get([roomId, version])?.startsWith(`${head} `) === true;
+  }
+
+  #answersOf(roomId: string): { key: KeyIn<"answers">; value: string }[] {
+    return [...this.#answers.getRange({ start: [roomId, ""], end: [roomId, "\uffff"] })];
   }
 
   #range(roomId: string, from: number, before: number): string[] {

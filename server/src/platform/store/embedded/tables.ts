@@ -8,7 +8,6 @@ export interface Head extends Position {
   mark: string;
   /** In a trimmed log, the version that entry 0 stands for. */
   first?: number;
-  standing?: string;
 }
 
 export type Row = Listing & { summary: string };
@@ -27,7 +26,7 @@ interface Tables {
   heads: { key: string; value: Head };
   entries: { key: [roomId: string, version: number]; value: string };
   snapshots: { key: string; value: string };
-  answers: { key: [roomId: string, commandKey: string]; value: string };
+  answers: { key: [roomId: string, name: string]; value: string };
 
   rows: { key: string; value: Row };
   places: { key: [list: string, order: number, roomId: string]; value: "" };

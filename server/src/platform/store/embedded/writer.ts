@@ -60,9 +60,9 @@ function openOnce(dataDir: string): StoreWriter & { readFreeList(): Promise<void
     archive: archive(database),
     now: () => clock.now(),
     isEmpty: async () => (await database.usage()).bytes === 0,
-    putRoom: ({ roomId, snapshot, entries, answers, listing, standing, ...head }) =>
+    putRoom: ({ roomId, snapshot, entries, answers, listing, ...head }) =>
       database.write(() => {
-        heads.putSync(roomId, { ...head, standing: standing ?? undefined });
+        heads.putSync(roomId, head);
         snapshots.putSync(roomId, snapshot);
         for (const [version, entry] of entries) entryTable.putSync([roomId, version], entry);
         for (const [key, answer] of answers) answerTable.putSync([roomId, key], answer);

@@ -1,14 +1,12 @@
 import { Batch } from "#server/platform/store/batch.js";
-import { type Append, ENTRIES_PER_GROUP, StoreUnavailable } from "#server/platform/store/store.js";
+import { type Append, StoreUnavailable } from "#server/platform/store/store.js";
 import type { Buckets } from "./buckets.js";
 import type { Argument, Script } from "./connection.js";
 import { EVEN_WHEN_FULL, roomFunctions } from "./lua.js";
-import { pack } from "./packs.js";
 import { placesOf } from "./room-index.js";
 
 /** Bounds how long one script keeps Redis from its other clients. */
 const LARGEST_BATCH = 256;
-const REST_OF_GROUP = Array.from({ length: ENTRIES_PER_GROUP - 1 }, (_, back) => `version - ${back + 1}`).join();
 
 /**
  * One `HSET` makes an append. The indexes are added to before it and taken from after it, so whatever fails, a room is
@@ -16,16 +14,14 @@ const REST_OF_GROUP = Array.from({ length: ENTRIES_PER_GROUP - 1 }, (_, back) =>
  */
 const APPEND = `
   local me, call, hasWritten = ARGV[1], redis.call, false
-  local function append(room, after, head, version, due, command, entry, standing, pack, answer, snapshot, places, summary)
-    local now = call('HMGET', room, 'head', 'due', 'watchers', command)
-    if (now[1] or '') ~= after or now[4] then return holds(room, version, head) end
+  local function append(room, after, head, version, due, entry, snapshot, batch, answers, places, summary)
+    local now = call('HMGET', room, 'head', 'due', 'watchers')
+    if (now[1] or '') ~= after then return holds(room, version, head) end
 
-    if pack == '' then pack = nil end
-    local fields, lists, oldPlaces = { 'head', head, 'version', version, 'due', due, version, pack or entry }
+    local fields, lists, oldPlaces = { 'head', head, 'version', version, 'due', due, version, entry }
     local function set(field, value) fields[#fields + 1], fields[#fields + 2] = field, value end
-    if command ~= '' then set(command, answer ~= '' and answer or version) end
-    if standing and standing ~= '' then set('standing', standing) end
     if snapshot and snapshot ~= '' then set('snapshot', snapshot) set('base', version) end
+    if batch and batch ~= '' then set('c:' .. batch, answers) end
     if not now[2] or tonumber(due) < tonumber(now[2]) then
       local bucket, id = split(room)
       call('ZADD', bucket .. 'due', 'LT', due, id)
@@ -38,7 +34,6 @@ const APPEND = `
 
     call('HSET', room, unpack(fields))
     hasWritten = true
-    if pack then call('HDEL', room, ${REST_OF_GROUP}) end
     if oldPlaces then unlist(lists, oldPlaces, places) end
     if now[3] and now[3] ~= me then tell(room, now[3], me, 'appended', after .. ' ' .. entry) end
     return true
@@ -47,9 +42,9 @@ const APPEND = `
   local exceptions, at, failure = {}, 4
   if ARGV[3] == '1' then ${EVEN_WHEN_FULL} end
   for index = 1, tonumber(ARGV[2]) do
-    local after, head, version, due, extras, command = string.match(ARGV[at], '^(%S*) (%S+) (%S+) (%S+) (.)(.*)')
+    local after, head, version, due, extras = string.match(ARGV[at], '^(%S*) (%S+) (%S+) (%S+) (.)')
     local last = at + 1 + extras
-    local ok, result = pcall(append, KEYS[index], after, head, version, due, command, unpack(ARGV, at + 1, last))
+    local ok, result = pcall(append, KEYS[index], after, head, version, due, unpack(ARGV, at + 1, last))
     if not ok then failure = result.err or result end
     if not ok or not result then exceptions[#exceptions + 1] = { index - 1, not ok and failure } end
     at = last + 1
@@ -98,13 +93,12 @@ export class Appends {
     const indexes = new Set<string>();
     const args: Argument[] = [this.#processId, batch.length, evenWhenFull ? 1 : 0];
     for (const { append } of batch) {
-      const { roomId, after, head, version, due, command } = append;
+      const { roomId, after, head, version, due } = append;
       rooms.push(keys.room(roomId));
       indexes.add(keys.beside(roomId, "due"));
       if (append.listing) indexes.add(keys.beside(roomId, "lists"));
       const extras = extrasOf(append);
-      const commandField = command ? `c:${command.key}` : "";
-      args.push(`${after ?? ""} ${head} ${version} ${due} ${extras.length}${commandField}`, append.entry, ...extras);
+      args.push(`${after ?? ""} ${head} ${version} ${due} ${extras.length}`, append.entry, ...extras);
     }
     this.#script([...rooms, ...indexes], args).then(
       (exceptions) => {
@@ -123,11 +117,9 @@ export class Appends {
   }
 }
 
-/** The script's arguments after the entry, as far as they are needed. Most appends' answer is their version. */
-function extrasOf({ roomId, version, entry, restOfGroup, command, snapshot, listing, standing }: Append): Argument[] {
-  const answer = command && command.answer !== `${version}` ? command.answer : "";
-  const extras = [standing ?? "", restOfGroup ? pack(restOfGroup, entry) : "", answer, snapshot ?? ""];
-  if (listing) return [...extras, placesOf(roomId, listing), listing.summary ?? ""];
-  while (extras.at(-1) === "") extras.pop();
-  return extras;
+/** The script's arguments after the entry, which most appends do not have. */
+function extrasOf({ roomId, snapshot, answers, listing }: Append): Argument[] {
+  if (snapshot === null && answers === null && listing === null) return [];
+  const row = listing ? [placesOf(roomId, listing), listing.summary ?? ""] : [];
+  return [snapshot ?? "", ...(answers ?? ["", ""]), ...row];
 }

@@ -1,5 +1,4 @@
 import { deflateRawSync, inflateRawSync } from "node:zlib";
-import { ENTRIES_PER_GROUP } from "#server/platform/store/store.js";
 import { DICTIONARY } from "./pack-dictionary.js";
 
 /*
@@ -9,6 +8,9 @@ import { DICTIONARY } from "./pack-dictionary.js";
  *
  * The ids are in the clear so that a script can still say whether the log holds an entry. No entry has a \0 in it.
  */
+
+/** A log's entries come in groups of this many: versions 1 to 8, 9 to 16, and so on. */
+export const ENTRIES_PER_GROUP = 8;
 
 /** A group is a few kilobytes, and zlib's default tables would take longer to set up than it takes to compress. */
 const SMALL = { dictionary: DICTIONARY, windowBits: 14, memLevel: 5, chunkSize: 2048 };
@@ -26,10 +28,10 @@ export const PACK_FUNCTIONS = `
   end
 `;
 
-export function pack(restOfGroup: readonly string[], last: string): Buffer {
+export function pack(group: string[]): Buffer {
   const idOf = (entry: string): string => entry.slice(0, entry.indexOf(" ") + 1);
-  const ids = `${idOf(last)}\0 ${restOfGroup.map(idOf).join("")}\0`;
-  return Buffer.concat([Buffer.from(ids), deflateRawSync(`${restOfGroup.join("\0")}\0${last}`, SMALL)]);
+  const ids = `${idOf(group.at(-1) as string)}\0 ${group.slice(0, -1).map(idOf).join("")}\0`;
+  return Buffer.concat([Buffer.from(ids), deflateRawSync(group.join("\0"), SMALL)]);
 }
 
 /** The entries in a version's field: those of a pack, or just its own. */
@@ -58,7 +60,7 @@ export function fieldsFor(entries: NumberedEntry[]): [version: number, field: st
     const others = Array.from({ length: ENTRIES_PER_GROUP - 1 }, (_, at) => version - ENTRIES_PER_GROUP + 1 + at);
     const rest = others.map((other) => fields.get(other));
     if (!rest.every((entry) => typeof entry === "string")) continue;
-    fields.set(version, pack(rest, last));
+    fields.set(version, pack([...rest, last]));
     for (const other of others) fields.delete(other);
   }
   return [...fields];

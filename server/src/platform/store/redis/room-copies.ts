@@ -50,20 +50,18 @@ export class RoomCopies {
       due: Number(fields.due),
       mark: fields.mark ?? "",
       listing: fields.listed && fields.places ? listingOf(fields.listed, fields.places) : null,
-      standing: fields.standing ?? null,
     };
   }
 
-  async write({ roomId, entries, answers, listing, standing, ...plain }: RoomCopy): Promise<void> {
+  async write({ roomId, entries, answers, listing, ...plain }: RoomCopy): Promise<void> {
     const { connection, keys } = this.#buckets;
     const key = keys.room(roomId);
     const places = listing ? placesOf(roomId, listing) : "";
     const fields: [Argument, Argument][] = [
       ...fieldsFor(entries),
-      ...answers.map(([commandKey, answer]): [string, string] => [`c:${commandKey}`, answer]),
+      ...answers.map(([name, text]): [string, string] => [`c:${name}`, text]),
       ...Object.entries(plain),
     ];
-    if (standing !== null) fields.push(["standing", standing]);
     if (listing) fields.push(["listed", listing.summary ?? ""], ["places", places]);
     for (let at = 0; at < fields.length; at += FIELDS_AT_ONCE) {
       await connection.durable(key, (master) => master.hset(key, ...fields.slice(at, at + FIELDS_AT_ONCE).flat()));

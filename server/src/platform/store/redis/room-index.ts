@@ -9,7 +9,7 @@ const DROP_IF_LEFT = `${LIST_FUNCTIONS}
   local now = redis.call('HMGET', KEYS[1], 'listed', 'places')
   unlist(KEYS[2], ARGV[1], now[1] ~= '' and now[2] or '')`;
 
-type Row = [summary: string | null, standing: string | null, places: string | null];
+type Row = [summary: string | null, standing: string | null, places: string | null, head: string];
 
 function startOfPlace(list: string, order: number): string {
   return `${list} ${String(order).padStart(ORDER_DIGITS, "0")}`;
@@ -73,12 +73,12 @@ export class RoomIndex {
     const { keys } = this.#buckets;
     const parts = places.map((place) => place.split(" ") as [list: string, order: string, roomId: string]);
     const rooms = parts.map(([, , roomId]) => keys.room(roomId));
-    const rows = await this.#buckets.read<Row>(rooms, "HMGET", "listed", "standing", "places");
+    const rows = await this.#buckets.read<Row>(rooms, "HMGET", "listed", "standing", "places", "head");
     return parts.flatMap(([, order, roomId], at) => {
       const [row, place] = [rows[at], places[at] as string];
       if (!row) return [];
-      const [summary, standing, held] = row;
-      if (summary && held?.split("\n").includes(place)) return { order: Number(order), summary, standing };
+      const [summary, standing, held, head] = row;
+      if (summary && held?.split("\n").includes(place)) return { order: Number(order), summary, head, standing };
       this.#dropIfLeft([keys.room(roomId), keys.beside(roomId, "lists")], [place]).catch(() => undefined);
       return [];
     });

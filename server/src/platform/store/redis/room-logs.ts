@@ -9,18 +9,20 @@ import {
   type RoomLogs,
   WHOLE_STORE,
 } from "#server/platform/store/store.js";
+import type { Activity } from "#server/platform/activity.js";
 import { Appends } from "./appends.js";
 import type { Buckets } from "./buckets.js";
 import type { Argument, Script } from "./connection.js";
 import { DueRooms } from "./due-rooms.js";
 import type { Inbox } from "./inbox.js";
 import type { Keys } from "./keys.js";
+import { Packer } from "./packer.js";
 import { type Range, entriesIn } from "./packs.js";
 import { RoomIndex } from "./room-index.js";
 import { type RoomScriptName, roomScripts } from "./room-scripts.js";
 
 /** No answer rests on these, so they do not wait for replicas. */
-const MAY_BE_UNDONE = ["postpone", "attend", "announce"];
+const MAY_BE_UNDONE = ["postpone", "keepStanding", "attend", "announce"];
 const GIVE_ENTRIES = ["read", "entries"];
 
 export class RedisRoomLogs implements RoomLogs {
@@ -30,10 +32,11 @@ export class RedisRoomLogs implements RoomLogs {
   readonly #processId: string;
   readonly #scripts: Record<RoomScriptName, Script<unknown>>;
   readonly #appends: Appends;
+  readonly #packer: Packer;
   readonly #due: DueRooms;
   readonly #index: RoomIndex;
 
-  constructor(buckets: Buckets, inbox: Inbox, processId: string) {
+  constructor(buckets: Buckets, inbox: Inbox, processId: string, activity: Activity) {
     const { connection, keys } = buckets;
     this.partitions = keys.partitions;
     this.#keys = keys;
@@ -45,6 +48,7 @@ export class RedisRoomLogs implements RoomLogs {
     ]);
     this.#scripts = Object.fromEntries(scripts) as Record<RoomScriptName, Script<unknown>>;
     this.#appends = new Appends(buckets, processId);
+    this.#packer = new Packer(buckets, activity);
     this.#due = new DueRooms(buckets);
     this.#index = new RoomIndex(buckets);
   }
@@ -54,15 +58,16 @@ export class RedisRoomLogs implements RoomLogs {
   }
 
   append(append: Append): Promise<boolean> {
+    this.#packer.note(append);
     return this.#appends.add(append);
   }
 
-  async read(roomId: string, known: Position | null, commandKey: string | null): Promise<Reading | null> {
-    const args = [known?.version ?? "", known?.head ?? "", commandKey === null ? "" : `c:${commandKey}`];
-    const reply = await this.#onRoom<[Buffer | null, Range, Buffer | null] | null>("read", roomId, args);
+  async read(roomId: string, known: Position | null): Promise<Reading | null> {
+    const args = [known?.version ?? "", known?.head ?? ""];
+    const reply = await this.#onRoom<[Buffer | null, Range, Buffer[]] | null>("read", roomId, args);
     if (reply === null) return null;
-    const [snapshot, range, answer] = reply;
-    return { snapshot: snapshot?.toString() ?? null, entries: entriesIn(range), answer: answer?.toString() ?? null };
+    const [snapshot, range, answers] = reply;
+    return { snapshot: snapshot?.toString() ?? null, entries: entriesIn(range), answers: answers.map(String) };
   }
 
   async entries(roomId: string, from: number, count: number): Promise<Excerpt | null> {
@@ -103,6 +108,10 @@ export class RedisRoomLogs implements RoomLogs {
 
   list(name: string, before: number, count: number): Promise<ListedRoom[]> {
     return this.#index.list(name, before, count);
+  }
+
+  async keepStanding(roomId: string, standing: string): Promise<void> {
+    await this.#onRoom("keepStanding", roomId, [standing]);
   }
 
   async attend(roomId: string, attendance: string | null): Promise<{ head: string; attendances: string[] } | null> {

@@ -6,10 +6,10 @@ import { EVEN_WHEN_FULL, roomFunctions } from "./lua.js";
  * A room is one hash, so that it is there whole or not at all:
  *
  *   head, version        where the log ends
- *   0, 1, 2, ...         the entries, and in place of 1 to 8, 9 to 16 and so on, mostly one pack
+ *   0, 1, 2, ...         the entries, and once it has been quiet, a pack in place of 1 to 8, 9 to 16 and so on
  *   first                in a trimmed log, the version that entry 0 stands for
  *   snapshot, base       the room as it stood at version `base`
- *   c:<command key>      what a command was answered
+ *   c:0, c:1, ...        the batches of answers
  *   due, mark            when it next needs attention, and what was done last
  *   listed, standing     its row in the public lists
  *   places               its members in the bucket's `lists`, a line each
@@ -19,7 +19,8 @@ import { EVEN_WHEN_FULL, roomFunctions } from "./lua.js";
  * a room too early, and `lists` one that has left.
  */
 
-export type RoomScriptName = "read" | "entries" | "trim" | "compact" | "remove" | "postpone" | "attend" | "announce";
+export type RoomScriptName =
+  "read" | "entries" | "trim" | "compact" | "remove" | "postpone" | "keepStanding" | "attend" | "announce";
 
 /** The scripts on one room, which is `KEYS[1]`. */
 export function roomScripts(keys: Keys): Record<RoomScriptName, string> {
@@ -40,14 +41,19 @@ export function roomScripts(keys: Keys): Record<RoomScriptName, string> {
   return {
     read: `${common}
       local room, known, head = KEYS[1], tonumber(ARGV[1]), ARGV[2]
-      local now = redis.call('HMGET', room, 'head', 'version', 'base', ARGV[3])
+      local now, answers = redis.call('HMGET', room, 'head', 'version', 'base'), {}
       if not now[1] then return false end
-      if now[1] == head then return { false, range(room, 1, 0), now[4] } end
+      if now[1] == head then return { false, range(room, 1, 0), answers } end
       local version = tonumber(now[2])
       if known and version - known <= ${LONGEST_CATCH_UP} and holds(room, known, head) then
-        return { false, range(room, known + 1, version), now[4] }
+        return { false, range(room, known + 1, version), answers }
       end
-      return { redis.call('HGET', room, 'snapshot'), range(room, now[3] + 1, version), now[4] }`,
+      for batch = 0, version do
+        local text = redis.call('HGET', room, 'c:' .. batch)
+        if not text then break end
+        answers[batch + 1] = text
+      end
+      return { redis.call('HGET', room, 'snapshot'), range(room, now[3] + 1, version), answers }`,
 
     entries: `${common}
       local room = KEYS[1]
@@ -92,6 +98,9 @@ export function roomScripts(keys: Keys): Record<RoomScriptName, string> {
       ${EVEN_WHEN_FULL}
       redis.call('ZADD', due, ARGV[2], (select(2, split(room))))
       redis.call('HSET', room, 'due', ARGV[2], 'mark', ARGV[3])`,
+
+    keepStanding: `
+      if redis.call('HEXISTS', KEYS[1], 'head') == 1 then redis.pcall('HSET', KEYS[1], 'standing', ARGV[1]) end`,
 
     attend: `${common}
       local room, me, mine = KEYS[1], ARGV[1], ARGV[2]

@@ -57,7 +57,7 @@ export async function openRedisStore(
     description,
     warnings,
     defaultArchiveBytes: Math.floor(Number(info?.maxmemory) / 4) || USUAL_ARCHIVE_BYTES,
-    rooms: new RedisRoomLogs(buckets, inbox, processId),
+    rooms: new RedisRoomLogs(buckets, inbox, processId, activity),
     records: records(connection, keys.prefix),
     rankings: rankings(connection, `${keys.prefix}ranking:`),
     ledgers: ledgers(connection, keys.prefix, clock.now),
