@@ -152,7 +152,7 @@ describe("the room list", () => {
         most = Math.max(most, ++underWay);
         return list(...query).finally(() => underWay--);
       };
-      const lists = new RoomLists(store.rooms);
+      const lists = new RoomLists({ logs: store.rooms } as any);
       await Promise.allSettled(Array.from({ length: 40 }, (_, cursor) => lists.page({ cursor: `${cursor}` })));
       expect(most).to.equal(4);
     });
