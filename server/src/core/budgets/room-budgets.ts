@@ -175,7 +175,7 @@ function heavySenders({ meter, record }: StoredRoom): string[] {
   // Who pays must not change as people come and go, or they would not be paid back when the room is removed.
   const seats =
     joinable || leavable ? Object.values(capacity).reduce((sum, most) => sum + most) : people(record.state).length;
-  const senders = Object.keys(meter.spent ?? {}).filter((playerId) => playerId !== NOBODY);
+  const senders = (meter.spent ?? []).map(([, , , payer]) => payer).filter((playerId) => playerId !== NOBODY);
   return senders.filter((playerId) => spentBy(meter, playerId)[2] > ORDINARY.keyBytes / seats);
 }
 

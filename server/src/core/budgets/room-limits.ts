@@ -37,7 +37,7 @@ function shareOfSize({ meter }: StoredRoom, weight: Weight | null): number {
   if (!weight) return 0;
   const { sizes, stateBytes } = weight;
   const keyBytes = meter.keyBytes - (meter.lobbyKeyBytes ?? 0);
-  const ofMatch = Object.values(meter.spent ?? {}).reduce((sum, [, bytes]) => sum + bytes, 0);
+  const ofMatch = meter.spent?.reduce((sum, one) => sum + one[1], 0) ?? 0;
   const logBytes = Math.min(ofMatch, meter.logBytes - meter.logBytesAtSnapshot);
   // A log holds the state twice: in its snapshot, and in its first entry.
   return Math.max((keyBytes + logBytes + 2 * stateBytes) / sizes.room, stateBytes / sizes.state);

@@ -106,7 +106,9 @@ export class Audience implements RoomObserver {
 
   /** Whether a seated player has the room open: here, or on another process when that was last checked. */
   isPresent(playerId: string): boolean {
-    return this.#online.includes(playerId) || [...this.viewers].some((viewer) => viewer.playerId === playerId);
+    if (this.#online.includes(playerId)) return true;
+    for (const viewer of this.viewers) if (viewer.playerId === playerId) return true;
+    return false;
   }
 
   changed(before: StoredRoom, step: Step | null): void {

@@ -339,12 +339,13 @@ export class CachedRoom {
     });
   }
 
-  async #append({ room, append }: Proposal): Promise<boolean> {
-    const preparation = this.#context.beforeAppend(this.id, this.stored, room);
-    if (preparation) await preparation;
-    // Until the store says yes, or is read again.
-    this.isInDoubt = true;
-    return this.#context.logs.append(append);
+  #append({ room, append }: Proposal): Promise<boolean> {
+    const send = (): Promise<boolean> => {
+      // Until the store says yes, or is read again.
+      this.isInDoubt = true;
+      return this.#context.logs.append(append);
+    };
+    return this.#context.beforeAppend(this.id, this.stored, room)?.then(send) ?? send();
   }
 
   #moveOn({ room, append, step, events, receipt }: Proposal): Promise<unknown> | null {

@@ -25,7 +25,7 @@ export function listName({ game = "", phase = "" }: { game?: string; phase?: str
 }
 
 /** A room is on a list for each way of filtering that finds it. */
-export function listsOf({ game, phase }: { game: string; phase: string }): string[] {
+function listsOf({ game, phase }: { game: string; phase: string }): string[] {
   return [{}, { game }, { phase }, { game, phase }].map(listName);
 }
 

@@ -18,16 +18,16 @@ export interface Meter {
   keyBytes: number;
   /** `keyBytes` as it was when the match began. */
   lobbyKeyBytes?: number;
-  /** In the lobby, or since the match began: by player id, and under `NOBODY` for bots and the server. */
-  spent?: Record<string, Spent>;
+  /** In the lobby, or since the match began. A list, as an object with ids for keys is slow to copy. */
+  spent?: Spent[];
   /** How many entries have been made since a person's last. */
   sincePerson: number;
   /** The entry from which the bots in turn have been waiting: a bot's last move, or the one that gave them the turn. */
   botsSince: { version: number; at: number };
 }
 
-/** `bytes` are of entries and their command keys together. */
-export type Spent = readonly [commands: number, bytes: number, keyBytes: number];
+/** `bytes` are of entries and their command keys together. The payer is a player, or `NOBODY` for bots and the server. */
+export type Spent = readonly [commands: number, bytes: number, keyBytes: number, payer: string];
 
 export const NOBODY = "";
 /** What an entry names in place of a seat, for a host who has none. */
@@ -61,7 +61,7 @@ export function originOf(command: RoomCommand, state: RoomState): Pick<Metered, 
 }
 
 export function spentBy({ spent }: Meter, playerId: string): Spent {
-  return spent?.[playerId] ?? [0, 0, 0];
+  return spent?.find((one) => one[3] === playerId) ?? [0, 0, 0, playerId];
 }
 
 export function newMeter(version: number, at: number): Meter {
@@ -79,7 +79,7 @@ export function meterAfter(meter: Meter, record: RoomRecord, after: RoomState, e
   return {
     logBytes,
     lobbyKeyBytes: hasBegun ? keyBytes : meter.lobbyKeyBytes,
-    spent: hasBegun ? undefined : spentAfter(meter, before, after, entry, [1, entryBytes + ownKeyBytes, ownKeyBytes]),
+    spent: hasBegun ? undefined : spentAfter(meter, before, after, entry, entryBytes, ownKeyBytes),
     logBytesAtSnapshot: version % SNAPSHOT_EVERY === 0 ? logBytes : meter.logBytesAtSnapshot,
     keyBytes,
     sincePerson: author === "p" ? 0 : meter.sincePerson + 1,
@@ -88,13 +88,20 @@ export function meterAfter(meter: Meter, record: RoomRecord, after: RoomState, e
 }
 
 /** Whoever has left a lobby is forgotten, so that the meter is never larger than the room. */
-function spentAfter(meter: Meter, before: RoomState, after: RoomState, entry: Metered, cost: Spent): Meter["spent"] {
+function spentAfter(
+  meter: Meter,
+  before: RoomState,
+  after: RoomState,
+  entry: Metered,
+  entryBytes: number,
+  keyBytes: number,
+): Meter["spent"] {
   const { author, sender = "" } = entry;
   const payer = author !== "p" ? NOBODY : sender === HOST ? before.hostId : before.seats[sender]?.playerId;
   if (payer === undefined) return meter.spent;
-  const [commands, bytes, keyBytes] = spentBy(meter, payer);
-  const spent = { ...meter.spent, [payer]: [commands + cost[0], bytes + cost[1], keyBytes + cost[2]] as const };
+  const old = spentBy(meter, payer);
+  const spent = meter.spent?.filter((one) => one !== old) ?? [];
+  spent.push([old[0] + 1, old[1] + entryBytes + keyBytes, old[2] + keyBytes, payer]);
   if (after.phase !== "lobby") return spent;
-  const isThere = (playerId: string): boolean => playerId === after.hostId || seatOf(after, playerId) !== null;
-  return Object.fromEntries(Object.entries(spent).filter(([playerId]) => isThere(playerId)));
+  return spent.filter(([, , , playerId]) => playerId === after.hostId || seatOf(after, playerId) !== null);
 }

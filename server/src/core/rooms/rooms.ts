@@ -41,11 +41,17 @@ export class Rooms {
     const { logs, activity, inBackground, report } = context;
     this.#context = {
       ...context,
-      appended: (...change) => {
-        const work = this.listeners.flatMap((listener) => listener.appended?.(...change)?.catch(report) ?? []);
-        return work.length > 0 ? Promise.all(work) : null;
+      appended: (room, before, events) => {
+        let work: Promise<unknown> | null = null;
+        for (const listener of this.listeners) {
+          const more = listener.appended?.(room, before, events)?.catch(report);
+          if (more) work = Promise.all([work, more]);
+        }
+        return work;
       },
-      changed: (...change) => this.listeners.forEach((listener) => listener.changed?.(...change)?.catch(report)),
+      changed: (audience, before) => {
+        for (const listener of this.listeners) listener.changed?.(audience, before)?.catch(report);
+      },
       attended: (room) => this.listeners.forEach((listener) => listener.attended?.(room)?.catch(report)),
       emptied: (audience) => this.#forgetAudience(audience),
     };

@@ -72,8 +72,8 @@ export function encodeOpening(head: string, at: number, state: unknown, secret: 
 export function commandLine(command: RoomCommand, seatId: string | null, outages?: Outage[]): string {
   let short: unknown = command;
   if (command.type === "act") {
-    const { roomId: _room, commandId: _id, turnNumber: _turn, ...payload } = command.action.payload;
-    short = [seatId, command.action.event, payload];
+    const { event, payload } = command.action;
+    short = [seatId, event, { ...payload, roomId: undefined, commandId: undefined, turnNumber: undefined }];
   }
   return JSON.stringify(outages ? [short, outages] : [short]);
 }

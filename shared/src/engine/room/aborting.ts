@@ -29,6 +29,7 @@ function withUnmoved({ isDefined }: Game, { state, secret }: RoomRecord, unmoved
 /** The record once these seats have moved in its turn. */
 export function withMoves(game: Game, record: RoomRecord, seatIds: string[]): RoomRecord {
   const before = unmovedIn(record);
+  if (before.length === 0 && !record.state.abortable) return record;
   const unmoved = before.filter((seatId) => !seatIds.includes(seatId));
   const { state, secret } = unmoved.length < before.length ? withUnmoved(game, record, unmoved) : record;
   if (!state.abortable) return { state, secret };

@@ -86,20 +86,21 @@ function secretAfter(
   now: number,
 ): RoomSecret {
   const kept = match.secret();
-  const secret = kept === before.match ? before : { ...before, match: kept };
-  if (!match.enter) return secret;
+  if (!match.enter) return kept === before.match ? before : { ...before, match: kept };
   const seatIds = Object.keys(state.seats);
-  const hearers = seatIds.flatMap((seatId) => {
-    const some = next && match.hearers?.(seatId);
-    return some ? [[seatId, some] as const] : [];
-  });
+  let hearers: RoomSecret["hearers"];
+  for (const seatId of next ? seatIds : []) {
+    const some = match.hearers?.(seatId);
+    if (some) hearers = { ...hearers, [seatId]: some };
+  }
   const timers = withOrders(before.timers, match.takeTimerOrders?.() ?? [], now);
   return {
-    ...secret,
+    ...before,
+    match: kept,
     views: viewsAfter(match, before.views, seatIds),
     timers: next ? timers : undefined,
     onTurn: next?.secret ? next.seatIds : undefined,
-    hearers: hearers.length > 0 ? Object.fromEntries(hearers) : undefined,
+    hearers,
     playTime: before.playTime ?? { ms: 0, at: now, since: now },
   };
 }

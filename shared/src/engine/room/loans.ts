@@ -9,7 +9,8 @@ export function withLoan(record: RoomRecord, playerId: string, loan: Loan): Room
 
 /** The record with what a match has done to the saved data. */
 export function withSavedOf(match: Match, record: RoomRecord): RoomRecord {
-  for (const [playerId, data] of Object.entries(match.takeSaved?.() ?? {}))
+  const saved = match.takeSaved?.();
+  for (const [playerId, data] of saved ? Object.entries(saved) : [])
     record = withLoan(record, playerId, { revision: record.secret.saved?.[playerId]?.revision ?? null, data });
   return record;
 }

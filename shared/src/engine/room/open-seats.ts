@@ -39,8 +39,9 @@ export function seatLatecomer(record: RoomRecord, player: Guest, side: string): 
 
 /** The record with only these seats. */
 export function withoutLeavers(record: RoomRecord, staying: string[]): RoomRecord {
-  for (const [seatId, seat] of Object.entries(record.state.seats)) {
+  for (const seatId of Object.keys(record.state.seats)) {
     if (staying.includes(seatId)) continue;
+    const seat = record.state.seats[seatId] as Seat;
     const { playerId, name, side } = seat;
     const { state, secret } = withoutSeat(record, seatId);
     const others = (secret.leavers ?? []).filter((one) => one.playerId !== playerId || one.name !== name);

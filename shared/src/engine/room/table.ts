@@ -45,6 +45,7 @@ export class Table {
   readonly game: Game;
   #record: RoomRecord;
   #match: Match | null = null;
+  #seats: { of: object; loadouts: object; seats: Surroundings["seats"] } | null = null;
 
   constructor(game: Game, record: RoomRecord) {
     this.game = game;
@@ -203,8 +204,16 @@ export class Table {
   #live(now: number, record = this.#record): Match {
     const { state, secret } = record;
     this.#match ??= this.game.restore(state.board, secret.match, secret.gameOptions);
-    this.#match.enter?.(surroundingsOf(record, now));
+    this.#match.enter?.(surroundingsOf(record, this.#seatsIn(record), now));
     return this.#match;
+  }
+
+  /** Most commands leave the seats as they are. */
+  #seatsIn(record: RoomRecord): Surroundings["seats"] {
+    const { state, secret } = record;
+    if (this.#seats?.of !== state.seats || this.#seats.loadouts !== secret.loadouts)
+      this.#seats = { of: state.seats, loadouts: secret.loadouts, seats: seatsOf(record) };
+    return this.#seats.seats;
   }
 
   #start(lobby: RoomRecord, earlier: GameEvent[], now: number): Change & { ok: true } {
@@ -212,7 +221,7 @@ export class Table {
     const { gameOptions, givenOptions, key } = record.secret;
     const { seed } = givenOptions;
     const { match, events } = this.game.start({
-      ...surroundingsOf(record, now),
+      ...surroundingsOf(record, seatsOf(record), now),
       options: gameOptions,
       random: typeof seed === "number" ? SecretRandom.fromSeed(seed) : new SecretRandom({ key, position: 0 }),
     });
@@ -351,12 +360,16 @@ export class Table {
   }
 }
 
-function surroundingsOf({ state, secret }: RoomRecord, now: number): Surroundings {
+function seatsOf({ state, secret }: RoomRecord): Surroundings["seats"] {
+  return seatsInOrder(state).map(([seatId, { name, side, playerId }]) => {
+    return { seatId, name, side, playerId, loadout: secret.loadouts[seatId] ?? null };
+  });
+}
+
+function surroundingsOf({ state, secret }: RoomRecord, seats: Surroundings["seats"], now: number): Surroundings {
   return {
     now: playedMs(secret, now),
-    seats: seatsInOrder(state).map(([seatId, { name, side, playerId }]) => {
-      return { seatId, name, side, playerId, loadout: secret.loadouts[seatId] ?? null };
-    }),
+    seats,
     saved: secret.saved ?? {},
     isDaily: state.daily !== undefined,
     isLeavable: state.leavable === true,

@@ -3,7 +3,6 @@ import type { RoomSecret, Timer } from "./record.js";
 
 /** A timer that is less late than this is caught up with, so that a steady tick does not drift. */
 const LONGEST_CATCH_UP_MS = 100;
-const LONGEST_TICK_MS = 500;
 
 type Timers = Record<string, Timer>;
 
@@ -15,12 +14,6 @@ export function nextTimer({ timers }: RoomSecret): (Timer & { name: string }) | 
     if (next === null || due < next.due) next = { name, due, since };
   }
   return next;
-}
-
-/** Whether the match runs in real time, on a short timer. */
-export function isTicking(secret: RoomSecret): boolean {
-  const next = nextTimer(secret);
-  return next !== null && next.due - next.since <= LONGEST_TICK_MS;
 }
 
 /**
