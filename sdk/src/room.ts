@@ -221,8 +221,9 @@ export class Room<Board = unknown, Game extends GameTypes = UntypedGame> extends
     return this.#source.send("setOptions", { options });
   }
 
-  chat(text: string): Promise<Answer> {
-    return this.#source.send("chat", { text });
+  /** Refused as `STALE_TURN` if the game has let more people hear this seat since the turn in which it was written. */
+  chat(text: string, { turnNumber = this.state.turn?.number }: { turnNumber?: number } = {}): Promise<Answer> {
+    return this.#source.send("chat", { text, turnNumber });
   }
 
   /** Offers or accepts a rematch, or another game with the same group. Answers the next room's id. */

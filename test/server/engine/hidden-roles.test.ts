@@ -118,6 +118,25 @@ describe("a game of hidden roles", () => {
     expect(one).to.eql(other);
   });
 
+  it("does not tell the village what a wolf wrote in the night, if it arrives at dawn", async () => {
+    const { url, roomId, holder, innocent, timeOut } = await village(DEALS[0]!);
+    const client = await connect(url, { token: holder("wolf").token });
+    onCleanUp(() => client.close());
+    const { room } = (await client.joinRoom(roomId)) as any;
+    const early = { roomId, text: "Hungry.", turnNumber: 0, commandId: "early" };
+    await holder("wolf").must("chat", early);
+    await timeOut();
+    // The SDK has yet to hear of the dawn.
+    expect(room.state.turn.number).to.equal(0);
+    expect((await room.chat("The seer, tomorrow.")).error?.code).to.equal("STALE_TURN");
+    await holder("wolf").must("chat", early);
+    expect(await room.chat("Good morning.")).to.eql({ ok: true });
+    await innocent.heard("chat");
+    expect(innocent.all("chat").flatMap(({ messages }) => messages.map(({ text }: any) => text))).to.eql([
+      "Good morning.",
+    ]);
+  });
+
   it("tells each seat of its own secret turn, and keeps the wolves' chat theirs for good", async () => {
     const { url, roomId, holder, innocent, people, timeOut } = await village(DEALS[0]!);
     const client = await connect(url, { token: holder("wolf").token });

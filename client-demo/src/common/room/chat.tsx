@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import type { ChatMessage, Room } from "#sdk/index.js";
 import { LONGEST_CHAT_MESSAGE } from "#shared/engine/protocol/limits.js";
 import { seatOf } from "#shared/engine/protocol/state.js";
@@ -33,11 +33,15 @@ function roleOf({ playerId, spectator, private: isPrivate }: ChatMessage, { stat
 
 function ChatForm({ room }: { room: Room }): JSX.Element {
   const { text, setText, field } = useChatDraft(room.id);
+  // What was begun in a whisper is not sent to everyone because the turn has changed meanwhile.
+  const begunIn = useRef<number | undefined>(undefined);
+  if (text === "") begunIn.current = undefined;
+  else begunIn.current ??= room.state.turn?.number;
   async function send(event: Event): Promise<void> {
     event.preventDefault();
     if (text.trim() === "") return;
     setText("");
-    const answer = await announced(room.chat(text));
+    const answer = await announced(room.chat(text, { turnNumber: begunIn.current }));
     if (!answer.ok) setText((typedSince) => typedSince || text);
   }
   return (

@@ -8,7 +8,7 @@ import type { Settings } from "#server/platform/settings.js";
 export const ROLL_CALL_MS = 1000;
 
 /** Someone who sits down to a slow match waits for the others as long as a turn would. */
-export function isSleeping(state: RoomState): boolean {
+function isSleeping(state: RoomState): boolean {
   return isSlow(state.options) && people(state).length > 0;
 }
 

@@ -1,4 +1,4 @@
-import { type RoomState, seatOf } from "#shared/engine/protocol/state.js";
+import { type RoomState, isBotId, seatOf } from "#shared/engine/protocol/state.js";
 import type { RoomCommand, RoomRecord } from "#shared/engine/room/record.js";
 import { seatsOnTurn } from "#shared/engine/room/seat-view.js";
 
@@ -56,7 +56,7 @@ export function playerIdIn(command: RoomCommand): string | null {
 
 export function originOf(command: RoomCommand, state: RoomState): Pick<Metered, "author" | "sender"> {
   const playerId = playerIdIn(command);
-  if (playerId === null || playerId.startsWith("bot:")) return { author: playerId === null ? "s" : "b" };
+  if (playerId === null || isBotId(playerId)) return { author: playerId === null ? "s" : "b" };
   return { author: "p", sender: seatOf(state, playerId) ?? (playerId === state.hostId ? HOST : undefined) };
 }
 

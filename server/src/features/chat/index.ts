@@ -20,6 +20,7 @@ const CLASSROOM = 40;
 /** Chat is given back to its speakers' budgets as it goes. This only catches what a crash left behind. */
 const COUNTED_FOR_MS = 30 * DAY_MS;
 const SILENCED = refuse("SILENCED", "The game does not let you speak just now.");
+const OVERHEARD = refuse("STALE_TURN", "More people hear you now, so that was not sent. Send it again if they may.");
 const CHAT_OFF = refuse("CHAT_OFF", "The host has turned chat off.");
 const NO_SPACE = refuse(
   "SERVER_FULL",
@@ -118,7 +119,11 @@ export const chat = defineFeature(
       await rooms.announce(roomId, { chat: log.filter(({ id }) => messages.some((other) => other.id === id)) });
     }
 
-    async function sayIn(room: CachedRoom, message: Omit<ChatMessage, "spectator">): Promise<Outcome> {
+    async function sayIn(
+      room: CachedRoom,
+      message: Omit<ChatMessage, "spectator">,
+      writtenIn = Infinity,
+    ): Promise<Outcome> {
       const record = (await room.refresh())?.record;
       if (!record) return ROOM_NOT_FOUND;
       if (room.isArchived) return refuse("WRONG_PHASE", "This match is long over, and its chat is closed.");
@@ -128,8 +133,9 @@ export const chat = defineFeature(
       const { state, secret } = record;
       const seatId = seatOf(state, message.playerId);
       const seatIds = state.phase === "playing" && seatId !== null ? secret.hearers?.[seatId] : undefined;
-      if (seatIds?.length === 0)
-        return (await logs.get(room.id))?.some(({ id }) => id === message.id) ? { ok: true } : SILENCED;
+      const isStale = writtenIn !== state.turn?.number && writtenIn < (secret.widenedIn?.[seatId ?? ""] ?? 0);
+      const refusal = seatIds?.length === 0 ? SILENCED : isStale ? OVERHEARD : null;
+      if (refusal) return (await logs.get(room.id))?.some(({ id }) => id === message.id) ? { ok: true } : refusal;
       const hearers = seatIds && [message.playerId, ...seatIds.map((id) => state.seats[id]?.playerId as string)];
       await add(room, [{ ...message, spectator: state.phase === "playing" && seatId === null, hearers }]);
       return { ok: true };
@@ -168,7 +174,7 @@ export const chat = defineFeature(
 
     return {
       events: {
-        async chat({ roomId, text }, { session, key }) {
+        async chat({ roomId, text, turnNumber }, { session, key }) {
           const refusal = await refuseSpeaker(session, roomId);
           if (refusal) return refusal;
           const message = {
@@ -177,7 +183,7 @@ export const chat = defineFeature(
             text: ports.censor(text),
             at: store.now(),
           };
-          const said = await sayIn(rooms.get(roomId), message);
+          const said = await sayIn(rooms.get(roomId), message, turnNumber);
           const otherId = said.ok ? await ports.chatGoesTo(rooms.get(roomId)) : null;
           if (otherId !== null) await sayIn(rooms.get(otherId), message);
           return said;

@@ -157,7 +157,7 @@ export const EVENTS = {
 
   chat: {
     topic: "chat",
-    payload: roomCommand.extend({ text: line(LONGEST_CHAT_MESSAGE) }),
+    payload: actionEnvelope.extend({ text: line(LONGEST_CHAT_MESSAGE) }),
     answer: done,
     about: "Up to 300 characters. What spectators say during a match reaches the players when it ends",
   },

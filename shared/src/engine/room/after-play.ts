@@ -101,8 +101,23 @@ function secretAfter(
     timers: next ? timers : undefined,
     onTurn: next?.secret ? next.seatIds : undefined,
     hearers,
+    widenedIn: before.hearers ? widenedAfter(before, seatIds, hearers, next?.number) : before.widenedIn,
     playTime: before.playTime ?? { ms: 0, at: now, since: now },
   };
+}
+
+/** Notes this turn for each seat that someone new now hears. With none, the match is over and everyone does. */
+function widenedAfter(
+  before: RoomSecret,
+  seatIds: string[],
+  hearers: RoomSecret["hearers"] = {},
+  turnNumber = Number.MAX_SAFE_INTEGER,
+): RoomSecret["widenedIn"] {
+  const widened = Object.entries(before.hearers ?? {}).filter(
+    ([seatId, heard]) => !hearers[seatId]?.every((id) => heard.includes(id)),
+  );
+  const all = { ...before.widenedIn, ...Object.fromEntries(widened.map(([seatId]) => [seatId, turnNumber])) };
+  return Object.fromEntries(Object.entries(all).filter(([seatId]) => seatIds.includes(seatId)));
 }
 
 /** The same object if no view has changed, which spares comparing them again for each seat's diff. */

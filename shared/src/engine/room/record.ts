@@ -42,6 +42,8 @@ export interface RoomSecret {
   offline?: string[];
   /** For each seat that not everyone hears in the chat: the seats that do. */
   hearers?: Record<string, string[]>;
+  /** By seat: the last turn in which it came to be heard by more than before. */
+  widenedIn?: Record<string, number>;
   /** By side: the highest number of a seat that has been left. */
   usedNumbers?: Record<string, number>;
   /** The latest who have left the running match or been erased in it, so that their names can still be erased from its replay. */
