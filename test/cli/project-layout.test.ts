@@ -59,11 +59,16 @@ describe("A game in a project as people lay it out", () => {
     const { lines } = await spawnServer({}, [process.execPath, ...DUSKHALL, "serve", "--game", game, "--watch"]);
     const urls = () => lines.flatMap((line) => /is open at (http:[^\s"]+)/.exec(line)?.[1] ?? []);
     const titleAtStart = async (number: number) => (await described(await eventually(() => urls()[number]))).title;
-    write("words/title.js", 'export const title = "Second";');
+    write("app/games/bug.json", "{}");
+    write("words/title.js", 'export const title = "Second"; // It reads "cards.json".');
     expect(await titleAtStart(1)).to.equal("Second");
+    write("words/cards.json", "[]");
+    await titleAtStart(2);
+    const changed = lines.flatMap((line) => /(\S+) has changed/.exec(line)?.[1] ?? []);
+    expect(changed).to.eql(["title.js", "cards.json"]);
     write("lib/title.ts", 'export { title } from "../words/later.js";');
     await eventually(() => lines.some((line) => line.includes("after the next edit")));
     write("words/later.ts", 'export const title = "Third";');
-    expect(await titleAtStart(2)).to.equal("Third");
+    expect(await titleAtStart(3)).to.equal("Third");
   });
 });

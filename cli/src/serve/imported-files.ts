@@ -5,10 +5,12 @@ import { loaderFor } from "#server/core/games/import-module.js";
 
 /** It also matches in comments, which costs only a file that is watched for nothing. */
 const IMPORT = /\b(?:from|import|require)[\s(]*["'`]([^"'`\n]+)["'`]/g;
+const JSON_FILE = /["'`]([^"'`\n]+\.json)["'`]/g;
 
 /**
- * These files, all that they import short of installed packages, and their `tsconfig.json`. Their text is read and not
- * run, so a file with a mistake in it still gives its imports. An import that is missing is named as it was written.
+ * These files, all that they import short of installed packages, the JSON files that they name, and their `tsconfig.json`.
+ * Their text is read and not run, so a file with a mistake in it still gives its imports. An import that is missing is
+ * named as it was written.
  */
 export async function importedFiles(games: string[]): Promise<string[]> {
   const all: string[] = [];
@@ -16,6 +18,7 @@ export async function importedFiles(games: string[]): Promise<string[]> {
     const loader = await loaderFor(game);
     const files = new Set([game]);
     for (const file of files) {
+      for (const [, name = ""] of textOf(file).matchAll(JSON_FILE)) all.push(resolve(dirname(file), name));
       for (const [, name = ""] of textOf(file).matchAll(IMPORT)) {
         const url = loader.esmResolve(name, { parentURL: file, try: true });
         const found = url?.startsWith("file:") && existsSync(new URL(url)) ? realpathSync(fileURLToPath(url)) : null;

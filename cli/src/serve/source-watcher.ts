@@ -1,7 +1,8 @@
 import { type FSWatcher, existsSync, readdirSync, watch } from "node:fs";
 import { dirname, extname, join } from "node:path";
 
-const SOURCE_FILE = /^[^.].*\.([cm]?[jt]sx?|json)$/;
+/** Not JSON, which may be an export or a replay that is being saved there. */
+const SOURCE_FILE = /^[^.].*\.[cm]?[jt]sx?$/;
 const SKIPPED_FOLDER = /^(\.|node_modules$)/;
 const MOST_FOLDERS = 500;
 

@@ -159,7 +159,8 @@ export const EVENTS = {
     topic: "chat",
     payload: actionEnvelope.extend({ text: line(LONGEST_CHAT_MESSAGE) }),
     answer: done,
-    about: "Up to 300 characters. What spectators say during a match reaches the players when it ends",
+    about:
+      "Up to 300 characters. What spectators say during a match reaches the players when it ends. `STALE_TURN` if more now hear you than in `turnNumber`",
   },
 
   quickMatch: {
