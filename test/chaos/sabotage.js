@@ -7,6 +7,7 @@ const load = (file) => import(new URL(`../../server/src/${file}`, pathToFileURL(
 const { RedisRoomLogs } = await load("platform/store/redis/room-logs.js");
 const { Replicas } = await load("platform/store/redis/replicas/replicas.js");
 const { CachedRoom } = await load("core/rooms/cached-room.js");
+const { Answers } = await load("core/rooms/answers.js");
 const { Heartbeat } = await load("core/rooms/heartbeat.js");
 const { Scheduler } = await load("core/scheduler/scheduler.js");
 
@@ -43,7 +44,7 @@ const SABOTAGES = {
       return read(roomId, ...rest);
     });
   },
-  "no-deduplication": () => replace(RedisRoomLogs, "append", (append, _, entry) => append({ ...entry, command: null })),
+  "no-deduplication": () => replace(Answers, "get", () => null),
   "no-replica-wait": () => replace(Replicas, "confirm", async () => undefined),
   "end-match": () => inPlaceOfFirstPause((room, reason) => room.commit({ type: "halt", reason, message: "" }, null)),
   "remove-room"() {
