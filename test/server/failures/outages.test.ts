@@ -68,8 +68,8 @@ describe("outages", () => {
     const server = await spawnServer({ REDIS_URL: `redis://127.0.0.1:${link.port}` });
     const { roomId, hero } = await startDuel(server.url);
     await redis.command("CLIENT", "PAUSE", "700");
-    link.onRequest = (chunk) => void (chunk.includes("last words") && server.child.kill("SIGTERM"));
-    expect(await hero.send("pass", { roomId, commandId: "last words" })).to.eql({ ok: true, version: 5 });
+    link.onRequest = (chunk) => void (chunk.includes('"pass"') && server.child.kill("SIGTERM"));
+    expect(await hero.send("pass", { roomId })).to.eql({ ok: true, version: 5 });
     expect(await server.exited).to.equal(0);
   });
 
@@ -251,6 +251,6 @@ describe("outages", () => {
         metrics.includes(`\nduskhall_${name} 0\n`),
       );
     });
-    expect(await archivedRooms(redis)).to.have.members([finished.roomId, abandoned.roomId]);
+    expect(await archivedRooms(redis)).to.have.members([finished, abandoned].flatMap(({ roomId }) => [roomId, `${roomId}.secrets`]));
   });
 });

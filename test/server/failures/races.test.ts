@@ -172,6 +172,7 @@ describe("two processes on one Redis", () => {
         const frames = ada!.frames.filter(([event]) => event !== "presence" && event !== "welcome");
         return JSON.stringify([frames, replies.map(({ body }) => ({ ...body, next: null }))])
           .replaceAll(roomId, "")
+          .replace(/"code":"[A-Z]{6}"/, "")
           .replaceAll(ada!.playerId, "");
       };
       expect(await transcript("EG....S")).to.equal(await transcript("U.....E"));
