@@ -37,9 +37,12 @@ export async function playGroup(table: Table, hasSpectator: boolean, company: Co
 async function playMatches(table: Table, clients: Client[], company: Company) {
   const { game, sides, options } = table;
   while (!company.isOver()) {
-    const made = await clients[0]!.createRoom(game, { ...options, seed: company.random.below(1e9) });
+    // A game with hidden hands takes no seed.
+    const seed = game === "heirlooms" ? undefined : company.random.below(1e9);
+    const made = await clients[0]!.createRoom(game, { ...options, seed });
     // An example game may be away.
-    if (!made.ok && made.error.code === "INVALID" && !EXAMPLES.includes(game)) throw new Error(made.error.message);
+    const isAway = !made.ok && EXAMPLES.includes(game) && made.error.message.startsWith("game: ");
+    if (!made.ok && made.error.code === "INVALID" && !isAway) throw new Error(made.error.message);
     if (made.ok) company.history.roomIds.add(made.roomId);
     const seats = made.ok && (await seatsIn(made.roomId, clients, company));
     if (!seats) {

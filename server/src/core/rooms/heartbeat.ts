@@ -22,6 +22,8 @@ export const HEARTBEAT = "heartbeat";
 
 export interface Beats {
   at: number;
+  /** The last beat of a process with connections. A gap after that is an outage, even if a sleeper ends it. */
+  busyAt?: number;
   /** One that names a game was a time in which the processes that ran did not have that game. */
   outages: (Outage & { game?: string })[];
   /** By game and then by version: the last beat of a process that has it. */
@@ -137,11 +139,13 @@ export class Heartbeat {
   }
 
   #after(stored: Beats | null, hasSlept: boolean): Beats {
-    const { store, games: own } = this.#context;
+    const { store, activity, games: own } = this.#context;
     const now = store.now();
     const isFresh = ({ id, version = 1 }: Game): boolean => now - (stored?.games?.[id]?.[version] ?? 0) < BEAT_EVERY_MS;
-    if (stored && own.every(isFresh)) return stored;
-    const { at = now, outages = [] } = stored ?? {};
+    const { at = now, busyAt = 0, outages = [] } = stored ?? {};
+    const isBusy = activity.connections > 0;
+    if (stored && own.every(isFresh) && (!isBusy || now - busyAt < BEAT_EVERY_MS)) return stored;
+    const wasIdle = hasSlept && at - busyAt >= SHORTEST_OUTAGE_MS;
     const gaps: Beats["outages"] = now - at >= SHORTEST_OUTAGE_MS ? [{ from: at, to: now }] : [];
     const games = Object.fromEntries(
       Object.entries(stored?.games ?? {}).filter(([, versions]) => at - latest(versions, 1) < FORGET_GAME_MS),
@@ -154,7 +158,8 @@ export class Heartbeat {
     }
     return {
       at: Math.max(at, now),
-      outages: longest([...outages, ...(hasSlept ? [] : gaps)], now).sort(byStart),
+      busyAt: isBusy ? now : busyAt,
+      outages: longest([...outages, ...(wasIdle ? [] : gaps)], now).sort(byStart),
       games,
     };
   }
