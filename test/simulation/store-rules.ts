@@ -216,8 +216,10 @@ export function storeRules(history: History): Omit<Observer, "posted"> {
 
         ended(match, before, events);
       }
-      if (isTimeOut || state.turn?.number !== before.turn?.number)
-        [match.turnBeganAt, match.clockStartedAt] = [history.upTime, world.now];
+      const isNewTurn = state.turn?.number !== before.turn?.number;
+      if (isTimeOut || isNewTurn) match.turnBeganAt = history.upTime;
+      // When one bank runs out in a shared turn, the others have been running all along.
+      if (isNewTurn || (isTimeOut && !before.options.bankSeconds)) match.clockStartedAt = world.now;
     },
 
     removed(roomId) {

@@ -44,7 +44,9 @@ export function useTravel<Piece extends HTMLElement>(
       transform: `translate(${(col - end.col) * 100}%, ${(row - end.row) * 100}%)`,
       easing: "ease-out",
     }));
-    const animation = piece.current?.animate(stops, { id: "travel", duration: LEG_MS * (way.length - 1) });
+    // On a busy device it can start a frame late, and without the fill that frame would show it at its end.
+    const timing = { id: "travel", duration: LEG_MS * (way.length - 1), fill: "backwards" } as const;
+    const animation = piece.current?.animate(stops, timing);
     // Quick steps must not leave it more than a leg behind.
     const earliest = LEG_MS * (last.current.way.length - 2);
     if (animation && running) animation.currentTime = Math.max(Number(running.currentTime), earliest);

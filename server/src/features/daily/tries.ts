@@ -22,11 +22,11 @@ export function tryOn(tries: Tries, day: number): StoredTry | undefined {
   return tries.latest.find((one) => one.day === day);
 }
 
-/** Unchanged if that day, or a later one, has its try already. */
+/** Unchanged if that day has its try already. A try that a crash left unnoted may come after a later day's. */
 export function withTry(tries: Tries, day: number, roomId: string): Tries {
-  if (tries.latest.some((one) => one.day >= day)) return tries;
+  if (tries.latest.some((one) => one.day === day || one.day >= day + DAYS_KEPT)) return tries;
   const kept = tries.latest.filter((one) => one.day > day - DAYS_KEPT);
-  return { ...tries, latest: [...kept, { day, roomId }] };
+  return { ...tries, latest: [...kept, { day, roomId }].sort((one, other) => one.day - other.day) };
 }
 
 /** Unchanged if that room is not a try of theirs, or has been counted. */
