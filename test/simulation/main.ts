@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { setTimeout as delay } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { loadPrograms } from "./fleet.js";
 import type { Edit } from "./programs.js";
@@ -40,6 +41,9 @@ let digest = "";
 for (let seed = flags.first; total.seeds < flags.count && !(flags.plant && total.failed); seed++) {
   const before = process.cpuUsage();
   const run = await simulate(seed, programs, flags.steps);
+  // All of a seed's world is garbage now, and this is the one moment at which collecting costs little.
+  await delay(0);
+  globalThis.gc?.();
   const { user, system } = process.cpuUsage(before);
   console.error(
     `seed ${seed}: ${run.commands} commands, ${run.faults} faults, ${(run.simulatedMs / 86_400_000).toFixed(3)} days, ${((user + system) / 1e6).toFixed(1)} s of CPU, ${run.failure?.rule.split("\n")[0] ?? "clean"}`,
