@@ -1,6 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { expect } from "chai";
 import { Tables } from "#server/features/daily/tables.js";
+import { NO_TRIES, tryOn, withResult, withTry } from "#server/features/daily/tries.js";
 import { embedded, moved } from "../../backup/steps.js";
 import { cleansUp, tempFolder } from "../../support/clean-up.js";
 import { type TestPlayer, player } from "../../support/player.js";
@@ -165,6 +166,13 @@ describe("a daily", () => {
     await claim(ada, 1);
     expect((await dice(url, ada, `?day=${day}`)).error.code).to.equal("NOT_FOUND");
     expect((await getJson(`${url}/api/me/data`, bearer(ada))).body.daily.dice.latest).to.have.length(5);
+  });
+
+  it("counts a try that a crash left unnoted until after the next day's had begun", () => {
+    const tries = withResult(withTry(withTry(NO_TRIES, 11, "later"), 10, "earlier"), "earlier", 7, "");
+    expect(tries.latest.map(({ roomId }) => roomId)).to.eql(["earlier", "later"]);
+    expect(tryOn(tries, 10)!.result).to.include({ score: 7 });
+    expect(withTry(tries, 4, "too old")).to.equal(tries);
   });
 
   it("comes through a backup, with its key, its tries and its table", async () => {
