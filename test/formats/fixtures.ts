@@ -3,9 +3,13 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gunzipSync } from "node:zlib";
 import { expect } from "chai";
+import { restore } from "#server/core/backup/restore.js";
+import type { ServerOptions } from "#server/index.js";
+import { settingsFrom } from "#server/platform/settings.js";
 import { applyPatch } from "#shared/engine/protocol/patch.js";
 import { onCleanUp, tempFolder } from "../support/clean-up.js";
 import { player } from "../support/player.js";
+import { needs } from "../support/programs.js";
 import { type TestRedis, startRedis } from "../support/redis.js";
 import { getJson } from "../support/server.js";
 
@@ -81,6 +85,49 @@ export async function redisFixture(format: Format) {
 export function backupFixture(format: Format, store: "embedded" | "redis") {
   const file = fileURLToPath(new URL(`format-${format}/${store}.backup.gz`, FIXTURES));
   return existsSync(file) ? { file, recorded: recordedOn(format, store) } : null;
+}
+
+/** One test for each way to open a fixture: as each store, and as each backup restored into each store. */
+export function onEachCopy(
+  format: Format,
+  title: string,
+  test: (options: ServerOptions, recorded: any) => Promise<void>,
+) {
+  it(`${title}, in the embedded store`, async () => {
+    const { options, recorded } = await embeddedFixture(format);
+    await test(options, recorded);
+  });
+
+  describe("in Redis", () => {
+    needs("redis");
+
+    it(title, async () => {
+      const { options, recorded } = await redisFixture(format);
+      await test(options, recorded);
+    });
+  });
+
+  for (const store of ["embedded", "redis"] as const) {
+    const { file, recorded } = backupFixture(format, store) ?? {};
+    if (!file) continue;
+    describe(`in its backup of the ${store} store`, () => {
+      needs("redis");
+
+      it(`${title}, in the embedded store`, async () => {
+        const options = { dataDir: tempFolder() };
+        rewindProcess(recorded);
+        await restore(settingsFrom(options), file);
+        await test(options, recorded);
+      });
+
+      it(`${title}, in Redis`, async () => {
+        const redis = await startRedis();
+        await rewindRedis(redis, recorded);
+        await restore(settingsFrom({ redisUrl: redis.url }), file);
+        await test({ redisUrl: redis.url }, recorded);
+      });
+    });
+  }
 }
 
 /** `now` less the fields that were added after `then` was recorded. Later releases may add, and may not take away. */

@@ -1,24 +1,11 @@
 import { expect } from "chai";
-import { restore } from "#server/core/backup/restore.js";
 import type { ServerOptions } from "#server/index.js";
-import { settingsFrom } from "#server/platform/settings.js";
 import { QuickRandom } from "#shared/engine/chance/random.js";
 import { ADMIN_TOKEN } from "../server/moderation/steps.js";
-import { cleansUp, tempFolder } from "../support/clean-up.js";
+import { cleansUp } from "../support/clean-up.js";
 import { playOn, player } from "../support/player.js";
-import { needs } from "../support/programs.js";
-import { startRedis } from "../support/redis.js";
 import { serve } from "../support/server.js";
-import {
-  KEEP_ALL,
-  RECORDED_FORMATS,
-  answersAsRecorded,
-  backupFixture,
-  embeddedFixture,
-  redisFixture,
-  rewindProcess,
-  rewindRedis,
-} from "./fixtures.js";
+import { KEEP_ALL, RECORDED_FORMATS, answersAsRecorded, onEachCopy } from "./fixtures.js";
 import { FIXTURE_GAMES, checkSinceFormat2 } from "./since-format-2.js";
 import { checkUnderWay } from "./under-way.js";
 
@@ -46,40 +33,6 @@ for (const format of RECORDED_FORMATS) {
   describe(`what format ${format} stored`, () => {
     cleansUp();
 
-    it("opens whole from the embedded store, and its matches play to their ends", async () => {
-      const { options, recorded } = await embeddedFixture(format);
-      await opensWhole(options, recorded);
-    });
-
-    describe("in Redis", () => {
-      needs("redis");
-
-      it("opens whole, and its matches play to their ends", async () => {
-        const { options, recorded } = await redisFixture(format);
-        await opensWhole(options, recorded);
-      });
-    });
-
-    for (const store of ["embedded", "redis"] as const) {
-      const { file, recorded } = backupFixture(format, store) ?? {};
-      if (!file) continue;
-      describe(`in its backup of the ${store} store`, () => {
-        needs("redis");
-
-        it("opens whole in the embedded store", async () => {
-          const options = { dataDir: tempFolder() };
-          rewindProcess(recorded);
-          await restore(settingsFrom(options), file);
-          await opensWhole(options, recorded);
-        });
-
-        it("opens whole in Redis", async () => {
-          const redis = await startRedis();
-          await rewindRedis(redis, recorded);
-          await restore(settingsFrom({ redisUrl: redis.url }), file);
-          await opensWhole({ redisUrl: redis.url }, recorded);
-        });
-      });
-    }
+    onEachCopy(format, "opens whole, and its matches play to their ends", opensWhole);
   });
 }
