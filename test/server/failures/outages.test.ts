@@ -251,6 +251,8 @@ describe("outages", () => {
         metrics.includes(`\nduskhall_${name} 0\n`),
       );
     });
-    expect(await archivedRooms(redis)).to.have.members([finished, abandoned].flatMap(({ roomId }) => [roomId, `${roomId}.secrets`]));
+    expect(await archivedRooms(redis)).to.have.members(
+      [finished, abandoned].flatMap(({ roomId }) => [roomId, `${roomId}.secrets`]),
+    );
   });
 });
