@@ -44,6 +44,7 @@ export class DefinedMatch implements Match<unknown, DefinedSecret> {
   readonly #usualLoadout: unknown;
   #secret: DefinedSecret;
   #board: unknown;
+  #boardSource: unknown;
   #around!: Surroundings;
   #seats: SeatOf[] = [];
   #leavers: SeatOf[] = [];
@@ -188,7 +189,9 @@ export class DefinedMatch implements Match<unknown, DefinedSecret> {
   board(): unknown {
     const board = this.#game.board(this.#secret.state);
     if (board === null || board === undefined) throw new TypeError("board must return what everyone sees, such as {}.");
-    return (this.#board = board === this.#secret.state ? board : asJson("board", board, this.#board));
+    this.#board = board === this.#secret.state ? board : asJson("board", board, this.#board, this.#boardSource);
+    this.#boardSource = board;
+    return this.#board;
   }
 
   view(seatId: string): unknown {
@@ -274,11 +277,12 @@ export class DefinedMatch implements Match<unknown, DefinedSecret> {
         [playerId]: checkedSaved(this.#game.saved as z.ZodType, data, this.#savedOf(playerId)),
       };
     this.#secret = {
-      ...before,
+      version: before.version,
       state,
       random: random?.save() ?? before.random,
-      now: now ?? before.now,
       out: eliminated.length > 0 ? [...new Set([...before.out, ...eliminated])] : before.out,
+      moves: before.moves,
+      now: now ?? before.now,
       ending: before.ending ?? ending,
     };
     this.#timerOrders.push(...timerOrders);
