@@ -97,7 +97,7 @@ export class Director {
       before.format === "knockout" && step === "close" && before.rounds.length === 0 && (await this.#ratingsOf(before));
     const { rounds } = step === "pair" ? advance(before, key, now) : before;
     const paired = rounds[before.rounds.length];
-    if (paired) await this.#stored.changeRound(tournamentId, rounds.length, (stored) => stored ?? paired);
+    if (paired) await this.#stored.addRound(before, paired);
     await this.#stored.change(tournamentId, (head) => {
       const latest = { ...head, rounds: before.rounds };
       if (head.rounds.length !== before.rounds.length || nextStep(latest, now) !== step) return head;

@@ -61,6 +61,8 @@ export interface Round {
   boards: Board[];
   /** The boards, from 0, that have been given again because the server stopped their first match. */
   again?: number[];
+  /** How many had entered when it was paired, and a hash of who they were and of the round before. */
+  among?: [count: number, hash: string];
 }
 
 /** Who won, or what else came of a board. */

@@ -1,9 +1,10 @@
 import { refuse, type Refusal } from "#shared/engine/core/outcome.js";
+import { shortHash } from "#server/platform/ids.js";
 import type { Core } from "#server/core/core.js";
 import { evenWhenFull } from "#server/platform/store/trouble.js";
 import { Documents } from "#server/platform/store/documents.js";
 import { LONGEST_MATCH_MS, DAY_MS, RESEND_MS } from "#server/platform/clock.js";
-import type { Round, TournamentRecord } from "./record.js";
+import type { Entrant, Round, TournamentRecord } from "./record.js";
 import type { Attempt } from "./entries.js";
 
 export const TOURNAMENT_NOT_FOUND = refuse("TOURNAMENT_NOT_FOUND", "There is no such tournament. It may have expired.");
@@ -89,6 +90,23 @@ export class StoredTournaments {
 
   async change(tournamentId: string, change: (tournament: TournamentRecord) => TournamentRecord): Promise<void> {
     await this.attempt(tournamentId, (tournament) => ({ ok: true, tournament: change(tournament) }));
+  }
+
+  /**
+   * Stores the round that follows those of `before`, unless another pairing of it is there. A backup is not one moment,
+   * so a restored hall may have one for other entrants than its tournament has. That is replaced.
+   */
+  async addRound(before: TournamentRecord, paired: Round): Promise<void> {
+    const { tournamentId, rounds } = before;
+    const hashOf = (entrants: Entrant[]): string =>
+      shortHash([rounds.at(-1)?.key, ...entrants.map(({ playerId }) => playerId)].join(), 8);
+    const mine: Round = { ...paired, among: [before.entrants.length, hashOf(before.entrants)] };
+    const { key, among } = (await this.changeRound(tournamentId, rounds.length + 1, (old) => old ?? mine)) as Round;
+    if (key === mine.key || !among) return;
+    // Read again, as someone may have entered since `before`.
+    const head = await this.#heads.get(tournamentId);
+    if (head?.round !== rounds.length || hashOf(head.entrants.slice(0, among[0])) === among[1]) return;
+    await this.changeRound(tournamentId, rounds.length + 1, (old) => (old?.key === key ? mine : old));
   }
 
   changeRound(
