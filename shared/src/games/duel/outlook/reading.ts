@@ -79,13 +79,23 @@ function termsOf(team: Team, bestToLearn: number): number[] {
   ];
 }
 
-/** Under the classic rules a duel is a race, counted in blows of each side's strongest spell. */
-function readClassic(board: DuelBoard, heroes: Team, enemies: Team): Reading<DuelModel> {
-  const strongest = { hero: 1, enemy: 1 };
-  for (const spell of board.tome) {
+/** A classic tome is long, and stays the same for its whole match. */
+const strongestByTome = new WeakMap<object, { hero: number; enemy: number }>();
+
+function strongestIn(tome: DuelBoard["tome"]): { hero: number; enemy: number } {
+  let strongest = strongestByTome.get(tome);
+  if (strongest) return strongest;
+  strongestByTome.set(tome, (strongest = { hero: 1, enemy: 1 }));
+  for (const spell of tome) {
     const side = sideOfSpell(spell);
     strongest[side] = Math.max(strongest[side], spell.power);
   }
+  return strongest;
+}
+
+/** Under the classic rules a duel is a race, counted in blows of each side's strongest spell. */
+function readClassic(board: DuelBoard, heroes: Team, enemies: Team): Reading<DuelModel> {
+  const strongest = strongestIn(board.tome);
   let learning = 0;
   for (const seatId of board.order) {
     const { side, health, spells } = board.people[seatId] as DuelPerson;
