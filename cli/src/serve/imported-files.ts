@@ -18,8 +18,9 @@ export async function importedFiles(games: string[]): Promise<string[]> {
     const loader = await loaderFor(game);
     const files = new Set([game]);
     for (const file of files) {
-      for (const [, name = ""] of textOf(file).matchAll(JSON_FILE)) all.push(resolve(dirname(file), name));
-      for (const [, name = ""] of textOf(file).matchAll(IMPORT)) {
+      const text = textOf(file);
+      for (const [, name = ""] of text.matchAll(JSON_FILE)) all.push(resolve(dirname(file), name));
+      for (const [, name = ""] of text.matchAll(IMPORT)) {
         const url = loader.esmResolve(name, { parentURL: file, try: true });
         const found = url?.startsWith("file:") && existsSync(new URL(url)) ? realpathSync(fileURLToPath(url)) : null;
         if (found === null && name.startsWith(".")) files.add(resolve(dirname(file), name));

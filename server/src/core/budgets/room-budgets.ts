@@ -175,8 +175,9 @@ function heavySenders({ meter, record }: StoredRoom): string[] {
   // Who pays must not change as people come and go, or they would not be paid back when the room is removed.
   const seats =
     joinable || leavable ? Object.values(capacity).reduce((sum, most) => sum + most) : people(record.state).length;
-  const senders = (meter.spent ?? []).map(([, , , payer]) => payer).filter((playerId) => playerId !== NOBODY);
-  return senders.filter((playerId) => spentBy(meter, playerId)[2] > ORDINARY.keyBytes / seats);
+  return (meter.spent ?? []).flatMap(([, , keyBytes, payer]) =>
+    payer !== NOBODY && keyBytes > ORDINARY.keyBytes / seats ? payer : [],
+  );
 }
 
 function ownersBytes(room: StoredRoom, logBytes: number, stateBytes: number): number {
