@@ -1,6 +1,5 @@
 import { expect } from "chai";
 import { buildClient, useBrowser } from "../support/browser.js";
-import { cleansUp } from "../support/clean-up.js";
 import { needs } from "../support/programs.js";
 import { startProxy } from "../support/proxy.js";
 import { startRedis } from "../support/redis.js";
@@ -12,7 +11,6 @@ const SILENCE_MS = Number(process.env.SILENCE_SECONDS ?? 1) * 1000;
 
 describe("the browser game behind a round-robin proxy", function () {
   this.timeout(60_000 + SILENCE_MS);
-  cleansUp();
   needs("redis");
   const open = useBrowser();
 

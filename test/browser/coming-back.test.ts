@@ -3,7 +3,6 @@ import type { Page } from "playwright-core";
 import { PASSWORD, hashesQuickly } from "../server/accounts/steps.js";
 import { ADMIN_TOKEN, admin } from "../server/moderation/steps.js";
 import { buildClient, checkScreen, useBrowser } from "../support/browser.js";
-import { cleansUp } from "../support/clean-up.js";
 import { player } from "../support/player.js";
 import { duelBetween } from "../support/rated.js";
 import { eventually, serve } from "../support/server.js";
@@ -14,7 +13,6 @@ const press = (page: Page, name: string) => page.getByRole("button", { name, exa
 const tokenIn = (page: Page) => eventually(() => page.evaluate<string>('localStorage.getItem("duskhall.token")'));
 
 describe("coming back to a hall", () => {
-  cleansUp();
   hashesQuickly();
   const open = useBrowser();
 

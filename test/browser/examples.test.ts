@@ -1,7 +1,6 @@
 import { expect } from "chai";
 import type { Page } from "playwright-core";
 import { checkScreen, useBrowser } from "../support/browser.js";
-import { cleansUp } from "../support/clean-up.js";
 import { HEIRLOOMS, WET_PAINT, hostGames } from "../support/outside-site.js";
 import { eventually, getJson } from "../support/server.js";
 import { button, log, result } from "./duel-steps.js";
@@ -26,7 +25,6 @@ async function diffsOf(page: Page) {
 describe("the example games in the browser", function () {
   this.timeout(180_000);
   const open = useBrowser();
-  cleansUp();
 
   it("plays Heirlooms against bots in one click, by touch and by key, through a kill of the server", async () => {
     const site = await hostGames([HEIRLOOMS]);

@@ -4,7 +4,6 @@ import { ERASED_NAME } from "#shared/engine/protocol/accounts.js";
 import { member } from "../server/accounts/steps.js";
 import { ADMIN_TOKEN, admin } from "../server/moderation/steps.js";
 import { buildClient, checkScreen, useBrowser } from "../support/browser.js";
-import { cleansUp } from "../support/clean-up.js";
 import { player } from "../support/player.js";
 import { needs } from "../support/programs.js";
 import { startRedis } from "../support/redis.js";
@@ -18,7 +17,6 @@ describe("Moderation in the browser", function () {
   this.timeout(240_000);
   const open = useBrowser();
   needs("redis");
-  cleansUp();
 
   it("lets the host end a troll's visit from another process", async () => {
     const [redis, CLIENT_DIR] = await Promise.all([startRedis(), buildClient()]);

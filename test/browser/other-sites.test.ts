@@ -5,7 +5,7 @@ import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { expect } from "chai";
 import { useBrowser } from "../support/browser.js";
-import { cleansUp, onCleanUp, tempFolder } from "../support/clean-up.js";
+import { onCleanUp, tempFolder } from "../support/clean-up.js";
 import { ROOT, serve } from "../support/server.js";
 
 /** Another site, whose page has the stock Socket.IO client. */
@@ -18,7 +18,6 @@ async function otherSite() {
 }
 
 describe("a browser's rules on origins", () => {
-  cleansUp();
   const open = useBrowser();
 
   it("let a listed site use long polling and send a token, and no other site", async () => {

@@ -1,6 +1,5 @@
 import { expect } from "chai";
 import { type Visit, useBrowser } from "../support/browser.js";
-import { cleansUp } from "../support/clean-up.js";
 import { HEIRLOOMS, fixtureGame, hostGames } from "../support/outside-site.js";
 import { must } from "../support/table.js";
 import { button } from "./duel-steps.js";
@@ -8,7 +7,6 @@ import { button } from "./duel-steps.js";
 describe("a game's own screen", function () {
   this.timeout(120_000);
   const open = useBrowser();
-  cleansUp();
 
   /** A match whose first player is also in a browser, in a hall under a path. */
   async function play(file: string, game: string, sides: string[], visit: Visit = {}) {

@@ -6,7 +6,7 @@ import { expect } from "chai";
 import { build } from "esbuild";
 import express from "express";
 import { useBrowser } from "../support/browser.js";
-import { cleansUp, onCleanUp, tempFolder } from "../support/clean-up.js";
+import { onCleanUp, tempFolder } from "../support/clean-up.js";
 import { HEIRLOOMS, hostGames } from "../support/outside-site.js";
 import { DUSKHALL, ROOT } from "../support/server.js";
 
@@ -58,7 +58,6 @@ async function originFor(folder: string): Promise<string> {
 describe("duskhall/client on an author's own site", function () {
   this.timeout(120_000);
   const open = useBrowser();
-  cleansUp();
 
   it("plays a match from an allowed origin, and is refused from another", async () => {
     const folder = await bundledSite();

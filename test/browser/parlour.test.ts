@@ -5,7 +5,7 @@ import { promisify } from "node:util";
 import { expect } from "chai";
 import type { Page } from "playwright-core";
 import { type Visit, buildClient, checkScreen, useBrowser } from "../support/browser.js";
-import { cleansUp, tempFolder } from "../support/clean-up.js";
+import { tempFolder } from "../support/clean-up.js";
 import { deliver, subscribeTo } from "../support/notifications.js";
 import { startPushService } from "../support/push-service.js";
 import { DUSKHALL, ROOT, eventually, spawnServer } from "../support/server.js";
@@ -33,7 +33,6 @@ function installed(): string {
 describe("the Parlour, a site with a hall under /play", function () {
   this.timeout(240_000);
   const open = useBrowser();
-  cleansUp();
 
   async function start(folder: string, flags: string[], env = {}) {
     const settings = { CLIENT_DIR: await buildClient(), ADMIN_TOKEN, ...env };

@@ -2,7 +2,7 @@ import { expect } from "chai";
 import type { Page } from "playwright-core";
 import { connect } from "#sdk/index.js";
 import { buildClient, useBrowser } from "../support/browser.js";
-import { cleansUp, onCleanUp } from "../support/clean-up.js";
+import { onCleanUp } from "../support/clean-up.js";
 import { startProxy } from "../support/proxy.js";
 import { serve } from "../support/server.js";
 import { must } from "../support/table.js";
@@ -48,7 +48,6 @@ function expectAtOnce(frames: { hasMoved: boolean; isAnswered: boolean; away: nu
 describe("a move on a slow link", function () {
   this.timeout(120_000);
   const open = useBrowser();
-  cleansUp();
 
   async function play(game: string, options: object, sides: string[]) {
     const server = await serve({ clientDir: await buildClient() });

@@ -1,7 +1,6 @@
 import { expect } from "chai";
 import type { Page } from "playwright-core";
 import { checkScreen, useBrowser } from "../support/browser.js";
-import { cleansUp } from "../support/clean-up.js";
 import { BRAG, MOONRISE, REVERSI, hostGames } from "../support/outside-site.js";
 import { must } from "../support/table.js";
 import { button, result, yourTurn } from "./duel-steps.js";
@@ -14,7 +13,6 @@ const PHONE = { phone: true, viewport: UPRIGHT, expected };
 describe("the party game, the card table and the board game in the browser", function () {
   this.timeout(180_000);
   const open = useBrowser();
-  cleansUp();
 
   it("plays Moonrise on a shared screen, with phones that joined by the code, through a kill and into a rematch", async () => {
     const site = await hostGames([MOONRISE]);

@@ -8,7 +8,7 @@ import { expect } from "chai";
 import type { Page } from "playwright-core";
 import { io } from "socket.io-client";
 import { buildClient, checkScreen, useBrowser } from "../support/browser.js";
-import { cleansUp, onCleanUp, tempFolder } from "../support/clean-up.js";
+import { onCleanUp, tempFolder } from "../support/clean-up.js";
 import { startMatch } from "../support/player.js";
 import { DUSKHALL, ROOT, getJson, serve } from "../support/server.js";
 import { ADMIN_TOKEN } from "../server/moderation/steps.js";
@@ -36,7 +36,6 @@ async function project(files: Record<string, string>) {
 
 describe("the workbench", function () {
   this.timeout(180_000);
-  cleansUp();
   const open = useBrowser();
 
   async function dev(cwd: string, ...args: string[]) {

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect } from "chai";
 import { type Browser, type BrowserContext, type BrowserContextOptions, type Page, chromium } from "playwright-core";
+import { cleansUp } from "./clean-up.js";
 import { findProgram, needs } from "./programs.js";
 
 export { buildClient } from "./build-client.js";
@@ -36,7 +37,7 @@ export interface Visit extends BrowserContextOptions {
 }
 
 /**
- * Call in a `describe`. Gives `open(url)`, which visits a page as a new person in a browser of their own.
+ * Call in a `describe`, in place of `cleansUp`. Gives `open(url)`, which visits a page as a new person in a browser of their own.
  * A test fails if any of its pages logged an error or a warning, which takes in breaches of the content policy.
  */
 export function useBrowser() {
@@ -50,6 +51,8 @@ export function useBrowser() {
     complaints.length = 0;
     expect(seen, "the browser's console").to.deep.equal([]);
   });
+  // Pages close before their servers, or what they were still loading would be a complaint.
+  cleansUp();
 
   return async function open(url: string, { phone, token, expected, prepare, ...options }: Visit = {}): Promise<Page> {
     const browser = await (launching ??= chromium.launch({

@@ -1,7 +1,7 @@
 import { type Client, connect } from "#sdk/index.js";
 import type { RunningServer, ServerOptions } from "#server/index.js";
 import { type Visit, buildClient, useBrowser } from "./browser.js";
-import { cleansUp, onCleanUp, tempFolder } from "./clean-up.js";
+import { onCleanUp, tempFolder } from "./clean-up.js";
 import { fixDice } from "./dice.js";
 import { needs } from "./programs.js";
 import { startRedis } from "./redis.js";
@@ -12,7 +12,6 @@ import { must } from "./table.js";
 export function useSite({ onRedis = false } = {}) {
   const openPage = useBrowser();
   if (onRedis) needs("redis");
-  cleansUp();
   let server: RunningServer;
   let settings: ServerOptions;
 
