@@ -6,6 +6,7 @@ import { cleansUp, onCleanUp } from "../support/clean-up.js";
 import { moveClock } from "../support/clock.js";
 import { serveInside } from "../support/inside.js";
 import { player } from "../support/player.js";
+import { duelBetween, playOn } from "../support/rated.js";
 import { eventually } from "../support/server.js";
 import { must } from "../support/table.js";
 import { ADMIN_TOKEN, admin } from "./moderation/steps.js";
@@ -18,6 +19,21 @@ function failOnce(owner: any, method: string, isMeant: (...args: any[]) => boole
     owner[method] = real;
     return Promise.reject(new StoreUnavailable("Not this time"));
   };
+}
+
+/** Has something else happen between the next call that `isMeant` and its answer, as in another process. */
+function meanwhile(owner: any, method: string, isMeant: (...args: any[]) => boolean, other: () => Promise<unknown>) {
+  const real = owner[method];
+  return new Promise<void>((done) => {
+    owner[method] = async (...args: any[]) => {
+      if (!isMeant(...args)) return real.apply(owner, args);
+      owner[method] = real;
+      const answer = await real.apply(owner, args);
+      await other();
+      done();
+      return answer;
+    };
+  });
 }
 
 describe("what comes late, twice or halfway", () => {
@@ -185,6 +201,103 @@ describe("what comes late, twice or halfway", () => {
     await admin(url, `POST /tournaments/${tournamentId}/close`);
     expect((await ada.must("createTournament", create)).tournamentId).to.equal(tournamentId);
     expect((await fetch(`${url}/api/tournaments/${tournamentId}`)).status).to.equal(404);
+  });
+
+  it("keeps a tournament that is made just after its job has found none", async () => {
+    const { url, core } = await serveInside();
+    const ada = await player(url);
+    const create = { game: "duel", format: "swiss", commandId: "once" };
+    const isHead = (key: string) => key.startsWith("tournament:");
+    let [tournamentId, reads] = ["", 0];
+    failOnce(core.store.records, "swap", (key) => isHead(key) && Boolean((tournamentId = key.split(":")[1]!)));
+    expect(await ada.code("createTournament", create)).to.equal("UNAVAILABLE");
+    const isSecondRead = (key: string) => isHead(key) && ++reads === 2;
+    void meanwhile(core.store.records, "get", isSecondRead, () => ada.must("createTournament", create));
+    await core.jobs.run("tournament", tournamentId);
+    expect(await core.store.records.get(`tournament:${tournamentId}`)).to.include(tournamentId);
+    await eventually(async () => (await core.store.rankings.page("tournaments:listed", 0, 1))[0] === tournamentId);
+  });
+
+  it("keeps a new offer of a rematch against a ready in the lobby of a withdrawn one", async () => {
+    const { url, core } = await serveInside();
+    const [ada, bram] = [await player(url), await player(url)];
+    const roomId = await duelBetween([ada, bram]);
+    await ada.must("resign", { roomId });
+    const first = await ada.must("rematch", { roomId });
+    await ada.must("leaveRoom", { roomId: first.roomId });
+    const offer = async () => JSON.parse((await core.store.records.get(`rematch:${roomId}`))!).value;
+    await eventually(async () => (await offer()).isWithdrawn);
+    const replaced = { ...(await offer()), isOpen: false, isWithdrawn: undefined };
+    replaced.offer.nextRoomId = "another";
+    const replace = async () => {
+      const old = await core.store.records.get(`rematch:${roomId}`);
+      await core.store.records.swap(`rematch:${roomId}`, old, JSON.stringify({ format: 3, value: replaced }), 60_000);
+    };
+    void meanwhile(core.store.records, "get", (key) => key === `rematch:${roomId}`, replace);
+    await bram.must("ready", { roomId: first.roomId });
+    expect((await offer()).offer.nextRoomId).to.equal("another");
+  });
+
+  it("notes a room's maker again as they sit down, since an erasure may have cleared their notes", async () => {
+    const { url, core } = await serveInside();
+    const ada = await player(url);
+    const { roomId } = await ada.must("createRoom", { game: "duel" });
+    await core.seats.index.forget(ada.playerId, null);
+    await ada.must("joinRoom", { roomId, as: "hero" });
+    expect(await core.seats.index.ids(ada.playerId)).to.eql([roomId]);
+  });
+
+  it("does not search again for a copy of quickMatch whose twin ends in the same moment", async () => {
+    const { url, core } = await serveInside();
+    const ada = await player(url);
+    const spend = () => core.players.spendKeys(ada.playerId, [`${ada.playerId}"once"`]);
+    void meanwhile(core.store.rankings, "set", (name) => name === "queue:processes", spend);
+    await ada.must("quickMatch", { game: "duel", commandId: "once" });
+    expect(await core.store.records.get(`search:${ada.playerId}`)).to.equal(null);
+  });
+
+  it("lets a player join a rematch although its asker is kept apart from a third", async () => {
+    const { url } = await serveInside();
+    const all = [await player(url), await player(url), await player(url)] as const;
+    const [ada, bram, cleo] = all;
+    const { roomId } = await ada.must("createRoom", { game: "mansion" });
+    for (const one of all) await one.must("joinRoom", { roomId, as: "explorer" });
+    for (const one of all) await one.must("ready", { roomId });
+    for (const one of all) await one.code("resign", { roomId });
+    const next = await bram.must("rematch", { roomId });
+    await ada.must("blockPlayer", { playerId: bram.playerId });
+    expect((await cleo.must("rematch", { roomId })).roomId).to.equal(next.roomId);
+    expect(await ada.code("rematch", { roomId })).to.equal("NO_REMATCH");
+  });
+
+  it("finishes a decline that was cut short as a decline", async () => {
+    const { url, core } = await serveInside();
+    const [ada, bram] = [await player(url), await player(url)];
+    const { challengeId } = await ada.must("challengePlayer", { playerId: bram.playerId, game: "duel" });
+    failOnce(core.store.records, "swap", (key) => key.startsWith("challenges:"));
+    expect(await bram.code("declineChallenge", { challengeId })).to.equal("UNAVAILABLE");
+    moveClock(3000);
+    await eventually(async () => (await core.store.records.get(`challenges:${bram.playerId}`))!.includes("declined"));
+  });
+
+  it("does not enter a loss again that was given back while its match was half counted", async () => {
+    const { url, core } = await serveInside({ adminToken: ADMIN_TOKEN });
+    const [ada, bram] = [await player(url), await player(url)];
+    const roomId = await duelBetween([ada, bram], { rated: true });
+    await playOn(roomId, [ada, bram], 2);
+    const { records } = core.store;
+    const { swap } = records;
+    records.swap = (key, ...rest) =>
+      key.startsWith("history:") && rest[1] ? Promise.reject(new StoreUnavailable("No")) : swap(key, ...rest);
+    await ada.must("resign", { roomId });
+    for (const { playerId } of [ada, bram]) await eventually(() => records.get(`ledger:${playerId}`));
+    expect((await admin(url, `POST /players/${bram.playerId}/take-back-ratings`)).refunds).to.equal(1);
+    records.swap = swap;
+    await core.hooks.emit("matchEnded", roomId);
+    for (const { playerId } of [ada, bram]) {
+      expect(await records.get(`ledger:${playerId}`)).not.to.include(roomId);
+      expect(await records.get(`history:${playerId}`)).to.include('"ratingChange":null');
+    }
   });
 
   it("gives a finished room back to its owner although the first posting fails", async () => {

@@ -21,6 +21,8 @@ const OUTSIDE = [
 ];
 const WRITES = /^(swap|rank|post|put|create|relist|append|compact|remove|publish)$/;
 const PATIENCE_MS = 2000;
+/** What a busy push service asks for. */
+export const RETRY_AFTER_MS = 25_000;
 
 export async function loadPrograms(edits: Edit[] = []) {
   const server = await compile(
@@ -40,7 +42,7 @@ export interface Witness {
   missed(name: string, key: string, machine: Machine): void;
   /** A call of its has failed, or it has died. */
   troubled(machine: Machine): void;
-  pushed(endpoint: string, topic: string): void;
+  pushed(endpoint: string, headers: any, status: number): void;
 }
 
 /** Three real servers and their store, with all that can go wrong at a call between them. */
@@ -61,6 +63,8 @@ export class Fleet {
   caller!: Machine;
   /** How long a call may take. The longer, the more of them race. */
   readonly #latencyMs: number;
+  /** A short countdown makes for many who do not come in time. */
+  readonly #readySeconds: number;
   readonly #world: World;
   readonly #network: Network;
   readonly #program: Program;
@@ -72,6 +76,7 @@ export class Fleet {
     [this.#world, this.#network, this.#program, this.#games] = [world, network, program, games];
     this.store = new MemoryStore(() => world.now);
     this.#latencyMs = world.pick([2, 2, 10]);
+    this.#readySeconds = world.pick([4, 4, 30]);
   }
 
   fault(what: string) {
@@ -88,7 +93,7 @@ export class Fleet {
       "redis/store.js": { openRedisStore: async (_: any, onError: any) => this.#connect(slot, machine, onError) },
     });
     const games = this.#games.filter(({ id }) => id !== this.lackedGame);
-    serveGames(games, settingsFrom(SETTINGS)).then(
+    serveGames(games, settingsFrom({ ...SETTINGS, readySeconds: this.#readySeconds })).then(
       ({ close, createRoom }: RunningServer) => Object.assign(server, { close, createRoom }),
       (error: Error) => {
         if (!machine.hasMissedCall) this.witness.logged("A server cannot start.", error);
@@ -161,9 +166,14 @@ export class Fleet {
       }
     }
     const fetch = (endpoint: string, { headers }: any) =>
-      new Promise((resolve) =>
-        later(() => (this.witness.pushed(endpoint, headers.Topic), resolve({ ok: true, status: 201 })), 200),
-      );
+      new Promise((resolve) => {
+        const status = world.chance(0.85) ? 201 : world.pick([410, 429, 500, 500]);
+        const answer = new Map(status === 429 ? [["retry-after", String(RETRY_AFTER_MS / 1000)]] : []);
+        later(() => {
+          this.witness.pushed(endpoint, headers, status);
+          resolve({ ok: status === 201, status, headers: answer });
+        }, 200);
+      });
     return this.#program(
       { ...machine.globals(), fetch },
       {

@@ -8,7 +8,7 @@ const FIRST_CLOCK = 21;
 /** A host's own program, which asks any process for rooms by key: again if there is no answer, twice at once, and much later. */
 export function hostProgram(history: History) {
   const { world, fleet, matches } = history;
-  const expect = history.expect.bind(history);
+  const { expect } = history;
   const latestByClock = new Map<number, string>();
   let clocks = FIRST_CLOCK;
 

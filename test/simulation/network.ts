@@ -5,14 +5,24 @@ import type { Machine, World } from "./world.js";
 /** What the wire knows of one connection. */
 export interface Line {
   auth: any;
+  address: string;
   playerId?: string;
   token?: string;
+  deviceId?: string;
+  /** The rooms that it surely follows, each with the time since when. */
+  rooms: Map<string, number>;
+  /** The latest of each event. */
+  told: Record<string, any>;
+  /** By `upTime`. */
+  welcomedAt?: number;
   openedAt: number;
   closedAt?: number;
   cut(): void;
 }
 
 export interface Tap {
+  knocked(line: Line): void;
+  turnedAway(line: Line, code: string): void;
   sent(line: Line, event: string, payload: any): void;
   /** As the server sends it, whether or not it arrives. */
   answered(line: Line, event: string, payload: any, answer: any, sentAt: number): void;
@@ -90,6 +100,9 @@ export class Network {
       const line = {
         machine: listener.machine,
         auth: {},
+        address: new URL(url).hostname,
+        rooms: new Map(),
+        told: {},
         openedAt: world.now,
         cut: () => (hangUp(), end(false)),
       } as Line;
@@ -131,7 +144,7 @@ export class Network {
         write,
         close: () => (closeServerEnd(), end(false)),
       });
-      const request = { headers: {}, socket: { remoteAddress: new URL(url).hostname } };
+      const request = { headers: {}, socket: { remoteAddress: line.address } };
       const socket = Object.assign(new EventEmitter(), {
         conn,
         request,
@@ -146,6 +159,7 @@ export class Network {
         up(() => isHungUp || conn.readyState !== "open" || conn.emit("data", packet));
       };
       const admitted = (error?: any) => {
+        if (error) this.tap.turnedAway(line, error.data.code);
         if (conn.readyState !== "open") return;
         if (!error) return void listener.sockets!.emit("connection", socket);
         down(() => engine.isUp && ((client.active = false), end(true), events.emit("connect_error", error)));
@@ -153,6 +167,7 @@ export class Network {
       this.lines.add(line);
       auth((given) => {
         line.auth = socket.handshake.auth = JSON.parse(JSON.stringify(given));
+        this.tap.knocked(line);
         up(() => listener.sockets!.admit(socket, admitted));
       });
     };

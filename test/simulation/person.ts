@@ -1,5 +1,5 @@
 import type { Network } from "./network.js";
-import { SECOND_THOUGHTS, WISHES, alike, subscriptionOf } from "./wishes.js";
+import { HOBBIES, SECOND_THOUGHTS, WISHES, alike, subscriptionOf } from "./wishes.js";
 import type { World } from "./world.js";
 
 export const WRONG_PASSWORD = "never anyone's password";
@@ -17,11 +17,14 @@ export class Town {
   readonly Client: any;
   /** Each event as often as it is wished for. Every town has its own tastes. */
   readonly wishes: string[];
+  /** One for each few neighbours. */
+  readonly hobbies: string[][];
   readonly slowShare: number;
   #marks = 0;
 
   constructor(world: World, network: Network, Client: any) {
     [this.world, this.network, this.Client] = [world, network, Client];
+    this.hobbies = Array.from({ length: 6 }, () => world.pick(HOBBIES));
     this.slowShare = world.pick([0.1, 0.3, 0.5]);
     this.wishes = Object.entries(WISHES).flatMap(([event, [weight]]) =>
       Array(Math.ceil(weight * world.pick([5, 10, 10, 10, 30]))).fill(event),
@@ -47,8 +50,11 @@ export class Person {
   blocked: string[] = [];
   noteIds: string[] = [];
   listId?: string;
+  lastHeard?: { roomId: string; playerId: string; id: string };
   tabs: any[] = [];
-  #lastSpeaker = "";
+  /** Such a person is seldom ready in time. */
+  readonly #isTardy: boolean;
+  #oldPassword = WRONG_PASSWORD;
   #repliedAt = 0;
   readonly #address: string;
   readonly #rooms = new Set<any>();
@@ -56,6 +62,7 @@ export class Person {
 
   constructor(town: Town, address: string) {
     [this.town, this.world, this.#address] = [town, town.world, address];
+    this.#isTardy = town.world.chance(0.12);
     town.people.push(this);
   }
 
@@ -75,7 +82,7 @@ export class Person {
     const seated = this.followed().flatMap(({ state }) => Object.values<any>(state.seats).filter(({ bot }) => !bot));
     const rivals = [...this.town.entrants.values()].findLast((entrants) => entrants.includes(this.playerId)) ?? [];
     return (
-      (this.world.chance(0.25) && this.#lastSpeaker) ||
+      (this.world.chance(0.25) && this.lastHeard?.playerId) ||
       (this.world.chance(0.2) && this.world.pick(rivals)) ||
       (this.world.chance(0.3) && this.world.pick(seated)?.playerId) ||
       (this.world.chance(0.8) ? near : this.world.pick(people)).playerId
@@ -83,7 +90,7 @@ export class Person {
   }
 
   guess() {
-    return this.world.chance(0.15) ? WRONG_PASSWORD : this.password;
+    return this.world.chance(0.2) ? this.world.pick([WRONG_PASSWORD, this.#oldPassword]) : this.password;
   }
 
   leave() {
@@ -101,15 +108,46 @@ export class Person {
       if (this.tab.status !== "online") continue;
       for (const room of this.followed()) if (!this.#busy.has(room)) void this.#attend(room);
       if (town.mood !== "busy" || !world.chance(0.5)) continue;
-      const event = world.pick(town.wishes);
-      const payload = WISHES[event as "chat"][1](this);
+      const hobby = town.hobbies[Math.floor(town.people.indexOf(this) / 6)]!;
+      const event = world.pick(world.chance(0.35) ? hobby : town.wishes);
+      const payload = WISHES[event as "chat"][1](this.#modelFor(event));
       if (!payload) continue;
       void this.#send(world.pick(this.tabs), event, payload);
+      if (world.chance(0.01)) this.#overAndOver(event);
+      if (world.chance(0.003) && !/Push/.test(event)) this.#crowd(25, event, payload);
+      if (this.login && world.chance(0.002)) this.#burgle(this.login.username);
       if (world.chance(/^(register|rematch|joinRoom)$/.test(event) ? 0.5 : 0.03)) this.#atOnce(event, payload);
       if (!world.chance(event === "acceptChallenge" || event === "quickMatch" ? 0.08 : 0.005)) continue;
       await world.sleep(world.between(0, event === "quickMatch" ? 1500 : 80));
       this.leave();
       await world.sleep(world.between(1000, 30_000));
+    }
+  }
+
+  /** Now and then, people try what only a neighbour may do. */
+  #modelFor(event: string): Person {
+    if (!this.world.chance(0.05) || /Push/.test(event)) return this;
+    const otherId = this.someone();
+    return this.town.people.find((one) => one.playerId === otherId && one.tab) ?? this;
+  }
+
+  /** Often enough to reach a limit. */
+  #overAndOver(event: string) {
+    for (let count = 0; count < 14; count++) this.#soon(this.tab, event, () => WISHES[event as "chat"][1](this));
+  }
+
+  #crowd(size: number, event: string, payload: any) {
+    for (let count = 0; count < size; count++) {
+      const other = this.world.pick(this.town.people);
+      const own = () => (/^(challengePlayer|joinTournament)$/.test(event) ? payload : alike(event, payload, other));
+      if (other.tab) other.#soon(other.tab, event, own);
+    }
+  }
+
+  #burgle(username: string) {
+    for (let count = 0; count < 14; count++) {
+      const client = new this.town.Client("http://10.6.6.7", { login: { username, password: WRONG_PASSWORD } });
+      this.world.at(this.world.now + 2000, null, () => client.close());
     }
   }
 
@@ -158,9 +196,9 @@ export class Person {
       world.at(world.now + 3000, null, () => late.close());
     });
     tab.on("chat", ({ roomId, messages }: any) => {
-      const { playerId, at } = messages.at(-1);
+      const { playerId, at, id } = messages.at(-1);
       if (playerId === this.playerId || at < world.now - 1000 || this.town.mood !== "busy") return;
-      this.#lastSpeaker = playerId;
+      this.lastHeard = { roomId, playerId, id };
       if (world.now < this.#repliedAt + 15_000 || !world.chance(0.3)) return;
       this.#repliedAt = world.now;
       this.#soon(tab, "chat", () => ({ roomId, text: this.town.mark("chat") }));
@@ -191,8 +229,8 @@ export class Person {
     const { world } = this;
     const { id: roomId, state, seatId, tab } = room;
     this.#busy.add(room);
-    const isHurried = state.options.turnSeconds <= 3600 && !state.daily;
-    if (room.isMyTurn && world.chance(isHurried ? 0.9 : 0.1)) {
+    const isHurried = state.options.turnSeconds <= 3600;
+    if (room.isMyTurn && world.chance(state.daily ? 0.2 : isHurried ? 0.9 : 0.1)) {
       const { actions = [] } = await tab.send("legalActions", { roomId });
       const action = actions.find(({ event }: any) => event === "attack") ?? world.pick(actions);
       if (action)
@@ -211,8 +249,15 @@ export class Person {
       await this.#send(tab, "addBot", { roomId, as: "player", level: "easy" });
     else if (state.joinable && state.turn && !seatId && this.town.mood === "busy" && world.chance(0.3))
       await this.#follow(tab, roomId, "player");
-    else if (state.phase === "lobby" && seatId && !state.seats[seatId].ready && world.chance(0.5))
+    else if (
+      state.phase === "lobby" &&
+      seatId &&
+      !state.seats[seatId].ready &&
+      world.chance(this.#isTardy ? 0.03 : 0.5)
+    )
       await this.#send(tab, "ready", { roomId });
+    else if (state.removed?.length > 0 && this.town.mood === "busy" && world.chance(0.1))
+      await this.#send(tab, "chat", { roomId, text: this.town.mark("chat") });
     else if (room.rematchOffer && seatId && this.town.mood === "busy" && world.chance(0.2))
       await this.#send(tab, "rematch", { roomId });
     else if ((state.phase === "finished" || !seatId) && this.town.mood === "busy" && world.chance(0.1))
@@ -236,13 +281,18 @@ export class Person {
     }
     const answer = await tab.send(event, payload);
     if (!answer.ok) return;
-    if (event === "register") this.login = { username: payload.username };
-    if (event === "changePassword") this.password = payload.newPassword;
+    if (event === "register") [this.login, this.password] = [{ username: payload.username }, payload.password];
+    if (event === "changePassword") [this.#oldPassword, this.password] = [this.password, payload.newPassword];
     if (event === "blockPlayer") this.blocked.push(payload.playerId);
     if (event === "unblockPlayer") this.blocked = this.blocked.filter((one) => one !== payload.playerId);
     if (event === "deleteAccount") [this.tokens, this.login] = [[], null];
-    if (event === "createTournament")
-      town.tournaments.push({ tournamentId: answer.tournamentId, makerId: tab.playerId });
+    const { tournamentId } = answer;
+    if (event === "createTournament") town.tournaments.push({ tournamentId, makerId: tab.playerId });
+    // The first few of a night are well attended.
+    if (event === "createTournament" && town.tournaments.length <= 3) {
+      this.#crowd(world.between(3, 9), "joinTournament", { tournamentId });
+      world.at(world.now + 3000, null, () => this.#soon(tab, "startTournament", () => ({ tournamentId })));
+    }
     if (event === "joinTournament")
       town.entrants.set(payload.tournamentId, [...(town.entrants.get(payload.tournamentId) ?? []), tab.playerId]);
     if (answer.recoveryCode && this.login) this.login.recoveryCode = answer.recoveryCode;

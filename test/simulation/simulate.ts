@@ -1,26 +1,27 @@
 import { EVENTS } from "#shared/engine/protocol/events.js";
-import { checkBackup } from "./backup-rules.js";
-import { tableRules } from "./table-rules.js";
-import { budgetRules } from "./budget-rules.js";
-import { commandRules } from "./command-rules.js";
 import { Fleet, type loadPrograms } from "./fleet.js";
-import { BrokenRule, History } from "./history.js";
+import { type BrokenRule, DAY_MS, History } from "./history.js";
 import { hostProgram } from "./host-program.js";
 import { moderate } from "./moderator.js";
 import { Network } from "./network.js";
-import { newsRules } from "./news-rules.js";
 import { Person, Town } from "./person.js";
-import { checkServed, checkStored } from "./settled-rules.js";
-import { storeRules } from "./store-rules.js";
-import { wireRules } from "./wire-rules.js";
+import { checkBackup } from "./rules/backups.js";
+import { budgetRules } from "./rules/budgets.js";
+import { tableRules } from "./rules/chips.js";
+import { commandRules } from "./rules/commands.js";
+import { featureRules } from "./rules/features.js";
+import { newsRules } from "./rules/news.js";
+import { checkServed, checkStored } from "./rules/settled.js";
+import { storeRules } from "./rules/store.js";
+import { wireRules } from "./rules/wire.js";
 import { WISHES } from "./wishes.js";
 import { Machine, World } from "./world.js";
 
-const DAY_MS = 86_400_000;
 const SLOTS = [0, 1, 2];
 const STEPS_SHOWN = 25;
 
-type HostProgram = ReturnType<typeof hostProgram>["run"];
+/** Starts those who are no players. It is over when the moderators are. */
+type Others = () => Promise<unknown>;
 
 export interface Run {
   seed: number;
@@ -48,15 +49,16 @@ export async function simulate(
   const fleet = new Fleet(world, network, programs.server, programs.games);
   const history = new History(world, fleet);
   const { tap, witness, counts, finish } = wireRules(history);
-  const program = hostProgram(history);
   const rules: any[] = [
+    { written: history.written.bind(history) },
     { ...tap, ...witness },
     storeRules(history),
     budgetRules(history),
     tableRules(history),
     commandRules(history),
     newsRules(history, network.lines),
-    program,
+    featureRules(history),
+    hostProgram(history),
   ];
   const toAll = (...names: string[]): any =>
     Object.fromEntries(
@@ -65,9 +67,13 @@ export async function simulate(
         return [name, (...given: unknown[]) => own.map((rule) => rule(...given))];
       }),
     );
-  network.tap = toAll("sent", "answered", "heard");
+  network.tap = toAll("knocked", "turnedAway", "sent", "answered", "heard");
   fleet.witness = toAll("logged", "missed", "troubled", "pushed");
-  fleet.store.observer = toAll("appended", "removed", "written", "posted");
+  const { appended, moderated, run, check } = toAll("appended", "moderated", "run", "check");
+  fleet.store.observer = {
+    ...toAll("removed", "written", "posted"),
+    appended: (append) => appended(append, history.follow(append)),
+  };
   const restore = takeOverGlobals(world, (error) =>
     history.expect(false, "Nothing throws unheard", error?.stack ?? error),
   );
@@ -78,7 +84,8 @@ export async function simulate(
   });
   const town = new Town(world, network, Client);
   let isOver = false;
-  script(town, fleet, history, program.run, () => Promise.all(toAll("check").check(town)))
+  const others = () => (run(town), moderate(town, history, moderated));
+  script(town, fleet, history, others, () => Promise.all(check(town)))
     .then(finish, (error) => history.expect(false, "The script runs to its end", error.stack))
     .finally(() => (isOver = true));
   await world.run(() => (watch(history), isOver || history.broken !== null)).finally(restore);
@@ -137,39 +144,33 @@ function takeOverGlobals(world: World, onThrow: (error: any) => void) {
   };
 }
 
-async function script(
-  town: Town,
-  fleet: Fleet,
-  history: History,
-  runProgram: HostProgram,
-  checkMore: () => Promise<unknown>,
-) {
+async function script(town: Town, fleet: Fleet, history: History, others: Others, checkMore: () => Promise<unknown>) {
   const { world } = town;
   for (let count = world.between(24, 36); count > 0; count--) new Person(town, `10.0.0.${1 + (count % 8)}`);
-  await busyTime(town, fleet, history, runProgram);
+  await busyTime(town, fleet, history, others);
   if (!history.isGentle && world.chance(0.15)) {
     await passWeeks(town, fleet);
-    await busyTime(town, fleet, history, runProgram);
+    await busyTime(town, fleet, history, others);
   }
   town.mood = "playing";
   history.facts.set("calm", history.upTime + 10_000);
   await world.sleep(15_000);
   town.mood = "still";
   await world.sleep(35_000);
+  history.isSettled = true;
   checkStored(history, town);
   await checkMore();
   await checkServed(history, town);
   await checkQuickMatch(town, fleet, history);
 }
 
-async function busyTime(town: Town, fleet: Fleet, history: History, runProgram: HostProgram) {
+async function busyTime(town: Town, fleet: Fleet, history: History, others: Others) {
   const { world } = town;
   const fragility = history.isGentle ? 0 : world.pick([0.1, 0.3, 0.6, 1]);
   SLOTS.forEach((slot) => fleet.start(slot));
   town.mood = "busy";
   for (const person of town.people) void person.live();
-  const moderating = moderate(town, history);
-  void runProgram(town);
+  const moderating = others();
   const backingUp = world.sleep(world.between(20_000, 60_000)).then(() => checkBackup(history));
   fleet.fragility = fragility;
   for (const until = world.now + world.between(60_000, 120_000); world.now < until;) {
@@ -235,13 +236,15 @@ async function passWeeks(town: Town, fleet: Fleet) {
   await world.sleep(70_000);
   for (const person of town.people) person.leave();
   SLOTS.slice(1).forEach((slot) => fleet.kill(slot, null));
-  const days = world.pick([1, 2, 4, 8, 15, 32]);
+  const days = world.pick([1, 1, 2, 4, 8, 15, 32]);
   fleet.fault(`${days} days pass`);
   await world.sleep(days * DAY_MS);
 }
 
 /** In a game that nobody else searches for, one stranger's search dies with its server, and two more come later. */
 async function checkQuickMatch({ world, Client }: Town, fleet: Fleet, history: History) {
+  history.isSettled = false;
+  history.isGentle = false;
   const search = (host: number) => {
     const client = new Client(`http://10.7.7.${host}`);
     void client.quickMatch("wet-paint");

@@ -62,6 +62,12 @@ const inRoom =
     const room = person.world.pick(person.followed().filter(({ state }) => state.phase === (phase ?? state.phase)));
     return room && { roomId: room.id, ...more(person, room) };
   };
+/** Mostly in a lobby of their own. */
+const asHost = (more: (person: Person, room: any) => object) => (person: Person) => {
+  const own = person.followed().filter(({ state }) => state.phase === "lobby" && state.hostId === person.playerId);
+  const room = person.world.pick(own);
+  return room ? { roomId: room.id, ...more(person, room) } : inRoom("lobby", more)(person);
+};
 const side = ({ world }: Person, { state }: any) => ({ as: world.pick(Object.keys(state.capacity)) });
 const other = (person: Person) => ({ playerId: person.someone() });
 const challenge = (role: "from" | "to") => (person: Person) => {
@@ -80,12 +86,26 @@ const tournament =
     return one && { tournamentId: one.tournamentId };
   };
 const nothing = () => ({});
+const nameFor = ({ world, town, armies }: Person) => (world.chance(0.5) && world.pick(armies)) || town.mark("loadouts");
 
 /** One for each device. */
-export const subscriptionOf = ({ playerId, token }: any) => ({
-  endpoint: `https://fcm.googleapis.com/${token?.slice(-8)}/${playerId}`,
+export const subscriptionOf = ({ playerId, token }: any, host = "fcm.googleapis.com") => ({
+  endpoint: `https://${host}/${token?.slice(-8)}/${playerId}`,
   keys: SUBSCRIPTION_KEYS,
 });
+
+/** A third of a person's wishes come from one of these, which they share with their neighbours. */
+export const HOBBIES = [
+  "register getAccount changePassword newRecoveryCode newDeviceToken signOutDevice signOutOtherDevices rename",
+  "challengePlayer challengePlayer acceptChallenge declineChallenge withdrawChallenge blockPlayer unblockPlayer",
+  "challengePlayer acceptChallenge acceptChallenge startHoliday endHoliday subscribePush unsubscribePush newDeviceToken",
+  "createRoom joinRoom joinRoom addBot rematch chat chat chat removePlayer readmitPlayer reportPlayer blockPlayer unblockPlayer",
+  "quickMatch quickMatch abortMatch cancelQuickMatch unready leaveSeat rematch chat",
+  "challengePlayer acceptChallenge acceptChallenge rematch rematch rematch leaveRoom chat chat joinRoom",
+  "joinTournament joinTournament joinTournament joinTournament leaveTournament",
+  "saveArmy deleteArmy listArmies saveDeck deleteDeck listDecks startDaily startDaily",
+  "watchRooms unwatchRooms watchMyRooms listBlockedPlayers dismissNote startDaily",
+].map((events) => events.split(" "));
 
 /** What someone sends who changes their mind at once, from what they sent last. */
 export const SECOND_THOUGHTS: Record<string, (payload: any) => [event: string, payload?: object]> = {
@@ -97,6 +117,15 @@ export const SECOND_THOUGHTS: Record<string, (payload: any) => [event: string, p
   joinTournament: ({ tournamentId }) => ["leaveTournament", { tournamentId }],
   leaveTournament: ({ tournamentId }) => ["joinTournament", { tournamentId }],
   newDeviceToken: () => ["signOutDevice"],
+  signOutOtherDevices: () => ["newDeviceToken"],
+  newRecoveryCode: () => ["newRecoveryCode"],
+  rename: () => ["rename"],
+  rematch: ({ roomId }) => ["leaveRoom", { roomId }],
+  startHoliday: () => ["endHoliday"],
+  endHoliday: () => ["startHoliday"],
+  cancelQuickMatch: () => ["quickMatch"],
+  challengePlayer: () => ["withdrawChallenge"],
+  saveDeck: ({ deck }) => ["saveDeck", { deck: { ...deck, dragons: (deck.dragons + 1) % 4 } }],
 };
 
 /** The same wish for someone else, about the same room, name or tournament. */
@@ -112,7 +141,7 @@ export function alike(event: string, payload: any, other: Person) {
 
 /** For each event: how often people think of it, and what they send, if it makes sense just now. */
 export const WISHES: Record<
-  EventName | "saveArmy" | "deleteArmy" | "listArmies",
+  EventName | "saveArmy" | "deleteArmy" | "listArmies" | "saveDeck" | "deleteDeck" | "listDecks",
   [weight: number, payload: (person: Person) => any]
 > = {
   createRoom: [8, (person) => terms(person)],
@@ -130,17 +159,14 @@ export const WISHES: Record<
   unready: [2, inRoom("lobby")],
   addBot: [
     4,
-    inRoom("lobby", (person, room) => ({
+    asHost((person, room) => ({
       ...side(person, room),
       level: room.state.game === "secrets" ? "normal" : "easy",
     })),
   ],
-  removePlayer: [2, inRoom("lobby", ({ world }, { state }) => ({ seatId: world.pick(Object.keys(state.seats)) }))],
-  readmitPlayer: [
-    2,
-    inRoom("lobby", (person, { state }) => ({ playerId: state.removed?.[0]?.playerId ?? person.someone() })),
-  ],
-  setOptions: [2, inRoom("lobby", () => ({ options: { turnSeconds: 15 } }))],
+  removePlayer: [3, asHost(({ world }, { state }) => ({ seatId: world.pick(Object.keys(state.seats)) }))],
+  readmitPlayer: [1, asHost((person, { state }) => ({ playerId: state.removed?.[0]?.playerId ?? person.someone() }))],
+  setOptions: [2, asHost(() => ({ options: { turnSeconds: 15 } }))],
   legalActions: [1, inRoom(null)],
   resign: [2, inRoom("playing")],
   abortMatch: [1, inRoom("playing")],
@@ -149,22 +175,30 @@ export const WISHES: Record<
     ({ world }) => ({
       game: world.pick(["secrets", "duel", "duel", "brag"]),
       phase: world.chance(0.8) ? "lobby" : "playing",
-      limit: 10,
+      limit: world.pick([10, 10, 3]),
+      varied: world.chance(0.1) || undefined,
     }),
   ],
   unwatchRooms: [3, ({ listId }) => listId && { listId }],
-  chat: [12, inRoom(null, ({ town }) => ({ text: town.mark("chat") }))],
+  chat: [12, inRoom(null, ({ town }, { state }) => ({ text: town.mark("chat"), turnNumber: state.turn?.number }))],
   quickMatch: [
     12,
     ({ world }) =>
       world.chance(0.95) ? { game: "secrets", as: world.pick([undefined, undefined, "red"]) } : { game: "duel" },
   ],
   cancelQuickMatch: [2, nothing],
-  rematch: [6, inRoom("finished", ({ world }) => (world.chance(0.05) ? { game: "duel" } : {}))],
+  rematch: [
+    6,
+    (person) =>
+      inRoom(person.world.chance(0.9) ? "finished" : null, ({ world }) => (world.chance(0.15) ? { game: "duel" } : {}))(
+        person,
+      ),
+  ],
   challengePlayer: [
     8,
     (person) => ({
       ...other(person),
+      as: person.world.pick([undefined, undefined, "red", "blue"]),
       ...(person.world.chance(0.3) ? { game: "secrets", options: { rated: true } } : terms(person, "secrets")),
     }),
   ],
@@ -172,22 +206,23 @@ export const WISHES: Record<
   declineChallenge: [3, challenge("to")],
   withdrawChallenge: [5, challenge("from")],
   createTournament: [
-    0.8,
+    1.2,
     ({ world, town }) => ({
       game: "secrets",
       name: town.mark("tournament"),
-      format: world.pick(["swiss", "swiss", "roundRobin", "knockout", "knockout"]),
-      breakSeconds: world.pick([undefined, 3, 8]),
+      format: world.pick(["swiss", "roundRobin", "knockout"]),
+      rounds: world.pick([undefined, undefined, 4]),
+      breakSeconds: world.pick([undefined, undefined, 3, 8]),
       startsAt: world.chance(0.3) ? world.now + 20_000 : undefined,
-      options: { rounds: 1, private: world.chance(0.2) },
+      options: { rounds: 1, private: world.chance(0.2), rated: world.chance(0.05) || undefined },
     }),
   ],
   joinTournament: [7, tournament(false)],
   leaveTournament: [1, tournament(false)],
   startTournament: [10, tournament(true)],
-  endTournament: [2, tournament(true)],
+  endTournament: [1, tournament(true)],
   removeEntrant: [
-    12,
+    5,
     (person) => {
       const own = tournament(true)(person);
       return (
@@ -215,19 +250,42 @@ export const WISHES: Record<
   signOutOtherDevices: [0.7, nothing],
   deleteAccount: [0.5, (person) => ({ password: person.guess() })],
   watchMyRooms: [2, nothing],
-  startHoliday: [1, ({ world }) => ({ days: world.between(1, 4) })],
+  startHoliday: [1, ({ world }) => ({ days: world.pick([1, 2, 3, 4, 8, 10]) })],
   endHoliday: [0.4, nothing],
-  subscribePush: [1, ({ tab }) => ({ subscription: subscriptionOf(tab) })],
+  subscribePush: [
+    1,
+    ({ tab, world }) => {
+      const token = world.chance(0.5) ? tab.token : `browser${world.between(1, 6)}`;
+      return {
+        subscription: subscriptionOf(
+          { playerId: tab.playerId, token },
+          world.chance(0.05) ? "push.invalid" : undefined,
+        ),
+      };
+    },
+  ],
   unsubscribePush: [0.5, ({ tab }) => ({ endpoint: subscriptionOf(tab).endpoint })],
   blockPlayer: [2.5, other],
   unblockPlayer: [0.7, (person) => ({ playerId: person.world.pick(person.blocked) ?? person.someone() })],
   dismissNote: [0.5, ({ noteIds }) => ({ noteId: noteIds[0] ?? "none" })],
   listBlockedPlayers: [0.5, nothing],
   reportPlayer: [
-    0.7,
-    (person) => ({ ...other(person), roomId: person.followed()[0]?.id, reason: person.town.mark("report") }),
+    1.5,
+    (person) => {
+      const { roomId = person.followed()[0]?.id, playerId = person.someone(), id } = person.lastHeard ?? {};
+      return { playerId, roomId, messageId: person.world.pick([id, undefined]), reason: person.town.mark("report") };
+    },
   ],
-  saveArmy: [1, ({ town }) => ({ army: { ...ARMY, name: town.mark("loadouts") } })],
+  saveArmy: [
+    1,
+    (person) => {
+      const units = ARMY!.units.slice(person.world.pick([0, 0, 0, 1, 1, 99]));
+      return { army: { ...ARMY, units, name: nameFor(person) }, replace: person.world.pick([undefined, false]) };
+    },
+  ],
   deleteArmy: [1, ({ armies }) => armies[0] && { name: armies[0] }],
   listArmies: [0.3, nothing],
+  saveDeck: [0.5, (person) => ({ deck: { name: nameFor(person), dragons: person.world.between(0, 4) } })],
+  deleteDeck: [0.3, (person) => ({ name: nameFor(person) })],
+  listDecks: [0.2, nothing],
 };

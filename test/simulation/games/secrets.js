@@ -31,6 +31,7 @@ export default defineGame({
     state.bids = { red1: 0, blue1: 0, ...state.bids };
     settle(state, ctx);
   },
+  chat: ({ round }, seatId) => (round % 3 === 1 ? [seatId] : round === 2 && seatId === "red1" ? [] : "everyone"),
   board: ({ round, lead }) => (checkDeploy(), { round, lead }),
   view: ({ bids }, seatId) => ({ secret: `for-${seatId}-alone`, bid: bids[seatId] ?? null }),
   legalActions: () => [1, 2, 3].map((card) => ({ event: "bid", payload: { card } })),

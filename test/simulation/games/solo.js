@@ -5,7 +5,14 @@ export default defineGame({
   id: "solo",
   title: "Solo",
   seats: { player: 1 },
-  daily: { title: "The daily solo", side: "player", options: {}, score: ({ total }) => total, summary: () => "Done" },
+  daily: {
+    title: "The daily solo",
+    side: "player",
+    options: {},
+    score: ({ moves, total }) => (moves === 2 && total > 2 ? total : null),
+    summary: () => "Done",
+  },
+  loadout: { name: "deck", plural: "decks", schema: z.object({ dragons: z.int().max(3).default(1) }) },
   setup: () => ({ moves: 0, total: 0 }),
   turn: ({ moves }) => ({ number: moves, seatIds: ["player1"] }),
   actions: {

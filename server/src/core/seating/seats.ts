@@ -1,4 +1,4 @@
-import type { RoomState } from "#shared/engine/protocol/state.js";
+import { type RoomState, seatOf } from "#shared/engine/protocol/state.js";
 import { people } from "#shared/engine/room/seats.js";
 import { hasSameSeats } from "#shared/engine/room/open-seats.js";
 import { DAY_MS } from "#server/platform/clock.js";
@@ -49,7 +49,10 @@ export class Seats implements RoomListener {
   beforeAppend(roomId: string, before: StoredRoom | null, after: StoredRoom): Promise<unknown> | null {
     const [was, is] = [before?.record.state, after.record.state];
     if (was?.seats === is.seats && was.hostId === is.hostId) return null;
-    const known = before ? partiesTo(before) : [];
+    // A room's maker is noted again as they sit down, since an erasure clears older notes.
+    const isSeatedAlike = (playerId: string): boolean =>
+      !was || !seatOf(is, playerId) || seatOf(was, playerId) !== null;
+    const known = before ? partiesTo(before).filter(isSeatedAlike) : [];
     const at = Math.max(after.at, (before?.at ?? 0) + 1);
     const removed = was?.removed === is.removed ? [] : (is.removed ?? []).slice(was ? -1 : 0);
     const notes = [

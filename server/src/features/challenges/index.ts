@@ -26,6 +26,8 @@ const GONE = refuse(
   "There is no such challenge. It may have expired, or been answered or withdrawn.",
 );
 
+type Ending = "declined" | "withdrawn";
+
 /**
  * One player's offer of a match to another. The decision on its room's key says whether it was accepted or called off,
  * so that both cannot happen. Its record only follows that.
@@ -39,8 +41,8 @@ export const challenges = defineFeature("challenges", (core) => {
     online.tell("challenges", [from.playerId, to.playerId]);
 
   /** Comes before each change, so that a process which dies in the middle of one leaves nothing undone. */
-  const finishLater = ({ challengeId, from, to }: StoredChallenge): Promise<void> =>
-    jobs.followUp("finishChallenge", `${to.playerId} ${challengeId} ${from.playerId}`);
+  const finishLater = ({ challengeId, from, to }: StoredChallenge, ending: Ending | "" = ""): Promise<void> =>
+    jobs.followUp("finishChallenge", `${to.playerId} ${challengeId} ${from.playerId} ${ending}`);
 
   async function offer(
     request: PayloadOf<"challengePlayer">,
@@ -149,9 +151,9 @@ export const challenges = defineFeature("challenges", (core) => {
     return made;
   }
 
-  async function end(challenge: StoredChallenge | undefined, status: "declined" | "withdrawn"): Promise<Outcome> {
+  async function end(challenge: StoredChallenge | undefined, status: Ending): Promise<Outcome> {
     if (challenge?.status !== "open") return challenge?.status === status ? { ok: true } : GONE;
-    await finishLater(challenge);
+    await finishLater(challenge, status);
     if (!(await maker.callOff(keyOf(challenge), Math.max(1, challenge.expiresAt - now())))) return GONE;
     await close(challenge, status, null);
     return { ok: true };
@@ -197,12 +199,12 @@ export const challenges = defineFeature("challenges", (core) => {
     },
     jobs: {
       async finishChallenge(id) {
-        const [playerId = "", challengeId = "", fromId = ""] = id.split(" ");
+        const [playerId = "", challengeId = "", fromId = "", ending] = id.split(" ");
         const challenge = await find(playerId, "to", challengeId);
         const isOn = challenge?.status === "open" ? await maker.isOn(keyOf(challenge)) : null;
         // This process may lack the game.
         if (challenge && isOn && !(await accept(challenge)).ok) return now() + RETRY_MS;
-        if (challenge && isOn === false) await close(challenge, "withdrawn", null);
+        if (challenge && isOn === false && ending) await close(challenge, ending as Ending, null);
         await online.tell("challenges", [playerId, fromId]);
         return null;
       },

@@ -12,6 +12,11 @@ import { NO_EVIDENCE, POINTS_PER_MU, isProvisional, shownRating, skillOf, stillN
 const RATED_ROOMS_KEPT = 100;
 const VERDICT_LIFETIME_MS = 7 * DAY_MS;
 
+/** In a player's `commandKeys` once their loss in this room has been given back. */
+export function refundKey(roomId: string): string {
+  return `refund ${roomId}`;
+}
+
 /** Turns rated matches into ratings, and keeps the leaderboards and the ledgers in step with them. */
 export class Ratings {
   readonly leaderboards: Leaderboards;
@@ -38,8 +43,10 @@ export class Ratings {
     for (const [playerId, adjustment] of Object.entries(verdict)) {
       const { mu, sigmaFactor, opponents, proven } = adjustment;
       const points = Math.round(mu * POINTS_PER_MU);
+      const rated = await this.#players.change(playerId, (player) => adjusted(player, roomId, game, adjustment));
+      // A moderator may have taken it back since an earlier try.
+      if (rated && (!rated.skills[game] || rated.commandKeys.includes(refundKey(roomId)))) continue;
       changes.push([playerId, points]);
-      await this.#players.change(playerId, (player) => adjusted(player, roomId, game, adjustment));
       const entry = { roomId, game, at, points, sigmaFactor, opponents, isProof: proven.length > 0 };
       await Promise.all([this.ledgers.add(playerId, entry), this.leaderboards.place(game, playerId)]);
     }

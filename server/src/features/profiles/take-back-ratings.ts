@@ -2,12 +2,12 @@ import { type Player, type Players, withCommandKey } from "#server/core/players/
 import type { Ports } from "#server/core/ports.js";
 import type { History } from "./history.js";
 import type { LedgerEntry } from "./ledgers.js";
-import type { Ratings } from "./ratings.js";
+import { type Ratings, refundKey } from "./ratings.js";
 import { POINTS_PER_MU } from "./skill.js";
 
 /** The key makes it safe to repeat until the entry has left the ledger. */
 function refunded(player: Player, { roomId, game, points, sigmaFactor, isProof }: LedgerEntry): Player {
-  const commandKeys = withCommandKey(player.commandKeys, `refund ${roomId}`);
+  const commandKeys = withCommandKey(player.commandKeys, refundKey(roomId));
   const before = player.skills[game];
   if (!commandKeys || !before) return player;
   const { mu, sigma, games, evidence } = before;

@@ -70,7 +70,11 @@ export class Queue {
       wait.sessions.add(viewer);
       if (this.#waits.size === 1) await this.#lists.renew(this.#processId);
       const search = await this.#searches.hold(playerId, request, this.#processId);
-      if (!search.claim) await this.#list(playerId, wait, search);
+      // Another copy of the command may have found a room, or been cancelled, since `requestOf` looked.
+      const [key = null, ...others] = search.commandKeys;
+      if (!search.claim && others.length === 0 && (await this.#core.players.hasSpent(playerId, key)))
+        await this.#searches.letGo(playerId, this.#processId);
+      else if (!search.claim) await this.#list(playerId, wait, search);
       await this.#core.jobs.wake("pair", search.game);
       void this.#changed(playerId);
     });

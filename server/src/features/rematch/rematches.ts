@@ -87,7 +87,8 @@ export class Rematches {
     const erased = await players.erased.among(people(last.state));
     const isKeptOut = isAnew
       ? apart.length > erased.size && apart.length === people(last.state).length - 1
-      : apart.includes(earlier.offer.playerId) || earlier.leftOut?.includes(playerId);
+      : earlier.leftOut?.includes(playerId) ||
+        (apart.includes(earlier.offer.playerId) && (await maker.refuseGroup([playerId, earlier.offer.playerId])));
     if (isKeptOut) return NO_REMATCH;
     const { givenOptions } = lobby.record.secret;
     const forbidden = (isAnew || !earlierRoom) && (await maker.refuseByHost(playerId, wanted.game.id, givenOptions));
@@ -231,12 +232,16 @@ export class Rematches {
   }
 
   async #open(offer: RematchOffer): Promise<void> {
-    const { leftOut } = await this.#offers.update(offer.roomId, (stored) =>
-      stored?.isOpen && !stored.isWithdrawn ? stored : { ...stored, offer, isOpen: true, isWithdrawn: false },
+    const isReplaced = (stored: StoredOffer): boolean => stored.offer.nextRoomId !== offer.nextRoomId;
+    const standing = await this.#offers.update(offer.roomId, (stored) =>
+      stored && (isReplaced(stored) || (stored.isOpen && !stored.isWithdrawn))
+        ? stored
+        : { ...stored, offer, isOpen: true, isWithdrawn: false },
     );
+    if (isReplaced(standing)) return;
     // Only now, so that each message is either in the copy or passed on.
     await this.#context.ports.copyChat(offer.roomId, offer.nextRoomId);
-    await this.#context.rooms.announce(offer.roomId, { rematch: offer, leftOut });
+    await this.#context.rooms.announce(offer.roomId, { rematch: offer, leftOut: standing.leftOut });
   }
 }
 

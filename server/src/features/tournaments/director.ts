@@ -67,6 +67,8 @@ export class Director {
       return Math.max(now() + 1000, (tournament.endedAt ?? 0) + settings.replayDays * DAY_MS);
     }
     if (tournament.phase === "lobby") {
+      // A look that came just before it was stored has taken it off the lists.
+      await this.#stored.list(tournament);
       if (now() < waitsUntil(tournament)) return waitsUntil(tournament);
       await this.#stored.change(tournamentId, (latest) => afterWaiting(latest, now()));
       return this.look(tournamentId);

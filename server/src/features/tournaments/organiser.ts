@@ -13,7 +13,7 @@ import { type StoredTournaments, TOURNAMENT_NOT_FOUND } from "./stored-tournamen
 import { LOOK_EVERY_MS } from "./director.js";
 import { settleMatches } from "./matches.js";
 import { type TournamentRecord, entrantOf, openBoardOf } from "./record.js";
-import { waitsUntil, start, end } from "./progress.js";
+import { start, end } from "./progress.js";
 import { join, leave, type Attempt, NOT_MAKER, withoutName, withBan, isAway, comeBack } from "./entries.js";
 
 const FURTHEST_START_DAYS = 30;
@@ -101,7 +101,7 @@ export class Organiser {
       );
       await jobs.wake("tournament", tournamentId, LOOK_EVERY_MS);
       await this.#stored.add(tournament);
-      await jobs.wake("tournament", tournamentId, waitsUntil(tournament) - now());
+      await jobs.wake("tournament", tournamentId);
       return { ...answer, tournamentId };
     });
   }

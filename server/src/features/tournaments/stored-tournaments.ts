@@ -67,14 +67,18 @@ export class StoredTournaments {
 
   /** Safe to repeat. */
   async add(tournament: TournamentRecord): Promise<void> {
+    await this.list(tournament);
+    await this.#heads.setOnce(tournament.tournamentId, headOf(tournament));
+  }
+
+  /** Safe to repeat. */
+  async list({ tournamentId, makerId, createdAt, options }: TournamentRecord): Promise<void> {
     const { store, budgets } = this.#core;
-    const { tournamentId, makerId, createdAt, options } = tournament;
     await store.rankings.set(UNFINISHED, tournamentId, createdAt);
     if (!options.private) {
       const isFirst = await budgets.takePlace(LISTED, makerId, tournamentId, LISTED_FIRST, LONGEST_MATCH_MS);
       await store.rankings.set(LISTED, tournamentId, isFirst ? createdAt : createdAt - LONGEST_MATCH_MS);
     }
-    await this.#heads.setOnce(tournamentId, headOf(tournament));
   }
 
   /** A change that may be refused. It sees no round's boards. */
@@ -122,7 +126,8 @@ export class StoredTournaments {
     const head = await this.#heads.get(tournamentId);
     if (head) await this.removed.setOnce(tournamentId, true);
     await this.unlist(tournamentId, head?.makerId);
-    await this.#heads.remove(tournamentId);
+    // One that was not there may be being made just now.
+    if (head) await this.#heads.remove(tournamentId);
     let rounds = 0;
     while (await this.#rounds.get(`${tournamentId}:${rounds + 1}`)) rounds++;
     while (rounds > 0) await this.#rounds.remove(`${tournamentId}:${rounds--}`);

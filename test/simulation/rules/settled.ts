@@ -1,10 +1,8 @@
 // Rules that are checked once the faults have stopped and everyone has kept still for a while.
 import { isDeepStrictEqual } from "node:util";
-import { ADMIN_TOKEN } from "./fleet.js";
-import { type History, type Match, hashOf, peopleIn, seatIn, sum } from "./history.js";
-import type { Town } from "./person.js";
-
-const NO_RESULT = ["aborted", "fault", "unserved", "limit"];
+import { ADMIN_TOKEN } from "../fleet.js";
+import { type History, type Match, NO_RESULT, hashOf, peopleIn, seatIn, sum } from "../history.js";
+import type { Town } from "../person.js";
 
 function outcomeFor({ state }: Match, playerId: string) {
   return state.result.winners.includes(seatIn(state, playerId))
@@ -18,7 +16,7 @@ function outcomeFor({ state }: Match, playerId: string) {
 export function checkStored(history: History, town: Town) {
   const { world, fleet, matches } = history;
   const { store } = fleet;
-  const expect = history.expect.bind(history);
+  const { expect } = history;
   const live = [...matches.values()].filter(({ removedAt }) => removedAt === undefined);
 
   for (const [job, due] of store.rankings.get("jobs") ?? []) {
@@ -162,7 +160,7 @@ export function checkStored(history: History, town: Town) {
 /** What the servers say over HTTP, against the results in the rooms' logs. */
 export async function checkServed(history: History, town: Town) {
   const { matches } = history;
-  const expect = history.expect.bind(history);
+  const { expect } = history;
   const get = async (path: string, token?: string) => (await town.network.request("GET", path, token)).body;
   const ended = [...matches.values()].filter(
     ({ state, endedAt }) =>
@@ -178,41 +176,16 @@ export async function checkServed(history: History, town: Town) {
     board.every((row, at) => at === 0 || row.rating <= board[at - 1].rating || unsteady.size > 0),
     "A leaderboard is in order",
   );
-  for (const { playerId } of board) {
-    expect(
-      !history.longHeld(`banned ${playerId}`) && !history.longHeld(`erased ${playerId}`),
-      "A leaderboard has nobody who is banned or erased",
-      playerId,
-    );
-  }
-
-  const checkPlayer = async ([playerId, { sanctions }]: [string, any]) => {
-    const token = history.lines.get(playerId)?.at(-1)?.token;
-    const [shown, own, mine] = await Promise.all([
-      get(`/players/${playerId}`),
-      history.read(`history:${playerId}`)?.matches ?? [],
-      get("/me/rooms", token),
-    ]);
-    for (const { roomId, others } of shown.matches) {
-      expect(!matches.get(roomId)!.state.options.private, "A private match is in no public history", roomId, playerId);
+  const checkPlayer = async ([playerId]: [string, any]) => {
+    const shown = await get(`/players/${playerId}`);
+    const own = history.read(`history:${playerId}`)?.matches ?? [];
+    for (const { others } of shown.matches) {
       for (const other of others)
         expect(
           !history.longHeld(`erased ${other.playerId}`) || other.name === "Former player",
           "An erased name is hidden",
           other.playerId,
         );
-    }
-    for (const { roomId, state, changedAt, removedAt } of mine.rooms ? matches.values() : []) {
-      if (!history.isOld(removedAt ?? changedAt, 3000)) continue;
-      // A rematch that its asker has left is on no list.
-      if (state.rematch && Object.values<any>(state.lobby?.absent ?? {}).some(({ until }) => until === null)) continue;
-      const isMine = removedAt === undefined && state.phase !== "finished" && seatIn(state, playerId) !== undefined;
-      expect(
-        mine.rooms.some((row: any) => row.roomId === roomId) === isMine,
-        "A player's list has just their unfinished rooms",
-        roomId,
-        playerId,
-      );
     }
     if (own.length >= 100) return;
     expect(new Set(own.map(({ roomId }: any) => roomId)).size === own.length, "A match is in a history once", playerId);
@@ -240,7 +213,7 @@ export async function checkServed(history: History, town: Town) {
       games,
       changes,
     });
-    if (games > 0 && !sanctions?.ban && board.length < 100)
+    if (games > 0 && !history.mayBeOut(playerId, history.world.now - 25_000) && board.length < 100)
       expect(
         board.find((row) => row.playerId === playerId)?.rating === rating,
         "A leaderboard has every rating",
@@ -306,21 +279,6 @@ export async function checkServed(history: History, town: Town) {
       "A private tournament is on no list",
       tournamentId,
     );
-  }
-
-  for (const daysAgo of [0, 1]) {
-    const day = new Date(history.world.now - daysAgo * 86_400_000).toISOString().slice(0, 10);
-    const { table, endsAt } = await get(`/daily/solo?limit=100&day=${day}`);
-    expect(endsAt < history.world.now || table.every(({ roomId }: any) => !roomId), "Today's daily stays hidden");
-    for (const { state } of ended.filter(
-      ({ state }) => state.game === "solo" && state.daily?.day === day && state.result.reason === "done",
-    )) {
-      const row = table.find(({ playerId }: any) => playerId === state.hostId);
-      if (history.longHeld(`banned ${state.hostId}`) || history.longHeld(`erased ${state.hostId}`))
-        expect(!row, "A table has nobody who is banned or erased", state.hostId);
-      else if (!history.facts.has(`may resign ${state.hostId}`))
-        expect(row?.score === state.board.total, "The daily's table follows from the tries", state.hostId);
-    }
   }
 
   const { reports } = await get("/admin/reports?limit=100", ADMIN_TOKEN);

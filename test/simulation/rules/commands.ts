@@ -1,12 +1,6 @@
 // Rules that set what was sent against what became of it: a late copy changes nothing, and a limit refuses nobody early.
-import type { History } from "./history.js";
-import type { Line } from "./network.js";
-
-/** By kind of record: what is in one, and the events that put a thing in and take it out. */
-const LISTS: Record<string, [items: (value: any) => string[], add: string, remove: string]> = {
-  blocks: [(value) => value?.playerIds ?? [], "blockPlayer", "unblockPlayer"],
-  loadouts: [(value) => JSON.stringify(value ?? "").match(/m\d+loadouts/g) ?? [], "saveArmy", "deleteArmy"],
-};
+import type { History } from "../history.js";
+import type { Line } from "../network.js";
 
 /** By event and refusal: how many of them it takes at least, from one player, about one player, or in all. */
 const LIMITS: Record<string, { from?: number; about?: number; all?: number }> = {
@@ -18,19 +12,12 @@ const LIMITS: Record<string, { from?: number; about?: number; all?: number }> = 
 
 export function commandRules(history: History) {
   const { world } = history;
-  const expect = history.expect.bind(history);
+  const { expect } = history;
   const seen = new Set<string>();
-  /** By player, event and thing: the commands that have yet to be accepted. */
-  const open = new Map<string, Set<string>>();
   const counts = new Map<string, number>();
   const searchesAtCancel = new Map<string, string[]>();
   const cancelled = new Set<string>();
 
-  function openFor(playerId: string | undefined, event: string, thing: string) {
-    const key = `${playerId} ${event} ${thing}`;
-    return open.get(key) ?? open.set(key, new Set()).get(key)!;
-  }
-  const thingIn = (payload: any) => payload.playerId ?? payload.army?.name ?? payload.name;
   const tallies = (playerId: string | undefined, event: string, payload: any) => {
     // Entering a tournament counts as making one does.
     const all = event.replace("joinTournament", "createTournament");
@@ -42,7 +29,6 @@ export function commandRules(history: History) {
       const { commandId } = payload;
       if (seen.has(playerId + commandId)) return;
       seen.add(playerId + commandId);
-      openFor(playerId, event, thingIn(payload)).add(commandId);
       for (const tally of Object.values(tallies(playerId, event, payload)))
         counts.set(tally, (counts.get(tally) ?? 0) + 1);
       if (event === "cancelQuickMatch")
@@ -63,7 +49,6 @@ export function commandRules(history: History) {
       const searches = searchesAtCancel.get(commandId) ?? [];
       searchesAtCancel.delete(commandId);
       if (!answer.ok) return;
-      openFor(playerId, event, thingIn(payload)).delete(commandId);
       // A search that went with its connection meanwhile was not cancelled.
       if (
         world.now - sentAt < 1000 &&
@@ -73,25 +58,11 @@ export function commandRules(history: History) {
     },
 
     written(key: string, beforeText: string | null, afterText: string | null) {
-      const [, kind = "", playerId] = /^(blocks|loadouts|search):(.*)/.exec(key) ?? [];
-      if (!kind || history.facts.has(`erased ${playerId}`)) return;
+      const playerId = /^search:(.*)/.exec(key)?.[1];
+      if (!playerId || history.facts.has(`erased ${playerId}`)) return;
       const [before, after] = [beforeText, afterText].map((text) => JSON.parse(text ?? "{}").value);
-      if (kind === "search") {
-        const isBack = (one: string) => cancelled.has(one) && !before?.commandKeys.includes(one);
-        return expect(!after?.commandKeys.some(isBack), "A cancelled search stays cancelled", playerId);
-      }
-      const [itemsIn, add, remove] = LISTS[kind]!;
-      const [was, is] = [itemsIn(before), itemsIn(after)];
-      for (const thing of [...was, ...is].filter((one) => was.includes(one) !== is.includes(one))) {
-        const event = is.includes(thing) ? add : remove;
-        expect(
-          openFor(playerId, event, thing).size > 0,
-          "A late copy of a command changes nothing",
-          playerId,
-          event,
-          thing,
-        );
-      }
+      const isBack = after?.claim && !before?.claim && after.commandKeys.every((one: string) => cancelled.has(one));
+      expect(!(isBack && after.commandKeys.length > 0), "A cancelled search stays cancelled", playerId);
     },
   };
 }

@@ -1,13 +1,13 @@
 // What connections have been told of lists, against the store. A fault may lose or delay any of it, so only calm times count.
-import { type History, seatIn } from "./history.js";
-import type { Line } from "./network.js";
+import { type History, seatIn } from "../history.js";
+import type { Line } from "../network.js";
 
 /** A watched list is read once a second. */
 const LIST_SETTLES_MS = 1500;
 
 export function newsRules(history: History, lines: Set<Line>) {
   const { world, fleet, matches } = history;
-  const expect = history.expect.bind(history);
+  const { expect } = history;
   const pages = new Map<Line, Map<string, { query: any; gist: string[] }>>();
   const rows = new Map<Line, Map<string, any>>();
   /** By list, such as `duel/lobby`. */
@@ -34,7 +34,7 @@ export function newsRules(history: History, lines: Set<Line>) {
   function checkPages(list: string, stored: string[]) {
     for (const line of lines) {
       for (const { query, gist } of pages.get(line)?.values() ?? []) {
-        if (`${query.game}/${query.phase}` === list)
+        if (`${query.game}/${query.phase}` === list && !query.varied)
           expect(
             String(stored.slice(0, query.limit)) === String(gist),
             "A watched list follows its rooms",

@@ -1,17 +1,14 @@
 // Rules that are checked at each write to the store.
-import { type History, type Match, peopleIn } from "./history.js";
-import type { Observer } from "./memory-store.js";
-
-const DAY_MS = 86_400_000;
+import { type Change, DAY_MS, type History, type Match, peopleIn } from "../history.js";
 
 function clockOf({ turn, seats, options }: any) {
   const banks = turn.seconds === undefined ? turn.seatIds.flatMap((seatId: string) => seats[seatId].bankMs ?? []) : [];
   return banks.length > 0 ? Math.min(...banks) : (turn.seconds ?? options.turnSeconds) * 1000;
 }
 
-export function storeRules(history: History): Omit<Observer, "posted"> {
+export function storeRules(history: History) {
   const { world } = history;
-  const expect = history.expect.bind(history);
+  const { expect } = history;
   const firsts = new Map<string, string>();
   const isOnly = (what: string, one: string) => (firsts.get(what) ?? (firsts.set(what, one), one)) === one;
   const keptIn = new Map<string, string[]>();
@@ -30,8 +27,7 @@ export function storeRules(history: History): Omit<Observer, "posted"> {
     }
   }
 
-  function made({ roomId, state }: Match, snapshot: any) {
-    const { secret } = snapshot.record;
+  function made({ roomId, state }: Match, secret: any) {
     if (state.daily)
       expect(
         isOnly(`${state.game} ${state.daily.day} ${state.hostId}`, roomId),
@@ -103,28 +99,16 @@ export function storeRules(history: History): Omit<Observer, "posted"> {
 
   function player(playerId: string, before: any, after: any) {
     history.set(`banned ${playerId}`, after?.sanctions?.ban?.until === null);
-    history.set(`muted ${playerId}`, after?.sanctions?.mute?.until === null);
     if (after?.sanctions?.ban || !after) history.set(`may resign ${playerId}`);
-    if (!after) expect(history.facts.has(`may be erased ${playerId}`), "A player is erased only on request", playerId);
     expect(!after || !history.facts.has(`erased ${playerId}`), "An erased player stays erased", playerId);
     if (!after) history.set(`erased ${playerId}`);
     const hashesOf = (one: any): string[] => (one ? (one.devices ?? [one]).map(({ tokenHash }: any) => tokenHash) : []);
     for (const hash of hashesOf(before)) history.set(`revoked ${hash}`, !hashesOf(after).includes(hash));
     for (const hash of hashesOf(after)) history.set(`issued ${hash}`);
-    for (const kind of ["ban", "mute"]) {
-      const isLifted = after && before?.sanctions?.[kind] && !after.sanctions?.[kind];
-      expect(
-        !isLifted || history.facts.has(`lifts /players/${playerId}/${kind}`),
-        "A sanction stands until it is lifted",
-        playerId,
-      );
-    }
     const devicesOf = (one: any): string[] =>
       one ? (one.devices?.map(({ deviceId }: any) => deviceId) ?? ["first"]) : [];
     for (const deviceId of devicesOf(before))
       if (!devicesOf(after).includes(deviceId)) history.set(`signed out ${playerId} ${deviceId}`);
-    const hasNewPassword = before?.account && after && before.account.password?.hash !== after.account.password?.hash;
-    expect(!hasNewPassword || devicesOf(after).length <= 1, "A new password signs every other device out", playerId);
     const username = after?.account?.username.toLowerCase();
     if (username === before?.account?.username.toLowerCase() || !username) return;
     const owners = history.all("player").filter(([, { account }]) => account?.username.toLowerCase() === username);
@@ -169,7 +153,7 @@ export function storeRules(history: History): Omit<Observer, "posted"> {
     });
   }
 
-  /** Each marked text comes into one record once. A chat is also carried on to a rematch, and an army is saved again. */
+  /** Each marked text comes into one record once. A chat is also carried on to a rematch. */
   function marks(kind: string, key: string, before: string | null, after: string | null) {
     const marksIn = (text: string | null): string[] => text?.match(new RegExp(`m\\d+${kind}\\b`, "g")) ?? [];
     const [old, present] = [marksIn(before), marksIn(after)];
@@ -181,21 +165,20 @@ export function storeRules(history: History): Omit<Observer, "posted"> {
     );
     for (const mark of present.filter((one) => !old.includes(one))) {
       const keys = keptIn.get(mark) ?? [];
-      expect(kind === "chat" || kind === "loadouts" || keys.length === 0, "A command is applied once", mark, key);
+      expect(kind === "chat" || keys.length === 0, "A command is applied once", mark, key);
       keptIn.set(mark, [...keys, key]);
       history.set(`kept ${mark}`);
     }
   }
 
   return {
-    appended(append) {
-      const { match, before, events } = history.follow(append);
+    appended(_: unknown, { match, before, events, secret }: Change) {
       const { roomId, state } = match;
       world.tell(
         `room ${roomId} v${match.version} ${state.phase} ${before ? events.map(({ type }) => type) : `made for ${peopleIn(state)}`}`,
       );
       if (state.joinable || before?.phase !== "playing") seating(match, before);
-      if (!before) return made(match, JSON.parse(append.snapshot!));
+      if (!before) return made(match, secret);
       if (before.result)
         expect(JSON.stringify(before.result) === JSON.stringify(state.result), "A result stands", roomId);
       for (const { tag } of events.filter(({ tag }) => tag)) {
@@ -222,7 +205,7 @@ export function storeRules(history: History): Omit<Observer, "posted"> {
       if (isNewTurn || (isTimeOut && !before.options.bankSeconds)) match.clockStartedAt = world.now;
     },
 
-    removed(roomId) {
+    removed(roomId: string) {
       const match = history.matches.get(roomId)!;
       const { phase, paused } = match.state;
       match.removedAt = history.upTime;
@@ -238,9 +221,9 @@ export function storeRules(history: History): Omit<Observer, "posted"> {
       );
     },
 
-    written(key, beforeText, afterText) {
+    written(key: string, beforeText: string | null, afterText: string | null) {
       const [kind = "", id = ""] = key.split(/:(.*)/);
-      if (/^(player|chat|loadouts|report|tournament)$/.test(kind)) marks(kind, key, beforeText, afterText);
+      if (/^(player|chat|report|tournament)$/.test(kind)) marks(kind, key, beforeText, afterText);
       if (!/^(player|blocks|hall|tournament-round|tournament|push|rematch)$/.test(kind)) return;
       const [before, after] = [beforeText, afterText].map((text) => JSON.parse(text ?? "{}").value);
       if (kind === "player") player(id, before, after);

@@ -1,7 +1,7 @@
 // What budgets have counted is what is stored.
-import { type History, hashOf, sum } from "./history.js";
-import type { MemoryStore } from "./memory-store.js";
-import type { Machine } from "./world.js";
+import { type History, hashOf, sum } from "../history.js";
+import type { MemoryStore } from "../memory-store.js";
+import type { Machine } from "../world.js";
 
 const KB = 1024;
 const ROOM = { setAside: 48 * KB, step: 32 * KB, perField: 96 };
@@ -25,7 +25,7 @@ interface Write {
 
 export function budgetRules(history: History) {
   const { world, fleet } = history;
-  const expect = history.expect.bind(history);
+  const { expect } = history;
   const latest = new Map<string, Write>();
   const itemsByHash = new Map<string, string>();
   /** An address goes on paying for a while for a player who has moved from it, or whose address has been forgotten. */

@@ -1,7 +1,7 @@
 // A backup that is made while the servers run, against what docs/backup.md promises.
-import { versionsIn } from "../support/receipts.js";
-import { type History, peopleIn, sum } from "./history.js";
-import type { MemoryStore } from "./memory-store.js";
+import { versionsIn } from "../../support/receipts.js";
+import { type History, peopleIn, sum } from "../history.js";
+import type { MemoryStore } from "../memory-store.js";
 
 /** What no backup has, and what a restore writes anew. */
 const NOT_COPIED = /^(address|address-key|address-id|place|rate|lease|heartbeat|format|hall|room-key)(:|$)/;
@@ -9,7 +9,7 @@ const NOT_COPIED = /^(address|address-key|address-id|place|rate|lease|heartbeat|
 export async function checkBackup(history: History) {
   const { world, fleet } = history;
   const { store } = fleet;
-  const expect = history.expect.bind(history);
+  const { expect } = history;
   const versions = new Map([...store.rooms].map(([roomId, { version }]) => [roomId, version]));
   const [records, replays] = [new Map(store.records), [...store.replays.keys()]];
   world.tell("a backup begins");
@@ -57,7 +57,7 @@ function stateIn(store: MemoryStore, roomId: string) {
 
 /** Once a server has run on the restored store. */
 function checkResults(history: History, spare: MemoryStore, ended: string[]) {
-  const expect = history.expect.bind(history);
+  const { expect } = history;
   const matchesOf = (playerId: string): any[] => history.read(`history:${playerId}`, spare)?.matches ?? [];
   for (const roomId of ended) {
     const { state } = history.matches.get(roomId)!;

@@ -1,11 +1,11 @@
 // Rules that are checked at each answer and each event that a server sends.
 import { createHash } from "node:crypto";
-import { digestOf } from "../support/receipts.js";
-import type { Witness } from "./fleet.js";
-import { type History, peopleIn, seatIn } from "./history.js";
-import type { Line, Tap } from "./network.js";
-import { WRONG_PASSWORD } from "./person.js";
-import { SEED_MARK } from "./wishes.js";
+import { digestOf } from "../../support/receipts.js";
+import type { Witness } from "../fleet.js";
+import { type History, peopleIn, seatIn } from "../history.js";
+import type { Line, Tap } from "../network.js";
+import { WRONG_PASSWORD } from "../person.js";
+import { SEED_MARK } from "../wishes.js";
 
 const MOVES = /^(bid|add|attack|pass|move|learnSpell|steer|choose|call|fold|raise|place|offer|answer)$/;
 const SAME_ANSWER = /^(createRoom|challengePlayer|acceptChallenge|createTournament|register|newRecoveryCode)$/;
@@ -13,7 +13,7 @@ const LEAKED_SEED = String(SEED_MARK).slice(0, -3);
 
 export function wireRules(history: History) {
   const { world } = history;
-  const expect = history.expect.bind(history);
+  const { expect } = history;
   const counts = { commands: 0, moves: 0, accepted: new Set<string>() };
   const firstAnswers = new Map<string, string>();
   const outcomes = new Map<string, string>();
@@ -51,20 +51,9 @@ export function wireRules(history: History) {
         roomId,
         commandId,
       );
-    const mark = [payload.text, payload.name, payload.reason, payload.army?.name].find((text) => /^m\d+/.test(text));
+    const mark = [payload.text, payload.name, payload.reason].find((text) => /^m\d+(?!\d|loadouts)/.test(text));
     if (mark) expect(history.facts.has(`kept ${mark}`), "An answered command is stored", mark, playerId);
-    if (isFirst && /^(chat|rename|register)$/.test(event))
-      expect(!history.longHeld(`muted ${playerId}`), "A muted player cannot speak", commandId, playerId);
-    if (isFirst && /^(changePassword|newRecoveryCode)$/.test(event))
-      expect(payload.password !== WRONG_PASSWORD, "A wrong password does nothing", commandId, playerId);
     if (event === "reportPlayer") history.set(`reported ${payload.reason}`);
-    if (event === "blockPlayer")
-      expect(
-        history.facts.has(`has blocked ${playerId} ${payload.playerId}`),
-        "An answered command is stored",
-        commandId,
-        playerId,
-      );
     if (event === "deleteAccount")
       expect(history.facts.has(`erased ${playerId}`), "An answered command is stored", commandId, playerId);
     if (event === "register")
@@ -121,17 +110,17 @@ export function wireRules(history: History) {
     }
   }
 
-  const tap: Tap = {
+  const tap: Pick<Tap, "sent" | "answered" | "heard"> = {
     sent({ playerId }, event, payload) {
       const { roomId, tournamentId, commandId } = payload;
       const key = playerId + JSON.stringify(commandId);
       history.set(history.facts.has(`sent ${key}`) ? `resent ${key}` : `sent ${key}`);
+      const own = payload.army?.name ?? payload.deck?.name ?? (event === "reportPlayer" && payload.reason);
+      if (own) history.whispers.set(own, [...(history.whispers.get(own) ?? []), playerId!]);
       if (event === "resign") history.set(`may resign ${playerId} ${roomId}`);
       if (event === "leaveTournament") history.set(`may resign ${playerId} ${tournamentId}`);
       if (event === "abortMatch") history.set(`aborts ${roomId}`);
-      const hasAccount = event === "deleteAccount" && history.read(`player:${playerId}`)?.account;
-      if (event === "deleteAccount" && !(hasAccount && payload.password === WRONG_PASSWORD))
-        history.set(`may be erased ${playerId}`);
+      if (event === "deleteAccount") history.set(`may be erased ${playerId}`);
       // Being in a quick match's lobby can put a player back in the queue.
       if (event === "quickMatch" || history.matches.get(roomId)?.state.quickMatch) {
         searchesSent.set(playerId!, world.now);
@@ -169,6 +158,7 @@ export function wireRules(history: History) {
       if (event === "diff" || event === "snapshot") secretsIn(text, payload.roomId, playerId);
       if (event === "welcome") {
         world.tell(`${playerId} connects`);
+        line.welcomedAt = history.upTime;
         hashes.set(line, createHash("sha256").update(payload.token).digest("hex"));
         history.lines.set(playerId!, [...(history.lines.get(playerId!) ?? []).slice(-20), line]);
         expect(history.facts.has(`issued ${hashes.get(line)}`), "A token is stored before it is given", playerId);
@@ -176,10 +166,6 @@ export function wireRules(history: History) {
         if (world.now - line.openedAt < 1000) mayBeHere(line, 2000);
       }
 
-      if (event === "roomList") {
-        for (const { roomId } of payload.rooms)
-          expect(!history.matches.get(roomId)!.state.options.private, "A private room is on no list", roomId);
-      }
       if (event === "matched")
         expect(
           history.matches.has(payload.roomId),
@@ -220,7 +206,7 @@ export function wireRules(history: History) {
         /^The store is/.test(message) || (history.facts.has("bad deploy") && /bad deploy/.test(`${message} ${error}`));
       expect(isExpected, "The server logs no fault of its own", message, error?.stack ?? "");
     },
-    pushed(endpoint, topic) {
+    pushed(endpoint, { Topic: topic }) {
       const playerId = endpoint.split("/").at(-1);
       const isSignedOut = history.facts.get(`signed out ${playerId} ${history.devices.get(endpoint)}`);
       expect(

@@ -1,13 +1,13 @@
 // The card table's chips, and the saved data in which they last.
 import jsonPatch from "fast-json-patch";
-import { type History, peopleIn, sum } from "./history.js";
-import type { Town } from "./person.js";
+import { type History, peopleIn, sum } from "../history.js";
+import type { Town } from "../person.js";
 
 const FIRST_CHIPS = 200;
 const gainIn = (data?: { chips: number }) => (data?.chips ?? FIRST_CHIPS) - FIRST_CHIPS;
 
 export function tableRules(history: History) {
-  const expect = history.expect.bind(history);
+  const { expect } = history;
   /** The secret of each table that is in the store. */
   const tables = new Map<string, any>();
   const accounts = new Map<string, any>();
