@@ -11,6 +11,8 @@ import type { World } from "./world.js";
 export const GRACE_MS = 20_000;
 /** The same where no server and no store has a fault. */
 const GENTLE_GRACE_MS = 2500;
+/** A slow game's turn is followed up a few seconds after it begins. */
+export const SLOW_TURN_GRACE_MS = 6500;
 export const DAY_MS = 86_400_000;
 export const NO_RESULT = ["aborted", "fault", "unserved", "limit"];
 

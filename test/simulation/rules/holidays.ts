@@ -1,5 +1,5 @@
 import type { Ask } from "../asks.js";
-import { DAY_MS, type History, isSame, isSlow, peopleIn, seatIn, sum } from "../history.js";
+import { DAY_MS, type History, SLOW_TURN_GRACE_MS, isSame, isSlow, peopleIn, seatIn, sum } from "../history.js";
 import type { FeatureRules } from "./features.js";
 
 const DAYS_A_YEAR = 10;
@@ -20,15 +20,20 @@ export function holidayRules(history: History): FeatureRules {
     );
 
   function checkSeats(playerId: string) {
-    history.whenQuiet(`holiday ${playerId}`, () => {
-      const until = untilIn(history.read(`holidays:${playerId}`));
-      for (const { roomId, state, removedAt } of history.matches.values()) {
-        const seat = state.turn && !state.paused && !removedAt && state.seats[seatIn(state, playerId)!];
-        if (!seat || history.facts.has(`erased ${playerId}`)) continue;
-        const isRight = Math.max(seat.holidayUntil ?? 0, world.now) === Math.max(isSlow(state) ? until : 0, world.now);
-        expect(isRight, "A holiday holds in its player's slow matches, and in no others", roomId, playerId);
-      }
-    });
+    history.whenQuiet(
+      `holiday ${playerId}`,
+      () => {
+        const until = untilIn(history.read(`holidays:${playerId}`));
+        for (const { roomId, state, removedAt } of history.matches.values()) {
+          const seat = state.turn && !state.paused && !removedAt && state.seats[seatIn(state, playerId)!];
+          if (!seat || history.facts.has(`erased ${playerId}`)) continue;
+          const isRight =
+            Math.max(seat.holidayUntil ?? 0, world.now) === Math.max(isSlow(state) ? until : 0, world.now);
+          expect(isRight, "A holiday holds in its player's slow matches, and in no others", roomId, playerId);
+        }
+      },
+      history.isGentle ? SLOW_TURN_GRACE_MS : undefined,
+    );
   }
 
   return {

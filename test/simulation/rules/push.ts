@@ -1,4 +1,4 @@
-import { type History, type Match, hashOf, isSlow, peopleIn, seatIn } from "../history.js";
+import { type History, type Match, SLOW_TURN_GRACE_MS, hashOf, isSlow, peopleIn, seatIn } from "../history.js";
 import { RETRY_AFTER_MS } from "../fleet.js";
 import type { FeatureRules } from "./features.js";
 
@@ -21,7 +21,7 @@ export function pushRules(history: History): FeatureRules {
   function expectTries(match: Match, since: number, rule: string, only?: string) {
     const { roomId, state } = match;
     for (const playerId of match.removedAt || state.turn?.secret ? [] : peopleIn(state)) {
-      if (!history.statesOf(roomId, since + 1).every((one) => isAwaitedIn(one, playerId))) continue;
+      if (!history.statesOf(roomId, since + 2).every((one) => isAwaitedIn(one, playerId))) continue;
       const lists = history.since(`push:${playerId}`, since);
       for (const one of lists.at(-1) ?? []) {
         const { endpoint } = one;
@@ -77,8 +77,10 @@ export function pushRules(history: History): FeatureRules {
       if (!before) byTopic.set(hashOf(roomId, 22), match);
       if (!isSlow(state) || !state.turn || state.turn.number === before?.turn?.number) return;
       const since = world.now - 1;
-      history.whenGentle(`turn ${roomId}`, () =>
-        expectTries(match, since, "Every browser is notified of a slow game's turn"),
+      history.whenGentle(
+        `turn ${roomId}`,
+        () => expectTries(match, since, "Every browser is notified of a slow game's turn"),
+        SLOW_TURN_GRACE_MS,
       );
     },
     pushed(endpoint, { Topic: topic, TTL: seconds }, status) {
