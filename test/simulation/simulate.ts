@@ -60,11 +60,18 @@ export async function simulate(
     featureRules(history),
     hostProgram(history),
   ];
+  const heed = (rule: (...given: unknown[]) => unknown, given: unknown[]) => {
+    try {
+      return rule(...given);
+    } catch (error: any) {
+      history.expect(false, "The rules can read what happens", error.stack);
+    }
+  };
   const toAll = (...names: string[]): any =>
     Object.fromEntries(
       names.map((name) => {
         const own = rules.flatMap((one) => one[name] ?? []);
-        return [name, (...given: unknown[]) => own.map((rule) => rule(...given))];
+        return [name, (...given: unknown[]) => own.map((rule) => heed(rule, given))];
       }),
     );
   network.tap = toAll("knocked", "turnedAway", "sent", "answered", "heard");

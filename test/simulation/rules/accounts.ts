@@ -103,8 +103,12 @@ export function accountRules(history: History): FeatureRules {
   }
 
   const isWrongPassword = ({ playerId, payload }: Ask, since: number, line: Line) =>
-    history.since(`player:${playerId}`, since).some((player) => !hasPassword(player, payload.password)) &&
-    mayGuess(`${playerId} ${line.deviceId}`);
+    history
+      .since(`player:${playerId}`, since)
+      .some(
+        (player, _, [first]) =>
+          !hasPassword(player, payload.password) || !isSame(player.account.password, first?.account?.password),
+      ) && mayGuess(`${playerId} ${line.deviceId}`);
 
   return {
     stored: {
@@ -157,9 +161,13 @@ export function accountRules(history: History): FeatureRules {
         playerBehind(line).some((one) => !devicesOf(one).some(({ tokenHash }) => tokenHash === sha256(payload.token))),
       "connect BANNED": ({ payload: { token, username } }, since, line) =>
         !(token ?? username) || playerBehind(line).some((player) => isInForce(player?.sanctions?.ban, since)),
+      // A change of password ends the sign-ins that are under way, even if it is to the same one.
       "connect BAD_LOGIN": ({ payload: { username, password, recoveryCode } }, _, line) =>
-        playerBehind(line).some((player) => !hasPassword(player, password) && !hasCode(player, recoveryCode)) &&
-        mayGuess(`${line.address} ${username.toLowerCase()}`),
+        playerBehind(line).some(
+          (player, _at, [first]) =>
+            (!hasPassword(player, password) && !hasCode(player, recoveryCode)) ||
+            !isSame(player?.account, first?.account),
+        ) && mayGuess(`${line.address} ${username.toLowerCase()}`),
       "changePassword BAD_LOGIN": (ask, since, line) =>
         during(ask).some((player) => !isOn({ ...ask, lines: [line] }, player)) || isWrongPassword(ask, since, line),
       "newRecoveryCode BAD_LOGIN": isWrongPassword,

@@ -39,7 +39,9 @@ export function chatRules(history: History): FeatureRules {
     // It may have come back from the group's next room.
     const mayBeCarried = state.phase === "finished" && history.read(`rematch:${roomId}`) && !hearers && !spectator;
     expect(mayBeCarried || states.some(fits), "A message is kept as its speaker may speak", roomId, text);
-    const wasWhispered = payload.turnNumber !== undefined && voiceIn(state, playerId, payload.turnNumber) === "private";
+    const wasWhispered =
+      history.statesOf(roomId, 0).some(({ turn }) => turn && turn.number === payload.turnNumber) &&
+      voiceIn(state, playerId, payload.turnNumber) === "private";
     expect(hearers || !wasWhispered, "What was written in private is not said aloud", roomId, text);
     if (hearers) history.whispers.set(text, hearers);
   }

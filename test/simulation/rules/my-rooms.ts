@@ -75,7 +75,10 @@ export function myRoomRules(history: History): FeatureRules {
       },
       "POST /rooms/:id/close"({ payload: { id }, sentAt }) {
         const { state, version } = matches.get(id)!;
-        if (!state.result) for (const playerId of peopleIn(state)) expectRow(id, playerId, version + 1, sentAt);
+        const isFirst =
+          history.asks.of("admin", "POST /rooms/:id/close").filter(({ payload }) => payload.id === id).length === 1;
+        if (!state.result && isFirst)
+          for (const playerId of peopleIn(state)) expectRow(id, playerId, version + 1, sentAt);
         return true;
       },
     },

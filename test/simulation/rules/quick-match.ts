@@ -35,14 +35,13 @@ export function quickMatchRules(history: History): FeatureRules {
         expect((roomsByKey.get(playerId + key) ?? roomId) === roomId, "A search finds one match", roomId, playerId);
         roomsByKey.set(playerId + key, roomId);
       }
-      const waits = history.since(`call-offs:${playerId}`, search?.since - 600_000).map(waitAfter);
-      const owed = history.since(`call-offs:${playerId}`, search?.askedAt - 5000).map(waitAfter)[0]!;
-      expect(
-        search?.letDownIn || Math.min(owed, waits.at(-1)!) <= world.now || search?.since < search?.askedAt,
-        "Whoever keeps calling matches off waits",
-        roomId,
-        playerId,
-      );
+      // A search keeps its place while it lasts, so the wait is that of when it began.
+      const all = history.since(`search:${playerId}`, 0);
+      const unbroken = all.slice(0, all.lastIndexOf(search) + 1 || undefined);
+      const { askedAt = 0, letDownIn } = unbroken[unbroken.findLastIndex((one) => !one) + 1] ?? {};
+      const [owed] = history.since(`call-offs:${playerId}`, askedAt - history.graceMs).map(waitAfter);
+      const isExcused = letDownIn || unbroken.slice(-20).some((one) => one?.letDownIn);
+      expect(isExcused || owed! <= world.now, "Whoever keeps calling matches off waits", roomId, playerId);
       return search ?? {};
     });
     const waited = (world.now - Math.min(...searches.map(({ since }) => since))) / 1000;

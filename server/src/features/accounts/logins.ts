@@ -35,6 +35,7 @@ const BAD_CODE = refuse("BAD_LOGIN", "That username or that recovery code is wro
 const WRONG_PASSWORD = refuse("BAD_LOGIN", "That is not your password.");
 const NOT_REGISTERED = refuse("NOT_REGISTERED", "A guest has no password.");
 const ALREADY_REGISTERED = refuse("ALREADY_REGISTERED", "You have an account already.");
+const CODE_REPLACED = refuse("INVALID", "That recovery code has been used or replaced since. Ask for a new one.");
 const NO_SPACE = refuse("SERVER_FULL", "This server has no more space for accounts from your address.");
 
 const signingIn = z.object({ username: line(LONGEST_NAME), password, device: playerName.nullish() });
@@ -145,7 +146,8 @@ export class Logins {
       if (!commandKeys || !hasPassword(now, known)) return now;
       return withAccount({ ...now, commandKeys }, { recoveryHash: hashOfCode(recoveryCode) });
     });
-    return hasPassword(player, known) ? { ok: true, recoveryCode } : WRONG_PASSWORD;
+    if (!hasPassword(player, known)) return WRONG_PASSWORD;
+    return player?.account?.recoveryHash === hashOfCode(recoveryCode) ? { ok: true, recoveryCode } : CODE_REPLACED;
   }
 
   /** For the host: ends the password and every sign-in, and gives a recovery code to hand to the player. */
