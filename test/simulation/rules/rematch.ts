@@ -77,7 +77,13 @@ export function rematchRules(history: History): FeatureRules {
     const { lastRoomId, version } = matches.get(roomId)!;
     const isForIt = (asked: any) =>
       asked.roomId === lastRoomId && (asked.game ?? matches.get(lastRoomId!)!.state.game) === state.game;
+    // Coming back to a rematch gives back the ready that going away took.
+    const wasReady = history
+      .statesOf(roomId)
+      .slice(0, -1)
+      .some((one) => one.seats[seatIn(one, playerId)!]?.ready);
     const hasCause =
+      (wasReady && history.statesOf(roomId).at(-2).lobby?.absent[playerId]) ||
       asks.isOpen(playerId, "ready", (asked) => asked.roomId === roomId) ||
       (lastRoomId && asks.of(playerId, "rematch").some(({ payload, pending }) => pending > 0 && isForIt(payload))) ||
       (!lastRoomId && isSlow(state) && version < 20 && peopleIn(history.statesOf(roomId)[0]).length === 2);
