@@ -52,7 +52,7 @@ export class Person {
   listId?: string;
   lastHeard?: { roomId: string; playerId: string; id: string };
   tabs: any[] = [];
-  /** Such a person is seldom ready in time. */
+  /** Such a person is seldom ready in time, and lets slow games wait. */
   readonly #isTardy: boolean;
   #oldPassword = WRONG_PASSWORD;
   #repliedAt = 0;
@@ -113,6 +113,8 @@ export class Person {
       const payload = WISHES[event as "chat"][1](this.#modelFor(event));
       if (!payload) continue;
       void this.#send(world.pick(this.tabs), event, payload);
+      const twin = world.chance(0.06) && WISHES[event as "chat"][1](this);
+      if (twin) void this.#send(this.tabs.at(-1), event, twin);
       if (world.chance(0.01)) this.#overAndOver(event);
       if (world.chance(0.003) && !/Push/.test(event)) this.#crowd(25, event, payload);
       if (this.login && world.chance(0.002)) this.#burgle(this.login.username);
@@ -230,7 +232,7 @@ export class Person {
     const { id: roomId, state, seatId, tab } = room;
     this.#busy.add(room);
     const isHurried = state.options.turnSeconds <= 3600;
-    if (room.isMyTurn && world.chance(state.daily ? 0.2 : isHurried ? 0.9 : 0.1)) {
+    if (room.isMyTurn && world.chance(state.daily ? 0.2 : isHurried ? 0.9 : this.#isTardy ? 0.01 : 0.1)) {
       const { actions = [] } = await tab.send("legalActions", { roomId });
       const action = actions.find(({ event }: any) => event === "attack") ?? world.pick(actions);
       if (action)

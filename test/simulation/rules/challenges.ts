@@ -68,11 +68,10 @@ export function challengeRules(history: History): FeatureRules {
           .filter(({ expiresAt, status }) => expiresAt > world.now && status !== "withdrawn")
           .map(({ challengeId, status, roomId }) => `${challengeId} ${status} ${roomId}`)
           .sort();
-      const own = [...all.values()].filter(
-        ({ from, to, isGone }) => !isGone && (from.playerId === playerId || to.playerId === playerId),
-      );
-      // Nothing follows up a crash in the middle of a ban's removals but the ban itself, which may have been lifted.
-      if (!history.isGentle && [...all.values()].some(({ isGone }) => isGone)) return;
+      const ever = [...all.values()].filter(({ from, to }) => from.playerId === playerId || to.playerId === playerId);
+      const own = ever.filter(({ isGone }) => !isGone);
+      // A crash in the middle of a ban's removals may leave the other side untold.
+      if (!history.isGentle && own.length < ever.length) return;
       for (const { told } of history.settledLines(playerId)) {
         const shown = told.challengesChanged?.challenges ?? [];
         const isRight = isSame(gistOf(shown), gistOf(own)) && shown.every(({ status }: any) => status !== "withdrawn");

@@ -109,7 +109,7 @@ export function pushRules(history: History): FeatureRules {
         history.whenGentle(
           `retry ${endpoint} ${roomId}`,
           () => isSameTurn() && expectTries(match, at, "A notification that fails is tried again", endpoint),
-          RETRY_AFTER_MS + 18_000,
+          status === 429 ? RETRY_AFTER_MS + 18_000 : 20_000,
         );
       if (status === 410)
         history.whenGentle(`gone ${endpoint}`, () => {

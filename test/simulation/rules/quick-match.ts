@@ -31,7 +31,9 @@ export function quickMatchRules(history: History): FeatureRules {
         roomId,
         playerId,
       );
-      for (const key of search?.commandKeys ?? []) {
+      // A search remembers its latest eight commands.
+      const isFlooded = history.since(`search:${playerId}`, 0).some((one) => one?.commandKeys.length === 8);
+      for (const key of isFlooded ? [] : (search?.commandKeys ?? [])) {
         expect((roomsByKey.get(playerId + key) ?? roomId) === roomId, "A search finds one match", roomId, playerId);
         roomsByKey.set(playerId + key, roomId);
       }
