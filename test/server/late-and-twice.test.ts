@@ -300,6 +300,46 @@ describe("what comes late, twice or halfway", () => {
     }
   });
 
+  it("does not enter a player again by the slower of two copies of joinTournament", async () => {
+    const { url, core } = await serveInside();
+    const ada = await player(url);
+    const { tournamentId } = await ada.must("createTournament", { game: "duel", format: "swiss" });
+    const entry = { tournamentId, commandId: "once" };
+    const others = async () => {
+      await ada.must("joinTournament", entry);
+      await ada.must("leaveTournament", { tournamentId });
+    };
+    void meanwhile(core.players, "hasSpent", () => true, others);
+    await ada.must("joinTournament", entry);
+    expect(JSON.parse((await core.store.records.get(`tournament:${tournamentId}`))!).value.entrants).to.eql([]);
+  });
+
+  it("gives no recovery code that has been replaced to a late copy of the command", async () => {
+    const ada = await player((await serveInside()).url);
+    const password = "a long password";
+    await ada.must("register", { username: "Ada", password });
+    await ada.must("newRecoveryCode", { password, commandId: "once" });
+    await ada.must("newRecoveryCode", { password });
+    expect(await ada.code("newRecoveryCode", { password, commandId: "once" })).to.equal("INVALID");
+  });
+
+  it("does not carry a late copy of a private message to the rematch", async () => {
+    const { url, core } = await serveInside({ games: ["test/simulation/games/secrets.js"] });
+    const [ada, bram] = [await player(url), await player(url)];
+    const { roomId } = await ada.must("createRoom", { game: "secrets", options: { rounds: 2 } });
+    await ada.must("joinRoom", { roomId, as: "red" });
+    await bram.must("joinRoom", { roomId, as: "blue" });
+    for (const one of [ada, bram]) await one.must("ready", { roomId });
+    const whisper = { roomId, text: "Psst", turnNumber: 1, commandId: "once" };
+    for (const one of [ada, bram]) await one.must("bid", { roomId, card: 1 });
+    await ada.must("chat", whisper);
+    for (const one of [ada, bram]) await one.must("bid", { roomId, card: 1 });
+    const next = await ada.must("rematch", { roomId });
+    await ada.must("chat", whisper);
+    await ada.must("chat", { roomId, text: "Again?" });
+    expect((await core.ports.chatIn(next.roomId)).map(({ text }) => text)).to.eql(["Again?"]);
+  });
+
   it("gives a finished room back to its owner although the first posting fails", async () => {
     const { url, core } = await serveInside({ finishedRoomSeconds: 8 });
     const ada = await player(url);

@@ -112,7 +112,8 @@ export function quickMatchRules(history: History): FeatureRules {
         const isAsked = asks
           .of(id, "quickMatch")
           .some(({ payload }) => payload.game === after.game && (payload.as ?? null) === after.side);
-        expect(isAsked, "A search is for what was asked", id);
+        // Anyone may take a free seat in a quick match's lobby, and be let down there.
+        expect(isAsked || (after.letDownIn && !after.side), "A search is for what was asked", id);
         if (before?.claim && after.claim)
           expect(before.claim.roomId === after.claim.roomId, "A search is claimed once", id);
         if (before?.game === after.game && !after.claim && !before.claim)

@@ -185,7 +185,9 @@ export const chat = defineFeature(
           };
           const said = await sayIn(rooms.get(roomId), message, turnNumber);
           const otherId = said.ok ? await ports.chatGoesTo(rooms.get(roomId)) : null;
-          if (otherId !== null) await sayIn(rooms.get(otherId), message);
+          // A late copy of what was said in private stays where it was.
+          const isOpen = (one: Said): boolean => one.id === message.id && !one.hearers;
+          if (otherId !== null && (await logs.get(roomId))?.some(isOpen)) await sayIn(rooms.get(otherId), message);
           return said;
         },
       },

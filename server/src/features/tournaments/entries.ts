@@ -4,6 +4,8 @@ import { ERASED_NAME, markOf, asErased } from "#shared/engine/protocol/accounts.
 import { MOST_ENTRANTS } from "#shared/engine/protocol/tournaments.js";
 import { distinctName } from "#shared/engine/room/distinct-names.js";
 import type { Guest } from "#shared/engine/room/record.js";
+import { withCommandKey } from "#server/core/players/players.js";
+import { shortHash } from "#server/platform/ids.js";
 import { type Entrant, type TournamentRecord, entrantOf, totalRoundsOf } from "./record.js";
 import { entrantsNow } from "./standings.js";
 
@@ -16,6 +18,16 @@ const FULL = refuse("TOURNAMENT_FULL", `This tournament has its limit of ${MOST_
 const LAST_ROUND = refuse("WRONG_PHASE", "The last round has begun, so it is too late to enter.");
 const DRAWN = refuse("WRONG_PHASE", "This round robin has begun, so it is too late to enter.");
 const BRACKET_DRAWN = refuse("WRONG_PHASE", "This knockout has begun, so it is too late to enter.");
+
+/** Two copies of a command may be under way at once, and the slower must not undo what has happened since the other. */
+export function once(key: string | null, step: (before: TournamentRecord) => Attempt): typeof step {
+  return (before) => {
+    const commandKeys = withCommandKey(before.commandKeys ?? [], key && shortHash(key, 10));
+    const done = commandKeys ? step(before) : ({ ok: true, tournament: before } as const);
+    if (!commandKeys || !done.ok || done.tournament === before) return done;
+    return { ok: true, tournament: { ...done.tournament, commandKeys } };
+  };
+}
 
 /** Someone who is in already gets their present name. */
 export function join(tournament: TournamentRecord, player: Guest): Attempt {

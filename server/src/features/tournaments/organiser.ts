@@ -14,7 +14,7 @@ import { LOOK_EVERY_MS } from "./director.js";
 import { settleMatches } from "./matches.js";
 import { type TournamentRecord, entrantOf, openBoardOf } from "./record.js";
 import { start, end } from "./progress.js";
-import { join, leave, type Attempt, NOT_MAKER, withoutName, withBan, isAway, comeBack } from "./entries.js";
+import { join, leave, type Attempt, NOT_MAKER, withoutName, withBan, isAway, comeBack, once } from "./entries.js";
 
 const FURTHEST_START_DAYS = 30;
 /** A time that has only just passed, on a slow clock or a slow link, means now. */
@@ -125,7 +125,10 @@ export class Organiser {
           BYTES[before.format],
           settings.replayDays * DAY_MS,
         );
-        return this.#stored.attempt(tournamentId, (tournament) => join(tournament, player));
+        return this.#stored.attempt(
+          tournamentId,
+          once(call.key, (tournament) => join(tournament, player)),
+        );
       });
     });
   }
@@ -139,14 +142,18 @@ export class Organiser {
 
   leave(tournamentId: string, call: Pick<Call, "playerId" | "key">): Promise<Outcome> {
     return this.#core.players.once(call, () =>
-      this.takeOut(tournamentId, call.playerId, (before) => ({ ok: true, tournament: leave(before, call.playerId) })),
+      this.takeOut(
+        tournamentId,
+        call.playerId,
+        once(call.key, (before) => ({ ok: true, tournament: leave(before, call.playerId) })),
+      ),
     );
   }
 
   async takeOut(tournamentId: string, playerId: string, step: (before: TournamentRecord) => Attempt): Promise<Outcome> {
     const taken = await this.#stored.attempt(tournamentId, step);
     const tournament = taken.ok && (await this.#stored.get(tournamentId));
-    const board = tournament && openBoardOf(tournament, playerId);
+    const board = tournament && entrantOf(tournament, playerId)?.hasLeft && openBoardOf(tournament, playerId);
     if (board) await this.#core.rooms.get(board.roomId).putOut(playerId);
     return taken.ok ? DONE : taken;
   }

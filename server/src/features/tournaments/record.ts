@@ -33,6 +33,8 @@ export interface TournamentRecord {
   placesStand?: true;
   /** The command that started it, which gets the same answer if it comes again. */
   startKey?: string;
+  /** The latest commands by which someone entered or left. */
+  commandKeys?: string[];
   heldUp?: string;
   endedAt?: number;
 }
