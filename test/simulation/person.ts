@@ -113,7 +113,7 @@ export class Person {
       const payload = WISHES[event as "chat"][1](this.#modelFor(event));
       if (!payload) continue;
       void this.#send(world.pick(this.tabs), event, payload);
-      const twin = world.chance(0.06) && WISHES[event as "chat"][1](this);
+      const twin = world.chance(/^(save|block|subscribe)/.test(event) ? 0.4 : 0.06) && WISHES[event as "chat"][1](this);
       if (twin) void this.#send(this.tabs.at(-1), event, twin);
       if (world.chance(0.01)) this.#overAndOver(event);
       if (world.chance(0.003) && !/Push/.test(event)) this.#crowd(25, event, payload);
