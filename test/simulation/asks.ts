@@ -15,6 +15,14 @@ export interface Ask {
   hasTakenEffect?: boolean;
 }
 
+/** The events that share a record, which remembers the latest 32 of them. */
+const REMEMBERED_TOGETHER = [
+  "rename changePassword newRecoveryCode signOutDevice signOutOtherDevices quickMatch cancelQuickMatch joinTournament leaveTournament",
+  "blockPlayer unblockPlayer",
+  "saveArmy deleteArmy saveDeck deleteDeck",
+  "startHoliday endHoliday",
+].map((events) => events.split(" "));
+
 /** What everyone has asked for, so that each change in the store can be traced to its cause. */
 export class Asks {
   readonly #byId = new Map<string, Ask>();
@@ -41,15 +49,27 @@ export class Asks {
     return this.#byKind.get(kind) ?? this.#byKind.set(kind, []).get(kind)!;
   }
 
+  mayBeForgotten({ playerId, event, sentAt }: Ask) {
+    const others = REMEMBERED_TOGETHER.find((events) => events.includes(event))?.flatMap((one) =>
+      this.of(playerId, one),
+    );
+    return (others ?? []).filter((other) => other.sentAt > sentAt - 10_000).length >= 30;
+  }
+
   /** Whether such a command is under way, and has not been accepted before. */
   isOpen(playerId: string, event: string, fits: (payload: any, ask: Ask) => unknown = () => true) {
-    return this.of(playerId, event).some((ask) => ask.pending > 0 && !ask.isAccepted && fits(ask.payload, ask));
+    return this.of(playerId, event).some(
+      (ask) => ask.pending > 0 && (!ask.isAccepted || this.mayBeForgotten(ask)) && fits(ask.payload, ask),
+    );
   }
 
   /** The same for a command that may take effect only once, which it now has. */
   spend(playerId: string, event: string, fits: (payload: any, ask: Ask) => unknown = () => true) {
     const open = this.of(playerId, event).filter(
-      (ask) => ask.pending > 0 && !ask.isAccepted && !ask.hasTakenEffect && fits(ask.payload, ask),
+      (ask) =>
+        ask.pending > 0 &&
+        (!(ask.isAccepted || ask.hasTakenEffect) || this.mayBeForgotten(ask)) &&
+        fits(ask.payload, ask),
     );
     if (open.length === 1) open[0]!.hasTakenEffect = true;
     return open.length > 0;

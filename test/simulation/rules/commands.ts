@@ -62,7 +62,15 @@ export function commandRules(history: History) {
       if (!playerId || history.facts.has(`erased ${playerId}`)) return;
       const [before, after] = [beforeText, afterText].map((text) => JSON.parse(text ?? "{}").value);
       const isBack = after?.claim && !before?.claim && after.commandKeys.every((one: string) => cancelled.has(one));
-      expect(!(isBack && after.commandKeys.length > 0), "A cancelled search stays cancelled", playerId);
+      const isForgotten = (key: string) => {
+        const ask = history.asks.find(playerId, { commandId: /"(.*)"/.exec(key)?.[1] });
+        return ask && history.asks.mayBeForgotten(ask);
+      };
+      expect(
+        !isBack || after.commandKeys.length === 0 || after.commandKeys.some(isForgotten),
+        "A cancelled search stays cancelled",
+        playerId,
+      );
     },
   };
 }

@@ -27,7 +27,7 @@ export function pushRules(history: History): FeatureRules {
         const { endpoint } = one;
         if (isSignedOut(playerId, one) || (only ?? endpoint) !== endpoint) continue;
         const isWanted = lists.every((list) => endpointsIn(list).includes(endpoint));
-        expect(!isWanted || tries.get(`${endpoint} ${roomId}`)?.at! > since, rule, roomId, playerId, endpoint);
+        expect(!isWanted || (tries.get(`${endpoint} ${roomId}`)?.at ?? 0) > since, rule, roomId, playerId, endpoint);
       }
     }
   }
