@@ -340,6 +340,18 @@ describe("what comes late, twice or halfway", () => {
     expect((await core.ports.chatIn(next.roomId)).map(({ text }) => text)).to.eql(["Again?"]);
   });
 
+  it("removes a challenge that is stored just after its sender has been erased", async () => {
+    const { url, core } = await serveInside();
+    const [ada, bram] = [await player(url), await player(url)];
+    const { records } = core.store;
+    const isNote = (key: string) => key.startsWith("index:challenged:");
+    void meanwhile(records, "swap", isNote, () => core.players.erase(ada.playerId));
+    void ada.code("challengePlayer", { playerId: bram.playerId, game: "duel" }).catch(() => undefined);
+    await eventually(() => records.get(`challenges:${bram.playerId}`));
+    moveClock(3000);
+    await eventually(async () => (await records.get(`challenges:${bram.playerId}`)) === null);
+  });
+
   it("gives a finished room back to its owner although the first posting fails", async () => {
     const { url, core } = await serveInside({ finishedRoomSeconds: 8 });
     const ada = await player(url);

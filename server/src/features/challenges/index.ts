@@ -165,15 +165,14 @@ export const challenges = defineFeature("challenges", (core) => {
     );
   }
 
+  async function remove(challenge: StoredChallenge): Promise<void> {
+    await records.edit(challenge.to.playerId, (all) => all.filter((one) => one.challengeId !== challenge.challengeId));
+    await tellBoth(challenge);
+  }
+
   /** Removes every challenge that names the player. Their own record goes last, so that it is safe to repeat. */
   async function removeAll(playerId: string): Promise<void> {
-    const all = await records.allOf(playerId);
-    for (const challenge of all.reverse()) {
-      await records.edit(challenge.to.playerId, (received) =>
-        received.filter((one) => one.challengeId !== challenge.challengeId),
-      );
-      await tellBoth(challenge);
-    }
+    for (const challenge of (await records.allOf(playerId)).reverse()) await remove(challenge);
     await records.forgetSent(playerId);
   }
 
@@ -205,6 +204,11 @@ export const challenges = defineFeature("challenges", (core) => {
         // This process may lack the game.
         if (challenge && isOn && !(await accept(challenge)).ok) return now() + RETRY_MS;
         if (challenge && isOn === false && ending) await close(challenge, ending as Ending, null);
+        // It may have been stored just after a ban or an erasure had removed the others.
+        const parties = challenge
+          ? await Promise.all([playerId, challenge.from.playerId].map((one) => players.inGoodStanding(one)))
+          : [];
+        if (challenge && parties.includes(null)) await remove(challenge);
         await online.tell("challenges", [playerId, fromId]);
         return null;
       },
