@@ -105,7 +105,7 @@ export function pushRules(history: History): FeatureRules {
         expect(isDue, "A turn is notified again only if that failed, and when the service allows", roomId, playerId);
       }
       const isSameTurn = () => match.state.turn?.number === turn;
-      if (last?.turn !== turn && (status === 500 || status === 429))
+      if (!(last && last.status >= 429) && status >= 429)
         history.whenGentle(
           `retry ${endpoint} ${roomId}`,
           () => isSameTurn() && expectTries(match, at, "A notification that fails is tried again", endpoint),
