@@ -352,6 +352,21 @@ describe("what comes late, twice or halfway", () => {
     await eventually(async () => (await records.get(`challenges:${bram.playerId}`)) === null);
   });
 
+  it("notes nothing more of an erased player when a room that had removed them has its rematch", async () => {
+    const { url, core } = await serveInside();
+    const [ada, bram, cleo] = [await player(url), await player(url), await player(url)];
+    const { roomId } = await ada.must("createRoom", { game: "duel" });
+    await ada.must("joinRoom", { roomId, as: "hero" });
+    const { seatId } = await cleo.must("joinRoom", { roomId, as: "enemy" });
+    await ada.must("removePlayer", { roomId, seatId });
+    await bram.must("joinRoom", { roomId, as: "enemy" });
+    for (const one of [ada, bram]) await one.must("ready", { roomId });
+    await ada.must("resign", { roomId });
+    await core.players.erase(cleo.playerId);
+    await ada.must("rematch", { roomId });
+    expect(await core.seats.removals.ids(cleo.playerId)).to.eql([]);
+  });
+
   it("gives a finished room back to its owner although the first posting fails", async () => {
     const { url, core } = await serveInside({ finishedRoomSeconds: 8 });
     const ada = await player(url);

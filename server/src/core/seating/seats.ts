@@ -1,3 +1,4 @@
+import { ERASED_NAME } from "#shared/engine/protocol/accounts.js";
 import { type RoomState, seatOf } from "#shared/engine/protocol/state.js";
 import { people } from "#shared/engine/room/seats.js";
 import { hasSameSeats } from "#shared/engine/room/open-seats.js";
@@ -59,7 +60,7 @@ export class Seats implements RoomListener {
       ...partiesTo(after).flatMap((playerId) =>
         known.includes(playerId) ? [] : this.index.note(playerId, roomId, at),
       ),
-      ...removed.map(({ playerId }) => this.removals.note(playerId, roomId)),
+      ...removed.flatMap(({ playerId, name }) => (name === ERASED_NAME ? [] : this.removals.note(playerId, roomId))),
     ];
     return notes.length > 0 ? Promise.all(notes) : null;
   }
