@@ -146,6 +146,13 @@ export class Person {
     }
   }
 
+  /** Whoever has just been blocked or unblocked does not know, and talks on. */
+  #isSpokenTo(playerId: string) {
+    const other = this.town.people.find((one) => one.playerId === playerId && one.tab);
+    const { id: roomId } = this.world.pick(this.followed()) ?? {};
+    if (other && roomId) other.#soon(other.tab, "chat", () => ({ roomId, text: this.town.mark("chat") }));
+  }
+
   #burgle(username: string) {
     for (let count = 0; count < 14; count++) {
       const client = new this.town.Client("http://10.6.6.7", { login: { username, password: WRONG_PASSWORD } });
@@ -286,6 +293,7 @@ export class Person {
     if (event === "register") [this.login, this.password] = [{ username: payload.username }, payload.password];
     if (event === "changePassword") [this.#oldPassword, this.password] = [this.password, payload.newPassword];
     if (event === "blockPlayer") this.blocked.push(payload.playerId);
+    if (/^(un)?blockPlayer$/.test(event)) this.#isSpokenTo(payload.playerId);
     if (event === "unblockPlayer") this.blocked = this.blocked.filter((one) => one !== payload.playerId);
     if (event === "deleteAccount") [this.tokens, this.login] = [[], null];
     const { tournamentId } = answer;
