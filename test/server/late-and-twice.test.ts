@@ -367,6 +367,19 @@ describe("what comes late, twice or halfway", () => {
     expect(await core.seats.removals.ids(cleo.playerId)).to.eql([]);
   });
 
+  it("withdraws an offer of a rematch whose maker goes just before it is opened again", async () => {
+    const { url, core } = await serveInside();
+    const [ada, bram] = [await player(url), await player(url)];
+    const roomId = await duelBetween([ada, bram]);
+    await ada.must("resign", { roomId });
+    const next = await ada.must("rematch", { roomId });
+    const leave = () => ada.must("leaveRoom", { roomId: next.roomId });
+    await leave();
+    void meanwhile(core.store.records, "get", (key) => key === `rematch:${roomId}`, leave);
+    await ada.must("ready", { roomId: next.roomId });
+    expect(await core.store.records.get(`rematch:${roomId}`)).to.include('"isWithdrawn":true');
+  });
+
   it("gives a finished room back to its owner although the first posting fails", async () => {
     const { url, core } = await serveInside({ finishedRoomSeconds: 8 });
     const ada = await player(url);

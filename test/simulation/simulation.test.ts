@@ -34,9 +34,9 @@ describe("the simulation", function () {
   });
 
   it("finds a planted fault, and names the seed, the rule and the steps", async () => {
-    const { status, text } = await simulate("--plant", 5, "--seeds", 12);
+    const { status, text } = await simulate("--plant", 2, "--seeds", 12);
     expect(status).to.equal(1);
-    expect(text).to.match(/^Seed \d+ broke a rule\. A rematch does not reuse a seed.*\n {2}[\d.]+ s /);
+    expect(text).to.match(/^Seed \d+ broke a rule\. Today's daily stays hidden.*\n {2}[\d.]+ s /);
   });
 
   it("refuses a flag that it cannot read", async () => {

@@ -242,6 +242,10 @@ export class Rematches {
     // Only now, so that each message is either in the copy or passed on.
     await this.#context.ports.copyChat(offer.roomId, offer.nextRoomId);
     await this.#context.rooms.announce(offer.roomId, { rematch: offer, leftOut: standing.leftOut });
+    // Whoever made it may have gone meanwhile, when there was no offer to withdraw.
+    const next = this.#context.rooms.get(offer.nextRoomId);
+    await next.refresh();
+    await this.withdrawIfDeserted(next);
   }
 }
 
