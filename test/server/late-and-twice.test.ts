@@ -373,7 +373,8 @@ describe("what comes late, twice or halfway", () => {
     const roomId = await duelBetween([ada, bram]);
     await ada.must("resign", { roomId });
     const next = await ada.must("rematch", { roomId });
-    const leave = () => ada.must("leaveRoom", { roomId: next.roomId });
+    const away = { type: "stepAway", playerId: ada.playerId, absence: { reason: "left", until: null } } as const;
+    const leave = () => core.rooms.get(next.roomId).commit(away, null);
     await leave();
     void meanwhile(core.store.records, "get", (key) => key === `rematch:${roomId}`, leave);
     await ada.must("ready", { roomId: next.roomId });

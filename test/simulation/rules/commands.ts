@@ -54,17 +54,18 @@ export function commandRules(history: History) {
         world.now - sentAt < 1000 &&
         !history.lines.get(playerId!)!.some(({ closedAt = 0 }) => closedAt > sentAt - 20_000)
       )
-        for (const key of searches) cancelled.add(key);
+        for (const key of searches) cancelled.add(playerId + key);
     },
 
     written(key: string, beforeText: string | null, afterText: string | null) {
       const playerId = /^search:(.*)/.exec(key)?.[1];
       if (!playerId || history.facts.has(`erased ${playerId}`)) return;
       const [before, after] = [beforeText, afterText].map((text) => JSON.parse(text ?? "{}").value);
-      const isBack = after?.claim && !before?.claim && after.commandKeys.every((one: string) => cancelled.has(one));
+      const isBack =
+        after?.claim && !before?.claim && after.commandKeys.every((one: string) => cancelled.has(playerId + one));
       const isForgotten = (key: string) => {
         const ask = history.asks.find(playerId, { commandId: /"(.*)"/.exec(key)?.[1] });
-        return ask && history.asks.mayBeForgotten(ask);
+        return ask ? history.asks.mayBeForgotten(ask) : history.read(`player:${playerId}`)?.commandKeys.length === 32;
       };
       expect(
         !isBack || after.commandKeys.length === 0 || after.commandKeys.some(isForgotten),
