@@ -381,6 +381,23 @@ describe("what comes late, twice or halfway", () => {
     expect(await core.store.records.get(`rematch:${roomId}`)).to.include('"isWithdrawn":true');
   });
 
+  it("leaves viewers with a new offer of a rematch that has overtaken the news of a withdrawal", async () => {
+    const { url, core } = await serveInside();
+    const [ada, bram] = [await player(url), await player(url)];
+    const roomId = await duelBetween([ada, bram]);
+    await ada.must("resign", { roomId });
+    const next = await ada.must("rematch", { roomId });
+    const told: string[] = [];
+    const announce = core.rooms.announce.bind(core.rooms);
+    core.rooms.announce = async (id, news) => {
+      if ("rematchWithdrawn" in news) await bram.must("rematch", { roomId });
+      told.push(Object.keys(news)[0]!);
+      return announce(id, news);
+    };
+    await ada.must("leaveRoom", { roomId: next.roomId });
+    expect(told.slice(-2)).to.eql(["rematchWithdrawn", "rematch"]);
+  });
+
   it("gives a finished room back to its owner although the first posting fails", async () => {
     const { url, core } = await serveInside({ finishedRoomSeconds: 8 });
     const ada = await player(url);

@@ -58,15 +58,13 @@ export function tournamentRules(history: History): FeatureRules {
       id,
     );
     if (before.phase === "lobby" && after.phase === "playing") {
-      const count = entrants.length;
-      const rounds =
-        before.totalRounds ?? (format === "roundRobin" ? count - 1 + (count % 2) : Math.ceil(Math.log2(count)));
+      // One write may hold an entry too.
+      const isLongEnough = [entrants, after.entrants].some(({ length }) => {
+        const usual = format === "roundRobin" ? length - 1 + (length % 2) : Math.ceil(Math.log2(length));
+        return length >= 2 && after.totalRounds === (before.totalRounds ?? usual);
+      });
       const hasCause = (isDue && startsAt !== null) || isAsked(makerId, "startTournament", id);
-      expect(
-        hasCause && count >= 2 && after.totalRounds === rounds,
-        "A tournament starts on its maker's word or at its time",
-        id,
-      );
+      expect(hasCause && isLongEnough, "A tournament starts on its maker's word or at its time", id);
     }
     if (before.phase === "lobby" && after.phase === "finished")
       expect(

@@ -143,11 +143,11 @@ export class Rematches {
       nextRoomId === next.id &&
       (absent[playerId]?.until === null || seatOf(state, playerId) === null);
     let isNews = false;
-    await this.#offers.update(roomId, (stored) => {
+    const standing = await this.#offers.update(roomId, (stored) => {
       isNews = stored !== null && isDeserted(stored);
       return stored && isNews ? { ...stored, isWithdrawn: true } : stored;
     });
-    if (isNews) await this.#context.rooms.announce(roomId, { rematchWithdrawn: true });
+    if (isNews && standing) await this.#announce(standing);
   }
 
   /** Someone who is ready in a room whose offer was withdrawn offers it anew. */
@@ -231,6 +231,17 @@ export class Rematches {
     return readied === ROOM_NOT_FOUND ? readied : { ok: true };
   }
 
+  /** Looks again afterwards, as later news from another process may have overtaken this. */
+  async #announce(told: StoredOffer): Promise<void> {
+    const { offer, isWithdrawn, leftOut } = told;
+    await this.#context.rooms.announce(
+      offer.roomId,
+      isWithdrawn ? { rematchWithdrawn: true } : { rematch: offer, leftOut },
+    );
+    const latest = await this.#offers.get(offer.roomId);
+    if (latest?.isOpen && JSON.stringify(latest) !== JSON.stringify(told)) await this.#announce(latest);
+  }
+
   async #open(offer: RematchOffer): Promise<void> {
     const isReplaced = (stored: StoredOffer): boolean => stored.offer.nextRoomId !== offer.nextRoomId;
     const standing = await this.#offers.update(offer.roomId, (stored) =>
@@ -241,7 +252,7 @@ export class Rematches {
     if (isReplaced(standing)) return;
     // Only now, so that each message is either in the copy or passed on.
     await this.#context.ports.copyChat(offer.roomId, offer.nextRoomId);
-    await this.#context.rooms.announce(offer.roomId, { rematch: offer, leftOut: standing.leftOut });
+    await this.#announce(standing);
     // Whoever made it may have gone meanwhile, when there was no offer to withdraw.
     const next = this.#context.rooms.get(offer.nextRoomId);
     await next.refresh();
