@@ -73,11 +73,11 @@ export function accountRules(history: History): FeatureRules {
       .all("username")
       .flatMap(([name, { playerId }]) => (playerId === id ? `username:${name}` : []));
     const own = ["blocks", "loadouts", "history", "holidays", "daily", "ledger", "push"].map((kind) => `${kind}:${id}`);
-    for (const key of [...own, ...(history.read(`player:${id}`).account ? claims : [])]) {
-      const values = history.since(key, world.now - 120_000);
-      const isAbandoned = key.startsWith("username") && claims.length > 2;
-      expect(values.length > 1 || !values[0] || isAbandoned, "A visit renews all that is kept of a player", id, key);
-    }
+    const isRenewed = (key: string) => history.since(key, world.now - 120_000).length > 1;
+    for (const key of own)
+      expect(isRenewed(key) || !history.read(key), "A visit renews all that is kept of a player", id, key);
+    // A crash may have left a claim to another name, which is not renewed.
+    expect(!history.read(`player:${id}`).account || claims.some(isRenewed), "A visit renews a username", id);
   }
 
   function erased(id: string) {
