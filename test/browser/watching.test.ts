@@ -201,6 +201,7 @@ describe("who is winning, in a browser", () => {
     await site.duel();
     const page = await site.open("/", { prepare: (page) => page.clock.install() });
     await page.getByRole("link", { name: /Ada vs Bram/ }).waitFor();
+    await page.getByText("No public tournament is on just now.").waitFor();
     const requests: string[] = [];
     page.on("request", (request) => requests.push(request.url()));
     await page.clock.fastForward(10_000);

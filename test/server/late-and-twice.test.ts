@@ -76,6 +76,20 @@ describe("what comes late, twice or halfway", () => {
     expect((await bram.heard("challengesChanged")).challenges).to.have.length(1);
   });
 
+  it("tells of a moderator's note, and of a challenge that a ban removes, although the writer goes no further", async () => {
+    const { url, core } = await serveInside({ adminToken: ADMIN_TOKEN });
+    const [ada, bram] = [await player(url), await player(url)];
+    core.jobs.define("finishChallenge", async () => null);
+    await ada.must("challengePlayer", { playerId: bram.playerId, game: "duel" });
+    await bram.heard("challengesChanged");
+    failOnce(core.online, "tell", (feed) => feed === "notes");
+    await admin(url, `POST /players/${bram.playerId}/mute`, { reason: "Insults" });
+    await bram.heard("notesChanged", ({ notes }) => notes.length === 1);
+    failOnce(core.online, "tell", (feed) => feed === "challenges");
+    await admin(url, `POST /players/${ada.playerId}/ban`, { reason: "Spam" });
+    await bram.heard("challengesChanged", ({ challenges }) => challenges.length === 0);
+  });
+
   it("clears a removed room's chat although the remover goes no further", async () => {
     const { url, core } = await serveInside({ adminToken: ADMIN_TOKEN });
     const ada = await player(url);

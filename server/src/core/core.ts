@@ -84,7 +84,7 @@ export async function openCore(settings: Settings, games: readonly LoadedGame[],
   const limits = new Limits(settings, store, addressHashes);
   const budgets = new Budgets(platform);
   const players = new Players({ ...platform, hooks });
-  const online = new Online(store.bus, report);
+  const online = new Online(store.bus, jobs, report);
   const base = { ...platform, jobs, hooks, ports, limits, budgets, players, online };
 
   const replays = new Replays(store, settings);

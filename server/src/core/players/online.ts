@@ -1,6 +1,7 @@
 import type { Bus } from "#server/platform/store/store.js";
 import { TaskQueues } from "#server/platform/task-queue.js";
 import { insist } from "#server/platform/store/trouble.js";
+import type { Jobs } from "#server/core/jobs/jobs.js";
 import type { Session } from "./session.js";
 
 const TOPIC = "players";
@@ -23,13 +24,19 @@ export interface Feed {
 export class Online {
   readonly feeds = new Map<string, Feed>();
   readonly #bus: Bus;
+  readonly #jobs: Jobs;
   readonly #report: (error: unknown) => void;
   readonly #sessions = new Map<string, Set<Session>>();
   readonly #queues = new TaskQueues();
 
-  constructor(bus: Bus, report: (error: unknown) => void) {
+  constructor(bus: Bus, jobs: Jobs, report: (error: unknown) => void) {
     this.#bus = bus;
+    this.#jobs = jobs;
     this.#report = report;
+    jobs.define("tell", (id) => {
+      const [feed = "", ...playerIds] = id.split(" ");
+      return this.tell(feed, playerIds);
+    });
     bus.subscribe(TOPIC, (text) => {
       const [feed, playerIds, detail] = JSON.parse(text) as [string, string[], unknown];
       for (const playerId of playerIds) {
@@ -64,7 +71,14 @@ export class Online {
     return this.#insist(() => this.#bus.publish(TOPIC, JSON.stringify([feed, playerIds, detail])));
   }
 
-  /** The same, in this process alone. */
+  /** Makes a change and tells of it, even if this process dies in between. For a change that has no job or hook to do so. */
+  async tellAfter(feed: string, playerIds: string[], write: () => Promise<unknown>): Promise<void> {
+    await this.#jobs.followUp("tell", [feed, ...playerIds].join(" "), true);
+    await write();
+    await this.tell(feed, playerIds);
+  }
+
+  /** As `tell`, in this process alone. */
   async refresh(feed: string, playerId: string, detail?: unknown): Promise<void> {
     if (!this.#sessions.has(playerId)) return;
     await this.#queues.run(`${feed} ${playerId}`, async () =>

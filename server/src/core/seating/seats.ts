@@ -51,9 +51,8 @@ export class Seats implements RoomListener {
     const [was, is] = [before?.record.state, after.record.state];
     if (was?.seats === is.seats && was.hostId === is.hostId) return null;
     // A room's maker is noted again as they sit down, since an erasure clears older notes.
-    const isSeatedAlike = (playerId: string): boolean =>
-      !was || !seatOf(is, playerId) || seatOf(was, playerId) !== null;
-    const known = before ? partiesTo(before).filter(isSeatedAlike) : [];
+    const sitsDown = (playerId: string): boolean => Boolean(was && !seatOf(was, playerId) && seatOf(is, playerId));
+    const known = before ? partiesTo(before).filter((playerId) => !sitsDown(playerId)) : [];
     const at = Math.max(after.at, (before?.at ?? 0) + 1);
     const removed = was?.removed === is.removed ? [] : (is.removed ?? []).slice(was ? -1 : 0);
     const notes = [

@@ -165,15 +165,27 @@ export const challenges = defineFeature("challenges", (core) => {
     );
   }
 
-  async function remove(challenge: StoredChallenge): Promise<void> {
-    await records.edit(challenge.to.playerId, (all) => all.filter((one) => one.challengeId !== challenge.challengeId));
-    await tellBoth(challenge);
+  function remove({ challengeId, from, to }: StoredChallenge): Promise<void> {
+    return online.tellAfter("challenges", [from.playerId, to.playerId], () =>
+      records.edit(to.playerId, (all) => all.filter((one) => one.challengeId !== challengeId)),
+    );
   }
 
   /** Removes every challenge that names the player. Their own record goes last, so that it is safe to repeat. */
   async function removeAll(playerId: string): Promise<void> {
     for (const challenge of (await records.allOf(playerId)).reverse()) await remove(challenge);
     await records.forgetSent(playerId);
+  }
+
+  /** Does what a process that died may have left undone. False if that must wait, as when this one lacks the game. */
+  async function finish(challenge: StoredChallenge, ending: Ending | ""): Promise<boolean> {
+    const isOn = challenge.status === "open" ? await maker.isOn(keyOf(challenge)) : null;
+    if (isOn && !(await accept(challenge)).ok) return false;
+    if (isOn === false && ending) await close(challenge, ending, null);
+    // It may have been stored just after a ban or an erasure had removed the others.
+    const parties = [challenge.to, challenge.from].map(({ playerId }) => players.inGoodStanding(playerId));
+    if ((await Promise.all(parties)).includes(null)) await remove(challenge);
+    return true;
   }
 
   return {
@@ -200,15 +212,7 @@ export const challenges = defineFeature("challenges", (core) => {
       async finishChallenge(id) {
         const [playerId = "", challengeId = "", fromId = "", ending] = id.split(" ");
         const challenge = await find(playerId, "to", challengeId);
-        const isOn = challenge?.status === "open" ? await maker.isOn(keyOf(challenge)) : null;
-        // This process may lack the game.
-        if (challenge && isOn && !(await accept(challenge)).ok) return now() + RETRY_MS;
-        if (challenge && isOn === false && ending) await close(challenge, ending as Ending, null);
-        // It may have been stored just after a ban or an erasure had removed the others.
-        const parties = challenge
-          ? await Promise.all([playerId, challenge.from.playerId].map((one) => players.inGoodStanding(one)))
-          : [];
-        if (challenge && parties.includes(null)) await remove(challenge);
+        if (challenge && !(await finish(challenge, ending as Ending | ""))) return now() + RETRY_MS;
         await online.tell("challenges", [playerId, fromId]);
         return null;
       },

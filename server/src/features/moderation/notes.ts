@@ -25,12 +25,12 @@ export class Notes {
     const note = { noteId: newId(), at: now(), ...words, topic };
     const added = (notes: Kept[] | null): Kept[] =>
       [...(notes ?? []).filter((older) => older.topic !== topic), note].slice(-MOST_KEPT);
-    const writes = playerIds.map(
-      async (playerId) => (await players.get(playerId)) && this.#notes.update(playerId, added),
-    );
+    const write = async (playerId: string): Promise<unknown> =>
+      (await players.get(playerId)) && this.#notes.update(playerId, added);
     // A store that is too full for this is one in which the host must be able to close rooms.
-    await Promise.all(writes).catch((error: unknown) => (error instanceof StoreFull ? null : Promise.reject(error)));
-    await online.tell("notes", playerIds);
+    await online
+      .tellAfter("notes", playerIds, () => Promise.all(playerIds.map(write)))
+      .catch((error: unknown) => (error instanceof StoreFull ? null : Promise.reject(error)));
   }
 
   async dismiss(playerId: string, noteId: string): Promise<{ ok: true }> {

@@ -19,7 +19,10 @@ const LAST_ROUND = refuse("WRONG_PHASE", "The last round has begun, so it is too
 const DRAWN = refuse("WRONG_PHASE", "This round robin has begun, so it is too late to enter.");
 const BRACKET_DRAWN = refuse("WRONG_PHASE", "This knockout has begun, so it is too late to enter.");
 
-/** Two copies of a command may be under way at once, and the slower must not undo what has happened since the other. */
+/**
+ * Two copies of a command may be under way at once, and the slower must not undo what has happened since the other.
+ * `Players.once` stops only a copy that comes after the first is done, but does so whoever else has joined or left since.
+ */
 export function once(key: string | null, step: (before: TournamentRecord) => Attempt): typeof step {
   return (before) => {
     const commandKeys = withCommandKey(before.commandKeys ?? [], key && shortHash(key, 10));
