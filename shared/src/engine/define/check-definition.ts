@@ -16,7 +16,7 @@ export class DefinitionError extends Error {
 
 /** The engine takes these out before a game sees its options, or an action's payload. */
 const COMMON_OPTIONS = ["turnSeconds", "private", "seed", "seeded", "rated"];
-export const ENVELOPE = ["roomId", "commandId", "turnNumber"];
+const ENVELOPE = ["roomId", "commandId", "turnNumber"];
 const MOST_SEATS = 64;
 const NOT_A_NAME = "must be a plain name of up to 40 letters, digits, - and _";
 

@@ -6,7 +6,7 @@ import type { Bot, Forecast, Game, Seating, LoadoutRules } from "#shared/engine/
 import { line } from "#shared/engine/protocol/requests.js";
 import { check } from "#shared/engine/core/check.js";
 import { refuse } from "#shared/engine/core/outcome.js";
-import { ENVELOPE, checkDefinition, checkSeats } from "./check-definition.js";
+import { checkDefinition, checkSeats } from "./check-definition.js";
 import { DefinedMatch, type DefinedSecret, stateOf } from "./defined-match.js";
 import type { GameDefinition } from "./definition.js";
 import { asJson } from "./json.js";
@@ -122,11 +122,10 @@ function seatingOf({ id, seats }: GameDefinition, options: unknown): Seating {
 
 /** A game's schema sees none of the engine's fields. The protocol drops a null field, so one that needs it gets it back. */
 function payloadSchema(schema: z.ZodType = z.object({})): z.ZodType<Record<string, unknown>> {
-  const nulls = Object.fromEntries(nullFieldsOf(schema).map((name) => [name, null]));
+  const nulls = nullFieldsOf(schema).map((name) => [name, null]);
   const ownFields = (payload: unknown): unknown => {
-    const fields: Record<string, unknown> = { ...nulls, ...(payload as object) };
-    for (const name of ENVELOPE) delete fields[name];
-    return fields;
+    const { roomId: _room, commandId: _id, turnNumber: _turn, ...fields } = payload as Record<string, unknown>;
+    return nulls.length === 0 ? fields : { ...Object.fromEntries(nulls), ...fields };
   };
   return z.preprocess(ownFields, schema) as z.ZodType<Record<string, unknown>>;
 }

@@ -56,8 +56,9 @@ function copyList(list: unknown[], before: unknown[] | null, source: Source, dep
   for (let at = 0; at < list.length; at++) {
     const old = before?.[at];
     const item = copyAt(at, list[at], old, source, depth);
-    if (item !== old) items ??= (before as unknown[]).slice(0, at);
-    items?.push(item);
+    // `slice` is slow on a frozen array, and a spread is not.
+    if (item !== old) items ??= [...(before as unknown[])];
+    if (items) items[at] = item;
   }
   return items ? Object.freeze(items) : before;
 }
