@@ -20,7 +20,7 @@ const SOCKETS = "/socket.io/";
  * and other requests when they are given to `handler`.
  */
 export function mount(
-  http: Server,
+  http: Server & { shouldUpgradeCallback?(request: IncomingMessage): boolean },
   basePath: string,
   { app, sockets }: Takers,
 ): { handler: RequestHandler; unmount(): void } {
@@ -41,21 +41,25 @@ export function mount(
   };
 
   // Node tells every listener of every upgrade, and a host's own `ws` server would take ours or refuse them.
+  const isOurs = ({ url }: IncomingMessage): boolean => isMounted && url?.startsWith(basePath + SOCKETS) === true;
   const emit = http.emit.bind(http) as (event: string, ...details: unknown[]) => boolean;
   http.emit = (event: string, ...details: unknown[]): boolean => {
     const upgrade = details as [IncomingMessage, Duplex, Buffer];
-    if (event !== "upgrade" || !isMounted || !upgrade[0].url?.startsWith(basePath + SOCKETS))
-      return emit(event, ...details);
+    if (event !== "upgrade" || !isOurs(upgrade[0])) return emit(event, ...details);
     sockets.handleUpgrade(...upgrade);
     return true;
   };
 
   // With no listener for upgrades, Node serves one as a plain request. Java and curl rely on that when they offer HTTP/2.
+  // A Node that has this callback asks it first. An older one is given the request again.
+  const hostListens = (): boolean => http.listenerCount("upgrade") > (isMounted ? 1 : 0);
+  const shouldUpgrade = http.shouldUpgradeCallback?.bind(http);
+  http.shouldUpgradeCallback = (request) => isOurs(request) || (hostListens() && shouldUpgrade?.(request) === true);
   const plain = createServer((request, response) =>
     http.emit("request", request, response.setHeader("Connection", "close")),
   );
   const declineUpgrade = (request: IncomingMessage, socket: Duplex, head: Buffer): void => {
-    if (http.listenerCount("upgrade") > 1) return;
+    if (hostListens()) return;
     socket.unshift(Buffer.concat([headerOf(request), head]));
     plain.emit("connection", socket);
   };
