@@ -93,8 +93,7 @@ describe("a rated match that ends during a backup of Redis", () => {
   });
 });
 
-describe("the time between a backup and its restore", function () {
-  this.timeout(240_000);
+describe("the time between a backup and its restore", () => {
   cleansUp();
   needs("redis");
   const TURN_SECONDS = 600;

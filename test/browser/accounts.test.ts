@@ -18,9 +18,7 @@ async function submit(page: Page, verb: string, fields: Record<string, string>) 
 describe("accounts in the browser", () => {
   const site = useSite();
 
-  it("registers a guest, signs in on a phone, and signs that out by a change of password", async function () {
-    // Six hashes and five checks of the screen.
-    this.timeout(240_000);
+  it("registers a guest, signs in on a phone, and signs that out by a change of password", async () => {
     const { ada, enemy } = await site.duel();
     must(await enemy.resign());
     await eventually(async () => (await site.get(`/api/players/${ada.playerId}`)).matches.length);

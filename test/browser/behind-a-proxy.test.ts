@@ -10,7 +10,7 @@ import { playOn, playTurn, result, yourTurn } from "./duel-steps.js";
 const SILENCE_MS = Number(process.env.SILENCE_SECONDS ?? 1) * 1000;
 
 describe("the browser game behind a round-robin proxy", function () {
-  this.timeout(60_000 + SILENCE_MS);
+  this.timeout(this.timeout() + SILENCE_MS);
   needs("redis");
   const open = useBrowser();
 

@@ -104,7 +104,7 @@ describe("a club night in a browser", () => {
     await checkScreen(ada, "knockout-podium-phone");
     const endings = (await read()).rounds.map((boards: any[]) => boards.map(({ ending }) => ending).join());
     expect(endings).to.eql(["bye,played,bye,played", "played,played", "played"]);
-  }).timeout(180_000);
+  });
 
   for (const [format, count] of [
     ["swiss", 16],

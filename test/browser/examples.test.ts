@@ -22,8 +22,7 @@ async function diffsOf(page: Page) {
   }
 }
 
-describe("the example games in the browser", function () {
-  this.timeout(180_000);
+describe("the example games in the browser", () => {
   const open = useBrowser();
 
   it("plays Heirlooms against bots in one click, by touch and by key, through a kill of the server", async () => {

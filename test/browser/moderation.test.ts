@@ -13,8 +13,7 @@ const press = (page: Page, name: string) => page.getByRole("button", { name, exa
 const panel = (page: Page, name: string) => page.getByRole("region", { name, exact: true });
 const expected = /status of 40[13]/;
 
-describe("Moderation in the browser", function () {
-  this.timeout(240_000);
+describe("Moderation in the browser", () => {
   const open = useBrowser();
   needs("redis");
 

@@ -4,8 +4,7 @@ import { HEIRLOOMS, fixtureGame, hostGames } from "../support/outside-site.js";
 import { must } from "../support/table.js";
 import { button } from "./duel-steps.js";
 
-describe("a game's own screen", function () {
-  this.timeout(120_000);
+describe("a game's own screen", () => {
   const open = useBrowser();
 
   /** A match whose first player is also in a browser, in a hall under a path. */

@@ -55,8 +55,7 @@ async function originFor(folder: string): Promise<string> {
   return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
 }
 
-describe("duskhall/client on an author's own site", function () {
-  this.timeout(120_000);
+describe("duskhall/client on an author's own site", () => {
   const open = useBrowser();
 
   it("plays a match from an allowed origin, and is refused from another", async () => {

@@ -30,8 +30,7 @@ function installed(): string {
   return folder;
 }
 
-describe("the Parlour, a site with a hall under /play", function () {
-  this.timeout(240_000);
+describe("the Parlour, a site with a hall under /play", () => {
   const open = useBrowser();
 
   async function start(folder: string, flags: string[], env = {}) {

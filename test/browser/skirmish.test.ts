@@ -44,8 +44,7 @@ async function playOn(page: Page, hand: (page: Page) => Promise<void>, until = a
   }
 }
 
-describe("the skirmish in a browser", function () {
-  this.timeout(180_000);
+describe("the skirmish in a browser", () => {
   const site = useSite();
 
   it("builds an army in the lobby, and fights it to a result before a spectator", async () => {

@@ -45,8 +45,7 @@ function expectAtOnce(frames: { hasMoved: boolean; isAnswered: boolean; away: nu
   expect(way.at(-1)).to.be.above(20);
 }
 
-describe("a move on a slow link", function () {
-  this.timeout(120_000);
+describe("a move on a slow link", () => {
   const open = useBrowser();
 
   async function play(game: string, options: object, sides: string[]) {

@@ -10,8 +10,7 @@ import { SIDEWAYS, UPRIGHT, expectToFitPhones } from "./phone-steps.js";
 const expected = /ERR_CONNECTION|ERR_EMPTY_RESPONSE|WebSocket|status of 404/;
 const PHONE = { phone: true, viewport: UPRIGHT, expected };
 
-describe("the party game, the card table and the board game in the browser", function () {
-  this.timeout(180_000);
+describe("the party game, the card table and the board game in the browser", () => {
   const open = useBrowser();
 
   it("plays Moonrise on a shared screen, with phones that joined by the code, through a kill and into a rematch", async () => {

@@ -34,8 +34,7 @@ async function project(files: Record<string, string>) {
   return folder;
 }
 
-describe("the workbench", function () {
-  this.timeout(180_000);
+describe("the workbench", () => {
   const open = useBrowser();
 
   async function dev(cwd: string, ...args: string[]) {

@@ -11,8 +11,7 @@ import { DUSKHALL, eventually } from "../support/server.js";
 import { must } from "../support/table.js";
 import { duskhall, folderOf } from "./arena/run.js";
 
-describe("a new project", function () {
-  this.timeout(180_000);
+describe("a new project", () => {
   cleansUp();
 
   it("overwrites nothing", async () => {

@@ -10,8 +10,7 @@ import { duskhall } from "./play/terminal.js";
 const admin = (url: string, ...words: string[]) =>
   duskhall(["admin", "--server", url, ...words], { ADMIN_TOKEN }).ended;
 
-describe("the command line and a paused match", function () {
-  this.timeout(90_000);
+describe("the command line and a paused match", () => {
   cleansUp();
 
   it("has a bot and a piped player wait while the game is away, and play on when it is back", async () => {

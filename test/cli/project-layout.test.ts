@@ -70,5 +70,5 @@ describe("A game in a project as people lay it out", () => {
     await eventually(() => lines.some((line) => line.includes("after the next edit")));
     write("words/later.ts", 'export const title = "Third";');
     expect(await titleAtStart(3)).to.equal("Third");
-  }).timeout(180_000);
+  });
 });

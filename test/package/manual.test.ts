@@ -39,8 +39,7 @@ describe("the manual", () => {
     expect(DOCS.filter((page) => !read("README.md").includes(`](${page})`))).to.eql([]);
   });
 
-  describe("its generated tables", function () {
-    this.timeout(120_000);
+  describe("its generated tables", () => {
     const generate = (...flags: string[]) =>
       spawnSync(process.execPath, ["--import", "tsx", "scripts/docs/main.ts", ...flags], {
         cwd: ROOT,

@@ -15,8 +15,7 @@ async function heroOfDuel(url: string) {
   return { sdk, room: must(await sdk.joinRoom(roomId)).room };
 }
 
-describe("the SDK, when the server is in trouble", function () {
-  this.timeout(60_000);
+describe("the SDK, when the server is in trouble", () => {
   cleansUp();
 
   it("has no turn while the match is paused, and has it again when the game is back", async () => {

@@ -44,7 +44,7 @@ describe("the SDK's resending", () => {
     link.onReply = () => "drop";
     sdk.on("status", () => (link.onReply = () => undefined));
     expect(await room.pass()).to.eql({ ok: true, version: version + 1 });
-  }).timeout(30_000);
+  });
 
   it("sends what the payload held when it was handed over", async () => {
     const { link, sdk } = await duel();

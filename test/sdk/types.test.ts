@@ -10,8 +10,7 @@ function tsc(cwd: string, ...args: string[]) {
   expect(status, stdout).to.equal(0);
 }
 
-describe("the published types", function () {
-  this.timeout(240_000);
+describe("the published types", () => {
   cleansUp();
 
   it("infer a game, reject its typos, and still take a program of the first release", () => {

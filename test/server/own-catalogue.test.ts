@@ -15,8 +15,7 @@ async function hall(games = [FROST, WINTER, "duel", "skirmish"]) {
   return { url, get: async (path: string) => (await getJson(`${url}/api/${path}`)).body };
 }
 
-describe("a game with a host's own catalogue", function () {
-  this.timeout(120_000);
+describe("a game with a host's own catalogue", () => {
   cleansUp();
 
   it("says what it is based on, and keeps its catalogue and its saved armies to itself", async () => {

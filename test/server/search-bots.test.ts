@@ -20,8 +20,7 @@ async function hall(games: string[], options = {}) {
   return { url, hint };
 }
 
-describe("an outside game's bots on a server", function () {
-  this.timeout(120_000);
+describe("an outside game's bots on a server", () => {
   cleansUp();
 
   it("are called random where they cannot search, whatever level was asked for", async () => {

@@ -68,7 +68,7 @@ export function useBrowser() {
       ...options,
     });
     contexts.push(context);
-    context.setDefaultTimeout(20_000);
+    context.setDefaultTimeout(45_000);
     context.on("weberror", (error) => complaints.push(String(error.error().stack)));
     context.on("console", (message) => {
       const isComplaint = ["error", "warning"].includes(message.type()) && !expected?.test(message.text());

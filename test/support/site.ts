@@ -15,8 +15,7 @@ export function useSite({ onRedis = false } = {}) {
   let server: RunningServer;
   let settings: ServerOptions;
 
-  beforeEach(async function () {
-    this.currentTest?.timeout(120_000);
+  beforeEach(async () => {
     fixDice();
     const store = onRedis ? { redisUrl: (await startRedis()).url } : { dataDir: tempFolder() };
     settings = { clientDir: await buildClient(), ...store };

@@ -41,8 +41,7 @@ async function arena(...args: string[]): Promise<Report> {
   return JSON.parse(stdout);
 }
 
-describe("bots in an outside game", function () {
-  this.timeout(180_000);
+describe("bots in an outside game", () => {
   cleansUp();
   const shout = () => join(folderOf({ "shout.js": SHOUT }), "shout.js");
 

@@ -183,7 +183,7 @@ describe("a bot that is a program", () => {
       ).to.eql(["took more than 200 MB of memory (--memory)"]);
       expect(bots[0]).to.include({ name: "normal", points: 1 });
     }
-  }).timeout(180_000);
+  });
 
   it("tells modules, compiled programs and other files apart", async () => {
     const folder = folderOf({ "module.js": `#!/usr/bin/env node\nexport default ${FIRST};`, "notes.txt": "export it" });

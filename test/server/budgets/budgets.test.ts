@@ -142,8 +142,7 @@ describe("budgets", () => {
       expect(next.message).to.contain("all the space");
     });
 
-    it("fit a classroom of 40 behind one address, each with armies, chat and a whole match", async function () {
-      this.timeout(120_000);
+    it("fit a classroom of 40 behind one address, each with armies, chat and a whole match", async () => {
       const { url } = await serve({ redisUrl: (await startRedis(["--maxmemory", "25mb"])).url });
       const pupils = await Promise.all(Array.from({ length: 40 }, () => player(url)));
       const reasons = await Promise.all(
@@ -157,8 +156,7 @@ describe("budgets", () => {
       expect(reasons).to.not.include("limit");
     });
 
-    it("leave bystanders unharmed while one address does its worst with every event", async function () {
-      this.timeout(120_000);
+    it("leave bystanders unharmed while one address does its worst with every event", async () => {
       const { answers, timesNotReady } = await runWorstAddress("redis", 2, 8);
       expect(timesNotReady).to.equal(0);
       expect(answers).to.include.keys([...Object.keys(EVENTS), "saveArmy", "deleteArmy"].map((event) => `${event} ok`));

@@ -14,8 +14,7 @@ describe("a server on Redis that nobody uses", () => {
   cleansUp();
   needs("redis");
 
-  it("sends at most 20 commands a minute, and wakes for a player", async function () {
-    this.timeout(180_000);
+  it("sends at most 20 commands a minute, and wakes for a player", async () => {
     const redis = await startRedis();
     let commands = 0;
     const proxy = createServer((client) => {

@@ -29,8 +29,7 @@ describe("a Redis that comes back", () => {
   cleansUp();
   needs("redis");
 
-  it("empty is reported by every process, fails /readyz for a minute, and can be backed up again", async function () {
-    this.timeout(150_000);
+  it("empty is reported by every process, fails /readyz for a minute, and can be backed up again", async () => {
     const redis = await startRedis(NO_LOG);
     const env = { REDIS_URL: redis.url, REDIS_MAY_LOSE_DATA: "on" };
     const servers = await Promise.all([spawnServer(env), spawnServer(env)]);

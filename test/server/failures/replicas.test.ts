@@ -45,8 +45,7 @@ describe("with replicas of Redis", () => {
     expect(await enemy.code("pass", { roomId })).to.equal("UNAVAILABLE");
   });
 
-  it("a master that has had two needs one, also for a process that starts later, unless REDIS_MIN_REPLICAS is 0", async function () {
-    this.timeout(120_000);
+  it("a master that has had two needs one, also for a process that starts later, unless REDIS_MIN_REPLICAS is 0", async () => {
     const { master, replicas } = await startReplicated(2);
     const first = await spawnServer({ REDIS_URL: master.url });
     const { roomId, hero, enemy } = await startDuel(first.url);

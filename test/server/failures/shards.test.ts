@@ -86,8 +86,7 @@ describe("Redis's buckets and shards", () => {
     await host.heard("diff", ({ events }) => events[0]?.type === "timedOut");
   });
 
-  it("move to other nodes while rooms are being made and played, and nothing is lost", async function () {
-    this.timeout(180_000);
+  it("move to other nodes while rooms are being made and played, and nothing is lost", async () => {
     const masters = await startMasters();
     // Hundreds of rooms from one address.
     const { url } = await spawnServer({ REDIS_URL: masters[0]!.url, RATE_LIMITS: "off" });

@@ -20,7 +20,7 @@ describe("the quick match queue, across processes", () => {
   cleansUp();
   needs("redis");
 
-  it("gives each of 150 players who queue at once exactly one match", () => queueCrowd(150)).timeout(180_000);
+  it("gives each of 150 players who queue at once exactly one match", () => queueCrowd(150));
 
   it("fills every seat of an outside game, and refuses one that has no quick match", async () => {
     const games = ["trio.js", "fuse.js"].map((file) => `${ROOT}test/fixtures/games/${file}`);

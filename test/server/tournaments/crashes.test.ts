@@ -17,8 +17,7 @@ describe("a tournament whose servers are killed", () => {
   cleansUp();
   needs("redis");
 
-  it("pairs each round once and counts each result once", async function () {
-    this.timeout(180_000);
+  it("pairs each round once and counts each result once", async () => {
     const random = new QuickRandom(SEED);
     const env = { REDIS_URL: (await startRedis()).url, GAMES: SHOWDOWN };
     const servers = await Promise.all([0, 1, 2].map(() => spawnServer(env)));

@@ -146,5 +146,5 @@ describe("the limits on tournaments", () => {
     await start();
     const { boards, served } = await playThrough(server, tournamentId, crowd);
     expect([boards, served]).to.eql([Array(8).fill(128), [...Array(7).fill(0), 128]]);
-  }).timeout(240_000);
+  });
 });

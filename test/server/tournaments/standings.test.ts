@@ -76,7 +76,7 @@ describe("a tournament's standings", () => {
       seen.struck += Number(standings.filter(({ rank }) => rank === null).length > known.unranked.length);
     }
     for (const [what, times] of Object.entries(seen)) expect(times, what).to.be.above(50);
-  }).timeout(120_000);
+  });
 
   it("put the direct encounter before Sonneborn-Berger in a round robin", () => {
     // P1 beat P2, P5 and P6, while P2 beat the stronger P3, P4 and P5.

@@ -80,8 +80,7 @@ describe("a disk that another file fills", () => {
     "This needs Linux, and unshare.",
   );
 
-  it("costs no match, no replay and no time on a clock", async function () {
-    this.timeout(120_000);
+  it("costs no match, no replay and no time on a clock", async () => {
     const DATA_DIR = tempFolder();
     const mount = 'mount -t tmpfs -o size=96m tmpfs "$DATA_DIR" && exec "$@"';
     const command = [...OWN_MOUNTS, "sh", "-c", mount, "--", process.execPath, ...DUSKHALL, "serve"];
@@ -112,8 +111,7 @@ describe("a Redis that fills up", () => {
     expect((await hero.sees(roomId, ({ result }) => result)).result.winner).to.be.a("string");
   });
 
-  it("with another program's keys costs no match, no replay and no time on a clock", async function () {
-    this.timeout(120_000);
+  it("with another program's keys costs no match, no replay and no time on a clock", async () => {
     const redis = await startRedis(["--maxmemory", "64mb"]);
     const server = await spawnServer({ REDIS_URL: redis.url, ...LIMITS_ON });
     const fill = async () => {

@@ -45,8 +45,7 @@ describe("the outlook", () => {
     { setting: settings.skirmish(), matches: 200, brier: 0.16, lateCalls: 0.9 },
   ];
   for (const { setting, matches, ...target } of targets) {
-    it(`foretells a ${setting.game.id} between normal bots`, function () {
-      this.timeout(120_000);
+    it(`foretells a ${setting.game.id} between normal bots`, () => {
       const scores = scoresOf(seeds(matches).map((seed) => forecastsOf(setting, "normal", seed)));
       expect(scores.brier).to.be.at.most(target.brier);
       expect(scores.lateCalls).to.be.at.least(target.lateCalls);

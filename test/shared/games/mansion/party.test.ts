@@ -33,7 +33,7 @@ function measure(explorers: number, inFile = false) {
 }
 
 describe("a party in a hard mansion", function () {
-  this.timeout(MANSIONS * 3000);
+  this.timeout(this.timeout() + MANSIONS * 3000);
 
   it("does better by splitting the work than alone, or in single file", () => {
     const [alone, split, inFile] = [measure(1), measure(4), measure(4, true)];

@@ -50,7 +50,7 @@ function wander(mansion: HauntedMansion, seed: number, tally: Record<string, num
 }
 
 describe("a mansion's soundness", function () {
-  this.timeout(60_000 + MANSIONS * 100);
+  this.timeout(this.timeout() + MANSIONS * 100);
 
   it(`gives ${MANSIONS} generated mansions a safe route, and shuts nobody in`, () => {
     const tally = {};
