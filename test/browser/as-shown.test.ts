@@ -70,6 +70,7 @@ describe("what the screen shows", () => {
     await button(page, "Build your own").click();
     await button(page, "Add Archer").click();
     await button(page, "Switch to enemy").click();
+    await button(page, "Switch to hero").waitFor();
     await region(page, "Choose an army").locator(".skirmish-card").first().click();
     await button(page, "Switch to hero").click();
     await units(page).getByText("Archer").waitFor();

@@ -181,6 +181,8 @@ describe("a club night in a browser", () => {
     await admin(site.url, `POST /players/${ada.playerId}/mute`, { reason: "Insults", until });
     const page = await site.open(`/room/${hero.id}`, {
       token: ada.token,
+      // It may still be fetching the match's past when the room is closed.
+      expected: /status of 404/,
       timezoneId: "Asia/Tokyo",
       locale: "en-GB",
       ...PHONE,

@@ -1,7 +1,7 @@
 import { expect } from "chai";
 import type { Page } from "playwright-core";
 import { readyMadeArmies } from "#shared/games/skirmish/army/ready-made.js";
-import { checkScreen } from "../support/browser.js";
+import { NO_ANSWER, checkScreen } from "../support/browser.js";
 import { useSite } from "../support/site.js";
 import { must } from "../support/table.js";
 import { button } from "./duel-steps.js";
@@ -109,7 +109,7 @@ describe("the browser's controls", () => {
     const { hero, ada } = await site.duel({ turnSeconds: 600 });
     const page = await site.open(`/room/${hero.id}`, {
       token: ada.token,
-      expected: /WebSocket|net::ERR_/,
+      expected: NO_ANSWER,
       // Only Safari has this state.
       prepare: (page) =>
         page.addInitScript(`window.AudioContext = class {

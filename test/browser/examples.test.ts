@@ -1,12 +1,10 @@
 import { expect } from "chai";
 import type { Page } from "playwright-core";
-import { checkScreen, useBrowser } from "../support/browser.js";
+import { NO_ANSWER, checkScreen, useBrowser } from "../support/browser.js";
 import { HEIRLOOMS, WET_PAINT, hostGames } from "../support/outside-site.js";
 import { eventually, getJson } from "../support/server.js";
 import { button, log, result } from "./duel-steps.js";
 import { noteScrolling, touch } from "./phone-steps.js";
-
-const LOST_CONNECTION = /ERR_CONNECTION|ERR_EMPTY_RESPONSE|WebSocket/;
 
 const hand = (page: Page) => page.getByRole("group", { name: "Your hand" }).getByRole("button");
 const apiOf = (page: Page) => page.url().replace("/room/", "/api/rooms/");
@@ -27,7 +25,7 @@ describe("the example games in the browser", () => {
 
   it("plays Heirlooms against bots in one click, by touch and by key, through a kill of the server", async () => {
     const site = await hostGames([HEIRLOOMS]);
-    const page = await open(site.url, { phone: true, expected: LOST_CONNECTION, prepare: noteScrolling });
+    const page = await open(site.url, { phone: true, expected: NO_ANSWER, prepare: noteScrolling });
     const round = (number: number) => page.getByText(`Round ${number} of 8`).waitFor();
     await page.getByRole("link", { name: "Play Heirlooms" }).click();
     await touch(hand(page).first());
@@ -59,7 +57,7 @@ describe("the example games in the browser", () => {
 
   it("plays Wet Paint by key, button and swipe through a kill of the server, with each tick once", async () => {
     const site = await hostGames([WET_PAINT], { BOT_DELAY_MS: "400" });
-    const page = await open(site.url, { expected: LOST_CONNECTION });
+    const page = await open(site.url, { expected: NO_ANSWER });
     const steers = (heading: string) =>
       eventually(async () => (await stateOf(page)).board.painters.painter1.heading === heading);
     await button(page, "Invite a friend").click();

@@ -2,7 +2,7 @@ import { expect } from "chai";
 import { Redis } from "ioredis";
 import type { Page } from "playwright-core";
 import { ADMIN_TOKEN } from "../server/moderation/steps.js";
-import { checkScreen } from "../support/browser.js";
+import { NO_ANSWER, checkScreen } from "../support/browser.js";
 import { onCleanUp } from "../support/clean-up.js";
 import { fixtureGame } from "../support/outside-site.js";
 import { needs } from "../support/programs.js";
@@ -14,7 +14,6 @@ import { button, playable, result, yourTurn } from "./duel-steps.js";
 import { expectOneScreen, noteScrolling } from "./phone-steps.js";
 
 const FUSE = fixtureGame("fuse.js");
-const NO_ANSWER = /WebSocket|net::ERR_/;
 const pausedBar = (page: Page) => page.locator(".turn", { hasText: "Paused" });
 
 type Site = ReturnType<typeof useSite>;

@@ -1,11 +1,10 @@
 import { expect } from "chai";
 import { ADMIN_TOKEN, admin } from "../server/moderation/steps.js";
-import { checkScreen } from "../support/browser.js";
+import { NO_ANSWER, checkScreen } from "../support/browser.js";
 import { useSite } from "../support/site.js";
 import { button, playTurn, playable, yourTurn } from "./duel-steps.js";
 
 /** Chromium itself logs each request that fails. */
-const NO_ANSWER = /WebSocket|net::ERR_/;
 
 describe("the browser's screen for each state", () => {
   const site = useSite();
@@ -15,7 +14,7 @@ describe("the browser's screen for each state", () => {
     let release = () => {};
     const released = new Promise<void>((resolve) => (release = resolve));
     const page = await site.open(`/room/${hero.id}`, {
-      expected: NO_ANSWER,
+      waitUntil: "commit",
       prepare: (page) => page.route("**/assets/screens-*", (route) => released.then(() => route.continue())),
     });
     await page.getByText("Lighting the candles…").waitFor();
@@ -71,7 +70,8 @@ describe("the browser's screen for each state", () => {
 
   it("says so when a match is closed on the screen", async () => {
     await site.configure({ adminToken: ADMIN_TOKEN });
-    const page = await site.open("/play/duel");
+    // It may still be fetching the match's past.
+    const page = await site.open("/play/duel", { expected: /status of 404/ });
     await page.locator(".turn").waitFor();
     await admin(site.url, `POST /rooms/${page.url().split("/").at(-1)}/close`);
     await page.getByRole("heading", { name: "This room is gone" }).waitFor();

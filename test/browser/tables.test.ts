@@ -1,13 +1,13 @@
 import { expect } from "chai";
 import type { Page } from "playwright-core";
-import { checkScreen, useBrowser } from "../support/browser.js";
+import { NO_ANSWER, checkScreen, useBrowser } from "../support/browser.js";
 import { BRAG, MOONRISE, REVERSI, hostGames } from "../support/outside-site.js";
 import { must } from "../support/table.js";
 import { button, result, yourTurn } from "./duel-steps.js";
 import { roomIdOf, sees } from "./lobby-steps.js";
 import { SIDEWAYS, UPRIGHT, expectToFitPhones } from "./phone-steps.js";
 
-const expected = /ERR_CONNECTION|ERR_EMPTY_RESPONSE|WebSocket|status of 404/;
+const expected = new RegExp(`${NO_ANSWER.source}|status of 404`);
 const PHONE = { phone: true, viewport: UPRIGHT, expected };
 
 describe("the party game, the card table and the board game in the browser", () => {

@@ -23,6 +23,9 @@ const UNWANTED_FEATURES = [
   "PreloadTopChromeWebUI,SpareRendererForSitePerProcess",
 ];
 
+/** What a browser logs when its server goes away, whatever it was fetching just then. */
+export const NO_ANSWER = /WebSocket|net::ERR_|status of 503/;
+
 let launching: Promise<Browser> | undefined;
 
 export interface Visit extends BrowserContextOptions {
@@ -32,6 +35,8 @@ export interface Visit extends BrowserContextOptions {
   token?: string;
   /** Console messages that this test brings about on purpose. */
   expected?: RegExp;
+  /** "commit" is for a page that the test keeps from loading. */
+  waitUntil?: "commit";
   /** Runs before the page loads. */
   prepare?(page: Page): unknown;
 }
@@ -54,7 +59,10 @@ export function useBrowser() {
   // Pages close before their servers, or what they were still loading would be a complaint.
   cleansUp();
 
-  return async function open(url: string, { phone, token, expected, prepare, ...options }: Visit = {}): Promise<Page> {
+  return async function open(
+    url: string,
+    { phone, token, expected, prepare, waitUntil, ...options }: Visit = {},
+  ): Promise<Page> {
     const browser = await (launching ??= chromium.launch({
       executablePath: findProgram("chromium"),
       args: ["--disable-gpu", "--disable-quic", `--disable-features=${UNWANTED_FEATURES.join()}`],
@@ -76,7 +84,7 @@ export function useBrowser() {
     });
     const page = await context.newPage();
     await prepare?.(page);
-    await page.goto(url);
+    await page.goto(url, { waitUntil });
     return page;
   };
 }
