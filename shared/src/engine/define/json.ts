@@ -50,13 +50,13 @@ function copyAt(key: string | number, value: unknown, before: unknown, source: S
 }
 
 // Most of a state is as it was, so nothing is made until a difference is found.
+// Frozen arrays are spread, because `slice` and `map` are slow on them.
 
 function copyList(list: unknown[], before: unknown[] | null, source: Source, depth: number): unknown {
   let items: unknown[] | null = before?.length === list.length ? null : [];
   for (let at = 0; at < list.length; at++) {
     const old = before?.[at];
     const item = copyAt(at, list[at], old, source, depth);
-    // `slice` is slow on a frozen array, and a spread is not.
     if (item !== old) items ??= [...(before as unknown[])];
     if (items) items[at] = item;
   }
@@ -91,9 +91,8 @@ function copyFields(fields: Fields, before: Fields | null, source: Source, depth
 export function plainCopy<Value>(value: Value): Value {
   if (typeof value !== "object" || value === null) return value;
   if (Array.isArray(value)) {
-    // `map` is slow on a frozen array.
-    const items: unknown[] = [];
-    for (let at = 0; at < value.length; at++) items.push(plainCopy(value[at]));
+    const items: unknown[] = [...value];
+    for (let at = 0; at < items.length; at++) if (typeof items[at] === "object") items[at] = plainCopy(items[at]);
     return items as Value;
   }
   let copied: Fields = {};
