@@ -122,7 +122,7 @@ export class Checker {
   #checkEntries({ roomId, opening: state, diffs }: StoredLog, claims: Map<number, SentCommand>) {
     let turnBegun = NaN;
     for (const { version, patch, events } of diffs) {
-      const before = { phase: state.phase, tick: state.board?.tick, deadline: state.turn?.deadline };
+      const before = { phase: state.phase, tick: state.board?.tick, ...state.turn };
       jsonPatch.applyPatch(state, patch, true);
       const type = events[0]?.type ?? "no event";
       const name = `version ${version} of ${roomId} (${type})`;
@@ -138,7 +138,10 @@ export class Checker {
 
       const deadline = state.turn?.deadline;
       const turnMs = state.options.turnSeconds * 1000;
-      const begun = deadline && deadline !== before.deadline && !GIVES_TIME.includes(type) ? deadline - turnMs : null;
+      // A move that comes just after an outage gives the time back itself, with no event of its own.
+      const givesTime =
+        GIVES_TIME.includes(type) || (command && state.turn?.number === before.number && deadline > before.deadline);
+      const begun = deadline && deadline !== before.deadline && !givesTime ? deadline - turnMs : null;
       if (before.deadline && isTimeOut(events[0])) {
         this.checked.timeOuts++;
         const had = this.#timeToPlay(state.game, turnBegun, Math.min(before.deadline, begun ?? Infinity));
