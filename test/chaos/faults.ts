@@ -69,7 +69,7 @@ export function faultsOn(fleet: Fleet, topology: Store, { outages }: History, ra
         : (await fetch(`${fleet.servers[0]!.url}/readyz`)).ok;
     const fill = () => Promise.all(hit.map((disk) => disk.fill()));
     try {
-      await eventually(async () => (await fill(), !(await takesMoves(masters))));
+      await eventually(async () => (await fill(), !(await takesMoves(masters))), STUCK_AFTER_MS);
       const outage = { from: Date.now(), to: Date.now() };
       outages.push(outage);
       for (let isOut = true; Date.now() < outage.from + LONG_MS; await delay(LOOK_EVERY_MS)) {
