@@ -7,6 +7,7 @@ const DAYS_A_YEAR = 10;
 const daysLeftIn = (taken: any) =>
   DAYS_A_YEAR - sum((taken?.holidays ?? []).map(({ from, until }: any) => Math.ceil((until - from) / DAY_MS) || 1));
 const untilIn = (taken: any): number => taken?.holidays.at(-1)?.until ?? 0;
+const awaitsNobody = ({ turn, seats }: any) => !turn.secret && turn.seatIds.every((id: string) => seats[id]?.bot);
 
 export function holidayRules(history: History): FeatureRules {
   const { world, asks, expect } = history;
@@ -27,6 +28,8 @@ export function holidayRules(history: History): FeatureRules {
         for (const { roomId, state, removedAt } of history.matches.values()) {
           const seat = state.turn && !state.paused && !removedAt && state.seats[seatIn(state, playerId)!];
           if (!seat || history.facts.has(`erased ${playerId}`)) continue;
+          // A new seat gets its holiday once anyone is on turn.
+          if (seat.holidayUntil === undefined && awaitsNobody(state)) continue;
           const isRight =
             Math.max(seat.holidayUntil ?? 0, world.now) === Math.max(isSlow(state) ? until : 0, world.now);
           expect(isRight, "A holiday holds in its player's slow matches, and in no others", roomId, playerId);
@@ -64,7 +67,9 @@ export function holidayRules(history: History): FeatureRules {
       "startHoliday INVALID": (ask) => during(ask).some((taken) => daysLeftIn(taken) < ask.payload.days),
     },
     room({ match: { state }, before }) {
-      if (state.turn && (!before?.turn || before.paused)) peopleIn(state).forEach(checkSeats);
+      if (!state.turn) return;
+      const hasBegun = !before?.turn || before.paused || awaitsNobody(before);
+      for (const playerId of peopleIn(state)) if (hasBegun || !seatIn(before, playerId)) checkSeats(playerId);
     },
     async look(get, playerId, token) {
       const sentAt = world.now;
