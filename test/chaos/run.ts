@@ -82,7 +82,11 @@ export async function runChaos(plan: Plan, say: (line: string) => void = () => u
   // What was played until a fault went wrong is still judged.
   const mishaps: string[] = [];
   const wreaked = wreak()
-    .catch((error) => mishaps.push(`The run was cut short. ${error.stack}`))
+    .catch((error) => {
+      mishaps.push(`The run was cut short. ${error.stack}`);
+      // The store may be past reading, and then no verdict would say why.
+      say(mishaps[0]!);
+    })
     .finally(() => (isOver = true));
   await Promise.all([
     wreaked,
