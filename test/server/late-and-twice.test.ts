@@ -90,6 +90,14 @@ describe("what comes late, twice or halfway", () => {
     await bram.heard("challengesChanged", ({ challenges }) => challenges.length === 0);
   });
 
+  it("finishes removing a tournament although the remover goes no further", async () => {
+    const { url, core } = await serveInside({ adminToken: ADMIN_TOKEN });
+    const { tournamentId } = await (await player(url)).must("createTournament", { game: "duel", format: "swiss" });
+    failOnce(core.store.rankings, "set", (name, _id, score) => name === "tournaments:listed" && score === null);
+    expect((await admin(url, `POST /tournaments/${tournamentId}/close`)).code).to.equal("UNAVAILABLE");
+    await eventually(async () => (await fetch(`${url}/api/tournaments/${tournamentId}`)).status === 404);
+  });
+
   it("clears a removed room's chat although the remover goes no further", async () => {
     const { url, core } = await serveInside({ adminToken: ADMIN_TOKEN });
     const ada = await player(url);

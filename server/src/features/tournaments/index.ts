@@ -88,7 +88,11 @@ export const tournaments = defineFeature("tournaments", (core) => {
         return { ok: true };
       }),
     },
-    jobs: { tournament: (tournamentId) => director.look(tournamentId) },
+    jobs: {
+      tournament: (tournamentId) => director.look(tournamentId),
+      finishRemoval: async (tournamentId) =>
+        (await stored.removed.get(tournamentId)) ? stored.remove(tournamentId) : null,
+    },
     feeds: {
       tournaments: {
         async refresh(playerId, sessions, call) {

@@ -28,7 +28,7 @@ function recordOf({ round, ...rest }: Head): TournamentRecord {
 
 /** The tournaments' records and the public list. A result, or a page, costs by one round. */
 export class StoredTournaments {
-  /** So that a late copy of the command that made one does not bring it back. */
+  /** So that a job finishes a removal that was cut short, and a late copy of the command that made one does not undo it. */
   readonly removed: Documents<true>;
   readonly #core: Core;
   readonly #heads: Documents<Head>;
@@ -124,7 +124,10 @@ export class StoredTournaments {
   /** The rounds go from the last, so that a crash leaves none that cannot be found. */
   async remove(tournamentId: string): Promise<void> {
     const head = await this.#heads.get(tournamentId);
-    if (head) await this.removed.setOnce(tournamentId, true);
+    if (head) {
+      await this.#core.jobs.followUp("finishRemoval", tournamentId, true);
+      await this.removed.setOnce(tournamentId, true);
+    }
     await this.unlist(tournamentId, head?.makerId);
     // One that was not there may be being made just now.
     if (head) await this.#heads.remove(tournamentId);
