@@ -1,5 +1,7 @@
 import { once } from "node:events";
+import { rmSync } from "node:fs";
 import { connect } from "node:net";
+import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import type { Random } from "#shared/engine/chance/random.js";
 import type { TestRedis } from "../support/redis.js";
@@ -36,6 +38,15 @@ async function fill({ port }: TestRedis, ms: number) {
   const socket = connect(port, "127.0.0.1").resume();
   socket.write(commands.join("\r\n"));
   await once(socket, "close");
+}
+
+/** Starts a master that has been replaced. Redis 7.0 can damage its own log on a full disk, and a host then empties it. */
+async function rejoin(node: TestRedis) {
+  await node.start().catch((error) => {
+    if (!error.message.includes("Bad file format")) throw error;
+    rmSync(join(node.dir, "appendonlydir"), { recursive: true });
+    return node.start();
+  });
 }
 
 /** Each fault resolves when it is over and everything runs again. */
@@ -153,7 +164,7 @@ export function faultsOn(fleet: Fleet, topology: Store, { outages }: History, ra
     "kill master": onShard(async (shard) => {
       await shard.master.kill();
       await promotion(shard);
-      await shard.master.start();
+      await rejoin(shard.master);
     }),
     "kill master ahead of replicas": onShard(async (shard) => {
       const letBack = await Promise.all(shard.replicas.map(cutOff));
@@ -161,7 +172,7 @@ export function faultsOn(fleet: Fleet, topology: Store, { outages }: History, ra
       await shard.master.kill();
       await Promise.all(letBack.map((undo) => undo()));
       await promotion(shard);
-      await shard.master.start();
+      await rejoin(shard.master);
     }),
     reshard: onShard(async (_, shards) => {
       // The master with the most rooms gives some away, so that none is left without.
