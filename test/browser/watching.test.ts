@@ -54,7 +54,8 @@ describe("who is winning, in a browser", () => {
     await headline(page).getByText("The enemies are currently winning!").waitFor();
     expect(await page.locator(".standing-players > span").allInnerTexts()).to.eql(["Ada", "Bram and Cy"]);
 
-    await playUntil(rooms, judgement, () => hero.state.board.people.enemy2.health < 56);
+    await playUntil(rooms, judgement, () => hero.state.board.people.enemy1.health === 0);
+    expect(hero.state.outlook!.message).to.equal("The heroes are currently winning!");
     await headline(page).getByText("The heroes are currently winning!").waitFor();
     await page.getByText("By head count: It's currently a tie!").waitFor();
     const percent = Math.round(hero.state.outlook!.chances.hero! * 100);
