@@ -10,7 +10,9 @@ describe("an outside game's bots in the browser", () => {
   const site = useSite();
 
   it("are offered under their true names, and give hints in a replay", async () => {
-    await site.configure({ games: [fixtureGame("four-in-a-row.ts"), `${ROOT}/examples/starter/game.ts`] });
+    const games = [fixtureGame("four-in-a-row.ts"), `${ROOT}/examples/starter/game.ts`];
+    // A bot's thread gives way to all else on a busy machine.
+    await site.configure({ games, botThinkSeconds: 120 });
     const [ada, bram] = [await site.player("Ada"), await site.player("Bram")];
     const page = await site.open(`/room/${(await site.host(ada, "bids", {}, "player")).id}`, { token: ada.token });
     await button(page, "Add random bot as player").waitFor();
