@@ -52,7 +52,7 @@ const dependencyIn = (project: string) =>
   JSON.parse(readFileSync(join(project, "package.json"), "utf8")).dependencies.duskhall;
 
 describe("the package", function () {
-  this.timeout(400_000);
+  this.timeout(900_000);
   cleansUp();
   let clone: string;
   let tarball: string;

@@ -66,6 +66,7 @@ describe("deadlines go by the store's clock", () => {
       link.ports[0] = replicas[0]!.port;
       await eventually(() => replicas[0]!.command("GET", "duskhall:clock"));
 
+      const askedAt = Date.now();
       const [newcomer, { ok }] = await Promise.all([
         spawnServer(env),
         insist(hero, "pass", { roomId, commandId: "on" }),
@@ -74,7 +75,7 @@ describe("deadlines go by the store's clock", () => {
       for (const server of [url, newcomer.url]) await expectTrueTime(server);
       const { turn } = (await getJson(`${url}/api/rooms/${roomId}`)).body.state;
       expect([ok, turn.number]).to.eql([true, 2]);
-      expect(turn.deadline).to.be.closeTo(Date.now() + 600_000, ROUGHLY_MS + 10_000);
+      expect(turn.deadline - 600_000).to.be.within(askedAt - ROUGHLY_MS, Date.now() + ROUGHLY_MS);
     });
   }
 });
