@@ -7,10 +7,10 @@ import { FAULTS, type Fault } from "./faults.js";
 import { type Plan, runChaos } from "./run.js";
 
 describe("a short chaos run", function () {
-  this.timeout(300_000);
+  this.timeout(900_000);
   cleansUp();
   needs("redis");
-  const plan: Plan = { seed: 1, topology: "single", processes: 2, groups: 2, commands: 500, faults: 1, seconds: 200 };
+  const plan: Plan = { seed: 1, topology: "single", processes: 2, groups: 2, commands: 500, faults: 1, seconds: 600 };
 
   /** `unseen` are the counts that such a run may leave at 0. */
   async function expectFaultless(topology: Plan["topology"], kinds: readonly Fault[], unseen: string[] = []) {
