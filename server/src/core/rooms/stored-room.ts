@@ -1,3 +1,4 @@
+import { withoutEnvelope } from "#shared/engine/core/fields.js";
 import { applyPatch } from "#shared/engine/protocol/patch.js";
 import type { Diff, PatchOperation } from "#shared/engine/protocol/state.js";
 import type { RoomRecord, RoomCommand, Outage } from "#shared/engine/room/record.js";
@@ -73,7 +74,7 @@ export function commandLine(command: RoomCommand, seatId: string | null, outages
   let short: unknown = command;
   if (command.type === "act") {
     const { event, payload } = command.action;
-    short = [seatId, event, { ...payload, roomId: undefined, commandId: undefined, turnNumber: undefined }];
+    short = [seatId, event, withoutEnvelope(payload)];
   }
   return JSON.stringify(outages ? [short, outages] : [short]);
 }

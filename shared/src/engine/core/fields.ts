@@ -12,3 +12,12 @@ export function nullFieldsOf(schema: z.ZodType | undefined): string[] {
     .filter(([, field]) => field.safeParse(null).success && !field.safeParse(undefined).success)
     .map(([name]) => name);
 }
+
+/** The engine's own fields in an action's payload. */
+export const ENVELOPE = ["roomId", "commandId", "turnNumber"];
+
+/** What is left of a payload for its game. The names are spelt out, as deleting by `ENVELOPE` makes the object slow. */
+export function withoutEnvelope(payload: unknown): Record<string, unknown> {
+  const { roomId: _room, commandId: _id, turnNumber: _turn, ...own } = (payload ?? {}) as Record<string, unknown>;
+  return own;
+}

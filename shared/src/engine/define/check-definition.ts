@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { fieldsOf } from "#shared/engine/core/fields.js";
+import { fieldsOf, ENVELOPE } from "#shared/engine/core/fields.js";
 import { RESERVED_EVENTS } from "#shared/engine/protocol/events.js";
 import { capitalised } from "#shared/engine/core/text.js";
 import { LONGEST_BANK_SECONDS, LONGEST_INCREMENT_SECONDS } from "#shared/engine/room/options.js";
@@ -14,9 +14,8 @@ export class DefinitionError extends Error {
   }
 }
 
-/** The engine takes these out before a game sees its options, or an action's payload. */
+/** The engine takes these out before a game sees its options. */
 const COMMON_OPTIONS = ["turnSeconds", "private", "seed", "seeded", "rated"];
-const ENVELOPE = ["roomId", "commandId", "turnNumber"];
 const MOST_SEATS = 64;
 const NOT_A_NAME = "must be a plain name of up to 40 letters, digits, - and _";
 

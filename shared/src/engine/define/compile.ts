@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { nullFieldsOf, fieldsOf } from "#shared/engine/core/fields.js";
+import { nullFieldsOf, fieldsOf, withoutEnvelope } from "#shared/engine/core/fields.js";
 import { randomBot } from "#shared/engine/driver/bots.js";
 import { GameUnavailable } from "#shared/engine/driver/faults.js";
 import type { Bot, Forecast, Game, Seating, LoadoutRules } from "#shared/engine/driver/game.js";
@@ -122,11 +122,8 @@ function seatingOf({ id, seats }: GameDefinition, options: unknown): Seating {
 
 /** A game's schema sees none of the engine's fields. The protocol drops a null field, so one that needs it gets it back. */
 function payloadSchema(schema: z.ZodType = z.object({})): z.ZodType<Record<string, unknown>> {
-  const nulls = nullFieldsOf(schema).map((name) => [name, null]);
-  const ownFields = (payload: unknown): unknown => {
-    const { roomId: _room, commandId: _id, turnNumber: _turn, ...fields } = payload as Record<string, unknown>;
-    return nulls.length === 0 ? fields : { ...Object.fromEntries(nulls), ...fields };
-  };
+  const nulls = Object.fromEntries(nullFieldsOf(schema).map((name) => [name, null]));
+  const ownFields = (payload: unknown): unknown => ({ ...nulls, ...withoutEnvelope(payload) });
   return z.preprocess(ownFields, schema) as z.ZodType<Record<string, unknown>>;
 }
 
