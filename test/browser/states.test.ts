@@ -4,8 +4,6 @@ import { NO_ANSWER, checkScreen } from "../support/browser.js";
 import { useSite } from "../support/site.js";
 import { button, playTurn, playable, yourTurn } from "./duel-steps.js";
 
-/** Chromium itself logs each request that fails. */
-
 describe("the browser's screen for each state", () => {
   const site = useSite();
 

@@ -36,6 +36,15 @@ function meanwhile(owner: any, method: string, isMeant: (...args: any[]) => bool
   });
 }
 
+/** A finished duel, of which Ada has offered a rematch in the room `next`. */
+async function offeredRematch() {
+  const { url, core } = await serveInside();
+  const [ada, bram] = [await player(url), await player(url)];
+  const roomId = await duelBetween([ada, bram]);
+  await ada.must("resign", { roomId });
+  return { core, ada, bram, roomId, next: await ada.must("rematch", { roomId }) };
+}
+
 describe("what comes late, twice or halfway", () => {
   cleansUp();
 
@@ -241,11 +250,7 @@ describe("what comes late, twice or halfway", () => {
   });
 
   it("keeps a new offer of a rematch against a ready in the lobby of a withdrawn one", async () => {
-    const { url, core } = await serveInside();
-    const [ada, bram] = [await player(url), await player(url)];
-    const roomId = await duelBetween([ada, bram]);
-    await ada.must("resign", { roomId });
-    const first = await ada.must("rematch", { roomId });
+    const { core, ada, bram, roomId, next: first } = await offeredRematch();
     await ada.must("leaveRoom", { roomId: first.roomId });
     const offer = async () => JSON.parse((await core.store.records.get(`rematch:${roomId}`))!).value;
     await eventually(async () => (await offer()).isWithdrawn);
@@ -390,11 +395,7 @@ describe("what comes late, twice or halfway", () => {
   });
 
   it("withdraws an offer of a rematch whose maker goes just before it is opened again", async () => {
-    const { url, core } = await serveInside();
-    const [ada, bram] = [await player(url), await player(url)];
-    const roomId = await duelBetween([ada, bram]);
-    await ada.must("resign", { roomId });
-    const next = await ada.must("rematch", { roomId });
+    const { core, ada, roomId, next } = await offeredRematch();
     const away = { type: "stepAway", playerId: ada.playerId, absence: { reason: "left", until: null } } as const;
     const leave = () => core.rooms.get(next.roomId).commit(away, null);
     await leave();
@@ -404,11 +405,7 @@ describe("what comes late, twice or halfway", () => {
   });
 
   it("leaves viewers with a new offer of a rematch that has overtaken the news of a withdrawal", async () => {
-    const { url, core } = await serveInside();
-    const [ada, bram] = [await player(url), await player(url)];
-    const roomId = await duelBetween([ada, bram]);
-    await ada.must("resign", { roomId });
-    const next = await ada.must("rematch", { roomId });
+    const { core, ada, bram, roomId, next } = await offeredRematch();
     const told: string[] = [];
     const announce = core.rooms.announce.bind(core.rooms);
     core.rooms.announce = async (id, news) => {
