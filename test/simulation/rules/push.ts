@@ -14,6 +14,8 @@ export function pushRules(history: History): FeatureRules {
   /** By endpoint and room: the latest try. */
   const tries = new Map<string, { turn: number; status: number; at: number }>();
   const goneAt = new Map<string, number>();
+  /** By endpoint. It has several when one browser has been several players. */
+  const subscribers = new Map<string, Set<string>>();
   const endpointsIn = (list: any[] = []): string[] => list.map(({ endpoint }) => endpoint);
   const isSignedOut = (playerId: string, { deviceId }: any) => history.facts.has(`signed out ${playerId} ${deviceId}`);
 
@@ -35,6 +37,7 @@ export function pushRules(history: History): FeatureRules {
   return {
     stored: {
       push(id, was = [], is = []) {
+        for (const one of endpointsIn(is)) subscribers.set(one, (subscribers.get(one) ?? new Set<string>()).add(id));
         expect(
           new Set(endpointsIn(is)).size === is.length && is.length <= 5,
           "A player has five browsers at most, each once",
@@ -84,22 +87,22 @@ export function pushRules(history: History): FeatureRules {
       );
     },
     pushed(endpoint, { Topic: topic, TTL: seconds }, status) {
-      const [match, playerId, at] = [byTopic.get(topic)!, endpoint.split("/").at(-1)!, world.now];
+      const [match, owners, at] = [byTopic.get(topic)!, [...(subscribers.get(endpoint) ?? [])], world.now];
       const { roomId } = match;
-      const awaited = history.statesOf(roomId, at - history.graceMs).filter((one) => isAwaitedIn(one, playerId));
-      expect(awaited.length > 0 && seconds > 0, "Only whoever is awaited in a slow game is notified", roomId, playerId);
-      const lists = history.since(`push:${playerId}`, at - history.graceMs);
-      expect(
-        lists.some((list) => endpointsIn(list).includes(endpoint)),
-        "Only a browser that wants it is notified",
-        playerId,
-        endpoint,
+      const wanting = owners.filter((id) =>
+        history.since(`push:${id}`, at - history.graceMs).some((list) => endpointsIn(list).includes(endpoint)),
       );
+      expect(wanting.length > 0, "Only a browser that wants it is notified", endpoint);
+      const states = history.statesOf(roomId, at - history.graceMs);
+      const awaited = states.filter((one) => wanting.some((id) => isAwaitedIn(one, id)));
+      expect(awaited.length > 0 && seconds > 0, "Only whoever is awaited in a slow game is notified", roomId, endpoint);
       // It is unclear which of two quick turns this is for.
       const turns = new Set<number>(awaited.map(({ turn }) => turn.number));
       const [turn, last] = [turns.size === 1 ? [...turns][0]! : NaN, tries.get(`${endpoint} ${roomId}`)];
       tries.set(`${endpoint} ${roomId}`, { turn, status, at });
       if (status === 410) goneAt.set(endpoint, at);
+      if (owners.length > 1) return;
+      const playerId = owners[0]!;
       if (last?.turn === turn && history.isGentle) {
         const isDue = last.status === 500 || (last.status === 429 && at >= last.at + RETRY_AFTER_MS - 500);
         expect(isDue, "A turn is notified again only if that failed, and when the service allows", roomId, playerId);
