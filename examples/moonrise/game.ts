@@ -7,7 +7,7 @@ type Role = "wolf" | "seer" | "villager";
 /** `choice` is whom they have picked tonight, or voted for today. They name themselves to pick nobody. */
 type Villager = { seatId: string; name: string; role: Role; isAlive: boolean; isAway: boolean; choice: string | null };
 /** Even phases are nights, and odd ones are days. `seen` are those whose roles the seer knows. */
-type State = { phase: number; seconds: number[]; people: Villager[]; seen: string[]; isOver: boolean };
+type State = { phase: number; nightSeconds: number; people: Villager[]; seen: string[]; isOver: boolean };
 
 const isNight = ({ phase }: State) => phase % 2 === 0;
 const personAt = ({ people }: State, seatId: string) => people.find((one) => one.seatId === seatId)!;
@@ -62,10 +62,9 @@ export default defineGame({
   description:
     "Each night the wolves take a villager, and the seer learns one role. Each day the village votes someone out. " +
     "The village wins when the wolves are gone, and the wolves when they are half of it, or after 12 days.",
-  options: z.object({
-    nightSeconds: z.int().min(1).max(120).default(25),
-    daySeconds: z.int().min(1).max(900).default(180),
-  }),
+  options: z.object({ nightSeconds: z.int().min(1).max(120).default(25) }),
+  // A day has the room's clock, which its host may change.
+  turnSeconds: 180,
   seats: { player: { min: 5, max: 12 } },
   screen: new URL("./screen/main.js", import.meta.url),
 
@@ -74,13 +73,13 @@ export default defineGame({
     const roles = random.shuffle(seats.map((_, at): Role => (at < pack ? "wolf" : at === pack ? "seer" : "villager")));
     const atDusk = { isAlive: true, isAway: false, choice: null };
     const people = seats.map(({ seatId, name }, at) => ({ seatId, name, role: roles[at]!, ...atDusk }));
-    return { phase: 0, seconds: [options.nightSeconds, options.daySeconds], people, seen: [], isOver: false };
+    return { phase: 0, nightSeconds: options.nightSeconds, people, seen: [], isOver: false };
   },
 
   turn(state) {
     // If everyone is away, the day waits for its clock.
     const seatIds = idsOf(awaited(state).length > 0 || isNight(state) ? awaited(state) : living(state));
-    return { number: state.phase, seatIds, secret: isNight(state), seconds: state.seconds[state.phase % 2] };
+    return { number: state.phase, seatIds, ...(isNight(state) && { secret: true, seconds: state.nightSeconds }) };
   },
 
   actions: {

@@ -143,7 +143,7 @@ describe("clocks, loadouts and secrets in the browser", () => {
     const players = await Promise.all(["Ada", "Bram", "Cy", "Dan", "Eve"].map(site.player));
     const roles = ["wolf", "seer", "villager", "villager", "villager"];
     const { roomId } = must(
-      await players[0]!.createRoom("moonrise" as string, { nightSeconds: 12, daySeconds: 600, roles }),
+      await players[0]!.createRoom("moonrise" as string, { nightSeconds: 12, turnSeconds: 600, roles }),
     );
     const rooms = [];
     for (const player of players) rooms.push(must(await player.joinRoom(roomId, "player")).room);

@@ -46,6 +46,14 @@ describe("Moonrise", () => {
     ]);
   });
 
+  it("has a day that lasts as long as the room's clock says", () => {
+    const match = start(moonrise, { seats: { player: 5 }, options: { turnSeconds: 60 } });
+    match.advance(25_000 + 59_000);
+    expect(match.board.status).to.equal("Day 1");
+    match.advance(1000);
+    expect(match.board.status).to.equal("Night 2");
+  });
+
   it("does not wait for the vote of someone who is away, and the dead win with their side", () => {
     const { match, choose } = village();
     choose(1, 5);

@@ -41,7 +41,7 @@ function terms({ world, town }: Person, game = world.pick(GAMES)) {
     duel: { health: 30 },
     "wet-paint": { seconds: 1 },
     secrets: { rounds: world.between(1, 5) },
-    moonrise: { nightSeconds: 3, daySeconds: 8 },
+    moonrise: { nightSeconds: 3 },
     brag: { hands: world.between(1, 9) },
     reversi: { size: 4 },
   }[game as string];

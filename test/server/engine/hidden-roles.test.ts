@@ -27,7 +27,7 @@ async function village(roles: string[]) {
   const [innocent, watcher] = [people[0]!, await player(url, { name: "Watcher" })];
   await innocent.must("subscribePush", { subscription: push.subscription("innocent") });
   await innocent.must("watchMyRooms", {});
-  const options = { roles, nightSeconds: 4000, daySeconds: 4000, turnSeconds: 86_400 };
+  const options = { roles, nightSeconds: 4000, turnSeconds: 86_400 };
   const { roomId, code } = await people[6]!.must("createRoom", { game: "moonrise", options });
   await watcher.must("joinRoom", { roomId, as: "spectator" });
   for (const one of people) await one.must("joinRoom", { roomId, as: "player" });
