@@ -10,6 +10,7 @@ import { seatOf } from "#shared/engine/protocol/state.js";
 import { backUpFrom } from "#server/core/backup/backup.js";
 import { restore } from "#server/core/backup/restore.js";
 import { openReader } from "#server/platform/store/open.js";
+import { StoreUnavailable } from "#server/platform/store/store.js";
 import { haltAt } from "#server/core/scheduler/task.js";
 
 const games = [fixtureGame("vault.js")];
@@ -92,6 +93,20 @@ describe("saved data", () => {
     expect(await guard.code("joinRoom", { roomId: lobbies[0], as: "thief" })).to.equal("INTERNAL");
     await guard.must("joinRoom", { roomId: lobbies[1], as: "thief" });
     expect(await core.logs.append(held)).to.equal(false);
+  });
+
+  it("stays with the table while a leaver's record cannot be written", async () => {
+    const { url, core } = await serveInside({ games });
+    const { roomId, bram } = await afterATheft(url);
+    await (await player(url)).must("joinRoom", { roomId, as: "thief" });
+    const { records } = core.store;
+    const { swap } = records;
+    records.swap = (key, ...rest) =>
+      key.startsWith("saved:") ? Promise.reject(new StoreUnavailable("Not now")) : swap.call(records, key, ...rest);
+    await bram.must("leaveSeat", { roomId });
+    records.swap = swap;
+    await bram.must("joinRoom", { roomId: (await bram.must("createRoom", { game: "vault" })).roomId, as: "thief" });
+    expect(await coinsOf(url, [bram])).to.eql([99]);
   });
 
   it("is brought with ready by someone whom the server has seated", async () => {
