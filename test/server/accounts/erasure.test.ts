@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import { cleansUp } from "../../support/clean-up.js";
-import { playOn, player } from "../../support/player.js";
+import { type TestPlayer, playOn, player, startMatch } from "../../support/player.js";
 import { eventually, getJson, serve } from "../../support/server.js";
 import { PASSWORD, getAs, hashesQuickly, member, refusal } from "./steps.js";
 
@@ -69,5 +69,17 @@ describe("a player's data", () => {
     expect((await getJson(`${url}/api/players/${zed.playerId}`)).status).to.equal(404);
     expect((await refusal(url, { token: zed.token })).code).to.equal("BAD_TOKEN");
     await member(url, "Zebulon");
+  });
+
+  it("leaves no name in the rows of a match that goes on without them", async () => {
+    const { url } = await serve();
+    const { players } = await startMatch(url, "duel", ["hero", "enemy", "hero"], { heroes: 2 });
+    const [ada, , cleo] = players as [TestPlayer, TestPlayer, TestPlayer];
+    const { rooms } = await ada.must("watchMyRooms", {});
+    await cleo.must("resign", { roomId: rooms[0].roomId });
+    await cleo.must("deleteAccount", {});
+    const hasGone = (people: any[] = []) => people.some(({ name }) => name === "Former player");
+    await eventually(async () => hasGone((await getJson(`${url}/api/rooms`)).body.rooms[0].seats));
+    await eventually(() => hasGone(ada.all("myRoom").at(-1)?.room.others));
   });
 });

@@ -19,10 +19,14 @@ export function takesPlayers(state: RoomState): boolean {
   return !state.tournament && !isFixedByQuickMatch(state);
 }
 
-/** Whether nobody has come or gone between two states of a running match. */
-export function hasSameSeats(one: RoomState, other: RoomState): boolean {
-  if (one.seats === other.seats || !(one.joinable ?? one.leavable)) return true;
-  return Object.keys(one.seats).join() === Object.keys(other.seats).join();
+/** Whether two states of a running match have the same people, as a list of rooms shows them. */
+export function hasSameSeats({ seats: before }: RoomState, { seats: after }: RoomState): boolean {
+  if (before === after) return true;
+  const seatIds = Object.keys(after);
+  return (
+    seatIds.length === Object.keys(before).length &&
+    seatIds.every((id) => before[id]?.name === after[id]?.name && before[id]?.holidayUntil === after[id]?.holidayUntil)
+  );
 }
 
 /** The record with a newcomer in a seat whose id has never been used. The game has yet to agree. */
