@@ -31,10 +31,13 @@ export function quickMatchRules(history: History): FeatureRules {
         roomId,
         playerId,
       );
-      // A search remembers its latest eight commands.
+      // A search remembers its latest eight commands, and a player the latest 32 that have been spent.
       const isFlooded = history.since(`search:${playerId}`, 0).some((one) => one?.commandKeys.length === 8);
       for (const key of isFlooded ? [] : (search?.commandKeys ?? [])) {
-        expect((roomsByKey.get(playerId + key) ?? roomId) === roomId, "A search finds one match", roomId, playerId);
+        const spent = new Set(history.since(`player:${playerId}`, 0).flatMap((one) => one?.commandKeys ?? []));
+        const isForgotten = [...spent].slice(0, -32).includes(key);
+        const isOnly = (roomsByKey.get(playerId + key) ?? roomId) === roomId;
+        expect(isOnly || isForgotten, "A search finds one match", roomId, playerId);
         roomsByKey.set(playerId + key, roomId);
       }
       // A search keeps its place while it lasts, so the wait is that of when it began.
