@@ -39,8 +39,10 @@ export function chatRules(history: History): FeatureRules {
     // It may have come back from the group's next room.
     const mayBeCarried = state.phase === "finished" && history.read(`rematch:${roomId}`) && !hearers && !spectator;
     expect(mayBeCarried || states.some(fits), "A message is kept as its speaker may speak", roomId, text);
+    // Some people name a turn that has yet to come.
+    const known = history.statesOf(roomId, 0).slice(0, 1 - states.length || undefined);
     const wasWhispered =
-      history.statesOf(roomId, 0).some(({ turn }) => turn && turn.number === payload.turnNumber) &&
+      known.some(({ turn }) => turn && turn.number === payload.turnNumber) &&
       voiceIn(state, playerId, payload.turnNumber) === "private";
     expect(hearers || !wasWhispered, "What was written in private is not said aloud", roomId, text);
     if (hearers) history.whispers.set(text, hearers);
