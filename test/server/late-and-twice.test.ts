@@ -2,6 +2,7 @@ import { expect } from "chai";
 import { connect } from "#sdk/index.js";
 import { StoreUnavailable } from "#server/platform/store/store.js";
 import { createHostRoom } from "#server/core/seating/host-rooms.js";
+import { Searches } from "#server/features/quick-match/searches.js";
 import { cleansUp, onCleanUp } from "../support/clean-up.js";
 import { moveClock } from "../support/clock.js";
 import { serveInside } from "../support/inside.js";
@@ -281,6 +282,24 @@ describe("what comes late, twice or halfway", () => {
     void meanwhile(core.store.rankings, "set", (name) => name === "queue:processes", spend);
     await ada.must("quickMatch", { game: "duel", commandId: "once" });
     expect(await core.store.records.get(`search:${ada.playerId}`)).to.equal(null);
+  });
+
+  it("leaves a new search alone for a copy of quickMatch whose twin ends just before it", async () => {
+    const { url, core } = await serveInside();
+    const ada = await player(url);
+    const searches = new Searches(core.store);
+    const next = { game: "skirmish", side: null, rating: 1500, since: 0, place: 0, askedAt: 0, commandKeys: ["next"] };
+    void meanwhile(
+      core.store.rankings,
+      "set",
+      (name) => name === "queue:processes",
+      async () => {
+        await core.players.spendKeys(ada.playerId, [`${ada.playerId}"once"`]);
+        await searches.hold(ada.playerId, next, "another process");
+      },
+    );
+    await ada.must("quickMatch", { game: "duel", commandId: "once" });
+    expect(await searches.get(ada.playerId)).to.deep.include(next);
   });
 
   it("lets a player join a rematch although its asker is kept apart from a third", async () => {

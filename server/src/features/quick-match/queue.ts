@@ -51,7 +51,7 @@ export class Queue {
   /** `requestOf` runs after the player's earlier commands, and gives null if there is nothing to ask for. */
   enter(viewer: Viewer, requestOf: (earlier: SearchRequest | null) => Promise<SearchRequest | null>): Promise<void> {
     const { playerId } = viewer;
-    return this.#inTurn.run(playerId, async () => {
+    const enter = async (): Promise<void> => {
       const found = await this.#settle(playerId, await this.#searches.get(playerId), true);
       const request = await requestOf(found?.search ?? null);
       if (!request) return;
@@ -69,7 +69,8 @@ export class Queue {
       this.#waits.set(playerId, wait);
       wait.sessions.add(viewer);
       if (this.#waits.size === 1) await this.#lists.renew(this.#processId);
-      const search = await this.#searches.hold(playerId, request, this.#processId);
+      const search = await this.#searches.hold(playerId, request, this.#processId, found?.search);
+      if (!search) return enter();
       // Another copy of the command may have found a room, or been cancelled, since `requestOf` looked.
       const [key = null, ...others] = search.commandKeys;
       if (!search.claim && others.length === 0 && (await this.#core.players.hasSpent(playerId, key)))
@@ -77,7 +78,8 @@ export class Queue {
       else if (!search.claim) await this.#list(playerId, wait, search);
       await this.#core.jobs.wake("pair", search.game);
       void this.#changed(playerId);
-    });
+    };
+    return this.#inTurn.run(playerId, enter);
   }
 
   /** Takes a player out of the queue, and out of a room that was found for them and that they have not yet joined. */

@@ -53,15 +53,22 @@ export class Searches {
     return this.#documents.get(playerId);
   }
 
-  /** The latest request replaces an earlier one, and whoever waited on that one waits on. A claimed search keeps its own. */
-  hold(playerId: string, request: SearchRequest, processId: string): Promise<Search> {
-    return this.#documents.update(playerId, (earlier): Search => {
+  /**
+   * The latest request replaces an earlier one, and whoever waited on that one waits on. A claimed search keeps its own.
+   * Null, with nothing changed, if another search has begun since the one that was `seen`.
+   */
+  async hold(playerId: string, request: SearchRequest, processId: string, seen?: Search): Promise<Search | null> {
+    let isAnother = false;
+    const search = await this.#documents.update(playerId, (earlier): Search => {
+      isAnother = earlier !== null && earlier.commandKeys[0] !== seen?.commandKeys[0];
+      if (earlier && isAnother) return earlier;
       const holders = [...new Set([...(earlier?.holders ?? []), processId])];
       const commandKeys = [...new Set([...(earlier?.commandKeys ?? []), ...request.commandKeys])].slice(-MOST_KEYS);
       if (earlier?.claim) return { ...earlier, holders, commandKeys };
       const { since, place } = earlier?.game === request.game && earlier.place < request.place ? earlier : request;
       return { ...request, since, place, holders, commandKeys, claim: null };
     });
+    return isAnother ? null : search;
   }
 
   async renew(playerId: string): Promise<void> {
