@@ -46,10 +46,10 @@ function unknownOutcome(message: string): Answer {
 const CLOSED = unknownOutcome("The client was closed.");
 const UNREACHABLE = unknownOutcome("The server could not be reached.");
 
-/** Commands whose order matters share a lane: those for one room, or for the player. Chat holds up no move. */
+/** Commands whose order matters share a lane: those for one room, or for the player. Words hold up no move. */
 function laneOf(event: string, { roomId = "" }: Payload): string {
   if (event === "watchRooms" || event === "unwatchRooms") return "#lists";
-  return event === "chat" ? "#chat" : roomId;
+  return event === "chat" || event === "reportPlayer" ? `#${event}` : roomId;
 }
 
 /**
@@ -148,10 +148,13 @@ export class Outbox {
     this.#transport.send(command.event, command.payload, (answer: Answer) => {
       if (attempt !== command.attempts || this.#lanes.get(command.lane)?.[0] !== command) return;
       const wait = waitBeforeResending(command, answer);
-      if (wait === null) return this.#settle(command, answer);
+      if (answer.ok || wait === null) return this.#settle(command, answer);
+      // The rest of its lane would have to wait as long.
+      if (wait > SILENCE_MS)
+        return this.#settle(command, unknownOutcome(`${answer.error.message} An earlier try may have gone through.`));
       command.postAt = performance.now() + wait;
       command.silentAt = Infinity;
-      if (answer.ok || answer.error.code !== "UNAVAILABLE") return;
+      if (answer.error.code !== "UNAVAILABLE") return;
       command.refusal = answer;
       command.doubt?.();
       this.#onResending({ event: command.event, roomId: command.payload.roomId, error: answer.error });

@@ -119,6 +119,18 @@ describe("the SDK", () => {
     expect(answers.filter(({ ok }) => !ok)).to.eql([]);
   });
 
+  it("holds up no move for a report, and nothing for long for a resend that must wait minutes", async () => {
+    const { room, link, sdk, enemy, roomId } = await duel({ rateLimits: true });
+    const report = (reason: string) => sdk.moderation.report(enemy.playerId, reason, { roomId });
+    for (let count = 0; count < 10; count++) must(await report(`Reason ${count}`));
+    const last = report("One too many");
+    link.cut();
+    must(await room.pass());
+    const { error } = (await last) as any;
+    expect(error.code).to.equal("UNAVAILABLE");
+    expect(error.message).to.match(/^Too many reports.* An earlier try may have gone through\.$/);
+  });
+
   it("never lets a cancel overtake the search that it cancels", async () => {
     const { url } = await serve({ rateLimits: true, roomsPerMinute: 120 });
     const [sdk, filler] = [await client(url), await player(url)];
