@@ -8,7 +8,7 @@ import { moveClock } from "../support/clock.js";
 import { serveInside } from "../support/inside.js";
 import { playOn, player } from "../support/player.js";
 import { duelBetween } from "../support/rated.js";
-import { eventually } from "../support/server.js";
+import { eventually, getJson } from "../support/server.js";
 import { must } from "../support/table.js";
 import { ADMIN_TOKEN, admin } from "./moderation/steps.js";
 
@@ -300,6 +300,20 @@ describe("what comes late, twice or halfway", () => {
     );
     await ada.must("quickMatch", { game: "duel", commandId: "once" });
     expect(await searches.get(ada.playerId)).to.deep.include(next);
+  });
+
+  it("lists a player's tournament although they have since entered and left twenty others", async () => {
+    const { url } = await serveInside();
+    const [ada, bram] = [await player(url), await player(url)];
+    const make = async (maker: typeof ada) =>
+      (await maker.must("createTournament", { game: "duel", format: "swiss" })).tournamentId;
+    const own = await make(ada);
+    for (let count = 0; count < 20; count++) {
+      const tournamentId = await make(bram);
+      for (const event of ["joinTournament", "leaveTournament"]) await ada.must(event, { tournamentId });
+    }
+    const { body } = await getJson(`${url}/api/me/tournaments`, { authorization: `Bearer ${ada.token}` });
+    expect(body.tournaments.map(({ tournamentId }: any) => tournamentId)).to.eql([own]);
   });
 
   it("lets a player join a rematch although its asker is kept apart from a third", async () => {

@@ -29,10 +29,16 @@ export const tournaments = defineFeature("tournaments", (core) => {
   const views = new TournamentViews(core, stored);
   /** The one request that costs by the whole tournament. */
   const wholeFiles = core.limits.rate("tournament-files", "downloads of matches from your address", 10);
-  const mine = async (playerId: string, most: number): Promise<TournamentSummary[]> =>
-    views.summaries((await organiser.all.ids(playerId)).slice(0, most), playerId);
   const greeted = new WeakSet<Session>();
   const listed = async (): Promise<object> => ({ tournaments: await views.listed() });
+
+  /** The index also names those that the player has left, or was refused. */
+  async function mine(playerId: string, most: number): Promise<TournamentSummary[]> {
+    const ids = await organiser.all.ids(playerId);
+    const found: TournamentSummary[] = [];
+    while (ids.length > 0 && found.length < most) found.push(...(await views.summaries(ids.splice(0, most), playerId)));
+    return found.slice(0, most);
+  }
 
   async function read(tournamentId: string, rounds: WantedRounds): Promise<Tournament> {
     const tournament = await views.one(tournamentId, rounds);
