@@ -311,6 +311,7 @@ describe("what comes late, twice or halfway", () => {
     for (let count = 0; count < 20; count++) {
       const tournamentId = await make(bram);
       for (const event of ["joinTournament", "leaveTournament"]) await ada.must(event, { tournamentId });
+      await bram.must("endTournament", { tournamentId });
     }
     const { body } = await getJson(`${url}/api/me/tournaments`, { authorization: `Bearer ${ada.token}` });
     expect(body.tournaments.map(({ tournamentId }: any) => tournamentId)).to.eql([own]);
