@@ -2,6 +2,7 @@ import { expect } from "chai";
 import { connect } from "#sdk/index.js";
 import { StoreUnavailable } from "#server/platform/store/store.js";
 import { createHostRoom } from "#server/core/seating/host-rooms.js";
+import { KEY_PERIOD_MS } from "#server/core/limits/address-hashes.js";
 import { Searches } from "#server/features/quick-match/searches.js";
 import { cleansUp, onCleanUp } from "../support/clean-up.js";
 import { moveClock } from "../support/clock.js";
@@ -315,6 +316,16 @@ describe("what comes late, twice or halfway", () => {
     }
     const { body } = await getJson(`${url}/api/me/tournaments`, { authorization: `Bearer ${ada.token}` });
     expect(body.tournaments.map(({ tournamentId }: any) => tournamentId)).to.eql([own]);
+  });
+
+  it("keeps a banned address out although the store fails as its key has changed", async () => {
+    moveClock(KEY_PERIOD_MS - (Date.now() % KEY_PERIOD_MS) - 3_600_000);
+    const { url, core } = await serveInside({ adminToken: ADMIN_TOKEN });
+    const { playerId } = await player(url);
+    await admin(url, `POST /players/${playerId}/ban`, { reason: "Rude", keepAddressOut: true });
+    moveClock(2 * 3_600_000);
+    failOnce(core.store.records, "get", (key) => key.startsWith("address-id:"));
+    expect(await connect(url).then((guest) => guest.close(), String)).to.include("no new guests from your address");
   });
 
   it("lets a player join a rematch although its asker is kept apart from a third", async () => {

@@ -75,6 +75,13 @@ export class AddressHashes {
     return this.#ids.get(hash) ?? (await ifAvailable(this.#storedIdOf(digest), null)) ?? hash;
   }
 
+  /** The same for a ban, which must hold when the store is in trouble. It rejects where `idOf` would guess. */
+  async sureIdOf(digest: string): Promise<string> {
+    if (!this.isShared) await this.#readKeys();
+    const hash = this.hash(digest);
+    return this.#ids.get(hash) ?? (await this.#storedIdOf(digest)) ?? hash;
+  }
+
   /** Gives `idOf` an address that has come, and has it keep that id under the next key. */
   async seen(digest: string): Promise<string> {
     const id = await this.idOf(digest);

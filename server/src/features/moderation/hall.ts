@@ -51,7 +51,7 @@ export class Hall {
 
   async isClosedTo(address: string): Promise<boolean> {
     if (this.#state.closedAddresses.length === 0) return false;
-    const addressKey = await this.#context.addressHashes.idOf(digestOf(address));
+    const addressKey = await this.#context.addressHashes.sureIdOf(digestOf(address));
     const now = this.#context.store.now();
     return this.#state.closedAddresses.some((closed) => closed.addressKey === addressKey && closed.until > now);
   }
