@@ -372,19 +372,21 @@ describe("what comes late, twice or halfway", () => {
     }
   });
 
-  it("does not enter a player again by the slower of two copies of joinTournament", async () => {
-    const { url, core } = await serveInside();
-    const ada = await player(url);
-    const { tournamentId } = await ada.must("createTournament", { game: "duel", format: "swiss" });
-    const entry = { tournamentId, commandId: "once" };
-    const others = async () => {
+  for (const wasIn of [false, true])
+    it(`does not enter a player again by the slower of two copies of joinTournament${wasIn ? " that had nothing to do" : ""}`, async () => {
+      const { url, core } = await serveInside();
+      const ada = await player(url);
+      const { tournamentId } = await ada.must("createTournament", { game: "duel", format: "swiss" });
+      if (wasIn) await ada.must("joinTournament", { tournamentId });
+      const entry = { tournamentId, commandId: "once" };
+      const others = async () => {
+        await ada.must("joinTournament", entry);
+        await ada.must("leaveTournament", { tournamentId });
+      };
+      void meanwhile(core.players, "hasSpent", () => true, others);
       await ada.must("joinTournament", entry);
-      await ada.must("leaveTournament", { tournamentId });
-    };
-    void meanwhile(core.players, "hasSpent", () => true, others);
-    await ada.must("joinTournament", entry);
-    expect(JSON.parse((await core.store.records.get(`tournament:${tournamentId}`))!).value.entrants).to.eql([]);
-  });
+      expect(JSON.parse((await core.store.records.get(`tournament:${tournamentId}`))!).value.entrants).to.eql([]);
+    });
 
   it("gives no recovery code that has been replaced to a late copy of the command", async () => {
     const ada = await player((await serveInside()).url);

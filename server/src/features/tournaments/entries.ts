@@ -27,7 +27,8 @@ export function once(key: string | null, step: (before: TournamentRecord) => Att
   return (before) => {
     const commandKeys = withCommandKey(before.commandKeys ?? [], key && shortHash(key, 10));
     const done = commandKeys ? step(before) : ({ ok: true, tournament: before } as const);
-    if (!commandKeys || !done.ok || done.tournament === before) return done;
+    // One that had nothing to do is noted too, as its twin may find something.
+    if (!commandKeys || !done.ok || key === null || before.phase === "finished") return done;
     return { ok: true, tournament: { ...done.tournament, commandKeys } };
   };
 }
