@@ -9,7 +9,8 @@ import { SEED_MARK } from "../wishes.js";
 
 const MOVES = /^(bid|add|attack|pass|move|learnSpell|steer|choose|call|fold|raise|place|offer|answer)$/;
 const SAME_ANSWER = /^(createRoom|challengePlayer|acceptChallenge|createTournament|register|newRecoveryCode)$/;
-const LEAKED_SEED = String(SEED_MARK).slice(0, -3);
+/** A time may have the same digits in it. */
+const LEAKED_SEED = new RegExp(`(?<!\\d)${String(SEED_MARK).slice(0, -3)}\\d{3}(?!\\d)`);
 
 export function wireRules(history: History) {
   const { world } = history;
@@ -154,7 +155,7 @@ export function wireRules(history: History) {
 
     heard(line, event, payload, text) {
       const { playerId } = line;
-      expect(!text.includes(LEAKED_SEED), "No client is sent a seed", playerId, text.slice(0, 300));
+      expect(!LEAKED_SEED.test(text), "No client is sent a seed", playerId, text.slice(0, 300));
       if (event === "diff" || event === "snapshot") secretsIn(text, payload.roomId, playerId);
       if (event === "welcome") {
         world.tell(`${playerId} connects`);
