@@ -220,7 +220,7 @@ export const WISHES: Record<
   joinTournament: [7, tournament(false)],
   leaveTournament: [1, tournament(false)],
   startTournament: [10, tournament(true)],
-  endTournament: [1, tournament(true)],
+  endTournament: [6, tournament(true)],
   removeEntrant: [
     5,
     (person) => {
