@@ -2,6 +2,7 @@ import { expect } from "chai";
 import { connect } from "#sdk/index.js";
 import { StoreUnavailable } from "#server/platform/store/store.js";
 import { createHostRoom } from "#server/core/seating/host-rooms.js";
+import { LEASE_MS } from "#server/core/jobs/jobs.js";
 import { KEY_PERIOD_MS } from "#server/core/limits/address-hashes.js";
 import { Searches } from "#server/features/quick-match/searches.js";
 import { cleansUp, onCleanUp } from "../support/clean-up.js";
@@ -128,7 +129,7 @@ describe("what comes late, twice or halfway", () => {
     await jobs.followUp("tidy", "the same");
     await eventually(() => runs === 2);
     moveClock(60_000);
-    await eventually(() => runs === 4);
+    await eventually(() => runs >= 4);
   });
 
   it("counts a result, and tells the host, although the room is closed while the store fails", async () => {
@@ -241,14 +242,85 @@ describe("what comes late, twice or halfway", () => {
     const ada = await player(url);
     const create = { game: "duel", format: "swiss", commandId: "once" };
     const isHead = (key: string) => key.startsWith("tournament:");
-    let [tournamentId, reads] = ["", 0];
+    let tournamentId = "";
     failOnce(core.store.records, "swap", (key) => isHead(key) && Boolean((tournamentId = key.split(":")[1]!)));
     expect(await ada.code("createTournament", create)).to.equal("UNAVAILABLE");
-    const isSecondRead = (key: string) => isHead(key) && ++reads === 2;
-    void meanwhile(core.store.records, "get", isSecondRead, () => ada.must("createTournament", create));
+    void meanwhile(core.store.records, "get", isHead, () => ada.must("createTournament", create));
     await core.jobs.run("tournament", tournamentId);
     expect(await core.store.records.get(`tournament:${tournamentId}`)).to.include(tournamentId);
     await eventually(async () => (await core.store.rankings.page("tournaments:listed", 0, 1))[0] === tournamentId);
+  });
+
+  it("gives a tournament its job although its maker's process stalls, and then goes no further", async () => {
+    const { url, core } = await serveInside();
+    const ada = await player(url);
+    const stall = async () => {
+      const [due] = await core.store.rankings.page("tournaments:unfinished", 0, 1);
+      await core.jobs.run("tournament", due!);
+      failOnce(core.jobs, "wake", (kind) => kind === "tournament");
+    };
+    void meanwhile(core.store.rankings, "set", (name) => name === "tournaments:listed", stall);
+    expect(await ada.code("createTournament", { game: "duel", format: "swiss" })).to.equal("UNAVAILABLE");
+    moveClock(3000);
+    await eventually(async () => (await core.store.rankings.count("tournaments:listed")) === 1);
+  });
+
+  it("runs a job again that was woken while it stalled past its lease", async () => {
+    const { jobs } = (await serveInside()).core;
+    let runs = 0;
+    jobs.define("tidy", async (id) => {
+      if (++runs > 1) return;
+      moveClock(LEASE_MS + 1);
+      await jobs.wake("tidy", id);
+    });
+    await jobs.run("tidy", "it");
+    await eventually(() => runs === 2);
+  });
+
+  it("takes a player out of a tournament that they enter while they are being erased", async () => {
+    const { url, core } = await serveInside();
+    const [ada, bram] = [await player(url), await player(url)];
+    const { tournamentId } = await bram.must("createTournament", { game: "duel", format: "swiss" });
+    const entrants = async () =>
+      JSON.parse((await core.store.records.get(`tournament:${tournamentId}`))!).value.entrants;
+    const isNote = (key: string) => key.startsWith("index:open-tournaments:");
+    void meanwhile(core.store.records, "swap", isNote, () => core.players.erase(ada.playerId));
+    void ada.code("joinTournament", { tournamentId }).catch(() => undefined);
+    await eventually(async () => (await entrants()).length === 1);
+    moveClock(6000);
+    await eventually(async () => (await entrants()).length === 0);
+    await eventually(async () => (await core.store.records.get(`index:tournaments:${ada.playerId}`)) === null);
+  });
+
+  it("does not send a challenge again that was accepted, and then removed by a ban", async () => {
+    const { url, core } = await serveInside({ adminToken: ADMIN_TOKEN });
+    const [ada, bram] = [await player(url), await player(url)];
+    const offer = { playerId: bram.playerId, game: "duel", commandId: "once" };
+    const { challengeId } = await ada.must("challengePlayer", offer);
+    await bram.must("acceptChallenge", { challengeId });
+    await admin(url, `POST /players/${bram.playerId}/ban`, { reason: "A mistake" });
+    await admin(url, `DELETE /players/${bram.playerId}/ban`);
+    expect((await ada.must("challengePlayer", offer)).challengeId).to.equal(challengeId);
+    expect(await core.store.records.get(`challenges:${bram.playerId}`)).to.equal(null);
+  });
+
+  it("makes nobody ready for a slow challenge whose host has changed it since it was half accepted", async () => {
+    const { url, core } = await serveInside();
+    const [ada, bram] = [await player(url), await player(url)];
+    const offer = { playerId: bram.playerId, game: "duel", options: { turnSeconds: 86_400 } };
+    const { challengeId } = await ada.must("challengePlayer", offer);
+    core.jobs.define("finishChallenge", async () => null);
+    failOnce(
+      core.store.records,
+      "swap",
+      (key, _old, next) => key.startsWith("room-key:") && next.includes('"isMade":true'),
+    );
+    expect(await bram.code("acceptChallenge", { challengeId })).to.equal("UNAVAILABLE");
+    const [roomId] = await core.logs.ids();
+    await ada.must("setOptions", { roomId, options: { turnSeconds: 15 } });
+    await bram.must("acceptChallenge", { challengeId });
+    const { seats } = (await core.rooms.current(roomId!))!.record.state;
+    expect(Object.values(seats).map(({ ready }) => ready)).to.eql([false, false]);
   });
 
   it("keeps a new offer of a rematch against a ready in the lobby of a withdrawn one", async () => {
@@ -437,8 +509,8 @@ describe("what comes late, twice or halfway", () => {
     for (const one of [ada, bram]) await one.must("ready", { roomId });
     await ada.must("resign", { roomId });
     await core.players.erase(cleo.playerId);
-    await ada.must("rematch", { roomId });
-    expect(await core.seats.removals.ids(cleo.playerId)).to.eql([]);
+    const next = await ada.must("rematch", { roomId });
+    expect(await core.seats.removals.ids(cleo.playerId)).not.to.include(next.roomId);
   });
 
   it("withdraws an offer of a rematch whose maker goes just before it is opened again", async () => {

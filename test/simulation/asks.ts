@@ -11,6 +11,8 @@ export interface Ask {
   lines: Line[];
   /** The copies that have had no definite answer. */
   pending: number;
+  /** When the latest of the others was answered. */
+  answeredAt?: number;
   isAccepted?: boolean;
   hasTakenEffect?: boolean;
 }

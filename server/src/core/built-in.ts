@@ -175,10 +175,9 @@ const lobbies = defineFeature("rooms", (core) => {
           return rooms.get(roomId).putOut(playerId);
         });
         if ((await Promise.all(outcomes)).includes(false)) return now() + PUT_OUT_AGAIN_MS;
-        await Promise.all([seats.removals, readiness.lobbies].map((index) => index.forget(playerId, null)));
-        // A seat that was being taken just now may not be stored yet.
-        await seats.index.forget(playerId, null, now() - PUT_OUT_AGAIN_MS);
-        return (await seats.index.ids(playerId)).length > 0 ? now() + PUT_OUT_AGAIN_MS : null;
+        await readiness.lobbies.forget(playerId, null);
+        const [seated, removed] = await Promise.all([seats.index.clear(playerId), seats.removals.clear(playerId)]);
+        return seated ?? removed;
       },
     },
     downloads: { removedFrom: (playerId) => seats.removals.ids(playerId) },

@@ -73,6 +73,7 @@ export function featureRules(history: History) {
     const about = [payload.commandId ?? payload.id ?? line?.playerId ?? playerId, playerId, event, code ?? answer];
     if (INDEFINITE.test(code)) return;
     ask.pending--;
+    ask.answeredAt = history.world.now;
     for (const rule of code ? [...refused(code), ...refused(`${event} ${code}`)] : [])
       expect(rule(ask, since, line), "A refusal has its ground", ...about);
     if (code) return;

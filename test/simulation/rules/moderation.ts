@@ -70,10 +70,12 @@ export function moderationRules(history: History): FeatureRules {
       const wasClosed = asks
         .of("admin", ask.event)
         .some((other) => other !== ask && other.payload.id === ask.payload.id);
+      const { phase, hostId } = states.at(-1);
+      const wentWithHost = phase === "lobby" && history.facts.has(`may resign ${hostId}`);
       const throughout = peopleIn(states[0]).filter((id) => states.every((one) => peopleIn(one).includes(id)));
       return (
         history.matches.get(ask.payload.id)!.removedAt &&
-        (wasClosed || states.at(-1).result || isNoted(ask, throughout))
+        (wasClosed || wentWithHost || states.at(-1).result || isNoted(ask, throughout))
       );
     },
     "POST /tournaments/:id/close": (ask) => {

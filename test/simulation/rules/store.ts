@@ -1,5 +1,5 @@
 // Rules that are checked at each write to the store.
-import { type Change, DAY_MS, type History, type Match, peopleIn } from "../history.js";
+import { type Change, DAY_MS, type History, type Match, isDeserted, peopleIn } from "../history.js";
 
 function clockOf({ turn, seats, options }: any) {
   const banks = turn.seconds === undefined ? turn.seatIds.flatMap((seatId: string) => seats[seatId].bankMs ?? []) : [];
@@ -230,7 +230,10 @@ export function storeRules(history: History) {
 
       if (kind === "rematch" && before && after)
         expect(
-          before.isWithdrawn || before.offer.nextRoomId === after.offer.nextRoomId,
+          // One write may hold the withdrawal and the next offer.
+          before.isWithdrawn ||
+            before.offer.nextRoomId === after.offer.nextRoomId ||
+            (before.isOpen && isDeserted(history.matches.get(before.offer.nextRoomId)!.state)),
           "A group has one next room",
           id,
         );

@@ -16,6 +16,15 @@ export function tournamentRules(history: History): FeatureRules {
     asks.isOpen(playerId, event, (asked) => asked.tournamentId === id && asked.playerId === otherId);
   const wasAsked = (playerId: string, event: string, id: string) =>
     asks.of(playerId, event).some(({ payload, pending }) => pending > 0 && payload.tournamentId === id);
+  /** Two commands that are under way together may be stored in one write, which shows only the later. */
+  const sharesWrite = (ask: Ask, opposite: string) =>
+    during(ask).length > 1 &&
+    asks
+      .of(ask.playerId, opposite)
+      .some(
+        ({ payload, pending, answeredAt = 0 }) =>
+          payload.tournamentId === ask.payload.tournamentId && (pending > 0 || answeredAt >= ask.sentAt),
+      );
 
   function entries(id: string, before: any, after: any) {
     const { makerId, format, phase, round, totalRounds, createdAt } = before;
@@ -248,8 +257,11 @@ export function tournamentRules(history: History): FeatureRules {
       },
     },
     accepted: {
-      joinTournament: (ask) => during(ask).some((head) => isIn(head, ask.playerId)),
-      leaveTournament: (ask) => during(ask).some((head) => !isIn(head, ask.playerId) || head.phase === "finished"),
+      joinTournament: (ask) =>
+        during(ask).some((head) => isIn(head, ask.playerId)) || sharesWrite(ask, "leaveTournament"),
+      leaveTournament: (ask) =>
+        during(ask).some((head) => !isIn(head, ask.playerId) || head.phase === "finished") ||
+        sharesWrite(ask, "joinTournament"),
       removeEntrant: (ask) =>
         during(ask).some((head) => head?.removed.includes(ask.payload.playerId) && !isIn(head, ask.payload.playerId)),
       startTournament: (ask) => during(ask).some((head) => head && head.phase !== "lobby"),

@@ -101,18 +101,23 @@ export class Jobs {
     return run;
   }
 
-  /** Its place in the ranking is put off meanwhile. Whoever wakes it then brings that forward, and it runs once more. */
+  /**
+   * Its place in the ranking is put off meanwhile. Whoever wakes it then brings that forward, and it runs once more. So it
+   * does if that time has passed, as in a stall, when waking it would have left no mark.
+   */
   async #underLease(member: string): Promise<void> {
     const { records, rankings, now } = this.#context.store;
     const key = `lease:${member}`;
-    let [lease, until, isOver] = [newId(), now() + LEASE_MS, false];
+    let [lease, until, isOver, hasLapsed] = [newId(), now() + LEASE_MS, false, false];
     if (!(await records.swap(key, null, lease, LEASE_MS, true))) return;
     await rankings.set(JOBS, member, until);
+    const moveTo = (time: number | null): Promise<boolean> =>
+      rankings.set(JOBS, member, time, until).finally(() => (hasLapsed ||= now() >= until));
     let renewal: Promise<unknown> | undefined;
     const renew = async (): Promise<void> => {
       const [nextLease, nextUntil] = [newId(), now() + LEASE_MS];
       if (await records.swap(key, lease, nextLease, LEASE_MS, true)) lease = nextLease;
-      if (await rankings.set(JOBS, member, nextUntil, until)) until = nextUntil;
+      if (await moveTo(nextUntil)) until = nextUntil;
       if (!isOver) timer.refresh();
     };
     const timer = after(LEASE_MS / 4, () => (renewal = renew().catch(() => undefined)));
@@ -121,8 +126,9 @@ export class Jobs {
     isOver = true;
     clearTimeout(timer);
     await renewal;
-    const wasWoken = !(await rankings.set(JOBS, member, next, until));
-    if (wasWoken && next !== null) await rankings.set(JOBS, member, next, "lower");
+    const wasWoken = !(await moveTo(next)) || hasLapsed;
+    const due = hasLapsed ? now() : next;
+    if (wasWoken && due !== null) await rankings.set(JOBS, member, due, "lower");
     await records.swap(key, lease, null, null);
     this.#loop?.runWithin(wasWoken ? 0 : (next ?? Infinity) - now() + 1);
   }

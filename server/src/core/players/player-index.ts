@@ -5,6 +5,8 @@ import { evenWhenFull, ifAvailable } from "#server/platform/store/trouble.js";
 
 /** A note this old, of something in which the player still has no part, was left by a crash. */
 const SETTLED_AFTER_MS = 60_000;
+/** How long the write that follows a note may take. */
+const UNDER_WAY_MS = 5000;
 
 type Note = [id: string, at: number];
 
@@ -44,6 +46,12 @@ export class PlayerIndex {
     const stale = ids.filter((_, at) => values[at] === null);
     if (stale.length > 0) await ifAvailable(this.forget(playerId, stale, settledBy), undefined);
     return values.filter((value) => value !== null);
+  }
+
+  /** For an erasure's job, which is to run again at the time given: what was noted just now may not be stored yet. */
+  async clear(playerId: string): Promise<number | null> {
+    await this.forget(playerId, null, this.#now() - UNDER_WAY_MS);
+    return (await this.ids(playerId)).length > 0 ? this.#now() + UNDER_WAY_MS : null;
   }
 
   /** With null, all of them. A note from after `upTo` stays, as the player may be coming back. */

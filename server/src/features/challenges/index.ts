@@ -13,6 +13,7 @@ import { shownAs } from "#server/core/players/players.js";
 import { DAY_MS } from "#server/platform/clock.js";
 import { sizeOf } from "#server/core/budgets/budgets.js";
 import { CALLED_OFF, KEPT_APART, withOptionWarnings } from "#server/core/seating/room-maker.js";
+import type { StoredRoom } from "#server/core/rooms/stored-room.js";
 import { mayMeet } from "#server/core/ports.js";
 import { ChallengeRecords, type StoredChallenge, NOT_TAKING_CHALLENGES, CHALLENGE_MS } from "./challenge-records.js";
 import { challengeLobby, customOptions } from "./challenge-lobby.js";
@@ -36,7 +37,7 @@ export const challenges = defineFeature("challenges", (core) => {
   const { rooms, players, maker, budgets, online, jobs, ports, now } = core;
   const records = new ChallengeRecords(core.store);
   const queues = new TaskQueues();
-  const keyOf = ({ challengeId }: StoredChallenge): string => `challenge ${challengeId}`;
+  const keyOf = ({ challengeId }: { challengeId: string }): string => `challenge ${challengeId}`;
   const tellBoth = ({ from, to }: StoredChallenge): Promise<void> =>
     online.tell("challenges", [from.playerId, to.playerId]);
 
@@ -56,8 +57,9 @@ export const challenges = defineFeature("challenges", (core) => {
     const player = await players.get(playerId);
     if (!player) return refuse("INVALID", "playerId: there is no such player");
     const challengeId = key === null ? newId() : shortHash(`${key} ${playerId}`, 32);
-    if ((await records.receivedBy(playerId)).some((one) => one.challengeId === challengeId))
-      return { ok: true, challengeId };
+    const isSent = (await records.receivedBy(playerId)).some((one) => one.challengeId === challengeId);
+    // A ban removes even those that were answered.
+    if (isSent || (await maker.isOn(keyOf({ challengeId }))) !== null) return { ok: true, challengeId };
     const to = shownAs(playerId, player);
     const lobby = await rooms.guard(game, "options", () => challengeLobby(found.game, { ...from, side }, to, options));
     if (!lobby.ok) return lobby;
@@ -145,7 +147,11 @@ export const challenges = defineFeature("challenges", (core) => {
     const room = rooms.get(made.roomId);
     await room.loaded();
     if (isSlow(options) && !room.game?.loadout && !room.game?.readSaved) {
-      for (const { playerId } of [from, to]) await room.commit({ type: "ready", playerId }, `accepted ${playerId}`);
+      // After a crash, its host may have changed it before this is done.
+      const isAsOffered = ({ record }: StoredRoom): boolean =>
+        JSON.stringify(record.state.options) === JSON.stringify(options);
+      for (const { playerId } of [from, to])
+        await room.commit({ type: "ready", playerId }, `accepted ${playerId}`, isAsOffered);
     }
     await close(challenge, "accepted", made.roomId);
     return made;

@@ -61,7 +61,7 @@ export class Director {
   async look(tournamentId: string): Promise<number | null> {
     const { settings, now } = this.#core;
     const tournament = await this.#stored.get(tournamentId);
-    if (!tournament) return this.#stored.remove(tournamentId).then(() => null);
+    if (!tournament) return this.#stored.clear(tournamentId).then(() => null);
     if (tournament.phase === "finished") {
       await this.#stored.unlist(tournamentId, tournament.makerId);
       return Math.max(now() + 1000, (tournament.endedAt ?? 0) + settings.replayDays * DAY_MS);

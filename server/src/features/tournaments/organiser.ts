@@ -99,7 +99,7 @@ export class Organiser {
         sizeOf(tournament) + BYTES.tournament,
         settings.replayDays * DAY_MS,
       );
-      await jobs.wake("tournament", tournamentId, LOOK_EVERY_MS);
+      await jobs.followUp("wakeTournament", tournamentId);
       await this.#stored.add(tournament);
       await jobs.wake("tournament", tournamentId);
       return { ...answer, tournamentId };
@@ -191,11 +191,12 @@ export class Organiser {
     }
   }
 
-  async erase(playerId: string): Promise<void> {
+  async erase(playerId: string): Promise<number | null> {
     await this.withdraw(playerId);
     for (const id of await this.all.ids(playerId))
       await this.#stored.change(id, (tournament) => withoutName(tournament, playerId));
-    await Promise.all([this.all, this.#open].map((index) => index.forget(playerId, null)));
+    const [all, open] = await Promise.all([this.all.clear(playerId), this.#open.clear(playerId)]);
+    return all ?? open;
   }
 
   /** Those that the player has made or is in, and that are not over. */

@@ -121,15 +121,21 @@ export class StoredTournaments {
     return this.#rounds.update(`${tournamentId}:${round}`, change);
   }
 
-  /** The rounds go from the last, so that a crash leaves none that cannot be found. */
   async remove(tournamentId: string): Promise<void> {
     const head = await this.#heads.get(tournamentId);
     if (head) {
       await this.#core.jobs.followUp("finishRemoval", tournamentId, true);
       await this.removed.setOnce(tournamentId, true);
     }
+    await this.clear(tournamentId, head);
+  }
+
+  /**
+   * Without `head`, only what one that is not there has left behind, as it may be being made just now. The rounds go from
+   * the last, so that a crash leaves none that cannot be found.
+   */
+  async clear(tournamentId: string, head: Head | null = null): Promise<void> {
     await this.unlist(tournamentId, head?.makerId);
-    // One that was not there may be being made just now.
     if (head) await this.#heads.remove(tournamentId);
     let rounds = 0;
     while (await this.#rounds.get(`${tournamentId}:${rounds + 1}`)) rounds++;
