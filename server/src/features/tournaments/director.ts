@@ -24,7 +24,7 @@ import {
 } from "./progress.js";
 
 /** How often a running tournament is looked at, for boards that wait for a room and for rooms that have gone. */
-export const LOOK_EVERY_MS = 4000;
+const LOOK_EVERY_MS = 4000;
 const SLOW_LOOK_EVERY_MS = 60_000;
 const WAITING = "Some boards wait for the server to have space for them.";
 const TOO_FEW_HERE = "Fewer than two entrants are here. It ends unless others come back soon.";

@@ -10,7 +10,6 @@ import type { Call } from "#server/core/players/session.js";
 import { newId } from "#server/platform/ids.js";
 import { sizeOf } from "#server/core/budgets/budgets.js";
 import { type StoredTournaments, TOURNAMENT_NOT_FOUND } from "./stored-tournaments.js";
-import { LOOK_EVERY_MS } from "./director.js";
 import { settleMatches } from "./matches.js";
 import { type TournamentRecord, entrantOf, openBoardOf } from "./record.js";
 import { start, end } from "./progress.js";
@@ -215,7 +214,7 @@ export class Organiser {
     const before = await this.#stored.get(tournamentId, () => false);
     const trial = before ? step(before) : TOURNAMENT_NOT_FOUND;
     if (!trial.ok) return trial;
-    await jobs.wake("tournament", tournamentId, LOOK_EVERY_MS / 2);
+    await jobs.followUp("wakeTournament", tournamentId);
     const changed = await this.#stored.attempt(tournamentId, step);
     await jobs.run("tournament", tournamentId);
     return changed.ok ? DONE : changed;
