@@ -51,6 +51,11 @@ export class Asks {
     return this.#byKind.get(kind) ?? this.#byKind.set(kind, []).get(kind)!;
   }
 
+  /** Those that have been under way since this time. Two such may be stored in one write, which shows only the later. */
+  since(playerId: string, event: string, time: number) {
+    return this.of(playerId, event).filter(({ pending, answeredAt = 0 }) => pending > 0 || answeredAt >= time);
+  }
+
   mayBeForgotten({ playerId, event, sentAt }: Ask) {
     const others = REMEMBERED_TOGETHER.find((events) => events.includes(event))?.flatMap((one) =>
       this.of(playerId, one),

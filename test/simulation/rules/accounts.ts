@@ -138,7 +138,11 @@ export function accountRules(history: History): FeatureRules {
       signOutDevice: (ask) => during(ask).some((player) => !idsOf(player).includes(ask.payload.deviceId)),
       signOutOtherDevices: (ask) => during(ask).some((player) => isAloneOn(ask, player)),
       rename: (ask) =>
-        during(ask).some((player) => player?.name === ask.payload.name) &&
+        history.asks.since(ask.playerId, "rename", ask.sentAt).some(({ payload }) =>
+          during(ask)
+            .slice(payload === ask.payload ? 0 : 1)
+            .some((player) => player?.name === payload.name),
+        ) &&
         (owners.get(ask.payload.name.toLowerCase()) === ask.playerId ||
           !ownerSince(ask.payload.name, ask.sentAt).every((player) => player?.account)),
       getAccount: (ask, { username, hasRecoveryCode, devices }, line) =>

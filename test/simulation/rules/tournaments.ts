@@ -16,15 +16,11 @@ export function tournamentRules(history: History): FeatureRules {
     asks.isOpen(playerId, event, (asked) => asked.tournamentId === id && asked.playerId === otherId);
   const wasAsked = (playerId: string, event: string, id: string) =>
     asks.of(playerId, event).some(({ payload, pending }) => pending > 0 && payload.tournamentId === id);
-  /** Two commands that are under way together may be stored in one write, which shows only the later. */
   const sharesWrite = (ask: Ask, opposite: string) =>
     during(ask).length > 1 &&
     asks
-      .of(ask.playerId, opposite)
-      .some(
-        ({ payload, pending, answeredAt = 0 }) =>
-          payload.tournamentId === ask.payload.tournamentId && (pending > 0 || answeredAt >= ask.sentAt),
-      );
+      .since(ask.playerId, opposite, ask.sentAt)
+      .some(({ payload }) => payload.tournamentId === ask.payload.tournamentId);
 
   function entries(id: string, before: any, after: any) {
     const { makerId, format, phase, round, totalRounds, createdAt } = before;

@@ -53,7 +53,13 @@ export function wireRules(history: History) {
         commandId,
       );
     const mark = [payload.text, payload.name, payload.reason].find((text) => /^m\d+(?!\d|loadouts)/.test(text));
-    if (mark) expect(history.facts.has(`kept ${mark}`), "An answered command is stored", mark, playerId);
+    const isKept = (text: string) => history.facts.has(`kept ${text}`);
+    const isReplaced = () =>
+      event === "rename" &&
+      history.asks
+        .since(playerId, event, history.asks.find(playerId, payload)?.sentAt ?? sentAt)
+        .some((other) => isKept(other.payload.name));
+    if (mark) expect(isKept(mark) || isReplaced(), "An answered command is stored", mark, playerId);
     if (event === "reportPlayer") history.set(`reported ${payload.reason}`);
     if (event === "deleteAccount")
       expect(history.facts.has(`erased ${playerId}`), "An answered command is stored", commandId, playerId);
