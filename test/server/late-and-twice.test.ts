@@ -444,6 +444,21 @@ describe("what comes late, twice or halfway", () => {
     }
   });
 
+  it("shows no change of rating that was taken back just before its match was entered", async () => {
+    const { url, core } = await serveInside({ adminToken: ADMIN_TOKEN });
+    const [ada, bram] = [await player(url), await player(url)];
+    const roomId = await duelBetween([ada, bram], { rated: true });
+    await playOn(roomId, [ada, bram], 2);
+    const takeBack = () => admin(url, `POST /players/${bram.playerId}/take-back-ratings`);
+    const isTakenBack = meanwhile(core.players, "makeRegular", (playerId) => playerId === ada.playerId, takeBack);
+    await ada.must("resign", { roomId });
+    await isTakenBack;
+    for (const { playerId } of [ada, bram])
+      await eventually(async () =>
+        (await core.store.records.get(`history:${playerId}`))?.includes('"ratingChange":null'),
+      );
+  });
+
   for (const wasIn of [false, true])
     it(`does not enter a player again by the slower of two copies of joinTournament${wasIn ? " that had nothing to do" : ""}`, async () => {
       const { url, core } = await serveInside();

@@ -5,7 +5,7 @@ import { haltSentence } from "#shared/engine/room/result-words.js";
 import { type Players, shownAs } from "#server/core/players/players.js";
 import type { Documents } from "#server/platform/store/documents.js";
 import type { Budgets } from "#server/core/budgets/budgets.js";
-import type { Ratings } from "./ratings.js";
+import { type Ratings, isTakenBack } from "./ratings.js";
 
 const MATCHES_KEPT = 100;
 const KEPT_OVER_BUDGET = 3;
@@ -64,6 +64,9 @@ export class History {
           const kept = mayGrow ? MATCHES_KEPT : Math.max(KEPT_OVER_BUDGET, matches.length - 1);
           return { matches: matches.slice(0, kept) };
         });
+        // A moderator who was quicker found no entry to change.
+        if (state.rated && isTakenBack(await this.#players.get(playerId), roomId, state.game))
+          await this.dropRatingChanges(playerId, (other) => other.roomId === roomId);
       }),
     );
   }

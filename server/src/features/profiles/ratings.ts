@@ -17,6 +17,11 @@ export function refundKey(roomId: string): string {
   return `refund ${roomId}`;
 }
 
+/** For a match that has been rated: whether a moderator has undone that for this player. */
+export function isTakenBack(player: Player | null, roomId: string, game: string): boolean {
+  return player !== null && (!player.skills[game] || player.commandKeys.includes(refundKey(roomId)));
+}
+
 /** Turns rated matches into ratings, and keeps the leaderboards and the ledgers in step with them. */
 export class Ratings {
   readonly leaderboards: Leaderboards;
@@ -45,7 +50,7 @@ export class Ratings {
       const points = Math.round(mu * POINTS_PER_MU);
       const rated = await this.#players.change(playerId, (player) => adjusted(player, roomId, game, adjustment));
       // A moderator may have taken it back since an earlier try.
-      if (rated && (!rated.skills[game] || rated.commandKeys.includes(refundKey(roomId)))) continue;
+      if (isTakenBack(rated, roomId, game)) continue;
       changes.push([playerId, points]);
       const entry = { roomId, game, at, points, sigmaFactor, opponents, isProof: proven.length > 0 };
       await Promise.all([this.ledgers.add(playerId, entry), this.leaderboards.place(game, playerId)]);
