@@ -200,6 +200,9 @@ describe("bad input", () => {
         "ROOM_NOT_FOUND",
       );
     }
-    expect(before).to.include.members(await redis.command("KEYS", "*"));
+    // Other keys come and go meanwhile, as the earlier tests' rooms and jobs run their course.
+    const isTheirs = new RegExp(`unknown|__proto__|chess|\\0|${visitor.playerId}`);
+    const after: string[] = await redis.command("KEYS", "*");
+    expect(before).to.include.members(after.filter((key) => isTheirs.test(key)));
   });
 });
