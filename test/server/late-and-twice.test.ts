@@ -526,6 +526,7 @@ describe("what comes late, twice or halfway", () => {
     await core.players.erase(cleo.playerId);
     const next = await ada.must("rematch", { roomId });
     expect(await core.seats.removals.ids(cleo.playerId)).not.to.include(next.roomId);
+    await eventually(async () => (moveClock(1000), (await core.seats.removals.ids(cleo.playerId)).length === 0));
   });
 
   it("withdraws an offer of a rematch whose maker goes just before it is opened again", async () => {
