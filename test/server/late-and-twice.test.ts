@@ -67,6 +67,28 @@ describe("what comes late, twice or halfway", () => {
     expect(await core.logs.ids()).to.eql([]);
   });
 
+  it("does not bring back a room that is closed just before a copy of its request stores it", async () => {
+    const { url, core } = await serveInside({ adminToken: ADMIN_TOKEN });
+    const ada = await player(url);
+    const create = { game: "duel", commandId: "once" };
+    failOnce(
+      core.store.records,
+      "swap",
+      (key, _old, next) => key.startsWith("room-key:") && next.includes('"isMade":true'),
+    );
+    expect(await ada.code("createRoom", create)).to.equal("UNAVAILABLE");
+    const [roomId] = await core.logs.ids();
+    const isClosed = meanwhile(
+      core.closedRooms,
+      "get",
+      () => true,
+      () => admin(url, `POST /rooms/${roomId}/close`),
+    );
+    expect((await ada.must("createRoom", create)).roomId).to.equal(roomId);
+    await isClosed;
+    expect(await core.logs.ids()).to.eql([]);
+  });
+
   it("does not file a report again once it has been closed", async () => {
     const { url, core } = await serveInside({ adminToken: ADMIN_TOKEN });
     const [ada, bram] = [await player(url), await player(url)];
@@ -472,6 +494,25 @@ describe("what comes late, twice or halfway", () => {
       };
       void meanwhile(core.players, "hasSpent", () => true, others);
       await ada.must("joinTournament", entry);
+      expect(JSON.parse((await core.store.records.get(`tournament:${tournamentId}`))!).value.entrants).to.eql([]);
+    });
+
+  for (const nth of [1, 2])
+    it(`does not enter a player again by a copy that 40 others overtake at its check number ${nth}`, async () => {
+      const { url, core } = await serveInside();
+      const [ada, bram] = [await player(url), await player(url)];
+      const { tournamentId } = await bram.must("createTournament", { game: "duel", format: "swiss" });
+      const entry = { tournamentId, commandId: "once" };
+      const others = async () => {
+        await ada.must("joinTournament", entry);
+        await ada.must("leaveTournament", { tournamentId });
+        for (let at = 0; at < 40; at++)
+          await bram.must(at % 2 ? "leaveTournament" : "joinTournament", { tournamentId, commandId: `${at}` });
+      };
+      let checks = 0;
+      const wasOvertaken = meanwhile(core.players, "hasSpent", () => ++checks === nth, others);
+      await ada.must("joinTournament", entry);
+      await wasOvertaken;
       expect(JSON.parse((await core.store.records.get(`tournament:${tournamentId}`))!).value.entrants).to.eql([]);
     });
 

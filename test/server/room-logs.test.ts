@@ -97,6 +97,14 @@ describe("a store's room logs", () => {
       expect((await store.rooms.read("room", null))!.answers).to.eql([]);
     });
 
+    it("does not make a room again that has just been closed", async () => {
+      await store.rooms.append(step(0));
+      expect(await store.rooms.remove("room", head(0), true)).to.equal(true);
+      expect(await store.rooms.append(step(0, { listing: row(1, "row") }))).to.equal(false);
+      expect([await store.rooms.read("room", null), await store.rooms.list("all", FAR, 9)]).to.eql([null, []]);
+      expect(await store.rooms.append(step(0, { roomId: "other" }))).to.equal(true);
+    });
+
     it("hands a due room to one claimant until the lease ends, and follows the latest deadline", async () => {
       const claim = async (now: number) => (await store.rooms.claimDue(now, now + 50, 100)).map(({ mark }) => mark);
       await store.rooms.append(step(0, { due: 100 }));

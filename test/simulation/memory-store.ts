@@ -1,3 +1,4 @@
+import { RESEND_MS } from "#server/platform/clock.js";
 import {
   type Append,
   FAIR_SHARE,
@@ -49,6 +50,8 @@ export class MemoryStore {
   readonly rankings = new Map<string, Map<string, number>>();
   readonly ledgers = new Map<string, Map<string, { amount: number; until: number }>>();
   readonly replays = new Map<string, { at: number; parts: Buffer[]; owner?: string }>();
+  /** By room: until when it cannot be made again. */
+  readonly closed = new Map<string, number>();
   readonly peers = new Set<Peer>();
   readonly now: () => number;
   observer?: Observer;
@@ -208,6 +211,7 @@ export class MemoryStore {
             const { roomId, after, head, version, entry, due, answers, snapshot, listing } = append;
             let room = this.rooms.get(roomId);
             if ((room?.head ?? null) !== after) return holds(room, append);
+            if (!room && (this.closed.get(roomId) ?? 0) > this.now()) return false;
             room ??= {
               first: 0,
               mark: "",
@@ -261,10 +265,11 @@ export class MemoryStore {
         onRoom("compact", roomId, undefined, (room) => {
           if (room.head === head) Object.assign(room, { snapshot, base: room.version, entries: new Map() });
         }),
-      remove: (roomId, head) =>
+      remove: (roomId, head, isClosed) =>
         onRoom("remove", roomId, true, (room) => {
           if (room.head !== head) return false;
           this.rooms.delete(roomId);
+          if (isClosed) this.closed.set(roomId, this.now() + RESEND_MS);
           this.observer?.removed(roomId);
           tell(room, (hints) => hints.removed(roomId));
           return true;

@@ -178,7 +178,10 @@ describe("a game that fails", () => {
         expect((await duel.enemy.sees(duel.roomId, ({ result }) => result)).result.winner).to.be.a("string");
         for (const { roomId, second } of stuck)
           expect((await second.sees(roomId, isPaused)).paused.reason).to.equal("fault");
-        await healthy!.first.must("step", { roomId: healthy!.roomId });
+        // While its own process tries the paused rooms and hangs, the other rings this room's bell and may outrun it.
+        const step = { roomId: healthy!.roomId, commandId: "once" };
+        await eventually(async () => (await healthy!.first.code("step", step)) !== "UNAVAILABLE");
+        await healthy!.first.must("step", step);
         const said = await eventually(() =>
           bad.flatMap(({ lines }) => lines).find((line) => line.includes(stuck[1]!.roomId)),
         );

@@ -16,7 +16,7 @@ import { guestName } from "./guest-name.js";
 import { asPlayer } from "./host-users.js";
 import type { IncomingHttpHeaders } from "node:http";
 
-const KEYS_KEPT = 32;
+export const KEYS_KEPT = 32;
 export const PLAYER_NOT_FOUND = refuse("PLAYER_NOT_FOUND", "There is no such player.");
 export const SIGNED_OUT = refuse("BAD_TOKEN", "This device has been signed out.");
 

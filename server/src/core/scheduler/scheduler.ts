@@ -123,7 +123,7 @@ export class Scheduler implements RoomListener {
         // For the jobs that have yet to read its result.
         await archive(this.#context, roomId, stored, 0);
       }
-      await this.#remove(roomId, stored);
+      await this.#remove(roomId, stored, true);
     }
     throw new StoreUnavailable("Too many writers at once for a room");
   }
@@ -172,12 +172,12 @@ export class Scheduler implements RoomListener {
   }
 
   /** Removes a room unless it has moved on from `last`, or with null what is left of one that is gone. */
-  async #remove(roomId: string, last: StoredRoom | null): Promise<void> {
+  async #remove(roomId: string, last: StoredRoom | null, isClosed = false): Promise<void> {
     const { rooms, logs, jobs } = this.#context;
     const id = JSON.stringify([roomId, last && payersOf(last)]);
     // A store that is full must still be able to free itself.
     await jobs.followUp(CLEAR, id, true).catch((error: unknown) => error instanceof StoreFull || Promise.reject(error));
-    if (!(await logs.remove(roomId, last?.head ?? null))) return;
+    if (!(await logs.remove(roomId, last?.head ?? null, isClosed))) return;
     await Promise.all([
       jobs.attempt(CLEAR, id),
       rooms.removed(roomId),

@@ -4,7 +4,7 @@ import { ERASED_NAME, markOf, asErased } from "#shared/engine/protocol/accounts.
 import { MOST_ENTRANTS } from "#shared/engine/protocol/tournaments.js";
 import { distinctName } from "#shared/engine/room/distinct-names.js";
 import type { Guest } from "#shared/engine/room/record.js";
-import { withCommandKey } from "#server/core/players/players.js";
+import { KEYS_KEPT, withCommandKey } from "#server/core/players/players.js";
 import { shortHash } from "#server/platform/ids.js";
 import { type Entrant, type TournamentRecord, entrantOf, totalRoundsOf } from "./record.js";
 import { entrantsNow } from "./standings.js";
@@ -19,16 +19,26 @@ const LAST_ROUND = refuse("WRONG_PHASE", "The last round has begun, so it is too
 const DRAWN = refuse("WRONG_PHASE", "This round robin has begun, so it is too late to enter.");
 const BRACKET_DRAWN = refuse("WRONG_PHASE", "This knockout has begun, so it is too late to enter.");
 
+export const OVERTAKEN = refuse("UNAVAILABLE", "Many others have entered or left meanwhile.");
+
 /**
  * Two copies of a command may be under way at once, and the slower must not undo what has happened since the other.
- * `Players.once` stops only a copy that comes after the first is done, but does so whoever else has joined or left since.
+ * A tournament keeps only its latest keys, so it is `OVERTAKEN` unless they reach back to when `seen` was read.
  */
-export function once(key: string | null, step: (before: TournamentRecord) => Attempt): typeof step {
+export function once(
+  key: string | null,
+  seen: TournamentRecord | null,
+  step: (before: TournamentRecord) => Attempt,
+): typeof step {
+  if (key === null) return step;
   return (before) => {
-    const commandKeys = withCommandKey(before.commandKeys ?? [], key && shortHash(key, 10));
+    const [earlier, keys] = [seen?.commandKeys ?? [], before.commandKeys ?? []];
+    if (keys.length >= KEYS_KEPT && !keys.includes(earlier.at(-1) ?? "")) return OVERTAKEN;
+    const hash = shortHash(key, 10);
+    const commandKeys = earlier.includes(hash) ? null : withCommandKey(keys, hash);
     const done = commandKeys ? step(before) : ({ ok: true, tournament: before } as const);
     // One that had nothing to do is noted too, as its twin may find something.
-    if (!commandKeys || !done.ok || key === null || before.phase === "finished") return done;
+    if (!commandKeys || !done.ok || before.phase === "finished") return done;
     return { ok: true, tournament: { ...done.tournament, commandKeys } };
   };
 }

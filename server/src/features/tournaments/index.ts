@@ -9,7 +9,6 @@ import { Director } from "./director.js";
 import { Organiser } from "./organiser.js";
 import { TournamentViews, type WantedRounds } from "./views.js";
 import { type TournamentRecord, openBoardOf, entrantOf } from "./record.js";
-import { remove } from "./entries.js";
 import { standingsCsv, matchesCsv } from "./csv.js";
 
 const MOST_OF_MINE = 20;
@@ -68,8 +67,7 @@ export const tournaments = defineFeature("tournaments", (core) => {
       leaveTournament: ({ tournamentId }, call) => organiser.leave(tournamentId, call),
       startTournament: ({ tournamentId }, call) => organiser.start(tournamentId, call),
       endTournament: ({ tournamentId }, { playerId }) => organiser.end(tournamentId, playerId),
-      removeEntrant: ({ tournamentId, playerId }, call) =>
-        organiser.takeOut(tournamentId, playerId, (before) => remove(before, call.playerId, playerId)),
+      removeEntrant: ({ tournamentId, playerId }, call) => organiser.remove(tournamentId, call.playerId, playerId),
     },
     routes: {
       "GET /tournaments": listed,

@@ -13,7 +13,19 @@ import { type StoredTournaments, TOURNAMENT_NOT_FOUND } from "./stored-tournamen
 import { settleMatches } from "./matches.js";
 import { type TournamentRecord, entrantOf, openBoardOf } from "./record.js";
 import { start, end } from "./progress.js";
-import { join, leave, type Attempt, NOT_MAKER, withoutName, withBan, isAway, comeBack, once } from "./entries.js";
+import {
+  join,
+  leave,
+  remove,
+  type Attempt,
+  NOT_MAKER,
+  OVERTAKEN,
+  withoutName,
+  withBan,
+  isAway,
+  comeBack,
+  once,
+} from "./entries.js";
 
 const FURTHEST_START_DAYS = 30;
 /** A time that has only just passed, on a slow clock or a slow link, means now. */
@@ -124,10 +136,7 @@ export class Organiser {
           BYTES[before.format],
           settings.replayDays * DAY_MS,
         );
-        return this.#stored.attempt(
-          tournamentId,
-          once(call.key, (tournament) => join(tournament, player)),
-        );
+        return this.#once(tournamentId, call, (tournament) => join(tournament, player));
       });
     });
   }
@@ -140,17 +149,32 @@ export class Organiser {
   }
 
   leave(tournamentId: string, call: Pick<Call, "playerId" | "key">): Promise<Outcome> {
-    return this.#core.players.once(call, () =>
-      this.takeOut(
-        tournamentId,
-        call.playerId,
-        once(call.key, (before) => ({ ok: true, tournament: leave(before, call.playerId) })),
-      ),
+    const step = (before: TournamentRecord): Attempt => ({ ok: true, tournament: leave(before, call.playerId) });
+    return this.#core.players.once(call, async () =>
+      this.#takenOut(tournamentId, call.playerId, await this.#once(tournamentId, call, step)),
     );
   }
 
-  async takeOut(tournamentId: string, playerId: string, step: (before: TournamentRecord) => Attempt): Promise<Outcome> {
-    const taken = await this.#stored.attempt(tournamentId, step);
+  async remove(tournamentId: string, askerId: string, playerId: string): Promise<Outcome> {
+    const taken = await this.#stored.attempt(tournamentId, (before) => remove(before, askerId, playerId));
+    return this.#takenOut(tournamentId, playerId, taken);
+  }
+
+  /** A copy that was answered before the tournament was read is in the player's keys, and a later one in its own. */
+  async #once(
+    tournamentId: string,
+    { playerId, key }: Pick<Call, "playerId" | "key">,
+    step: (before: TournamentRecord) => Attempt,
+  ): Promise<Outcome> {
+    for (;;) {
+      const seen = await this.#stored.get(tournamentId);
+      if (await this.#core.players.hasSpent(playerId, key)) return DONE;
+      const outcome = await this.#stored.attempt(tournamentId, once(key, seen, step));
+      if (outcome !== OVERTAKEN) return outcome;
+    }
+  }
+
+  async #takenOut(tournamentId: string, playerId: string, taken: Outcome): Promise<Outcome> {
     const tournament = taken.ok && (await this.#stored.get(tournamentId));
     const board = tournament && entrantOf(tournament, playerId)?.hasLeft && openBoardOf(tournament, playerId);
     if (board) await this.#core.rooms.get(board.roomId).putOut(playerId);

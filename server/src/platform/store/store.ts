@@ -145,8 +145,11 @@ export interface RoomLogs {
   trim(roomId: string, position: Position, opening: string): Promise<boolean>;
   /** Drops the entries for a snapshot of the head. The answers stay. */
   compact(roomId: string, head: string, snapshot: string): Promise<void>;
-  /** Removes a room whose log still ends at `head`, or with null what is left of one that is gone. */
-  remove(roomId: string, head: string | null): Promise<boolean>;
+  /**
+   * Removes a room whose log still ends at `head`, or with null what is left of one that is gone. If it `isClosed`, its
+   * first append is refused for `RESEND_MS`, as a slow copy of the request that made it may still be on its way.
+   */
+  remove(roomId: string, head: string | null, isClosed?: boolean): Promise<boolean>;
 
   /** Rooms that are due, each put off until `leaseUntil` so that no other process takes it meanwhile. */
   claimDue(now: number, leaseUntil: number, most: number): Promise<DueRoom[]>;

@@ -9,10 +9,14 @@ import {
   type RoomLogs,
   WHOLE_STORE,
 } from "#server/platform/store/store.js";
+import { newCache } from "#server/platform/cache.js";
+import { RESEND_MS } from "#server/platform/clock.js";
 import type { EmbeddedDatabase } from "./database.js";
 import { DueQueue } from "./due-queue.js";
 import type { RoomIndex } from "./room-index.js";
 import type { Head, KeyIn, Table } from "./tables.js";
+
+const MOST_CLOSED_ROOMS = 4096;
 
 /** One process has the whole store, so a claim need not outlive it, and there is nobody to send hints to. */
 export class EmbeddedRoomLogs implements RoomLogs {
@@ -26,6 +30,7 @@ export class EmbeddedRoomLogs implements RoomLogs {
   readonly #due = new DueQueue();
   readonly #standings = new Map<string, string>();
   readonly #attendance = new Map<string, string>();
+  readonly #closed = newCache<true>(MOST_CLOSED_ROOMS, RESEND_MS);
 
   constructor(database: EmbeddedDatabase, index: RoomIndex) {
     this.#database = database;
@@ -46,6 +51,7 @@ export class EmbeddedRoomLogs implements RoomLogs {
     const stored = await this.#database.write(() => {
       const now = this.#heads.get(roomId);
       if ((now?.head ?? null) !== after) return this.#isAt(roomId, { version, head });
+      if (!now && this.#closed.has(roomId)) return false;
       const base = snapshot === null ? (now?.base ?? 0) : version;
       this.#heads.putSync(roomId, { head, version, base, due, mark: now?.mark ?? "", first: now?.first });
       this.#entries.putSync([roomId, version], entry);
@@ -98,7 +104,7 @@ export class EmbeddedRoomLogs implements RoomLogs {
     });
   }
 
-  async remove(roomId: string, head: string | null): Promise<boolean> {
+  async remove(roomId: string, head: string | null, isClosed = false): Promise<boolean> {
     const removed = await this.#database.write(() => {
       const now = this.#heads.get(roomId);
       if (!now) return true;
@@ -107,6 +113,7 @@ export class EmbeddedRoomLogs implements RoomLogs {
       for (const { key } of this.#answersOf(roomId)) this.#answers.removeSync(key);
       for (const table of [this.#heads, this.#snapshots]) table.removeSync(roomId);
       this.#index.remove(roomId);
+      if (isClosed) this.#closed.set(roomId, true);
       return true;
     });
     if (removed) for (const part of [this.#due, this.#standings]) part.delete(roomId);

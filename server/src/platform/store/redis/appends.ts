@@ -17,6 +17,7 @@ const APPEND = `
   local function append(room, after, head, version, due, entry, snapshot, batch, answers, places, summary)
     local now = call('HMGET', room, 'head', 'due', 'watchers')
     if (now[1] or '') ~= after then return holds(room, version, head) end
+    if after == '' and call('EXISTS', table.concat({ split(room) }, 'closed:')) == 1 then return false end
 
     local fields, lists, oldPlaces = { 'head', head, 'version', version, 'due', due, version, entry }
     local function set(field, value) fields[#fields + 1], fields[#fields + 2] = field, value end
@@ -90,17 +91,18 @@ export class Appends {
   #send(batch: WaitingAppend[], evenWhenFull = false): void {
     const { keys, onError } = this.#buckets;
     const rooms: string[] = [];
-    const indexes = new Set<string>();
+    const others = new Set<string>();
     const args: Argument[] = [this.#processId, batch.length, evenWhenFull ? 1 : 0];
     for (const { append } of batch) {
       const { roomId, after, head, version, due } = append;
       rooms.push(keys.room(roomId));
-      indexes.add(keys.beside(roomId, "due"));
-      if (append.listing) indexes.add(keys.beside(roomId, "lists"));
+      others.add(keys.beside(roomId, "due"));
+      if (append.listing) others.add(keys.beside(roomId, "lists"));
+      if (after === null) others.add(keys.closed(roomId));
       const extras = extrasOf(append);
       args.push(`${after ?? ""} ${head} ${version} ${due} ${extras.length}`, append.entry, ...extras);
     }
-    this.#script([...rooms, ...indexes], args).then(
+    this.#script([...rooms, ...others], args).then(
       (exceptions) => {
         for (const [index, message] of exceptions) {
           if (message === null) batch[index]?.resolve(false);

@@ -45,6 +45,11 @@ export class Keys {
     return `${this.bucketOf(roomId)}room:${roomId}`;
   }
 
+  /** It is there for a while after a room has been closed, and no backup has it. */
+  closed(roomId: string): string {
+    return `${this.bucketOf(roomId)}closed:${roomId}`;
+  }
+
   /** The key of this name in the room's bucket. */
   beside(roomId: string, name: BucketKey): string {
     return this.#bucketKeys[name][bucketNumber(roomId)] as string;

@@ -10,6 +10,7 @@ import {
   WHOLE_STORE,
 } from "#server/platform/store/store.js";
 import type { Activity } from "#server/platform/activity.js";
+import { RESEND_MS } from "#server/platform/clock.js";
 import { Appends } from "./appends.js";
 import type { Buckets } from "./buckets.js";
 import type { Argument, Script } from "./connection.js";
@@ -85,9 +86,10 @@ export class RedisRoomLogs implements RoomLogs {
     await this.#onRoom("compact", roomId, [head, snapshot]);
   }
 
-  async remove(roomId: string, head: string | null): Promise<boolean> {
-    const indexes = [this.#keys.beside(roomId, "due"), this.#keys.beside(roomId, "lists")];
-    return (await this.#onRoom("remove", roomId, [this.#processId, head ?? ""], indexes)) === 1;
+  async remove(roomId: string, head: string | null, isClosed = false): Promise<boolean> {
+    const keys = [this.#keys.beside(roomId, "due"), this.#keys.beside(roomId, "lists")];
+    if (isClosed) keys.push(this.#keys.closed(roomId));
+    return (await this.#onRoom("remove", roomId, [this.#processId, head ?? "", RESEND_MS], keys)) === 1;
   }
 
   claimDue(now: number, leaseUntil: number, most: number): Promise<DueRoom[]> {

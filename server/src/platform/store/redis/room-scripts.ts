@@ -83,10 +83,11 @@ export function roomScripts(keys: Keys): Record<RoomScriptName, string> {
       drop(room, tonumber(now[3] or 0), tonumber(now[2]))`,
 
     remove: `${common}
-      local room, due, lists = unpack(KEYS)
+      local room, due, lists, closed = unpack(KEYS)
       local now = redis.call('HMGET', room, 'head', 'places', 'watchers')
       if now[1] and now[1] ~= ARGV[2] then return 0 end
       redis.call('UNLINK', room)
+      if closed then redis.call('SET', closed, '', 'PX', ARGV[3]) end
       unlist(lists, now[2], '')
       redis.call('ZREM', due, (select(2, split(room))))
       tell(room, now[3], ARGV[1], 'removed', '')
