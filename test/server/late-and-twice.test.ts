@@ -497,23 +497,27 @@ describe("what comes late, twice or halfway", () => {
       expect(JSON.parse((await core.store.records.get(`tournament:${tournamentId}`))!).value.entrants).to.eql([]);
     });
 
-  for (const nth of [1, 2])
-    it(`does not enter a player again by a copy that 40 others overtake at its check number ${nth}`, async () => {
+  for (const [slow, opposite, nthCheck, entrants] of [
+    ["joinTournament", "leaveTournament", 1, 0],
+    ["leaveTournament", "joinTournament", 2, 1],
+  ] as const)
+    it(`does not undo a ${opposite} by a copy of ${slow} that 40 of another's commands overtake`, async () => {
       const { url, core } = await serveInside();
       const [ada, bram] = [await player(url), await player(url)];
       const { tournamentId } = await bram.must("createTournament", { game: "duel", format: "swiss" });
-      const entry = { tournamentId, commandId: "once" };
+      const twice = { tournamentId, commandId: "once" };
       const others = async () => {
-        await ada.must("joinTournament", entry);
-        await ada.must("leaveTournament", { tournamentId });
+        await ada.must(slow, twice);
+        await ada.must(opposite, { tournamentId });
         for (let at = 0; at < 40; at++)
           await bram.must(at % 2 ? "leaveTournament" : "joinTournament", { tournamentId, commandId: `${at}` });
       };
       let checks = 0;
-      const wasOvertaken = meanwhile(core.players, "hasSpent", () => ++checks === nth, others);
-      await ada.must("joinTournament", entry);
-      await wasOvertaken;
-      expect(JSON.parse((await core.store.records.get(`tournament:${tournamentId}`))!).value.entrants).to.eql([]);
+      const isOvertaken = meanwhile(core.players, "hasSpent", () => ++checks === nthCheck, others);
+      await ada.must(slow, twice);
+      await isOvertaken;
+      const { value } = JSON.parse((await core.store.records.get(`tournament:${tournamentId}`))!);
+      expect(value.entrants).to.have.length(entrants);
     });
 
   it("gives no recovery code that has been replaced to a late copy of the command", async () => {
