@@ -379,6 +379,18 @@ describe("what comes late, twice or halfway", () => {
     expect(await core.store.records.get(`search:${ada.playerId}`)).to.equal(null);
   });
 
+  it("does not pair a search whose command has been spent, but the next in line", async () => {
+    const { url, core } = await serveInside();
+    const [ada, bram, cleo] = [await player(url), await player(url), await player(url)];
+    await ada.must("quickMatch", { game: "duel", commandId: "once" });
+    await core.players.spendKeys(ada.playerId, [`${ada.playerId}"once"`]);
+    for (const one of [bram, cleo]) await one.must("quickMatch", { game: "duel" });
+    const { roomId } = await bram.heard("matched");
+    const { seats } = (await core.rooms.current(roomId))!.record.state;
+    expect(Object.values(seats).map(({ playerId }: any) => playerId)).to.have.members([bram.playerId, cleo.playerId]);
+    expect(await new Searches(core.store).get(ada.playerId)).to.equal(null);
+  });
+
   it("leaves a new search alone for a copy of quickMatch whose twin ends just before it", async () => {
     const { url, core } = await serveInside();
     const ada = await player(url);

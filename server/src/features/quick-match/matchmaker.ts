@@ -12,7 +12,7 @@ import { newCache } from "#server/platform/cache.js";
 import { KEPT_APART } from "#server/core/seating/room-maker.js";
 import { shownAs } from "#server/core/players/players.js";
 import { newRoomId, randomBelow } from "#server/platform/ids.js";
-import { type Claim, SEARCH_LIFETIME_MS, type Searches } from "./searches.js";
+import { type Claim, type Search, SEARCH_LIFETIME_MS, type Searches } from "./searches.js";
 import type { WaitingLists, Entry } from "./waiting-lists.js";
 import { groupUp, inSeatOrder } from "./grouping.js";
 
@@ -71,6 +71,15 @@ export function matchmaker(core: Core, lists: WaitingLists, searches: Searches):
       if (await maker.refuseGroup(pair)) apart.set(pairKey(...pair), true);
   }
 
+  /** A slow copy of a command may have stored a search that its twin had ended, and not yet have taken it back. */
+  async function isWanted(playerId: string, search: Search | null): Promise<boolean> {
+    if (!search?.commandKeys.length) return search !== null;
+    const spent = (await players.get(playerId))?.commandKeys ?? [];
+    if (search.commandKeys.some((key) => !spent.includes(key))) return true;
+    await searches.drop(playerId, search);
+    return false;
+  }
+
   async function match(game: string, entries: Entry[]): Promise<boolean> {
     const playerIds = entries.map(({ playerId }) => playerId);
     const group = await Promise.all(
@@ -81,7 +90,8 @@ export function matchmaker(core: Core, lists: WaitingLists, searches: Searches):
     );
     const claim = { roomId: newRoomId(), at: now(), group };
     const claimed = await Promise.all(entries.map((entry) => searches.claim(entry, claim)));
-    const made = claimed.includes(false) ? null : await makeRoomFor(core, game, claim);
+    const wanted = await Promise.all(playerIds.map((playerId, at) => isWanted(playerId, claimed[at] ?? null)));
+    const made = wanted.includes(false) ? null : await makeRoomFor(core, game, claim);
     if (made === KEPT_APART) await keepApart(playerIds);
     // Those who can have no room go to the back, or enough of them would hide everyone else from each pass.
     const place = made ? now() + (made === KEPT_APART ? 0 : AFTER_REFUSAL_MS) : undefined;

@@ -83,14 +83,21 @@ export class Searches {
     });
   }
 
-  /** False if the entry is out of date. */
-  async claim({ playerId, game, side, processId }: Entry, claim: Claim): Promise<boolean> {
+  /** Null if the entry is out of date. */
+  async claim({ playerId, game, side, processId }: Entry, claim: Claim): Promise<Search | null> {
     const search = await this.#documents.update(playerId, (stored) =>
       stored?.claim === null && stored.game === game && stored.side === side && stored.holders.includes(processId)
         ? { ...stored, claim }
         : stored,
     );
-    return search?.claim?.roomId === claim.roomId;
+    return search?.claim?.roomId === claim.roomId ? search : null;
+  }
+
+  /** Ends a claimed search, unless another command has asked for it since. */
+  async drop(playerId: string, { claim, commandKeys }: Search): Promise<void> {
+    await this.#documents.update(playerId, (search) =>
+      search?.claim?.roomId === claim?.roomId && search?.commandKeys.at(-1) === commandKeys.at(-1) ? null : search,
+    );
   }
 
   /** Takes back a claim that came to nothing, and with `place` moves the search there. Gives what is left. */
