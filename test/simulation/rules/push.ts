@@ -95,7 +95,10 @@ export function pushRules(history: History): FeatureRules {
       expect(wanting.length > 0, "Only a browser that wants it is notified", endpoint);
       const states = history.statesOf(roomId, at - history.graceMs);
       const awaited = states.filter((one) => wanting.some((id) => isAwaitedIn(one, id)));
-      expect(awaited.length > 0 && seconds > 0, "Only whoever is awaited in a slow game is notified", roomId, endpoint);
+      expect(awaited.length > 0, "Only whoever is awaited in a slow game is notified", roomId, endpoint);
+      // The turn may have run out while its sender was stalled.
+      const isLate = awaited.some(({ turn }) => turn.deadline <= at);
+      expect(seconds > 0 || isLate, "A notification waits for its browser while the turn lasts", roomId, endpoint);
       // It is unclear which of two quick turns this is for.
       const turns = new Set<number>(awaited.map(({ turn }) => turn.number));
       const [turn, last] = [turns.size === 1 ? [...turns][0]! : NaN, tries.get(`${endpoint} ${roomId}`)];
