@@ -11,7 +11,7 @@ export function storeRules(history: History) {
   const { expect } = history;
   const firsts = new Map<string, string>();
   const isOnly = (what: string, one: string) => (firsts.get(what) ?? (firsts.set(what, one), one)) === one;
-  const keptIn = new Map<string, string[]>();
+  const keptUnder = new Map<string, unknown>();
 
   function seating({ roomId, state }: Match, before: any) {
     const people = peopleIn(state);
@@ -156,6 +156,7 @@ export function storeRules(history: History) {
   /** Each marked text comes into one record once. A chat is also carried on to a rematch. */
   function marks(kind: string, key: string, before: string | null, after: string | null) {
     const marksIn = (text: string | null): string[] => text?.match(new RegExp(`m\\d+${kind}\\b`, "g")) ?? [];
+    const commandKeysIn = (text: string | null): unknown[] => JSON.parse(text ?? "{}").value?.commandKeys ?? [];
     const [old, present] = [marksIn(before), marksIn(after)];
     expect(
       new Set(present).size === present.length,
@@ -164,9 +165,11 @@ export function storeRules(history: History) {
       ...present.filter((one, at) => present.indexOf(one) !== at),
     );
     for (const mark of present.filter((one) => !old.includes(one))) {
-      const keys = keptIn.get(mark) ?? [];
-      expect(kind === "chat" || keys.length === 0, "A command is applied once", mark, key);
-      keptIn.set(mark, [...keys, key]);
+      // The protocol has a rename remembered for the player's next 32 such commands.
+      const kept = kind === "player" ? commandKeysIn(before) : [];
+      const isForgotten = kept.length === 32 && !kept.includes(keptUnder.get(mark));
+      expect(kind === "chat" || !keptUnder.has(mark) || isForgotten, "A command is applied once", mark, key);
+      keptUnder.set(mark, commandKeysIn(after).at(-1));
       history.set(`kept ${mark}`);
     }
   }
