@@ -41,7 +41,8 @@ export function tableRules(history: History) {
       const secret = jsonPatch.applyPatch(tables.get(roomId) ?? {}, JSON.parse(entry.split("\n")[2])).newDocument;
       tables.set(roomId, secret);
       const loans = Object.entries<any>(secret.saved ?? {});
-      for (const [playerId, loan] of loans) lastLoans.set(`${playerId} ${loan.revision}`, loan);
+      // Copies, as the next patch changes the secret in place.
+      for (const [playerId, loan] of loans) lastLoans.set(`${playerId} ${loan.revision}`, structuredClone(loan));
       botGains.set(roomId, sum(loans.map(([, { revision, data }]) => (revision === null ? gainIn(data) : 0))));
       addUp(roomId);
     },
