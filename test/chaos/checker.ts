@@ -75,7 +75,7 @@ export class Checker {
       if (NO_CAUSE.includes(state.result?.reason))
         this.verdict.endedWithoutCause.push(`${roomId} (${state.result.reason})`);
       if (!state.quickMatch && !this.#history.roomIds.has(roomId)) {
-        this.verdict.doubled.push(`${roomId} answers no createRoom`);
+        this.verdict.doubled.push(`${roomId} (${state.game}) answers no createRoom`);
       }
       for (const held of views.get(roomId) ?? []) {
         const isViewRight = !seatViews || isDeepStrictEqual(held.view, seatViews[held.seatId ?? ""] ?? null);

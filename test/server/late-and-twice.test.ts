@@ -89,6 +89,22 @@ describe("what comes late, twice or halfway", () => {
     expect(await core.logs.ids()).to.eql([]);
   });
 
+  it("answers a copy of createRoom with its room although the game has gone since", async () => {
+    const { url, core } = await serveInside();
+    const ada = await player(url);
+    const create = { game: "duel", commandId: "once" };
+    failOnce(
+      core.store.records,
+      "swap",
+      (key, _old, next) => key.startsWith("room-key:") && next.includes('"isMade":true'),
+    );
+    expect(await ada.code("createRoom", create)).to.equal("UNAVAILABLE");
+    const gone = core.rooms.game("none");
+    core.rooms.game = () => gone;
+    expect([(await ada.must("createRoom", create)).roomId]).to.eql(await core.logs.ids());
+    expect(await ada.code("createRoom", { game: "duel", commandId: "another" })).to.equal("INVALID");
+  });
+
   it("does not file a report again once it has been closed", async () => {
     const { url, core } = await serveInside({ adminToken: ADMIN_TOKEN });
     const [ada, bram] = [await player(url), await player(url)];

@@ -146,7 +146,9 @@ export class RoomMaker {
     if (decision?.isMade) return { ok: true, roomId: decision.roomId };
     const found = rooms.game(game);
     const built = found.ok ? await rooms.guard(game, "options", () => build(found.game)) : found;
-    if (!built.ok) return built;
+    // An earlier try may have made the room before its game went away.
+    if (!built.ok)
+      return decision && (await rooms.current(decision.roomId)) ? { ok: true, roomId: decision.roomId } : built;
     const { record } = built;
     if (decision === null || (isAskedAfresh && !(await rooms.current(decision.roomId)))) {
       const refusal =
