@@ -39,6 +39,20 @@ function meanwhile(owner: any, method: string, isMeant: (...args: any[]) => bool
   });
 }
 
+/** A room that is stored, although Ada's request `create` failed before it could note that. */
+async function halfMadeRoom() {
+  const { url, core } = await serveInside({ adminToken: ADMIN_TOKEN });
+  const ada = await player(url);
+  const create = { game: "duel", commandId: "once" };
+  failOnce(
+    core.store.records,
+    "swap",
+    (key, _old, next) => key.startsWith("room-key:") && next.includes('"isMade":true'),
+  );
+  expect(await ada.code("createRoom", create)).to.equal("UNAVAILABLE");
+  return { url, core, ada, create };
+}
+
 /** A finished duel, of which Ada has offered a rematch in the room `next`. */
 async function offeredRematch() {
   const { url, core } = await serveInside();
@@ -52,15 +66,7 @@ describe("what comes late, twice or halfway", () => {
   cleansUp();
 
   it("does not bring back a room that was closed between two copies of createRoom", async () => {
-    const { url, core } = await serveInside({ adminToken: ADMIN_TOKEN });
-    const ada = await player(url);
-    const create = { game: "duel", commandId: "once" };
-    failOnce(
-      core.store.records,
-      "swap",
-      (key, _old, next) => key.startsWith("room-key:") && next.includes('"isMade":true'),
-    );
-    expect(await ada.code("createRoom", create)).to.equal("UNAVAILABLE");
+    const { url, core, ada, create } = await halfMadeRoom();
     const [roomId] = await core.logs.ids();
     await admin(url, `POST /rooms/${roomId}/close`);
     expect((await ada.must("createRoom", create)).roomId).to.equal(roomId);
@@ -68,15 +74,7 @@ describe("what comes late, twice or halfway", () => {
   });
 
   it("does not bring back a room that is closed just before a copy of its request stores it", async () => {
-    const { url, core } = await serveInside({ adminToken: ADMIN_TOKEN });
-    const ada = await player(url);
-    const create = { game: "duel", commandId: "once" };
-    failOnce(
-      core.store.records,
-      "swap",
-      (key, _old, next) => key.startsWith("room-key:") && next.includes('"isMade":true'),
-    );
-    expect(await ada.code("createRoom", create)).to.equal("UNAVAILABLE");
+    const { url, core, ada, create } = await halfMadeRoom();
     const [roomId] = await core.logs.ids();
     const isClosed = meanwhile(
       core.closedRooms,
@@ -90,15 +88,7 @@ describe("what comes late, twice or halfway", () => {
   });
 
   it("answers a copy of createRoom with its room although the game has gone since", async () => {
-    const { url, core } = await serveInside();
-    const ada = await player(url);
-    const create = { game: "duel", commandId: "once" };
-    failOnce(
-      core.store.records,
-      "swap",
-      (key, _old, next) => key.startsWith("room-key:") && next.includes('"isMade":true'),
-    );
-    expect(await ada.code("createRoom", create)).to.equal("UNAVAILABLE");
+    const { core, ada, create } = await halfMadeRoom();
     const gone = core.rooms.game("none");
     core.rooms.game = () => gone;
     expect([(await ada.must("createRoom", create)).roomId]).to.eql(await core.logs.ids());

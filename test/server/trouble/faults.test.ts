@@ -180,8 +180,8 @@ describe("a game that fails", () => {
           expect((await second.sees(roomId, isPaused)).paused.reason).to.equal("fault");
         // While its own process tries the paused rooms and hangs, the other rings this room's bell and may outrun it.
         const step = { roomId: healthy!.roomId, commandId: "once" };
-        await eventually(async () => (await healthy!.first.code("step", step)) !== "UNAVAILABLE");
-        await healthy!.first.must("step", step);
+        const settled = () => healthy!.first.code("step", step).then((code) => code !== "UNAVAILABLE" && code);
+        expect(await eventually(settled)).to.equal("ok");
         const said = await eventually(() =>
           bad.flatMap(({ lines }) => lines).find((line) => line.includes(stuck[1]!.roomId)),
         );
