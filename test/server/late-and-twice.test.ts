@@ -265,6 +265,21 @@ describe("what comes late, twice or halfway", () => {
     expect((await fetch(`${url}/api/tournaments/${tournamentId}`)).status).to.equal(404);
   });
 
+  it("does not bring back a tournament that is removed just before a copy of its request stores it", async () => {
+    const { url, core } = await serveInside({ adminToken: ADMIN_TOKEN });
+    const ada = await player(url);
+    const create = { game: "duel", format: "swiss", commandId: "once" };
+    let tournamentId = "";
+    const overtake = async () => {
+      ({ tournamentId } = await (await player(url, { token: ada.token })).must("createTournament", create));
+      await admin(url, `POST /tournaments/${tournamentId}/close`);
+    };
+    void meanwhile(core.maker, "admit", () => true, overtake);
+    expect((await ada.must("createTournament", create)).tournamentId).to.equal(tournamentId);
+    expect((await fetch(`${url}/api/tournaments/${tournamentId}`)).status).to.equal(404);
+    expect(await core.store.rankings.count("tournaments:listed")).to.equal(0);
+  });
+
   it("keeps a tournament that is made just after its job has found none", async () => {
     const { url, core } = await serveInside();
     const ada = await player(url);

@@ -78,6 +78,12 @@ export function isDeserted({ rematch, lobby, seats }: any) {
   return Boolean(rematch) && people.some(hasGone) && !people.some(({ ready }) => ready);
 }
 
+/** A record that has been removed for good leaves `false`. */
+function valueIn(text: string | null) {
+  const { value } = JSON.parse(text ?? "{}");
+  return value === false ? undefined : value;
+}
+
 /** The values that were replaced at this time or later. */
 function since(past: { value: any; until: number }[], time: number) {
   return past.slice(past.findLastIndex(({ until }) => until < time) + 1).map(({ value }) => value);
@@ -195,7 +201,7 @@ export class History {
   read(key: string, store = this.fleet.store) {
     if (!store.get(key)) return undefined;
     const record = store.records.get(key)!;
-    if (!this.#parsed.has(record)) this.#parsed.set(record, JSON.parse(record.text).value);
+    if (!this.#parsed.has(record)) this.#parsed.set(record, valueIn(record.text));
     return this.#parsed.get(record);
   }
 
@@ -213,7 +219,7 @@ export class History {
   written(key: string, before: string | null) {
     if (UNWATCHED.test(key)) return;
     if (!this.#past.has(key)) this.#past.set(key, []);
-    this.#past.get(key)!.push({ value: JSON.parse(before ?? "{}").value, until: this.world.now });
+    this.#past.get(key)!.push({ value: valueIn(before), until: this.world.now });
   }
 
   isUnsteady(playerId: string, time: number) {
@@ -266,7 +272,7 @@ export class History {
 
   all(kind: string): [id: string, value: any][] {
     const keys = [...this.fleet.store.records.keys()].filter(
-      (key) => key.startsWith(`${kind}:`) && this.fleet.store.get(key),
+      (key) => key.startsWith(`${kind}:`) && this.read(key) !== undefined,
     );
     return keys.map((key) => [key.slice(kind.length + 1), this.read(key)]);
   }

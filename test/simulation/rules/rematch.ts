@@ -98,10 +98,14 @@ export function rematchRules(history: History): FeatureRules {
         checkOffer(roomId);
         if (!after?.isOpen || before?.isOpen) return;
         const open = history.read(`chat:${roomId}`)?.filter(({ hearers }: any) => !hearers) ?? [];
+        const nextState = matches.get(after.offer.nextRoomId)!.state;
+        const hasBegun = nextState.phase !== "lobby";
         history.whenGentle(`carried ${roomId}`, () => {
           const next = history.read(`chat:${after.offer.nextRoomId}`) ?? [];
-          for (const { id, playerId, text } of matches.get(after.offer.nextRoomId)!.removedAt ? [] : open) {
-            const isThere = next.some((one: any) => one.id === id && !one.spectator);
+          for (const { id, playerId, text, spectator } of matches.get(after.offer.nextRoomId)!.removedAt ? [] : open) {
+            // Whoever speaks in the old room while the next match is on, without a seat in it, is its spectator.
+            const isOnlooker = !spectator && hasBegun && !seatIn(nextState, playerId);
+            const isThere = next.some((one: any) => one.id === id && (!one.spectator || isOnlooker));
             expect(
               isThere || history.facts.has(`may be erased ${playerId}`),
               "A group's chat goes with it",

@@ -95,8 +95,7 @@ export const tournaments = defineFeature("tournaments", (core) => {
     jobs: {
       tournament: (tournamentId) => director.look(tournamentId),
       wakeTournament: (tournamentId) => core.jobs.wake("tournament", tournamentId),
-      finishRemoval: async (tournamentId) =>
-        (await stored.removed.get(tournamentId)) ? stored.remove(tournamentId) : null,
+      finishRemoval: (tournamentId) => stored.remove(tournamentId),
     },
     feeds: {
       tournaments: {

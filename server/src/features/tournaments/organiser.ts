@@ -80,8 +80,7 @@ export class Organiser {
     if (format !== "swiss" && rounds !== null) warnings.push(ROUNDS_IGNORED);
     const earlier = key === null ? null : await this.#requests.get(key);
     const answer = { ok, ...(warnings.length > 0 && { warnings }) };
-    if (earlier !== null && ((await this.#stored.get(earlier)) ?? (await this.#stored.removed.get(earlier))))
-      return { ...answer, tournamentId: earlier };
+    if (earlier !== null && (await this.#stored.wasAdded(earlier))) return { ...answer, tournamentId: earlier };
     const wait = (startsAt ?? now()) - now();
     const refusal =
       wait < -LATEST_START_MS || wait > FURTHEST_START_DAYS * DAY_MS

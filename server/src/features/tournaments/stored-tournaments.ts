@@ -28,21 +28,21 @@ function recordOf({ round, ...rest }: Head): TournamentRecord {
 
 /** The tournaments' records and the public list. A result, or a page, costs by one round. */
 export class StoredTournaments {
-  /** So that a job finishes a removal that was cut short, and a late copy of the command that made one does not undo it. */
-  readonly removed: Documents<true>;
   readonly #core: Core;
-  readonly #heads: Documents<Head>;
+  /** One that has been removed leaves `false`, so that a late copy of the command that made it cannot bring it back. */
+  readonly #heads: Documents<Head | false>;
+  readonly #removals: Documents<false>;
   readonly #rounds: Documents<Round>;
 
   constructor(core: Core) {
     const { store, settings, now } = core;
-    const lifetimeMs = ({ endedAt }: Head): number =>
-      endedAt === undefined
-        ? LONGEST_MATCH_MS
-        : Math.max(1, Math.round(endedAt + settings.replayDays * DAY_MS - now()));
+    const lifetimeMs = (head: Head | false): number =>
+      head && head.endedAt !== undefined
+        ? Math.max(1, Math.round(head.endedAt + settings.replayDays * DAY_MS - now()))
+        : LONGEST_MATCH_MS;
     this.#core = core;
-    this.removed = new Documents(evenWhenFull(store.records), "removed-tournament", () => RESEND_MS);
     this.#heads = new Documents(store.records, "tournament", lifetimeMs);
+    this.#removals = new Documents(evenWhenFull(store.records), "tournament", () => RESEND_MS);
     this.#rounds = new Documents(
       store.records,
       "tournament-round",
@@ -65,10 +65,16 @@ export class StoredTournaments {
     return { ...record, rounds: await Promise.all(rounds) };
   }
 
+  /** Also if it has been removed since. */
+  async wasAdded(tournamentId: string): Promise<boolean> {
+    return (await this.#heads.get(tournamentId)) !== null;
+  }
+
   /** Safe to repeat. */
   async add(tournament: TournamentRecord): Promise<void> {
+    const { tournamentId, makerId } = tournament;
     await this.list(tournament);
-    await this.#heads.setOnce(tournament.tournamentId, headOf(tournament));
+    if (!(await this.#heads.setOnce(tournamentId, headOf(tournament)))) await this.unlist(tournamentId, makerId);
   }
 
   /** Safe to repeat. */
@@ -109,7 +115,7 @@ export class StoredTournaments {
     if (key === mine.key || !among) return;
     // Read again, as someone may have entered since `before`.
     const head = await this.#heads.get(tournamentId);
-    if (head?.round !== rounds.length || hashOf(head.entrants.slice(0, among[0])) === among[1]) return;
+    if (!head || head.round !== rounds.length || hashOf(head.entrants.slice(0, among[0])) === among[1]) return;
     await this.changeRound(tournamentId, rounds.length + 1, (old) => (old?.key === key ? mine : old));
   }
 
@@ -125,18 +131,18 @@ export class StoredTournaments {
     const head = await this.#heads.get(tournamentId);
     if (head) {
       await this.#core.jobs.followUp("finishRemoval", tournamentId, true);
-      await this.removed.setOnce(tournamentId, true);
+      await this.unlist(tournamentId, head.makerId);
+      await this.#removals.update(tournamentId, () => false);
     }
-    await this.clear(tournamentId, head);
+    await this.clear(tournamentId);
   }
 
   /**
-   * Without `head`, only what one that is not there has left behind, as it may be being made just now. The rounds go from
-   * the last, so that a crash leaves none that cannot be found.
+   * Only what one that is not there has left behind, as it may be being made just now. The rounds go from the last, so that
+   * a crash leaves none that cannot be found.
    */
-  async clear(tournamentId: string, head: Head | null = null): Promise<void> {
-    await this.unlist(tournamentId, head?.makerId);
-    if (head) await this.#heads.remove(tournamentId);
+  async clear(tournamentId: string): Promise<void> {
+    await this.unlist(tournamentId, undefined);
     let rounds = 0;
     while (await this.#rounds.get(`${tournamentId}:${rounds + 1}`)) rounds++;
     while (rounds > 0) await this.#rounds.remove(`${tournamentId}:${rounds--}`);
