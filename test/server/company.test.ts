@@ -1,6 +1,7 @@
 import { expect } from "chai";
 import { readyMadeArmies } from "#shared/games/skirmish/army/ready-made.js";
 import { cleansUp } from "../support/clean-up.js";
+import { serveInside } from "../support/inside.js";
 import { type TestPlayer, player, startDuel } from "../support/player.js";
 import { needs } from "../support/programs.js";
 import { startRedis } from "../support/redis.js";
@@ -35,6 +36,22 @@ describe("chat and rematches, across two servers", () => {
     await watcher.until(() => texts(watcher).length === 3);
     await hero.must("resign", { roomId });
     for (const one of [hero, enemy]) await one.until(() => texts(one).includes("psst"));
+  });
+
+  it("keeps it from a player's second tab on a server that has missed their sitting down", async () => {
+    const redisUrl = (await startRedis()).url;
+    const [{ url }, behind] = [await serve({ redisUrl }), await serveInside({ redisUrl, dataDir: undefined })];
+    const [ada, watcher] = [await player(url), await player(url)];
+    const tab = await player(behind.url, { token: ada.token });
+    const { roomId } = await ada.must("createRoom", { game: "duel" });
+    await tab.must("joinRoom", { roomId, as: "spectator" });
+    behind.core.rooms.get(roomId).hear = async () => {};
+    await ada.must("joinRoom", { roomId, as: "hero" });
+    await ada.must("addBot", { roomId, as: "enemy", level: "easy" });
+    await ada.must("ready", { roomId });
+    await watcher.must("chat", { roomId, text: "Attack now" });
+    await ada.must("chat", { roomId, text: "Quiet, please" });
+    expect((await tab.heard("chat")).messages[0].text).to.equal("Quiet, please");
   });
 
   it("limits a message's length and a player's rate, and says a resent message once", async () => {

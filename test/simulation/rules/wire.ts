@@ -21,6 +21,8 @@ export function wireRules(history: History) {
   const hashes = new WeakMap<Line, string>();
   const refusedMoves: [roomId: string, playerId: string, commandId: string][] = [];
   const searchesSent = new Map<string, number>();
+  const firstSentAt = new Map<string, number>();
+  const versionsSent = new WeakMap<Line, Map<string, number>>();
 
   function mayBeHere(line: Line, graceMs?: number) {
     expect(!history.longHeld(`banned ${line.playerId}`, graceMs), "A banned player is kept out", line.playerId);
@@ -29,6 +31,17 @@ export function wireRules(history: History) {
       "A token that is signed out stops working",
       line.playerId,
     );
+  }
+
+  /** Someone may still be sent what was on its way as they sat down, until they are told of their seat. */
+  function isKnownToPlay(line: Line, roomId: string, saidAt: number) {
+    const plays = (state: any) => state?.phase === "playing" && peopleIn(state).includes(line.playerId!);
+    const shown = history.statesOf(roomId)[versionsSent.get(line)?.get(roomId) ?? -1];
+    return plays(history.matches.get(roomId)!.state) && (plays(shown) || history.statesOf(roomId, saidAt).every(plays));
+  }
+
+  function noteVersion(line: Line, roomId: string, version: number) {
+    versionsSent.set(line, (versionsSent.get(line) ?? new Map()).set(roomId, version));
   }
 
   function accepted(playerId: string, event: string, payload: any, answer: any, sentAt: number) {
@@ -124,6 +137,7 @@ export function wireRules(history: History) {
       history.set(history.facts.has(`sent ${key}`) ? `resent ${key}` : `sent ${key}`);
       const own = payload.army?.name ?? payload.deck?.name ?? (event === "reportPlayer" && payload.reason);
       if (own) history.whispers.set(own, [...(history.whispers.get(own) ?? []), playerId!]);
+      if (event === "chat" && !firstSentAt.has(payload.text)) firstSentAt.set(payload.text, world.now);
       if (event === "resign") history.set(`may resign ${playerId} ${roomId}`);
       if (event === "leaveTournament") history.set(`may resign ${playerId} ${tournamentId}`);
       if (event === "abortMatch") history.set(`aborts ${roomId}`);
@@ -144,7 +158,7 @@ export function wireRules(history: History) {
         );
       if (answer.ok) {
         counts.accepted.add(event);
-
+        if (event === "joinRoom") noteVersion(line, payload.roomId, answer.version);
         if (world.now - sentAt < 1000) mayBeHere(line);
         return accepted(line.playerId!, event, payload, answer, sentAt);
       }
@@ -162,7 +176,10 @@ export function wireRules(history: History) {
     heard(line, event, payload, text) {
       const { playerId } = line;
       expect(!LEAKED_SEED.test(text), "No client is sent a seed", playerId, text.slice(0, 300));
-      if (event === "diff" || event === "snapshot") secretsIn(text, payload.roomId, playerId);
+      if (event === "diff" || event === "snapshot") {
+        secretsIn(text, payload.roomId, playerId);
+        noteVersion(line, payload.roomId, payload.version);
+      }
       if (event === "welcome") {
         world.tell(`${playerId} connects`);
         line.welcomedAt = history.upTime;
@@ -181,11 +198,9 @@ export function wireRules(history: History) {
           playerId,
         );
       if (event !== "chat") return;
-      const { state } = history.matches.get(payload.roomId)!;
       for (const message of payload.messages) {
-        const isPlaying = state.phase === "playing" && peopleIn(state).includes(playerId!);
         expect(
-          !(message.spectator && isPlaying),
+          !(message.spectator && isKnownToPlay(line, payload.roomId, firstSentAt.get(message.text)!)),
           "Players do not hear spectators during a match",
           payload.roomId,
           message.text,

@@ -30,6 +30,12 @@ const NO_SPACE = refuse(
 /** A message that the game let only some hear has the ids of those players. It stays theirs after the match too. */
 type Said = ChatMessage & { hearers?: string[] };
 
+/** New messages, with the room's version when they were said. */
+interface ChatNews {
+  chat?: Said[];
+  version?: number;
+}
+
 /** What a player may have of these messages. */
 function heardBy(playerId: string, messages: Said[]): ChatMessage[] {
   return messages.flatMap(({ hearers, ...message }) =>
@@ -116,7 +122,8 @@ export const chat = defineFeature(
         },
         messages,
       );
-      await rooms.announce(roomId, { chat: log.filter(({ id }) => messages.some((other) => other.id === id)) });
+      const chat = log.filter(({ id }) => messages.some((other) => other.id === id));
+      await rooms.announce(roomId, { chat, version: stored?.version } satisfies ChatNews);
     }
 
     async function sayIn(
@@ -198,7 +205,11 @@ export const chat = defineFeature(
             ? retell(audience)
             : undefined;
         },
-        announced: (audience, news: { chat?: Said[] }) => deliver(audience, news.chat ?? []),
+        announced(audience, { chat = [], version = -1 }: ChatNews) {
+          // A process that is behind does not know who has sat down, or been removed, since.
+          if (version <= (audience.room.stored?.version ?? -1)) deliver(audience, chat);
+          else inBackground(audience.room.refresh().then(() => deliver(audience, chat)));
+        },
       },
       on: {
         async roomRemoved(roomId) {
