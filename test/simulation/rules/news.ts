@@ -27,7 +27,8 @@ export function newsRules(history: History, lines: Set<Line>) {
       const change = { text: String(stored) };
       if (latest.get(list)?.text === change.text) continue;
       latest.set(list, change);
-      world.at(world.now + LIST_SETTLES_MS, null, () => latest.get(list) === change && checkPages(list, stored));
+      const isLatest = () => history.isGentle && latest.get(list) === change;
+      world.at(world.now + LIST_SETTLES_MS, null, () => isLatest() && checkPages(list, stored));
     }
   }
 
