@@ -591,6 +591,20 @@ describe("what comes late, twice or halfway", () => {
     await eventually(async () => (await records.get(`challenges:${bram.playerId}`)) === null);
   });
 
+  it("counts no quick match against a player who was erased before its end was followed up", async () => {
+    const { url, core } = await serveInside();
+    const [ada, bram] = [await player(url), await player(url)];
+    await Promise.all([ada, bram].map((one) => one.must("quickMatch", { game: "duel" })));
+    const { roomId } = await ada.heard("matched");
+    for (const one of [ada, bram]) await one.must("ready", { roomId });
+    await ada.must("abortMatch", { roomId });
+    const counted = () => core.store.records.get(`call-offs:${ada.playerId}`);
+    await eventually(counted);
+    await core.players.erase(ada.playerId);
+    await core.hooks.emit("matchEnded", roomId);
+    expect(await counted()).to.equal(null);
+  });
+
   it("notes nothing more of an erased player when a room that had removed them has its rematch", async () => {
     const { url, core } = await serveInside();
     const [ada, bram, cleo] = [await player(url), await player(url), await player(url)];

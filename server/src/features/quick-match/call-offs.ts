@@ -1,4 +1,5 @@
 import type { RoomRecord } from "#shared/engine/room/record.js";
+import type { ErasedPlayers } from "#server/core/players/erased-players.js";
 import { Documents } from "#server/platform/store/documents.js";
 import type { Core } from "#server/core/core.js";
 
@@ -12,14 +13,17 @@ const MOST_KEPT = 10;
 export class CallOffs {
   readonly #documents: Documents<{ roomId: string; at: number }[]>;
   readonly #now: () => number;
+  readonly #erased: ErasedPlayers;
 
   constructor({ store: { records, now }, players }: Core) {
     this.#documents = players.adopt(new Documents(records, "call-offs", () => REMEMBERED_MS));
     this.#now = now;
+    this.#erased = players.erased;
   }
 
   /** Safe to repeat. */
   async count(playerId: string, roomId: string): Promise<void> {
+    if (await this.#erased.has(playerId)) return;
     await this.#documents.update(playerId, (stored) =>
       stored?.some((other) => other.roomId === roomId)
         ? stored

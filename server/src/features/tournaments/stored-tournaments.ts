@@ -127,6 +127,7 @@ export class StoredTournaments {
     return this.#rounds.update(`${tournamentId}:${round}`, change);
   }
 
+  /** Storing the job decides it. */
   async remove(tournamentId: string): Promise<void> {
     const head = await this.#heads.get(tournamentId);
     if (head) {
