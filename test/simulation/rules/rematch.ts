@@ -98,6 +98,7 @@ export function rematchRules(history: History): FeatureRules {
         checkOffer(roomId);
         if (!after?.isOpen || before?.isOpen) return;
         const open = history.read(`chat:${roomId}`)?.filter(({ hearers }: any) => !hearers) ?? [];
+        expect(matches.has(after.offer.nextRoomId), "An open offer has its room", roomId, after.offer.nextRoomId);
         const nextState = matches.get(after.offer.nextRoomId)!.state;
         const hasBegun = nextState.phase !== "lobby";
         history.whenGentle(`carried ${roomId}`, () => {
