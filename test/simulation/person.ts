@@ -54,6 +54,8 @@ export class Person {
   tabs: any[] = [];
   /** Such a person is seldom ready in time, and lets slow games wait. */
   readonly #isTardy: boolean;
+  /** Such a person begins each visit with the daily. */
+  readonly #keepsStreak: boolean;
   #oldPassword = WRONG_PASSWORD;
   #repliedAt = 0;
   readonly #address: string;
@@ -63,6 +65,7 @@ export class Person {
   constructor(town: Town, address: string) {
     [this.town, this.world, this.#address] = [town, town.world, address];
     this.#isTardy = town.world.chance(0.12);
+    this.#keepsStreak = town.world.chance(0.2);
     town.people.push(this);
   }
 
@@ -99,6 +102,8 @@ export class Person {
 
   async live() {
     const { world, town } = this;
+    if (this.#keepsStreak)
+      world.at(world.now + 5000, null, () => this.tab && this.#soon(this.tab, "startDaily", () => ({ game: "solo" })));
     for (;;) {
       await world.sleep(town.mood === "away" ? 30_000 : world.between(100, 1200));
       if (town.mood === "away") return;
@@ -154,10 +159,13 @@ export class Person {
   }
 
   #burgle(username: string) {
-    for (let count = 0; count < 14; count++) {
-      const client = new this.town.Client("http://10.6.6.7", { login: { username, password: WRONG_PASSWORD } });
-      this.world.at(this.world.now + 2000, null, () => client.close());
-    }
+    for (let count = 0; count < 14; count++) this.#intrude("10.6.6.7", { username, password: WRONG_PASSWORD });
+  }
+
+  /** Someone else tries to sign in to this person's account. */
+  #intrude(address: string, login: object) {
+    const client = new this.town.Client(`http://${address}`, { login });
+    this.world.at(this.world.now + 3000, null, () => client.close());
   }
 
   /** Someone to whom this person is tied does the same in the same moment. */
@@ -197,12 +205,9 @@ export class Person {
       tab.hasBeenWelcomed = true;
       if (world.chance(0.8))
         void this.#send(tab, "subscribePush", { subscription: subscriptionOf({ playerId, token }) });
-      if (!recoveryCode) return;
       // Someone else has seen the code.
-      const late = new this.town.Client("http://10.6.6.6", {
-        login: { username: login!.username, password: WRONG_PASSWORD, recoveryCode },
-      });
-      world.at(world.now + 3000, null, () => late.close());
+      if (recoveryCode)
+        this.#intrude("10.6.6.6", { username: login!.username, password: WRONG_PASSWORD, recoveryCode });
     });
     tab.on("chat", ({ roomId, messages }: any) => {
       const { playerId, at, id } = messages.at(-1);
@@ -287,6 +292,11 @@ export class Person {
         town.mood !== "still" &&
         world.pick(this.tabs.filter(({ playerId }) => playerId === tab.playerId))?.send(event, payload);
       world.at(world.now + world.pick([0, 0, 5, 300, 4000, 10_000]), null, again);
+    }
+    // Whoever is being locked out knows the password, and comes just then.
+    if (this.login && /^(changePassword|deleteAccount|signOutOtherDevices)$/.test(event) && world.chance(0.5)) {
+      const login = { username: this.login.username, password: this.password };
+      world.at(world.now + world.between(0, 150), null, () => this.#intrude("10.6.6.8", login));
     }
     const answer = await tab.send(event, payload);
     if (!answer.ok) return;

@@ -155,7 +155,7 @@ async function script(town: Town, fleet: Fleet, history: History, others: Others
   const { world } = town;
   for (let count = world.between(24, 36); count > 0; count--) new Person(town, `10.0.0.${1 + (count % 8)}`);
   await busyTime(town, fleet, history, others);
-  if (!history.isGentle && world.chance(0.15)) {
+  if (!history.isGentle && world.chance(0.25)) {
     await passWeeks(town, fleet);
     await busyTime(town, fleet, history, others);
   }
