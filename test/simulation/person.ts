@@ -298,7 +298,11 @@ export class Person {
       const login = { username: this.login.username, password: this.password };
       world.at(world.now + world.between(0, 150), null, () => this.#intrude("10.6.6.8", login));
     }
+    // The SDK sends a command again after a crash, which hides what the crash left undone. Some do not wait for that.
+    const givesUp = event in WISHES && !("roomId" in payload) && world.chance(0.25);
+    const stop = givesUp && tab.on("status", (status: string) => status === "reconnecting" && tab.close());
     const answer = await tab.send(event, payload);
+    if (stop) stop();
     if (!answer.ok) return;
     if (event === "register") [this.login, this.password] = [{ username: payload.username }, payload.password];
     if (event === "changePassword") [this.#oldPassword, this.password] = [this.password, payload.newPassword];
