@@ -119,12 +119,13 @@ export function moderationRules(history: History): FeatureRules {
     return [...entries.values()].some((entry) => isOwn(entry) && (!isOnPlayer || entry.playerId === id));
   }
 
+  /** A ban closes one of its player's addresses: surely this one if `every` connection came from it, and perhaps if `some` did. */
   const isClosedTo =
-    ({ address }: Line, at: number) =>
+    ({ address }: Line, at: number, howMany: "some" | "every") =>
     (hall: any) =>
       hall.closedAddresses.some(
         ({ playerId, until }: any) =>
-          until > at && history.lines.get(playerId)?.some((line) => line.address === address),
+          until > at && history.lines.get(playerId)?.[howMany]((line) => line.address === address),
       );
 
   function checkTabs(playerId: string) {
@@ -228,7 +229,7 @@ export function moderationRules(history: History): FeatureRules {
           .since(`notes:${playerId}`, sentAt)
           .some((notes) => !notes?.some(({ noteId }: any) => noteId === payload.noteId)),
       connect: ({ payload: { token, username } }, _, line) =>
-        token || username || !hallSince(line.openedAt - history.graceMs).every(isClosedTo(line, world.now)),
+        token || username || !hallSince(line.openedAt - history.graceMs).every(isClosedTo(line, world.now, "every")),
       ...Object.fromEntries(
         ["rename", "register", "createTournament"].map((event) => [
           event,
@@ -246,7 +247,7 @@ export function moderationRules(history: History): FeatureRules {
         history.since(`player:${playerId}`, since).some((player) => isInForce(player?.sanctions?.mute, since)),
       MAINTENANCE: (_, since) => hallSince(since - history.graceMs).some(({ isPaused }) => isPaused),
       "connect BANNED": ({ payload: { token, username } }, since, line) =>
-        token || username || hallSince(since - history.graceMs).some(isClosedTo(line, since)),
+        token || username || hallSince(since - history.graceMs).some(isClosedTo(line, since, "some")),
     },
 
     told: { welcome: ({ playerId }) => checkTabs(playerId!) },
