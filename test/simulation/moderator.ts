@@ -70,6 +70,7 @@ export async function moderate(town: Town, history: History, answered: (ask: Ask
     },
     onRoom("POST /rooms/:id/close", ({ phase }) => phase !== "finished"),
     onRoom("POST /rooms/:id/close", ({ phase, tournament }) => tournament && phase === "finished"),
+    onRoom("POST /rooms/:id/close", ({ game, turn }) => game === "brag" && turn),
     onRoom("POST /rooms/:id/end", ({ paused }) => paused),
     onRoom("POST /rooms/:id/resume", ({ paused }) => paused),
     onRoom("GET /rooms/:id", ({ game, turn }) => game === "secrets" && turn?.number > 0),
