@@ -9,7 +9,7 @@ import type { Core } from "#server/core/core.js";
 import { later } from "#server/core/rooms/schedule.js";
 import type { Job } from "#server/core/jobs/jobs.js";
 import { newCache } from "#server/platform/cache.js";
-import { KEPT_APART } from "#server/core/seating/room-maker.js";
+import { CALLED_OFF, KEPT_APART } from "#server/core/seating/room-maker.js";
 import { shownAs } from "#server/core/players/players.js";
 import { newRoomId, randomBelow } from "#server/platform/ids.js";
 import { type Claim, type Search, SEARCH_LIFETIME_MS, type Searches } from "./searches.js";
@@ -94,7 +94,7 @@ export function matchmaker(core: Core, lists: WaitingLists, searches: Searches):
     const made = wanted.includes(false) ? null : await makeRoomFor(core, game, claim);
     if (made === KEPT_APART) await keepApart(playerIds);
     // Those who can have no room go to the back, or enough of them would hide everyone else from each pass.
-    const place = made ? now() + (made === KEPT_APART ? 0 : AFTER_REFUSAL_MS) : undefined;
+    const place = made && made !== CALLED_OFF ? now() + (made === KEPT_APART ? 0 : AFTER_REFUSAL_MS) : undefined;
     // An entry that could not be claimed is listed again by its own process, if its player still waits.
     await Promise.all(
       entries.map((entry, at) =>

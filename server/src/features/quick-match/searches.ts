@@ -65,7 +65,8 @@ export class Searches {
       const holders = [...new Set([...(earlier?.holders ?? []), processId])];
       const commandKeys = [...new Set([...(earlier?.commandKeys ?? []), ...request.commandKeys])].slice(-MOST_KEYS);
       if (earlier?.claim) return { ...earlier, holders, commandKeys };
-      const { since, place } = earlier?.game === request.game && earlier.place < request.place ? earlier : request;
+      const kept = earlier?.game === request.game ? earlier : request;
+      const [since, place] = [Math.min(kept.since, request.since), Math.min(kept.place, request.place)];
       return { ...request, since, place, holders, commandKeys, claim: null };
     });
     return isAnother ? null : search;
