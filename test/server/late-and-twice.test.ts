@@ -4,6 +4,7 @@ import { StoreUnavailable } from "#server/platform/store/store.js";
 import { createHostRoom } from "#server/core/seating/host-rooms.js";
 import { LEASE_MS } from "#server/core/jobs/jobs.js";
 import { KEY_PERIOD_MS } from "#server/core/limits/address-hashes.js";
+import { pairingKey } from "#server/features/quick-match/matchmaker.js";
 import { Searches } from "#server/features/quick-match/searches.js";
 import { cleansUp, onCleanUp } from "../support/clean-up.js";
 import { moveClock } from "../support/clock.js";
@@ -410,6 +411,30 @@ describe("what comes late, twice or halfway", () => {
     const { seats } = (await core.rooms.current(roomId))!.record.state;
     expect(Object.values(seats).map(({ playerId }: any) => playerId)).to.have.members([bram.playerId, cleo.playerId]);
     expect(await new Searches(core.store).get(ada.playerId)).to.equal(null);
+  });
+
+  it("keeps the places of two whose pairing is called off as it is made", async () => {
+    const { url, core } = await serveInside();
+    const [ada, bram] = [await player(url), await player(url)];
+    const searches = new Searches(core.store);
+    await ada.must("quickMatch", { game: "duel" });
+    const { place } = (await searches.get(ada.playerId))!;
+    const callOff = async () =>
+      core.maker.callOff(pairingKey((await searches.get(ada.playerId))!.claim!.roomId), 60_000);
+    const calledOff = meanwhile(core.maker, "refuseGroup", () => true, callOff);
+    await bram.must("quickMatch", { game: "duel" });
+    await Promise.all([calledOff, ada.heard("matched")]);
+    expect((await searches.get(ada.playerId))!.place).to.equal(place);
+  });
+
+  it("keeps the wait of someone who was sent to the back of the queue, and asks again", async () => {
+    const { url, core } = await serveInside();
+    const ada = await player(url);
+    const searches = new Searches(core.store);
+    const first = { game: "duel", side: null, rating: 1500, since: 5, askedAt: 5, commandKeys: [] };
+    await searches.hold(ada.playerId, { ...first, place: core.now() + 60_000 }, "another process");
+    await ada.must("quickMatch", { game: "duel" });
+    expect((await searches.get(ada.playerId))!.since).to.equal(5);
   });
 
   it("leaves a new search alone for a copy of quickMatch whose twin ends just before it", async () => {
