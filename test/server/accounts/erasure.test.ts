@@ -71,6 +71,30 @@ describe("a player's data", () => {
     await member(url, "Zebulon");
   });
 
+  it("is erased without the name of someone who sat down under it later", async () => {
+    const { url } = await serve();
+    const [bo, sam] = [await player(url, { name: "Bo" }), await player(url, { name: "Sam" })];
+    const earlier = await player(url, { name: "Sam" });
+    const { roomId } = await bo.must("createRoom", { game: "duel" });
+    await earlier.must("joinRoom", { roomId, as: "enemy" });
+    await earlier.must("leaveSeat", { roomId });
+    await sam.must("joinRoom", { roomId, as: "hero" });
+    await bo.must("joinRoom", { roomId, as: "enemy" });
+    for (const one of [sam, bo]) await one.must("ready", { roomId });
+    await playOn(roomId, [sam, bo], 4);
+    await bo.must("resign", { roomId });
+    await earlier.must("deleteAccount", {});
+
+    const { diffs } = (await getJson(`${url}/api/rooms/${roomId}/replay`)).body;
+    const satAt = diffs.findIndex((diff: any) => JSON.stringify(diff).includes(sam.playerId));
+    const [before, since] = [diffs.slice(0, satAt), diffs.slice(satAt)].map((part) => JSON.stringify(part));
+    expect(before).to.contain("Former player leaves").and.not.to.contain("Sam");
+    expect(since).to.contain("Sam takes").and.not.to.contain("Former player");
+    expect(await text(`${url}/api/rooms/${roomId}/replay?cursor=${diffs[satAt].version}`))
+      .to.contain("Sam")
+      .and.not.to.contain("Former player");
+  });
+
   it("leaves no name in the rows of a match that goes on without them", async () => {
     const { url } = await serve();
     const { players } = await startMatch(url, "duel", ["hero", "enemy", "hero"], { heroes: 2 });

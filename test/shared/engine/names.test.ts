@@ -57,6 +57,33 @@ describe("names", () => {
     expect(distinctName({ playerId: "b", name }, [{ playerId: "a", name }])).to.equal(`${"x".repeat(36)} (2)`);
   });
 
+  it("differ from those of people who were removed or have left the match, which may yet be erased", () => {
+    const game = compileGame({
+      id: "porch",
+      seats: { guest: { min: 1, max: 3 } },
+      setup: () => ({}),
+      turn: () => ({ number: 0, seatIds: ["guest1"] }),
+      actions: { wait: { run() {} } },
+      board: () => ({}),
+      join() {},
+      leave() {},
+    });
+    const { table } = must(Table.open(game, "host"));
+    const sit = (playerId: string, name: string) => {
+      must(table.run({ type: "sit", player: { playerId, name }, side: "guest" }, 0));
+      return Object.values(table.state.seats).find((seat) => seat.playerId === playerId)?.name;
+    };
+    sit("host", "Bo");
+    sit("removed", "Sam");
+    must(table.run({ type: "removePlayer", playerId: "host", seatId: "guest2" }, 0));
+    expect(sit("leaver", "Sam")).to.equal("Sam (2)");
+    must(table.run({ type: "rename", player: { playerId: "leaver", name: "Sam" } }, 0));
+    expect(table.state.seats.guest2?.name).to.equal("Sam (2)");
+    for (const playerId of ["leaver", "host"]) must(table.run({ type: "ready", playerId }, 0));
+    must(table.run({ type: "resign", playerId: "leaver" }, 0));
+    expect(sit("latecomer", "Sam")).to.equal("Sam (3)");
+  });
+
   it("are erased from sentences, values, keys and patches, and leave other names and code words alone", () => {
     const before = {
       seats: [{ name: "hero", side: "hero" }],

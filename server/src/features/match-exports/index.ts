@@ -2,12 +2,13 @@ import { refuse, type Outcome } from "#shared/engine/core/outcome.js";
 import { type MatchExport, EXPORT_FORMAT, type ExportedStep } from "#shared/engine/room/exported.js";
 import type { RoomState, Diff } from "#shared/engine/protocol/state.js";
 import type { RoomCommand, RoomSecret } from "#shared/engine/room/record.js";
+import { everyoneIn } from "#shared/engine/room/seats.js";
 import { applyPatch } from "#shared/engine/protocol/patch.js";
 import { EXPORT_DAYS } from "#server/core/rooms/replays.js";
 import { defineFeature } from "#server/core/feature.js";
 import { ROOM_NOT_FOUND } from "#server/core/rooms/cached-room.js";
 import type { PrivateLine } from "#server/core/rooms/stored-room.js";
-import { everyoneIn, hiding } from "#server/core/seating/erased-in-rooms.js";
+import { hiding } from "#server/core/seating/erased-in-rooms.js";
 import { audited, HOST_ONLY } from "#server/core/routes.js";
 
 const TOO_LATE = refuse(

@@ -15,7 +15,18 @@ import {
   setOptions,
 } from "./hosting.js";
 import { type Change, type Guest, type LobbyCommand, type RoomRecord, unchanged } from "./record.js";
-import { NOT_SEATED, countOn, freeSeat, heldSeat, people, withSeat, withoutSeat, takeSeat, seatFor } from "./seats.js";
+import {
+  NOT_SEATED,
+  countOn,
+  everyoneIn,
+  freeSeat,
+  heldSeat,
+  people,
+  withSeat,
+  withoutSeat,
+  takeSeat,
+  seatFor,
+} from "./seats.js";
 import { runInTournamentLobby } from "./tournament-lobby.js";
 import { botFor } from "#shared/engine/driver/bots.js";
 
@@ -80,7 +91,7 @@ function sit(record: RoomRecord, player: Guest, side: string): Change {
   if (record.secret.removed.includes(playerId)) return REMOVED;
   if (isFixedByQuickMatch(record.state)) return refuse("ROOM_FULL", "Every seat of this match is held.");
   const hosted = record.state.hostId === "" ? { ...record, state: { ...record.state, hostId: playerId } } : record;
-  return takeSeat(hosted, free.seatId, seatFor(record.state, player, side));
+  return takeSeat(hosted, free.seatId, seatFor(record, player, side));
 }
 
 function switchSeat(record: RoomRecord, player: Guest, side: string): Change {
@@ -105,7 +116,7 @@ function rename(record: RoomRecord, player: Guest): Change {
   const [seatId, held] = heldSeat(record.state, player.playerId) ?? [];
   if (seatId === undefined || held === undefined) return unchanged(record);
   const { registered, ...seat } = held;
-  const name = distinctName(player, Object.values(record.state.seats));
+  const name = distinctName(player, everyoneIn(record));
   if (seat.name === name && registered === player.registered) return unchanged(record);
   const event = { type: "renamed", seatId, message: `${seat.name} is now called ${name}.` };
   return {

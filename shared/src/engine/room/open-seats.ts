@@ -37,7 +37,7 @@ export function seatLatecomer(record: RoomRecord, player: Guest, side: string): 
   if (secret.removed.includes(player.playerId)) return REMOVED;
   const numbers = Object.entries(state.seats).map(([id, seat]) => (seat.side === side ? numberOf(id, seat) : 0));
   const seatId = `${side}${Math.max(secret.usedNumbers?.[side] ?? 0, ...numbers) + 1}`;
-  const seat = { ...seatFor(state, player, side), ready: true, ...(secret.bank && { bankMs: secret.bank.ms }) };
+  const seat = { ...seatFor(record, player, side), ready: true, ...(secret.bank && { bankMs: secret.bank.ms }) };
   return takeSeat({ state: { ...state, abortable: false }, secret }, seatId, seat);
 }
 

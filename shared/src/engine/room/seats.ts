@@ -64,8 +64,17 @@ export function withoutSeat({ state, secret }: RoomRecord, seatId: string): Room
   return { state: { ...state, seats, rated: state.rated && !state.quickMatch }, secret: { ...secret, loadouts } };
 }
 
-export function seatFor({ seats }: RoomState, player: Guest, side: string): Seat {
-  const person = { playerId: player.playerId, name: distinctName(player, Object.values(seats)), ...markOf(player) };
+export function namedIn({ seats, removed = [] }: RoomState): Guest[] {
+  return [...Object.values(seats), ...removed];
+}
+
+/** All whose names the room holds. No two of them share one, so that erasing a name touches nobody else. */
+export function everyoneIn({ state, secret }: RoomRecord): Guest[] {
+  return [...namedIn(state), ...(secret.leavers ?? [])];
+}
+
+export function seatFor(record: RoomRecord, player: Guest, side: string): Seat {
+  const person = { playerId: player.playerId, name: distinctName(player, everyoneIn(record)), ...markOf(player) };
   return { ...person, side, ready: false, bot: false, level: null, missed: 0 };
 }
 
