@@ -13,7 +13,8 @@ export function reportRules(history: History): FeatureRules {
     const isAsAsked = ask?.payload.playerId === about.playerId && (ask!.payload.roomId ?? null) === roomId;
     expect(isAsAsked && by.playerId !== about.playerId, "A report is filed as asked", id, reason);
     expect(history.isWithinRate(`reports ${by.playerId}`, 10 / 60, 10), "Nobody floods the moderators", by.playerId);
-    const mayHear = ({ text }: any) => history.whispers.get(text)?.includes(by.playerId) ?? true;
+    // What is said openly in a finished room may be carried to its rematch as a whisper.
+    const mayHear = ({ text, hearers = history.whispers.get(text) }: any) => hearers?.includes(by.playerId) ?? true;
     const fits = (log: any[] = []) => {
       const last = log.findLast(
         (one) => one.playerId === about.playerId && mayHear(one) && one.id === (ask?.payload.messageId ?? one.id),
