@@ -194,7 +194,7 @@ export async function checkServed(history: History, town: Town) {
       const [entry, outcome] = [own.find((one: any) => one.roomId === roomId), outcomeFor(match, playerId)];
       expect(entry?.outcome === outcome, "A history follows from the results", roomId, playerId);
       const cheat = peopleIn(state).find((one) => history.facts.has(`cheat ${one}`));
-      if (cheat && cheat !== playerId && history.facts.get(`refunded ${cheat}`)! > match.endedAt! + 20_000)
+      if (cheat && cheat !== playerId && history.facts.get(`refunded ${cheat}`)! > match.endedAt!)
         expect(!(entry?.ratingChange < 0), "Points lost to a cheat are given back", roomId, playerId, cheat);
       if (!cheat)
         expect((entry?.ratingChange !== null) === state.rated, "Just the rated matches are rated", roomId, playerId);

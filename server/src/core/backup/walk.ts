@@ -54,7 +54,7 @@ export async function* walk(store: StoreReader, startedAt: number): AsyncGenerat
  */
 async function* records(store: StoreReader, marks: Map<string, string>): AsyncGenerator<RecordCopy> {
   const idIn = (key: string): string => key.slice(key.lastIndexOf(":") + 1);
-  const isLate = (key: string): boolean => marks.has(idIn(key)) || key.startsWith("tournament-round:");
+  const isLate = (key: string): boolean => marks.has(idIn(key)) || /^(verdict|tournament-round):/.test(key);
   const isKept = (key: string): boolean => key !== FORMAT_KEY && !key.startsWith("lease:");
   for await (const record of store.records((key) => isKept(key) && !isLate(key))) {
     refuseIfOtherHall(record);

@@ -83,8 +83,9 @@ export class ChallengeRecords {
     return this.#current(edited);
   }
 
-  forgetSent(playerId: string): Promise<void> {
-    return this.#sentTo.forget(playerId, null);
+  /** For an erasure's job, which is to run again at the time given. */
+  forgetSent(playerId: string): Promise<number | null> {
+    return this.#sentTo.clear(playerId);
   }
 
   #current(box: { received: StoredChallenge[] } | null): StoredChallenge[] {

@@ -180,7 +180,6 @@ export const challenges = defineFeature("challenges", (core) => {
   /** Removes every challenge that names the player. Their own record goes last, so that it is safe to repeat. */
   async function removeAll(playerId: string): Promise<void> {
     for (const challenge of (await records.allOf(playerId)).reverse()) await remove(challenge);
-    await records.forgetSent(playerId);
   }
 
   /** Does what a process that died may have left undone. False if that must wait, as when this one lacks the game. */
@@ -242,7 +241,7 @@ export const challenges = defineFeature("challenges", (core) => {
           await end(challenge, challenge.to.playerId === playerId ? "declined" : "withdrawn");
       },
       banChanged: async (playerId) => ((await players.inGoodStanding(playerId)) ? null : removeAll(playerId)),
-      erased: removeAll,
+      erased: (playerId) => removeAll(playerId).then(() => records.forgetSent(playerId)),
     },
     downloads: { challenges: list },
   };

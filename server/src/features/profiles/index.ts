@@ -5,7 +5,7 @@ import { inForce, PLAYER_NOT_FOUND } from "#server/core/players/players.js";
 import { isPlayerId } from "#server/core/players/host-users.js";
 import { Ratings } from "./ratings.js";
 import { History } from "./history.js";
-import { takeBackRatings } from "./take-back-ratings.js";
+import { giveBack, takeBackRatings } from "./take-back-ratings.js";
 import { shownRating, skillOf } from "./skill.js";
 
 const flag = z.stringbool("must be true or false").default(false);
@@ -14,6 +14,7 @@ const flag = z.stringbool("must be true or false").default(false);
 export const profiles = defineFeature("profiles", ({ store, games, players, budgets, rooms, ports, now }) => {
   const ratings = new Ratings(store, players);
   const history = new History(players, ratings, budgets);
+  const books = { players, ratings, history, ports };
   const gameIds = games.map(({ id }) => id);
   const leaderboardQuery = paging
     .extend({ game: z.enum(gameIds).default(gameIds[0] as string), established: flag, provisional: flag })
@@ -46,7 +47,7 @@ export const profiles = defineFeature("profiles", ({ store, games, players, budg
         async (playerId, request) => {
           const reason = reasonOf(request);
           if (!(await players.get(playerId)) && !(await players.erased.has(playerId))) return PLAYER_NOT_FOUND;
-          const refunds = await takeBackRatings(playerId, players, ratings, history, ports);
+          const refunds = await takeBackRatings(playerId, books);
           const text = "A moderator took back your ratings, and gave back what others had lost to you.";
           await ports.leaveNote([playerId], "ratings", { text, reason });
           return { ok: true, refunds, detail: `Refunds: ${refunds}` };
@@ -56,7 +57,9 @@ export const profiles = defineFeature("profiles", ({ store, games, players, budg
     on: {
       async matchEnded(roomId) {
         const room = await rooms.get(roomId).finished();
-        if (room) await history.record(roomId, room.record.state, room.at);
+        if (!room) return;
+        await history.record(roomId, room.record.state, room.at);
+        if (room.record.state.rated) await giveBack(roomId, await ratings.cheatedIn(roomId, room.at), books);
       },
       roomRemoved: (roomId) => ratings.drop(roomId),
       banChanged: place,

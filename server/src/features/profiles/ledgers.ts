@@ -20,19 +20,21 @@ export interface LedgerEntry {
   isProof: boolean;
 }
 
-type Ledger = { entries: LedgerEntry[]; keptUntil?: number };
+type Ledger = { entries: LedgerEntry[]; keptUntil?: number; takenBackAt?: number };
 
 /** What each of a player's latest rated matches did to their rating. Unrated matches never push one out. */
 export class RatingLedgers {
   readonly #ledgers: Documents<Ledger>;
+  readonly #now: () => number;
 
   constructor({ records, now }: Store, players: Players) {
     const ledgers = new Documents<Ledger>(records, "ledger", ({ keptUntil }) =>
       keptUntil === undefined ? players.lifetimeMs : Math.max(1, keptUntil - now()),
     );
     this.#ledgers = ledgers;
+    this.#now = now;
     players.downloads.set("ledger", (playerId) => ledgers.get(playerId));
-    players.onVisit((playerId) => ledgers.update(playerId, (ledger) => ledger && { entries: ledger.entries }));
+    players.onVisit((playerId) => ledgers.update(playerId, (ledger) => ledger && { ...ledger, keptUntil: undefined }));
     players.onErased("ledger", async (playerId) => {
       await ledgers.update(playerId, (ledger) => ledger && { keptUntil: now() + KEPT_AFTER_ERASURE_MS, ...ledger });
     });
@@ -41,6 +43,17 @@ export class RatingLedgers {
   /** Oldest first. */
   async of(playerId: string): Promise<LedgerEntry[]> {
     return (await this.#ledgers.get(playerId))?.entries ?? [];
+  }
+
+  /** Notes that a moderator takes back every match that this player has finished so far. */
+  async noteCheat(playerId: string): Promise<void> {
+    const takenBackAt = this.#now();
+    const blank = { entries: [], keptUntil: takenBackAt + KEPT_AFTER_ERASURE_MS };
+    await this.#ledgers.update(playerId, (ledger) => ({ ...(ledger ?? blank), takenBackAt }));
+  }
+
+  async hasCheated(playerId: string, matchEndedAt: number): Promise<boolean> {
+    return matchEndedAt <= ((await this.#ledgers.get(playerId))?.takenBackAt ?? -Infinity);
   }
 
   async remove(playerId: string, roomIds: string[]): Promise<void> {

@@ -3,6 +3,7 @@ import type { MatchResult, RoomState } from "#shared/engine/protocol/state.js";
 import type { Player, Players } from "#server/core/players/players.js";
 import { Documents } from "#server/platform/store/documents.js";
 import type { Store } from "#server/platform/store/store.js";
+import { evenWhenFull } from "#server/platform/store/trouble.js";
 import { DAY_MS } from "#server/platform/clock.js";
 import { type Adjustment, judge } from "./judge.js";
 import { Leaderboards } from "./leaderboards.js";
@@ -11,6 +12,8 @@ import { NO_EVIDENCE, POINTS_PER_MU, isProvisional, shownRating, skillOf, stillN
 
 const RATED_ROOMS_KEPT = 100;
 const VERDICT_LIFETIME_MS = 7 * DAY_MS;
+/** A backup that is being made may have the room, and a rating that has changed. */
+const KEPT_AFTER_ROOM_MS = 3_600_000;
 
 /** In a player's `commandKeys` once their loss in this room has been given back. */
 export function refundKey(roomId: string): string {
@@ -28,12 +31,15 @@ export class Ratings {
   readonly ledgers: RatingLedgers;
   readonly #players: Players;
   readonly #verdicts: Documents<Record<string, Adjustment>>;
+  /** The same records, for once their rooms have gone. */
+  readonly #expiring: Documents<Record<string, Adjustment>>;
 
   constructor(store: Store, players: Players) {
     this.leaderboards = new Leaderboards(store.rankings, players);
     this.ledgers = new RatingLedgers(store, players);
     this.#players = players;
     this.#verdicts = new Documents(store.records, "verdict", () => VERDICT_LIFETIME_MS);
+    this.#expiring = new Documents(evenWhenFull(store.records), "verdict", () => KEPT_AFTER_ROOM_MS);
   }
 
   /**
@@ -71,8 +77,15 @@ export class Ratings {
     );
   }
 
-  drop(roomId: string): Promise<void> {
-    return this.#verdicts.remove(roomId);
+  /** Of a match that has been rated: those who played against someone whose ratings have been taken back since its end. */
+  async cheatedIn(roomId: string, endedAt: number): Promise<string[]> {
+    const verdict = Object.entries((await this.#verdicts.get(roomId)) ?? {});
+    const cheats = await Promise.all(verdict.map(([playerId]) => this.ledgers.hasCheated(playerId, endedAt)));
+    return [...new Set(verdict.flatMap(([, { opponents }], at) => (cheats[at] ? opponents : [])))];
+  }
+
+  async drop(roomId: string): Promise<void> {
+    await this.#expiring.update(roomId, (verdict) => verdict && { ...verdict });
   }
 
   async #judge({ game, seats, result }: RoomState): Promise<Record<string, Adjustment>> {

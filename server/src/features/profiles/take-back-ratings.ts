@@ -20,32 +20,46 @@ function refunded(player: Player, { roomId, game, points, sigmaFactor, isProof }
   return { ...player, commandKeys, skills: { ...player.skills, [game]: skill } };
 }
 
+export interface Books {
+  players: Players;
+  ratings: Ratings;
+  history: History;
+  ports: Ports;
+}
+
+/** Gives these players back what they lost in a match. Safe to repeat and to interrupt. Gives the number of refunds. */
+export async function giveBack(
+  roomId: string,
+  playerIds: string[],
+  { players, ratings: { ledgers, leaderboards }, history, ports }: Books,
+): Promise<number> {
+  let refunds = 0;
+  for (const playerId of playerIds) {
+    const loss = (await ledgers.of(playerId)).find((entry) => entry.roomId === roomId && entry.points < 0);
+    if (!loss) continue;
+    await players.change(playerId, (player) => refunded(player, loss));
+    await leaderboards.place(loss.game, playerId);
+    await history.dropRatingChanges(playerId, (match) => match.roomId === roomId);
+    const text = "A moderator gave you back the rating points that you had lost to another player.";
+    await ports.leaveNote([playerId], "refund", { text });
+    await ledgers.remove(playerId, [roomId]);
+    refunds++;
+  }
+  return refunds;
+}
+
 /**
  * Gives back what others lost in a cheat's latest rated matches, and leaves the cheat unrated. Whoever beat them keeps
  * the points. Safe to repeat and to interrupt. Gives the number of refunds.
  */
-export async function takeBackRatings(
-  cheatId: string,
-  players: Players,
-  { ledgers, leaderboards }: Ratings,
-  history: History,
-  ports: Ports,
-): Promise<number> {
+export async function takeBackRatings(cheatId: string, books: Books): Promise<number> {
+  const { players, history } = books;
+  const { ledgers, leaderboards } = books.ratings;
+  // First, so that a match that is still being rated is given back by whoever rates it.
+  await ledgers.noteCheat(cheatId);
   let refunds = 0;
   const entries = await ledgers.of(cheatId);
-  for (const { roomId, opponents } of entries) {
-    for (const playerId of opponents) {
-      const loss = (await ledgers.of(playerId)).find((entry) => entry.roomId === roomId && entry.points < 0);
-      if (!loss) continue;
-      await players.change(playerId, (player) => refunded(player, loss));
-      await leaderboards.place(loss.game, playerId);
-      await history.dropRatingChanges(playerId, (match) => match.roomId === roomId);
-      const text = "A moderator gave you back the rating points that you had lost to another player.";
-      await ports.leaveNote([playerId], "refund", { text });
-      await ledgers.remove(playerId, [roomId]);
-      refunds++;
-    }
-  }
+  for (const { roomId, opponents } of entries) refunds += await giveBack(roomId, opponents, books);
   const games = Object.keys((await players.get(cheatId))?.skills ?? {});
   await players.change(cheatId, (player) => ({ ...player, skills: {} }));
   await Promise.all(games.map((game) => leaderboards.place(game, cheatId)));
