@@ -69,6 +69,7 @@ describe("a rated match that ends during a backup of Redis", () => {
 
   for (const [when, meddle, isRemoved] of [
     ["between one player's records and the other's", amongRecords, false],
+    ["between those, and its room is removed at once", amongRecords, true],
     ["after the records", before("ranks"), false],
     ["after the records, and its room is removed before the rooms are read", before("ranks"), true],
   ] as const) {

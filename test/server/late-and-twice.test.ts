@@ -10,7 +10,7 @@ import { cleansUp, onCleanUp } from "../support/clean-up.js";
 import { moveClock } from "../support/clock.js";
 import { serveInside } from "../support/inside.js";
 import { playOn, player } from "../support/player.js";
-import { duelBetween } from "../support/rated.js";
+import { duelBetween, profileOf } from "../support/rated.js";
 import { eventually, getJson } from "../support/server.js";
 import { must } from "../support/table.js";
 import { ADMIN_TOKEN, admin } from "./moderation/steps.js";
@@ -684,6 +684,51 @@ describe("what comes late, twice or halfway", () => {
     await eventually(async () => (moveClock(500), await core.rooms.removed(roomId), (await core.logs.count()) === 0));
     await eventually(async () => (await core.store.ledgers.total(ledger)) === 0);
   });
+
+  it("lets a player withdraw a challenge that they sent while a lifted ban was still being seen to", async () => {
+    const { url, core } = await serveInside({ adminToken: ADMIN_TOKEN });
+    const [ada, bram] = [await core.players.welcomeGuest(), await player(url)];
+    const withdrawals: (() => Promise<string>)[] = [];
+    void meanwhile(
+      core.store.records,
+      "get",
+      (key) => key === `index:challenged:${ada.playerId}`,
+      async () => {
+        await admin(url, `DELETE /players/${ada.playerId}/ban`);
+        const back = await player(url, { token: ada.token });
+        const { challengeId } = await back.must("challengePlayer", { playerId: bram.playerId, game: "duel" });
+        withdrawals.push(() => back.code("withdrawChallenge", { challengeId }));
+      },
+    );
+    await admin(url, `POST /players/${ada.playerId}/ban`, { reason: "A mistake" });
+    expect(await Promise.all(withdrawals.map((withdraw) => withdraw()))).to.eql(["ok"]);
+  });
+
+  for (const [when, method] of [
+    ["not yet rated", "swap"],
+    ["rated for the cheat alone", "get"],
+  ] as const) {
+    it(`gives back what was lost to a cheat in a match that was ${when}`, async () => {
+      const { url, core } = await serveInside({ adminToken: ADMIN_TOKEN });
+      const [cheat, ada] = [await player(url), await player(url)];
+      const roomId = await duelBetween([cheat, ada], { rated: true });
+      await playOn(roomId, [cheat, ada], 2);
+      let isRating = false;
+      const isTakenBack = meanwhile(
+        core.store.records,
+        method,
+        (key) =>
+          method === "swap"
+            ? key === `verdict:${roomId}`
+            : (isRating ||= key === `ledger:${cheat.playerId}`) && key === `player:${ada.playerId}`,
+        () => admin(url, `POST /players/${cheat.playerId}/take-back-ratings`, {}),
+      );
+      await ada.must("resign", { roomId });
+      await isTakenBack;
+      await eventually(async () => (await profileOf(url, ada)).matches[0]?.ratingChange === null);
+      expect((await profileOf(url, ada)).ratings.duel).to.include({ rating: 1500, games: 0 });
+    });
+  }
 
   it("keeps a block against a late copy of an unblock that found nothing to do", async () => {
     const { url } = await serveInside();
