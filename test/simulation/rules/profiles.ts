@@ -1,6 +1,7 @@
 import { type History, NO_RESULT, isSame, peopleIn, seatIn, sum } from "../history.js";
 import type { FeatureRules } from "./features.js";
 
+const TAKE_BACK = "POST /players/:id/take-back-ratings";
 const NEWCOMER = { mu: 25, sigma: 25 / 3, games: 0, evidence: { met: [], matches: 0, opponents: [] } };
 const skillOf = (player: any, game: string) => player?.skills[game] ?? NEWCOMER;
 
@@ -54,11 +55,14 @@ export function profileRules(history: History): FeatureRules {
           after.skills.secrets.games === before.skills.secrets.games - 1;
         const fits = (asked: any) =>
           asked.id === id ? isSame(after.skills, {}) : isRefund || !isSame(after.skills.duel, before.skills.duel);
-        expect(
-          asks.isOpen("admin", "POST /players/:id/take-back-ratings", fits),
-          "A rating changes only by a match or a refund",
-          id,
-        );
+        // A match that had ended, and was not yet rated, is given back after the moderator has had their answer.
+        const match = matches.get(after.commandKeys.findLast((key: string) => key.startsWith("refund "))?.slice(7));
+        const isOwed =
+          match?.state.result &&
+          asks
+            .since("admin", TAKE_BACK, match.storedAt)
+            .some(({ payload }) => payload.id !== id && seatIn(match.state, payload.id) && fits(payload));
+        expect(isOwed || asks.isOpen("admin", TAKE_BACK, fits), "A rating changes only by a match or a refund", id);
       },
       history(id, before, after) {
         for (const { roomId, ratingChange, others } of history.facts.has(`erased ${id}`)
@@ -79,7 +83,7 @@ export function profileRules(history: History): FeatureRules {
     },
 
     accepted: {
-      "POST /players/:id/take-back-ratings": ({ payload, sentAt }) =>
+      [TAKE_BACK]: ({ payload, sentAt }) =>
         history.since(`player:${payload.id}`, sentAt).some((player) => !player || isSame(player.skills, {})),
     },
 
