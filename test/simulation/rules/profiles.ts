@@ -10,22 +10,34 @@ export function profileRules(history: History): FeatureRules {
   const isCheat = (playerId: string) => history.facts.has(`cheat ${playerId}`);
 
   /** Only a match against someone who has met three others counts towards a settled rating. */
-  function rated(playerId: string, roomId: string, before: any, after: any) {
-    const { state, storedAt } = matches.get(roomId)!;
-    const [was, is] = [before, after].map((player) => skillOf(player, state.game));
-    const otherId = peopleIn(state).find((one) => one !== playerId)!;
-    const proofs = history
-      .since(`player:${otherId}`, storedAt - 120_000)
-      .map((other) =>
-        Number(skillOf(other, state.game).evidence.met.filter((one: string) => one !== playerId).length >= 3),
-      );
-    const isCounted =
-      is.games === was.games + 1 &&
-      (is.evidence.met.includes(otherId) || is.evidence.met.length > 3) &&
-      new Set(is.evidence.met).size === is.evidence.met.length &&
-      proofs.includes(is.evidence.matches - was.evidence.matches);
-    const isMoved = was.games >= 10 || state.result.winner === null || (is.mu !== was.mu && is.sigma < was.sigma);
-    expect(state.rated && isCounted && isMoved, "A rated match counts once, for what it is worth", roomId, playerId);
+  function rated(playerId: string, roomIds: string[], before: any, after: any) {
+    const ended = roomIds.map((roomId) => matches.get(roomId)!);
+    for (const { roomId, state } of ended) {
+      const [was, is] = [before, after].map((player) => skillOf(player, state.game));
+      const otherIn = (one: any) => peopleIn(one).find((other) => other !== playerId)!;
+      // Matches that end together may be stored in one write.
+      const proofs = ended
+        .filter((match) => match.state.game === state.game)
+        .map((match) =>
+          history
+            .since(`player:${otherIn(match.state)}`, match.storedAt - 120_000)
+            .map((other) =>
+              Number(skillOf(other, state.game).evidence.met.filter((one: string) => one !== playerId).length >= 3),
+            ),
+        );
+      const proven = is.evidence.matches - was.evidence.matches;
+      const isCounted =
+        is.games === was.games + proofs.length &&
+        (is.evidence.met.includes(otherIn(state)) || is.evidence.met.length > 3) &&
+        new Set(is.evidence.met).size === is.evidence.met.length &&
+        proven >= sum(proofs.map((some) => Math.min(...some))) &&
+        proven <= sum(proofs.map((some) => Math.max(...some)));
+      const isMoved =
+        was.games + proofs.length > 10 ||
+        state.result.winner === null ||
+        ((is.mu !== was.mu || proofs.length > 1) && is.sigma < was.sigma);
+      expect(state.rated && isCounted && isMoved, "A rated match counts once, for what it is worth", roomId, playerId);
+    }
   }
 
   function checkEntries(playerId: string, entries: any[]) {
@@ -48,8 +60,8 @@ export function profileRules(history: History): FeatureRules {
     stored: {
       player(id, before, after) {
         if (!before || !after || isSame(before.skills, after.skills)) return;
-        const roomId = after.ratedRooms.find((one: string) => !before.ratedRooms.includes(one));
-        if (roomId) return rated(id, roomId, before, after);
+        const roomIds = after.ratedRooms.filter((one: string) => !before.ratedRooms.includes(one));
+        if (roomIds.length > 0) return rated(id, roomIds, before, after);
         const isRefund =
           after.skills.secrets?.mu > before.skills.secrets?.mu &&
           after.skills.secrets.games === before.skills.secrets.games - 1;

@@ -43,8 +43,12 @@ export function checkStored(history: History, town: Town) {
         !(history.facts.get(`subscribed ${playerId}`)! < turnBeganAt - 1000)
       )
         continue;
+      // If the first two tries die with their servers, the third waits a minute.
+      const isWaiting = Object.values<any>(history.read(`turn-notice:${roomId}`)?.deliveries ?? {}).some(
+        ({ tries, retryAt }) => tries > 1 && retryAt > world.now - 5000,
+      );
       expect(
-        history.facts.get(`pushed ${playerId} ${hashOf(roomId, 22)}`)! >= turnBeganAt,
+        isWaiting || history.facts.get(`pushed ${playerId} ${hashOf(roomId, 22)}`)! >= turnBeganAt,
         "A slow game's turn is notified",
         roomId,
         playerId,

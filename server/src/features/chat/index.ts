@@ -139,8 +139,11 @@ export const chat = defineFeature(
       if ((await budgets.used("chat", message.playerId)) >= 1) return NO_SPACE;
       const { state, secret } = record;
       const seatId = seatOf(state, message.playerId);
-      const seatIds = state.phase === "playing" && seatId !== null ? secret.hearers?.[seatId] : undefined;
-      const isStale = writtenIn !== state.turn?.number && writtenIn < (secret.widenedIn?.[seatId ?? ""] ?? 0);
+      const heardLast = secret.hearers?.[seatId ?? ""];
+      const seatIds = state.phase === "playing" ? heardLast : undefined;
+      // A match that is stopped from outside its game still has the hearers of its last turn.
+      const widenedIn = heardLast && !seatIds ? Infinity : (secret.widenedIn?.[seatId ?? ""] ?? 0);
+      const isStale = writtenIn !== state.turn?.number && writtenIn < widenedIn;
       const refusal = seatIds?.length === 0 ? SILENCED : isStale ? OVERHEARD : null;
       if (refusal) return (await logs.get(room.id))?.some(({ id }) => id === message.id) ? { ok: true } : refusal;
       const hearers = seatIds && [message.playerId, ...seatIds.map((id) => state.seats[id]?.playerId as string)];
