@@ -137,6 +137,13 @@ describe("a game of hidden roles", () => {
     ]);
   });
 
+  it("does not tell the village what a wolf wrote in the night, if the match has been stopped since", async () => {
+    const { room, roomId, holder } = await village(DEALS[0]!);
+    await room.commit({ type: "halt", reason: "aborted", message: "The match is off." }, null);
+    expect(await holder("wolf").code("chat", { roomId, text: "The seer.", turnNumber: 0 })).to.equal("STALE_TURN");
+    expect(await holder("wolf").code("chat", { roomId, text: "What happened?" })).to.equal("ok");
+  });
+
   it("tells each seat of its own secret turn, and keeps the wolves' chat theirs for good", async () => {
     const { url, roomId, holder, innocent, people, timeOut } = await village(DEALS[0]!);
     const client = await connect(url, { token: holder("wolf").token });
