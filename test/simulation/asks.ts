@@ -56,6 +56,11 @@ export class Asks {
     return this.of(playerId, event).filter(({ pending, answeredAt = 0 }) => pending > 0 || answeredAt >= time);
   }
 
+  /** Whether a device that has come since this time may have been signed out by the very write that stored it. */
+  mayBeSignedOut(playerId: string, time: number) {
+    return ["signOutOtherDevices", "changePassword"].some((event) => this.since(playerId, event, time).length > 0);
+  }
+
   mayBeForgotten({ playerId, event, sentAt }: Ask) {
     const others = REMEMBERED_TOGETHER.find((events) => events.includes(event))?.flatMap((one) =>
       this.of(playerId, one),

@@ -128,13 +128,15 @@ export function accountRules(history: History): FeatureRules {
         line.deviceId = device?.deviceId;
         const isOwner = !username || owners.get(username.toLowerCase()) === welcome.playerId || !values.at(-1);
         const isLetIn = values.some((player) => !isInForce(player?.sanctions?.ban, world.now));
-        return device && isOwner && isLetIn && (token ?? welcome.token) === welcome.token;
+        const isKnown = device || (username && asks.mayBeSignedOut(welcome.playerId, line.openedAt));
+        return isKnown && isOwner && isLetIn && (token ?? welcome.token) === welcome.token;
       },
       register: (ask, { recoveryCode }) =>
         during(ask).some((player) => hasPassword(player, ask.payload.password) && hasCode(player, recoveryCode)),
       changePassword: (ask) => during(ask).some((player) => hasPassword(player, ask.payload.newPassword)),
       newRecoveryCode: (ask, { recoveryCode }) => during(ask).some((player) => hasCode(player, recoveryCode)),
-      newDeviceToken: (ask, { token }) => owners.get(sha256(token)) === ask.playerId,
+      newDeviceToken: (ask, { token }) =>
+        owners.get(sha256(token)) === ask.playerId || asks.mayBeSignedOut(ask.playerId, ask.sentAt),
       signOutDevice: (ask) => during(ask).some((player) => !idsOf(player).includes(ask.payload.deviceId)),
       signOutOtherDevices: (ask) => during(ask).some((player) => isAloneOn(ask, player)),
       rename: (ask) =>

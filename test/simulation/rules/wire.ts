@@ -185,7 +185,11 @@ export function wireRules(history: History) {
         line.welcomedAt = history.upTime;
         hashes.set(line, createHash("sha256").update(payload.token).digest("hex"));
         history.lines.set(playerId!, [...(history.lines.get(playerId!) ?? []).slice(-20), line]);
-        expect(history.facts.has(`issued ${hashes.get(line)}`), "A token is stored before it is given", playerId);
+        if (!history.facts.has(`issued ${hashes.get(line)}`)) {
+          const isEnded = line.auth.username && history.asks.mayBeSignedOut(playerId!, line.openedAt);
+          expect(isEnded, "A token is stored before it is given", playerId);
+          history.set(`revoked ${hashes.get(line)}`);
+        }
         expect(line.auth.password !== WRONG_PASSWORD, "A wrong password does nothing", playerId);
         if (world.now - line.openedAt < 1000) mayBeHere(line, 2000);
       }
