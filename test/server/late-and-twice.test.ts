@@ -727,6 +727,9 @@ describe("what comes late, twice or halfway", () => {
       await isTakenBack;
       await eventually(async () => (await profileOf(url, ada)).matches[0]?.ratingChange === null);
       expect((await profileOf(url, ada)).ratings.duel).to.include({ rating: 1500, games: 0 });
+      await core.hooks.emit("matchEnded", roomId);
+      const { ratings, matches } = await profileOf(url, cheat);
+      expect([ratings, matches[0].ratingChange]).to.eql([{}, null]);
     });
   }
 

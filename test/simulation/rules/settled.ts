@@ -200,6 +200,8 @@ export async function checkServed(history: History, town: Town) {
       const cheat = peopleIn(state).find((one) => history.facts.has(`cheat ${one}`));
       if (cheat && cheat !== playerId && history.facts.get(`refunded ${cheat}`)! > match.endedAt!)
         expect(!(entry?.ratingChange < 0), "Points lost to a cheat are given back", roomId, playerId, cheat);
+      if (history.facts.get(`refunded ${playerId}`)! > match.endedAt!)
+        expect(!entry?.ratingChange, "A cheat keeps no points from before", roomId, playerId);
       if (!cheat)
         expect((entry?.ratingChange !== null) === state.rated, "Just the rated matches are rated", roomId, playerId);
       expect(

@@ -65,6 +65,8 @@ export interface Player extends Tokens {
   skills: Record<string, Skill>;
   /** The latest matches that are counted in `skills`. */
   ratedRooms: string[];
+  /** When a moderator last took their ratings back. A match that had ended by then is never added to `skills`. */
+  takenBackAt?: number;
   /** The latest commands that changed this record. */
   commandKeys: string[];
 }

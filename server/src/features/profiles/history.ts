@@ -65,7 +65,7 @@ export class History {
           return { matches: matches.slice(0, kept) };
         });
         // A moderator who was quicker found no entry to change.
-        if (state.rated && isTakenBack(await this.#players.get(playerId), roomId, state.game))
+        if (state.rated && isTakenBack(await this.#players.get(playerId), match))
           await this.dropRatingChanges(playerId, (other) => other.roomId === roomId);
       }),
     );

@@ -45,11 +45,12 @@ export class RatingLedgers {
     return (await this.#ledgers.get(playerId))?.entries ?? [];
   }
 
-  /** Notes that a moderator takes back every match that this player has finished so far. */
-  async noteCheat(playerId: string): Promise<void> {
+  /** Notes that a moderator takes back every match that this player has finished so far. Gives the time. */
+  async noteCheat(playerId: string): Promise<number> {
     const takenBackAt = this.#now();
     const blank = { entries: [], keptUntil: takenBackAt + KEPT_AFTER_ERASURE_MS };
     await this.#ledgers.update(playerId, (ledger) => ({ ...(ledger ?? blank), takenBackAt }));
+    return takenBackAt;
   }
 
   async hasCheated(playerId: string, matchEndedAt: number): Promise<boolean> {

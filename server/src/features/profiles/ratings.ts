@@ -15,14 +15,25 @@ const VERDICT_LIFETIME_MS = 7 * DAY_MS;
 /** A backup that is being made may have the room, and a rating that has changed. */
 const KEPT_AFTER_ROOM_MS = 3_600_000;
 
+type EndedMatch = { roomId: string; game: string; endedAt: number };
+
 /** In a player's `commandKeys` once their loss in this room has been given back. */
 export function refundKey(roomId: string): string {
   return `refund ${roomId}`;
 }
 
 /** For a match that has been rated: whether a moderator has undone that for this player. */
-export function isTakenBack(player: Player | null, roomId: string, game: string): boolean {
-  return player !== null && (!player.skills[game] || player.commandKeys.includes(refundKey(roomId)));
+export function isTakenBack(player: Player | null, match: EndedMatch): boolean {
+  if (player === null) return false;
+  return (
+    !player.skills[match.game] ||
+    endedBeforeTakeBack(player, match) ||
+    player.commandKeys.includes(refundKey(match.roomId))
+  );
+}
+
+function endedBeforeTakeBack({ takenBackAt = -Infinity }: Player, { endedAt }: EndedMatch): boolean {
+  return endedAt <= takenBackAt;
 }
 
 /** Turns rated matches into ratings, and keeps the leaderboards and the ledgers in step with them. */
@@ -48,15 +59,16 @@ export class Ratings {
    */
   async rate(roomId: string, state: RoomState, at: number): Promise<Record<string, number>> {
     const { game } = state;
+    const match = { roomId, game, endedAt: at };
     const verdict =
       (await this.#verdicts.get(roomId)) ?? (await this.#verdicts.setOnce(roomId, await this.#judge(state)));
     const changes: [playerId: string, points: number][] = [];
     for (const [playerId, adjustment] of Object.entries(verdict)) {
       const { mu, sigmaFactor, opponents, proven } = adjustment;
       const points = Math.round(mu * POINTS_PER_MU);
-      const rated = await this.#players.change(playerId, (player) => adjusted(player, roomId, game, adjustment));
+      const rated = await this.#players.change(playerId, (player) => adjusted(player, match, adjustment));
       // A moderator may have taken it back since an earlier try.
-      if (isTakenBack(rated, roomId, game)) continue;
+      if (isTakenBack(rated, match)) continue;
       changes.push([playerId, points]);
       const entry = { roomId, game, at, points, sigmaFactor, opponents, isProof: proven.length > 0 };
       await Promise.all([this.ledgers.add(playerId, entry), this.leaderboards.place(game, playerId)]);
@@ -96,8 +108,9 @@ export class Ratings {
   }
 }
 
-function adjusted(player: Player, roomId: string, game: string, adjustment: Adjustment): Player {
-  if (player.ratedRooms.includes(roomId)) return player;
+function adjusted(player: Player, match: EndedMatch, adjustment: Adjustment): Player {
+  const { roomId, game } = match;
+  if (player.ratedRooms.includes(roomId) || endedBeforeTakeBack(player, match)) return player;
   const { mu, sigma, games, evidence = NO_EVIDENCE } = skillOf(player, game);
   const skill = {
     mu: mu + adjustment.mu,

@@ -56,12 +56,12 @@ export async function takeBackRatings(cheatId: string, books: Books): Promise<nu
   const { players, history } = books;
   const { ledgers, leaderboards } = books.ratings;
   // First, so that a match that is still being rated is given back by whoever rates it.
-  await ledgers.noteCheat(cheatId);
+  const takenBackAt = await ledgers.noteCheat(cheatId);
   let refunds = 0;
   const entries = await ledgers.of(cheatId);
   for (const { roomId, opponents } of entries) refunds += await giveBack(roomId, opponents, books);
   const games = Object.keys((await players.get(cheatId))?.skills ?? {});
-  await players.change(cheatId, (player) => ({ ...player, skills: {} }));
+  await players.change(cheatId, (player) => ({ ...player, skills: {}, takenBackAt }));
   await Promise.all(games.map((game) => leaderboards.place(game, cheatId)));
   await history.dropRatingChanges(cheatId, () => true);
   await ledgers.remove(
