@@ -222,7 +222,8 @@ export class Room<Board = unknown, Game extends GameTypes = UntypedGame> extends
   }
 
   /** Refused as `STALE_TURN` if the game has let more people hear this seat since the turn in which it was written. */
-  chat(text: string, { turnNumber = this.state.turn?.number }: { turnNumber?: number } = {}): Promise<Answer> {
+  chat(text: string, input: { turnNumber?: number } = {}): Promise<Answer> {
+    const { turnNumber = this.seatId === null ? undefined : this.state.turn?.number } = input;
     return this.#source.send("chat", { text, turnNumber });
   }
 

@@ -14,10 +14,10 @@ const DEALS = [
   ["villager", "villager", "villager", "seer", "wolf", "villager", "villager"],
 ];
 
-async function village(roles: string[]) {
+async function village(roles: string[], game = "dealt-moonrise.js") {
   const push = await startPushService();
   const { url, core } = await serveInside({
-    games: [fixtureGame("dealt-moonrise.js")],
+    games: [fixtureGame(game)],
     reconnectSeconds: 0.2,
     pushOrigins: [push.origin],
     adminToken: ADMIN_TOKEN,
@@ -142,6 +142,20 @@ describe("a game of hidden roles", () => {
     await room.commit({ type: "halt", reason: "aborted", message: "The match is off." }, null);
     expect(await holder("wolf").code("chat", { roomId, text: "The seer.", turnNumber: 0 })).to.equal("STALE_TURN");
     expect(await holder("wolf").code("chat", { roomId, text: "What happened?" })).to.equal("ok");
+  });
+
+  it("does not tell spectators what a wolf wrote in the night, if that wolf has left since", async () => {
+    const { url, roomId, holder, watcher } = await village(DEALS[0]!.with(3, "wolf"), "leavable-moonrise.js");
+    const wolf = holder("wolf");
+    await wolf.must("leaveSeat", { roomId });
+    expect(await wolf.code("chat", { roomId, text: "The seer.", turnNumber: 0 })).to.equal("STALE_TURN");
+    const client = await connect(url, { token: wolf.token });
+    onCleanUp(() => client.close());
+    const { room } = (await client.joinRoom(roomId, "spectator")) as any;
+    expect([room.seatId, room.state.turn.number]).to.eql([null, 0]);
+    expect(await room.chat("I only watch now.")).to.eql({ ok: true });
+    await watcher.heard("chat");
+    expect(watcher.all("chat")[0].messages[0].text).to.equal("I only watch now.");
   });
 
   it("tells each seat of its own secret turn, and keeps the wolves' chat theirs for good", async () => {

@@ -36,7 +36,7 @@ function ChatForm({ room }: { room: Room }): JSX.Element {
   // What was begun in a whisper is not sent to everyone because the turn has changed meanwhile.
   const begunIn = useRef<number | undefined>(undefined);
   if (text === "") begunIn.current = undefined;
-  else begunIn.current ??= room.state.turn?.number;
+  else if (room.seatId !== null) begunIn.current ??= room.state.turn?.number;
   async function send(event: Event): Promise<void> {
     event.preventDefault();
     if (text.trim() === "") return;

@@ -143,7 +143,11 @@ export const chat = defineFeature(
       const seatIds = state.phase === "playing" ? heardLast : undefined;
       // A match that is stopped from outside its game still has the hearers of its last turn.
       const widenedIn = heardLast && !seatIds ? Infinity : (secret.widenedIn?.[seatId ?? ""] ?? 0);
-      const isStale = writtenIn !== state.turn?.number && writtenIn < widenedIn;
+      const hasLeft = seatId === null && secret.leavers?.some(({ playerId }) => playerId === message.playerId);
+      // Only a seat names a turn, and what that seat wrote may have been a whisper.
+      const isStale = hasLeft
+        ? writtenIn !== Infinity && Boolean(secret.hearers ?? secret.widenedIn)
+        : writtenIn !== state.turn?.number && writtenIn < widenedIn;
       const refusal = seatIds?.length === 0 ? SILENCED : isStale ? OVERHEARD : null;
       if (refusal) return (await logs.get(room.id))?.some(({ id }) => id === message.id) ? { ok: true } : refusal;
       const hearers = seatIds && [message.playerId, ...seatIds.map((id) => state.seats[id]?.playerId as string)];

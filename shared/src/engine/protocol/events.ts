@@ -160,7 +160,7 @@ export const EVENTS = {
     payload: actionEnvelope.extend({ text: line(LONGEST_CHAT_MESSAGE) }),
     answer: done,
     about:
-      "Up to 300 characters. What spectators say during a match reaches the players when it ends. `STALE_TURN` if more now hear you than in `turnNumber`",
+      "Up to 300 characters. What spectators say during a match reaches the players when it ends. `STALE_TURN` if more now hear you than in `turnNumber`, which only a seat sends",
   },
 
   quickMatch: {
