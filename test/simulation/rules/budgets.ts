@@ -1,6 +1,7 @@
 // What budgets have counted is what is stored.
 import { type History, hashOf, sum } from "../history.js";
 import type { MemoryStore } from "../memory-store.js";
+import { WRONG_PASSWORD } from "../person.js";
 import type { Machine } from "../world.js";
 
 const KB = 1024;
@@ -45,11 +46,21 @@ export function budgetRules(history: History) {
     return until > world.now ? amount : 0;
   }
 
+  /** A full store takes no note of a sign-in's new address, which only the process that it came to then knows. */
+  function hasMoved(playerId: string) {
+    if (movers.has(playerId)) return true;
+    const { username = "" } = history.read(`player:${playerId}`)?.account ?? {};
+    const home = history.lines.get(playerId)?.[0]?.address;
+    return history.asks
+      .of(`login ${username.toLowerCase()}`, "connect")
+      .some(({ payload, lines }) => payload.password !== WRONG_PASSWORD && lines[0]!.address !== home);
+  }
+
   function isCounted({ part, playerId, item, bytes }: Write) {
     const byAddress = counted(`${part}:address:${history.read(`address:${playerId}`)?.address}`, item);
     return (
       counted(`${part}:player:${playerId}`, item) === bytes &&
-      (byAddress === bytes || byAddress === 0 || movers.has(playerId))
+      (byAddress === bytes || byAddress === 0 || hasMoved(playerId))
     );
   }
 
